@@ -1,0 +1,36 @@
+find_package(Threads REQUIRED)
+
+add_library(refsycl_headers INTERFACE)
+target_include_directories(refsycl_headers INTERFACE
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>")
+
+add_library(refsycl SHARED)
+add_library(SYCL::SYCL ALIAS refsycl)
+set_target_properties(refsycl PROPERTIES EXPORT_NAME SYCL SOVERSION 0)
+target_compile_features(refsycl PUBLIC cxx_std_20)
+target_compile_options(refsycl INTERFACE "$<$<CXX_COMPILER_ID:GNU>:-Wno-attributes=intel::>")
+target_include_directories(refsycl PUBLIC
+  "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"
+  "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+target_link_libraries(refsycl PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
+
+# refsycl_layer(NAME FOLDER USES...) compiles one folder of the runtime. A layer can include the
+# private headers of the layers that it uses and no others, which keeps dependencies one-way.
+function(refsycl_layer name folder)
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  add_library(${name} OBJECT ${sources})
+  target_link_libraries(${name} PUBLIC refsycl_headers ${ARGN})
+  target_link_libraries(refsycl PRIVATE "$<BUILD_INTERFACE:${name}>")
+
+  # Its headers are reached as "FOLDER/header.hpp", through a directory that holds nothing else.
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  cmake_path(GET folder FILENAME prefix)
+  set(view "${PROJECT_BINARY_DIR}/layers/${name}/reference")
+  file(MAKE_DIRECTORY "${view}")
+  file(CREATE_LINK "${folder}" "${view}/${prefix}" SYMBOLIC)
+  target_include_directories(${name} PUBLIC "${view}")
+endfunction()
+
+refsycl_layer(refsycl_base src/base)
+add_subdirectory(src/backend)
+include(AddSYCLToTarget)

@@ -1,0 +1,49 @@
+#pragma once
+
+namespace sycl {
+
+/// What an accessor may do with its elements. The last three are deprecated.
+enum class access_mode : int { read, write, read_write, discard_write, discard_read_write, atomic };
+
+/// Where an accessor is used. All but `device` and `host_task` are deprecated.
+enum class target : int {
+  device,
+  host_task,
+  constant_buffer,
+  local,
+  host_buffer,
+  global_buffer = device,
+};
+
+namespace access {
+
+using mode = access_mode;
+using sycl::target;
+
+/// Deprecated: whether an accessor is a placeholder depends on its constructor alone.
+enum class placeholder : int { false_t, true_t };
+
+/// The region of memory into which a pointer points.
+enum class address_space : int {
+  global_space,
+  local_space,
+  constant_space,
+  private_space,
+  generic_space,
+};
+
+/// Whether a `multi_ptr` exposes a pointer that carries its address space.
+enum class decorated : int { no, yes, legacy };
+
+/// Deprecated: the memory that `nd_item::barrier` orders.
+enum class fence_space : int { local_space, global_space, global_and_local };
+
+} // namespace access
+
+namespace usm {
+
+/// The kind of a USM allocation.
+enum class alloc : int { host, device, shared, unknown };
+
+} // namespace usm
+} // namespace sycl

@@ -1,0 +1,57 @@
+#pragma once
+
+// What compiled kernels and the runtime agree on.
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+
+namespace sycl::detail {
+
+/// Sizes along x, y and z. x varies fastest, so it is SYCL's last dimension; unused ones are 1.
+using extent = std::array<std::size_t, 3>;
+
+/// The alignment of a work-group's block of local memory on the host device.
+inline constexpr std::size_t local_memory_alignment = 128;
+
+enum class kernel_form : std::uint8_t {
+  single_task,
+  /// No work-groups are visible. A device may run more work-items than asked for, and the
+  /// kernel's body ignores those outside its range.
+  range,
+  nd_range,
+};
+
+/// The work that the host device hands to one call of a kernel's `host_entry`.
+struct host_work;
+
+/// One kernel of the program. There is one object per kernel, with static storage duration.
+struct kernel_record {
+  /// With `unit`, finds the kernel in the device images. Never null.
+  const char* name;
+  /// Names the translation unit, since kernels with internal linkage may share a name. Empty
+  /// when no device compiler saw the kernel.
+  const char* unit;
+  /// Identifies the user's kernel name type: `&kernel_key<Name>`.
+  const void* key;
+  kernel_form form;
+  /// Runs part of the kernel on the host device. `body` is the launch's block of arguments.
+  void (*host_entry)(const void* body, host_work& work);
+};
+
+template <class Name>
+inline char kernel_key;
+
+/// Adds a kernel to the program's list for as long as its executable or library is loaded.
+class kernel_registration {
+public:
+  explicit kernel_registration(const kernel_record& kernel) noexcept;
+  kernel_registration(const kernel_registration&) = delete;
+  kernel_registration& operator=(const kernel_registration&) = delete;
+  ~kernel_registration();
+
+private:
+  const kernel_record* kernel_;
+};
+
+} // namespace sycl::detail

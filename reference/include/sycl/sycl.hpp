@@ -1,0 +1,9 @@
+#pragma once
+
+// All of SYCL 2020, and the extensions that RefSYCL supports.
+
+#include <sycl/access.hpp>
+#include <sycl/aspect.hpp>
+#include <sycl/backend.hpp>
+#include <sycl/exception.hpp>
+#include <sycl/memory_model.hpp>

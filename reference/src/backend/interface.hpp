@@ -1,0 +1,149 @@
+#pragma once
+
+// What a back end provides. Buffers, host tasks and waits across contexts exist once, in core: a
+// back end sees only pointers, bytes and its own events.
+//
+// Every operation may be called from any thread unless it says otherwise, and reports a failure by
+// throwing sycl::exception. Core destroys a context last, after all that was made from it, except
+// events: one of those may be destroyed at any time, even before it is complete.
+
+#include "backend/image.hpp"
+
+#include <sycl/access.hpp>
+#include <sycl/backend.hpp>
+#include <sycl/detail/device_properties.hpp>
+#include <sycl/exception.hpp>
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace refsycl::backend {
+
+using sycl::detail::extent;
+
+/// The base of each object of a back end.
+class object {
+public:
+  object() = default;
+  object(const object&) = delete;
+  object& operator=(const object&) = delete;
+  virtual ~object() = default;
+
+  /// The driver's handle, not retained. Null on the host device.
+  virtual void* native() const { return nullptr; }
+};
+
+/// Nanoseconds on `std::chrono::steady_clock`, to which a back end converts its device's time.
+struct timestamps {
+  std::uint64_t start = 0, end = 0;
+};
+
+/// One command given to a lane.
+class event : public object {
+public:
+  /// Never blocks. Throws if the command failed.
+  virtual sycl::info::event_command_status poll() = 0;
+  /// Blocks until the command is complete. Throws if it failed.
+  virtual void wait() = 0;
+  /// Called only for a complete command of a lane that was opened with profiling.
+  virtual timestamps times() = 0;
+};
+
+using event_ptr = std::shared_ptr<event>;
+/// Events of the same context that must be complete before a command starts. A back end that
+/// needs them after the call keeps copies.
+using wait_list = std::span<const event_ptr>;
+
+struct kernel_limits {
+  std::size_t work_group_size = 0, preferred_work_group_size_multiple = 0;
+  std::size_t private_memory = 0, local_memory = 0; ///< Bytes that the code itself takes.
+};
+
+/// An image that is loaded on one device, ready to launch.
+class kernel : public object {
+public:
+  virtual kernel_limits limits() const = 0;
+};
+
+struct launch {
+  backend::kernel& kernel;
+  int dimensions;
+  /// Work-items in all; never zero. A multiple of `local`, except where that is zero.
+  extent global;
+  /// Zero for a `kernel_form::range` kernel: the back end picks a size, and may round `global` up.
+  extent local;
+  /// The kernel's body. It stays valid until the command is complete.
+  std::span<const std::byte> arguments;
+  std::size_t local_memory; ///< Bytes for each work-group; never zero.
+};
+
+/// An in-order queue on one device. Core calls a lane from one thread at a time, and no call
+/// waits for the device. A command is certain to start only after `flush`. Sizes are never zero.
+/// Core keeps the memory of a command alive until it is complete.
+class lane : public object {
+public:
+  virtual event_ptr launch(const backend::launch& work, wait_list waits) = 0;
+  /// Each pointer is to ordinary host memory or into an allocation of the context.
+  virtual event_ptr copy(void* to, const void* from, std::size_t bytes, wait_list waits) = 0;
+  /// `to` is in an allocation of the context. The pattern's size is a power of two up to
+  /// `device::largest_fill_pattern`, and divides both `bytes` and the address.
+  virtual event_ptr fill(void* to, std::span<const std::byte> pattern, std::size_t bytes,
+                         wait_list waits) = 0;
+  /// A command that does nothing.
+  virtual event_ptr marker(wait_list waits) = 0;
+  virtual void flush() = 0;
+};
+
+class device : public object {
+public:
+  virtual const sycl::detail::device_properties& properties() const = 0;
+  virtual bool accepts(image_format format) const = 0;
+  virtual std::size_t largest_fill_pattern() const = 0;
+};
+
+class context : public object {
+public:
+  /// `owner` is null for host memory. `bytes` is not zero, and `alignment` is a power of two of
+  /// any size. Returns null when memory is short.
+  virtual void* allocate(sycl::usm::alloc kind, device* owner, std::size_t bytes,
+                         std::size_t alignment) = 0;
+  /// No command that is still running uses the memory.
+  virtual void release(void* memory) noexcept = 0;
+  /// Throws `errc::build`, with the driver's log. Core loads an image once per device.
+  virtual std::unique_ptr<kernel> load(device& target, const image& code) = 0;
+  virtual std::unique_ptr<lane> open_lane(device& target, bool profiling) = 0;
+};
+
+/// Platforms and their devices are never destroyed.
+class platform : public object {
+public:
+  virtual const sycl::detail::platform_properties& properties() const = 0;
+  virtual std::vector<device*> devices() = 0;
+  virtual std::unique_ptr<context> create_context(std::span<device* const> devices) = 0;
+};
+
+/// What a back end found on this machine.
+struct discovery {
+  std::vector<std::unique_ptr<platform>> platforms;
+  /// For `refsycl-ls`: why there is no platform, or why a device was left out.
+  std::vector<std::string> remarks;
+};
+
+/// A back end of this build.
+struct provider {
+  sycl::backend id;
+  const char* name; ///< As `ONEAPI_DEVICE_SELECTOR` spells it.
+  /// Called at most once, at first use. Opens the loader; a missing one is a remark, not an error.
+  discovery (*discover)();
+};
+
+/// Every back end, the host first.
+std::span<const provider> providers();
+
+discovery discover_host();
+discovery discover_opencl();
+discovery discover_level_zero();
+
+} // namespace refsycl::backend

@@ -1,0 +1,2 @@
+# shellcheck shell=bash
+export ONEAPI_DEVICE_SELECTOR="host:*"
