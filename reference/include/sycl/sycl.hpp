@@ -6,4 +6,5 @@
 #include <sycl/aspect.hpp>
 #include <sycl/backend.hpp>
 #include <sycl/exception.hpp>
+#include <sycl/feature_test.hpp>
 #include <sycl/memory_model.hpp>
