@@ -1,13 +1,12 @@
 #pragma once
 
+#include <sycl/detail/device_intrinsics.hpp>
+
 #include <cstddef>
 
 namespace sycl::detail {
 
-#ifdef __SYCL_DEVICE_ONLY__
-/// The lowering replaces each call with the kernel's local-memory argument.
-extern "C" [[clang::sycl_external]] std::byte* __refsycl_local_memory();
-#else
+#ifndef __SYCL_DEVICE_ONLY__
 /// The block of the work-group that this thread of the host device is running.
 extern __thread std::byte* host_local_memory [[gnu::tls_model("initial-exec")]];
 #endif
