@@ -7,4 +7,8 @@
 #include <sycl/backend.hpp>
 #include <sycl/exception.hpp>
 #include <sycl/feature_test.hpp>
+#include <sycl/id.hpp>
+#include <sycl/item.hpp>
 #include <sycl/memory_model.hpp>
+#include <sycl/nd_range.hpp>
+#include <sycl/range.hpp>

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <sycl/detail/index_array.hpp>
+
+#include <cstddef>
+
+namespace sycl {
+
+/// The extent of an index space in one, two or three dimensions.
+/// @clause{index-construction} @clause{range-size}
+template <int Dimensions = 1>
+class range : public detail::index_array<range<Dimensions>, Dimensions> {
+  using base = detail::index_array<range, Dimensions>;
+
+public:
+  /// Zero in each dimension.
+  constexpr range() noexcept : base() {}
+  constexpr range(std::size_t dim0) noexcept
+    requires(Dimensions == 1)
+      : base(dim0) {}
+  constexpr range(std::size_t dim0, std::size_t dim1) noexcept
+    requires(Dimensions == 2)
+      : base(dim0, dim1) {}
+  constexpr range(std::size_t dim0, std::size_t dim1, std::size_t dim2) noexcept
+    requires(Dimensions == 3)
+      : base(dim0, dim1, dim2) {}
+
+  /// The number of points: the product of the components.
+  constexpr std::size_t size() const noexcept {
+    std::size_t product = 1;
+    for (int d = 0; d < Dimensions; ++d) product *= (*this)[d];
+    return product;
+  }
+};
+
+range(std::size_t) -> range<1>;
+range(std::size_t, std::size_t) -> range<2>;
+range(std::size_t, std::size_t, std::size_t) -> range<3>;
+
+} // namespace sycl
