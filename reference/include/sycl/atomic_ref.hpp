@@ -1,0 +1,201 @@
+#pragma once
+
+#include <sycl/access.hpp>
+#include <sycl/detail/atomic_operations.hpp>
+#include <sycl/memory_model.hpp>
+
+namespace sycl {
+
+/// Orders the memory operations before and after it, as `order` says.
+/// @clause{atomic-fence-synchronizes}
+inline void atomic_fence(memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
+  if (order == memory_order::relaxed) return;
+#ifdef __SYCL_DEVICE_ONLY__
+  __refsycl_fence(order, scope);
+#else
+  __atomic_thread_fence(detail::atomics::host_order(order));
+#endif
+}
+
+/// The orders of loads and stores that go with the order of read-modify-write operations.
+/// @clause{atomic-ref-default-orders}
+template <memory_order ReadModifyWriteOrder>
+struct memory_order_traits {
+  static_assert(ReadModifyWriteOrder != memory_order::acquire &&
+                    ReadModifyWriteOrder != memory_order::release,
+                "the default order is relaxed, acq_rel or seq_cst");
+  static constexpr memory_order read_order = detail::atomics::read_part(ReadModifyWriteOrder);
+  static constexpr memory_order write_order = detail::atomics::write_part(ReadModifyWriteOrder);
+};
+
+/// Atomic operations on an object in global or local memory.
+/// @clause{atomic-ref-indivisible} @clause{atomic-ref-operations-by-type}
+template <class T, memory_order DefaultOrder, memory_scope DefaultScope,
+          access::address_space AddressSpace = access::address_space::generic_space>
+class atomic_ref {
+  static constexpr bool is_integer = detail::atomics::integer<T>;
+  static constexpr bool is_number = detail::atomics::number<T>;
+  static constexpr bool counts = is_integer || std::is_pointer_v<T>;
+  using bitwise = detail::atomics::bitwise;
+  using extreme = detail::atomics::extreme;
+
+  static_assert(is_number || std::is_pointer_v<T>,
+                "atomic_ref takes int, long, long long, their unsigned types, float, double or a "
+                "pointer");
+  static_assert(AddressSpace != access::address_space::private_space &&
+                    AddressSpace != access::address_space::constant_space,
+                "atomic_ref refers to global, local or generic memory");
+
+public:
+  using value_type = T;
+  using difference_type = std::conditional_t<std::is_pointer_v<T>, std::ptrdiff_t, T>;
+
+  static constexpr std::size_t required_alignment = sizeof(T);
+  static constexpr bool is_always_lock_free = true;
+  static constexpr memory_order default_read_order = memory_order_traits<DefaultOrder>::read_order;
+  static constexpr memory_order default_write_order =
+      memory_order_traits<DefaultOrder>::write_order;
+  static constexpr memory_order default_read_modify_write_order = DefaultOrder;
+  static constexpr memory_scope default_scope = DefaultScope;
+
+  explicit atomic_ref(T& object) noexcept : object_(&object) {}
+  /// @clause{atomic-ref-copy}
+  atomic_ref(const atomic_ref&) noexcept = default;
+  atomic_ref& operator=(const atomic_ref&) = delete;
+
+  /// @clause{atomic-ref-lock-free}
+  bool is_lock_free() const noexcept { return is_always_lock_free; }
+
+  /// @clause{atomic-ref-load-store}
+  void store(T operand, memory_order order = default_write_order,
+             memory_scope scope = DefaultScope) const noexcept {
+    detail::atomics::store(object_, operand, order, scope);
+  }
+  T load(memory_order order = default_read_order,
+         memory_scope scope = DefaultScope) const noexcept {
+    return detail::atomics::load(object_, order, scope);
+  }
+  T operator=(T desired) const noexcept {
+    store(desired);
+    return desired;
+  }
+  operator T() const noexcept { return load(); }
+
+  /// @clause{atomic-ref-exchange}
+  T exchange(T operand, memory_order order = DefaultOrder,
+             memory_scope scope = DefaultScope) const noexcept {
+    return detail::atomics::exchange(object_, operand, order, scope);
+  }
+
+  /// The weak forms never fail spuriously here.
+  /// @clause{atomic-ref-compare-exchange} @clause{atomic-ref-compare-bits}
+  bool compare_exchange_strong(T& expected, T desired, memory_order success, memory_order failure,
+                               memory_scope scope = DefaultScope) const noexcept {
+    return detail::atomics::compare_exchange(object_, expected, desired, success, failure, scope);
+  }
+  bool compare_exchange_strong(T& expected, T desired, memory_order order = DefaultOrder,
+                               memory_scope scope = DefaultScope) const noexcept {
+    return compare_exchange_strong(expected, desired, order, order, scope);
+  }
+  bool compare_exchange_weak(T& expected, T desired, memory_order success, memory_order failure,
+                             memory_scope scope = DefaultScope) const noexcept {
+    return compare_exchange_strong(expected, desired, success, failure, scope);
+  }
+  bool compare_exchange_weak(T& expected, T desired, memory_order order = DefaultOrder,
+                             memory_scope scope = DefaultScope) const noexcept {
+    return compare_exchange_strong(expected, desired, order, order, scope);
+  }
+
+  /// @clause{atomic-ref-fetch-add} @clause{atomic-ref-pointer-steps}
+  T fetch_add(difference_type operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept {
+    return detail::atomics::fetch_add(object_, operand, order, scope);
+  }
+  /// @clause{atomic-ref-fetch-sub}
+  T fetch_sub(difference_type operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept {
+    return fetch_add(detail::atomics::negated(operand), order, scope);
+  }
+
+  /// @clause{atomic-ref-bitwise}
+  T fetch_and(T operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept
+    requires is_integer
+  {
+    return detail::atomics::fetch_bitwise<bitwise::and_>(object_, operand, order, scope);
+  }
+  T fetch_or(T operand, memory_order order = DefaultOrder,
+             memory_scope scope = DefaultScope) const noexcept
+    requires is_integer
+  {
+    return detail::atomics::fetch_bitwise<bitwise::or_>(object_, operand, order, scope);
+  }
+  T fetch_xor(T operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept
+    requires is_integer
+  {
+    return detail::atomics::fetch_bitwise<bitwise::xor_>(object_, operand, order, scope);
+  }
+
+  /// @clause{atomic-ref-min-max}
+  T fetch_min(T operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept
+    requires is_number
+  {
+    return detail::atomics::fetch_extreme<extreme::min>(object_, operand, order, scope);
+  }
+  T fetch_max(T operand, memory_order order = DefaultOrder,
+              memory_scope scope = DefaultScope) const noexcept
+    requires is_number
+  {
+    return detail::atomics::fetch_extreme<extreme::max>(object_, operand, order, scope);
+  }
+
+  /// @clause{atomic-ref-operators}
+  T operator+=(difference_type operand) const noexcept {
+    return detail::atomics::sum(fetch_add(operand), operand);
+  }
+  T operator-=(difference_type operand) const noexcept {
+    return *this += detail::atomics::negated(operand);
+  }
+  T operator++() const noexcept
+    requires counts
+  {
+    return *this += 1;
+  }
+  T operator--() const noexcept
+    requires counts
+  {
+    return *this -= 1;
+  }
+  T operator++(int) const noexcept
+    requires counts
+  {
+    return fetch_add(1);
+  }
+  T operator--(int) const noexcept
+    requires counts
+  {
+    return fetch_sub(1);
+  }
+  T operator&=(T operand) const noexcept
+    requires is_integer
+  {
+    return fetch_and(operand) & operand;
+  }
+  T operator|=(T operand) const noexcept
+    requires is_integer
+  {
+    return fetch_or(operand) | operand;
+  }
+  T operator^=(T operand) const noexcept
+    requires is_integer
+  {
+    return fetch_xor(operand) ^ operand;
+  }
+
+private:
+  T* object_;
+};
+
+} // namespace sycl
