@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/kernel_abi.hpp>
+#include <sycl/detail/compiled_kernel.hpp>
 
 #include <cstddef>
 #include <cstdint>
@@ -14,9 +14,8 @@ enum class image_format : std::uint8_t {
   ptx,
 };
 
-/// A kernel's body is passed by value up to this size, and through memory above it. With the
-/// local-memory pointer it fits the 1024 bytes of arguments that every device accepts.
-inline constexpr std::size_t largest_body_by_value = 1000;
+using sycl::detail::kernel_traits;
+using sycl::detail::largest_body_by_value;
 
 /// One kernel, compiled for one kind of device. Its entry point takes two arguments: the body (or
 /// a global pointer to it, past `largest_body_by_value`), then a pointer to local memory.
@@ -25,6 +24,7 @@ struct image {
   std::span<const std::byte> code; ///< PTX ends in a null byte, which is part of the span.
   const char* entry_point;
   const sycl::detail::kernel_record* record;
+  kernel_traits traits{};
 };
 
 } // namespace refsycl::backend

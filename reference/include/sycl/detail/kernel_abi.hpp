@@ -25,13 +25,16 @@ enum class kernel_form : std::uint8_t {
 /// The work that the host device hands to one call of a kernel's `host_entry`.
 struct host_work;
 
-/// One kernel of the program. There is one object per kernel, with static storage duration.
+/// What the device compiler made of a kernel: see compiled_kernel.hpp.
+struct compiled_kernel;
+
+/// One kernel of the program. There is one object per kernel, with static storage duration, and it
+/// is initialised before any code runs.
 struct kernel_record {
-  /// With `unit`, finds the kernel in the device images. Never null.
+  /// The kernel's name type as the compiler spells it. Never null, and not always unique.
   const char* name;
-  /// Names the translation unit, since kernels with internal linkage may share a name. Empty
-  /// when no device compiler saw the kernel.
-  const char* unit;
+  /// Null when no device compiler saw the kernel. The compiler finds this member by its position.
+  const compiled_kernel* compiled;
   /// Identifies the user's kernel name type: `&kernel_key<Name>`.
   const void* key;
   kernel_form form;

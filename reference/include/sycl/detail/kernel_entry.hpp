@@ -1,8 +1,11 @@
 #pragma once
 
+// How a function object becomes a kernel. The device compiler looks for the specialisations of
+// `kernel_definition`, and knows its members by name.
+
 #include <sycl/detail/kernel_abi.hpp>
 
-#include <typeinfo>
+#include <cstddef>
 
 namespace sycl::detail {
 
@@ -18,23 +21,58 @@ concept kernel_body = requires {
   typename Body::function_type;
 };
 
+template <std::size_t Size>
+struct type_spelling {
+  char text[Size];
+};
+
+/// The spelling of a type, which may be incomplete, with no need of run-time type information.
+template <class T>
+consteval auto spell() {
+  constexpr const char* signature = __PRETTY_FUNCTION__; // Ends in "T = spelling]".
+  constexpr std::size_t start = [] {
+    std::size_t at = 0;
+    while (signature[at] != '=') ++at;
+    return at + 2;
+  }();
+  type_spelling<sizeof(__PRETTY_FUNCTION__) - start - 1> result{};
+  for (std::size_t i = 0; i + 1 < sizeof(result.text); ++i) result.text[i] = signature[start + i];
+  return result;
+}
+
 /// `Name` is the user's kernel name, or the function object's type for an unnamed kernel.
 template <class Name, kernel_body Body>
 struct kernel_definition {
+#ifdef __SYCL_DEVICE_ONLY__
+  static void device_entry(const Body& body) { body.run_on_device(); }
+
+  static const kernel_record& define() {
+    (void)&device_entry;
+    static constexpr kernel_record unused{};
+    return unused;
+  }
+#else
   static void host_entry(const void* body, host_work& work) {
     static_cast<const Body*>(body)->run_on_host(work);
   }
 
-  static inline const kernel_record record{typeid(Name*).name(), "", &kernel_key<Name>, Body::form,
-                                           &host_entry};
+  static constexpr auto name = spell<Name>();
+  // Not constexpr, as the device compiler fills in `compiled`.
+  static constinit inline kernel_record record{name.text, nullptr, &kernel_key<Name>, Body::form,
+                                               &host_entry};
   static inline const kernel_registration registration{record};
+
+  static const kernel_record& define() {
+    (void)&registration;
+    return record;
+  }
+#endif
 };
 
 /// Makes `Body` a kernel of the program, and gives its record.
 template <class Name, kernel_body Body>
 const kernel_record& define_kernel(const Body& /*body*/) {
-  (void)&kernel_definition<Name, Body>::registration;
-  return kernel_definition<Name, Body>::record;
+  return kernel_definition<Name, Body>::define();
 }
 
 } // namespace sycl::detail
