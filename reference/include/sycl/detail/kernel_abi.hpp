@@ -45,6 +45,15 @@ struct kernel_record {
 template <class Name>
 inline char kernel_key;
 
+/// The name of a kernel that the program did not write, such as the last step of a reduction. It
+/// has no `kernel_id`, and runs whichever kernel bundle is in use.
+template <class... Tags>
+struct auxiliary_kernel;
+
+/// A key holds whether its kernel is auxiliary.
+template <class... Tags>
+inline char kernel_key<auxiliary_kernel<Tags...>> = 1;
+
 /// Adds a kernel to the program's list for as long as its executable or library is loaded.
 class kernel_registration {
 public:
