@@ -1,7 +1,14 @@
 #include "backend/interface.hpp"
 
+#include <array>
+
 namespace refsycl::backend {
 
-std::span<const provider> providers() { return {}; }
+std::span<const provider> providers() {
+  static constexpr std::array all{
+      provider{sycl::backend::opencl, "opencl", discover_opencl},
+  };
+  return all;
+}
 
 } // namespace refsycl::backend

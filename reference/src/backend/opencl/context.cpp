@@ -1,0 +1,33 @@
+#include "opencl/context.hpp"
+
+#include "opencl/kernel.hpp"
+#include "opencl/lane.hpp"
+
+namespace refsycl::backend::opencl {
+
+void* context::allocate(sycl::usm::alloc kind, backend::device* owner, std::size_t bytes,
+                        std::size_t alignment) {
+  return memory_->allocate(kind, static_cast<device*>(owner), bytes, alignment);
+}
+
+std::unique_ptr<backend::kernel> context::load(backend::device& target, const image& code) {
+  const auto& where = static_cast<const device&>(target);
+  return std::make_unique<kernel>(build_kernel(context_.get(), where, code), context_.get(),
+                                  *memory_, where);
+}
+
+std::unique_ptr<backend::lane> context::open_lane(backend::device& target, bool profiling) {
+  auto* const id = static_cast<device&>(target).id();
+  auto queue = create<queue_handle>("clCreateCommandQueue", cl().CreateCommandQueue, context_.get(),
+                                    id, profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
+  return std::make_unique<lane>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr);
+}
+
+std::shared_ptr<device_clock> context::clock_of(cl_device_id id) {
+  const std::scoped_lock lock{mutex_};
+  auto& clock = clocks_[id];
+  if (!clock) clock = std::make_shared<device_clock>(context_.get(), id);
+  return clock;
+}
+
+} // namespace refsycl::backend::opencl

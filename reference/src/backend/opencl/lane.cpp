@@ -1,0 +1,41 @@
+#include "opencl/lane.hpp"
+
+#include "opencl/kernel.hpp"
+
+namespace refsycl::backend::opencl {
+
+template <class Command>
+event_ptr lane::submit(wait_list waits, Command command) {
+  const std::uint64_t enqueued = clock_ ? host_time() : 0;
+  return std::make_shared<event>(command(queue_.get(), native_waits{waits}), clock_, enqueued);
+}
+
+event_ptr lane::launch(const backend::launch& work, wait_list waits) {
+  return submit(waits, [&](cl_command_queue queue, const native_waits& after) {
+    return static_cast<kernel&>(work.kernel).launch(queue, work, after);
+  });
+}
+
+event_ptr lane::copy(void* to, const void* from, std::size_t bytes, wait_list waits) {
+  return submit(waits, [&](cl_command_queue queue, const native_waits& after) {
+    return memory_.copy(queue, to, from, bytes, after);
+  });
+}
+
+event_ptr lane::fill(void* to, std::span<const std::byte> pattern, std::size_t bytes,
+                     wait_list waits) {
+  return submit(waits, [&](cl_command_queue queue, const native_waits& after) {
+    return memory_.fill(queue, to, pattern, bytes, after);
+  });
+}
+
+event_ptr lane::marker(wait_list waits) {
+  return submit(waits, [](cl_command_queue queue, const native_waits& after) {
+    return enqueue("clEnqueueMarkerWithWaitList", cl().EnqueueMarkerWithWaitList, queue,
+                   after.size(), after.data());
+  });
+}
+
+void lane::flush() { check(cl().Flush(queue_.get()), "clFlush"); }
+
+} // namespace refsycl::backend::opencl

@@ -1,0 +1,31 @@
+#pragma once
+
+#include "opencl/memory.hpp"
+
+namespace refsycl::backend::opencl {
+
+class lane final : public backend::lane {
+public:
+  /// `clock` is null without profiling.
+  lane(queue_handle queue, memory& allocations, std::shared_ptr<device_clock> clock)
+      : queue_(std::move(queue)), memory_(allocations), clock_(std::move(clock)) {}
+
+  void* native() const override { return queue_.get(); }
+  event_ptr launch(const backend::launch& work, wait_list waits) override;
+  event_ptr copy(void* to, const void* from, std::size_t bytes, wait_list waits) override;
+  event_ptr fill(void* to, std::span<const std::byte> pattern, std::size_t bytes,
+                 wait_list waits) override;
+  event_ptr marker(wait_list waits) override;
+  void flush() override;
+
+private:
+  /// Calls `command(queue, native_waits)`, which enqueues something.
+  template <class Command>
+  event_ptr submit(wait_list waits, Command command);
+
+  queue_handle queue_;
+  memory& memory_;
+  std::shared_ptr<device_clock> clock_;
+};
+
+} // namespace refsycl::backend::opencl

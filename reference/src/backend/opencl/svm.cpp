@@ -1,0 +1,146 @@
+// Memory through the shared virtual memory of OpenCL 2.0.
+//
+// Nobody knows which allocations a kernel reaches, so each launch lists them all. To the driver a
+// listed block is in use, so it is freed only after the launches that listed it.
+
+#include "opencl/memory.hpp"
+
+#include <algorithm>
+
+namespace refsycl::backend::opencl {
+namespace {
+
+bool is_over(const event_handle& command) {
+  return query_optional<cl_int>(cl().GetEventInfo, command.get(),
+                                CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE;
+}
+
+class svm final : public memory {
+public:
+  svm(cl_context context, std::span<device* const> devices) : context_(context) {
+    for (const device* member : devices) {
+      capabilities_ &= member->svm_capabilities();
+      capacity_ += member->properties().global_mem_size;
+    }
+  }
+
+  ~svm() override { drain(); }
+
+  event_handle copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
+                    const native_waits& waits) override {
+    return enqueue("clEnqueueSVMMemcpy", cl().EnqueueSVMMemcpy, queue, CL_FALSE, to, from, bytes,
+                   waits.size(), waits.data());
+  }
+
+  event_handle fill(cl_command_queue queue, void* to, std::span<const std::byte> pattern,
+                    std::size_t bytes, const native_waits& waits) override {
+    return enqueue("clEnqueueSVMMemFill", cl().EnqueueSVMMemFill, queue, to, pattern.data(),
+                   pattern.size(), bytes, waits.size(), waits.data());
+  }
+
+  event_handle launch(cl_command_queue queue, cl_kernel kernel, kernel_state& state,
+                      const std::function<event_handle()>& launch) override {
+    const std::scoped_lock lock{mutex_};
+    if (state != version_) {
+      // A list may not be empty, and the previous one may name blocks that are gone.
+      if (live_.empty()) add_block(CL_MEM_READ_WRITE, 1);
+      check(cl().SetKernelExecInfo(kernel, CL_KERNEL_EXEC_INFO_SVM_PTRS,
+                                   live_.size() * sizeof(void*), live_.data()),
+            "clSetKernelExecInfo");
+      state = version_;
+    }
+    return last_launches_[queue] = launch();
+  }
+
+  void set_argument(cl_kernel kernel, cl_uint index, const void* pointer) override {
+    check(cl().SetKernelArgSVMPointer(kernel, index, pointer), "clSetKernelArgSVMPointer");
+  }
+
+private:
+  /// A block that the program has freed.
+  struct retired_block {
+    void* block;
+    std::vector<event_handle> launches;
+  };
+
+  void* allocate_block(sycl::usm::alloc kind, const device* /*owner*/, std::size_t bytes) override {
+    cl_svm_mem_flags flags = CL_MEM_READ_WRITE;
+    if (kind != sycl::usm::alloc::device) {
+      if ((capabilities_ & CL_DEVICE_SVM_FINE_GRAIN_BUFFER) == 0) return nullptr;
+      flags |= CL_MEM_SVM_FINE_GRAIN_BUFFER;
+      if ((capabilities_ & CL_DEVICE_SVM_ATOMICS) != 0) flags |= CL_MEM_SVM_ATOMICS;
+    }
+    const std::scoped_lock lock{mutex_};
+    collect();
+    if (void* const block = add_block(flags, bytes)) return block;
+    wait_for_retired();
+    return add_block(flags, bytes);
+  }
+
+  void release_block(void* block) noexcept override {
+    const std::scoped_lock lock{mutex_};
+    std::erase(live_, block);
+    ++version_;
+    std::erase_if(last_launches_, [](const auto& entry) { return is_over(entry.second); });
+    retired_block& retired = retired_.emplace_back(retired_block{block, {}});
+    for (const auto& [queue, launch] : last_launches_) retired.launches.push_back(launch);
+    collect();
+  }
+
+  void* add_block(cl_svm_mem_flags flags, std::size_t bytes) {
+    // A driver may promise more than the device has, and fail a later command instead.
+    if (bytes > capacity_ - used_) return nullptr;
+    void* const block = cl().SVMAlloc(context_, flags, bytes, block_alignment);
+    if (!block) return nullptr;
+    live_.push_back(block);
+    sizes_.emplace(block, bytes);
+    used_ += bytes;
+    ++version_;
+    return block;
+  }
+
+  /// Frees the retired blocks that no running kernel has listed.
+  void collect() {
+    std::erase_if(retired_, [&](const retired_block& retired) {
+      if (!std::ranges::all_of(retired.launches, is_over)) return false;
+      cl().SVMFree(context_, retired.block);
+      used_ -= sizes_.extract(retired.block).mapped();
+      return true;
+    });
+  }
+
+  void wait_for_retired() {
+    for (const retired_block& retired : retired_) {
+      for (const event_handle& launch : retired.launches) {
+        auto* const command = launch.get();
+        cl().WaitForEvents(1, &command);
+      }
+    }
+    collect();
+  }
+
+  void drain() {
+    while (!live_.empty()) svm::release_block(live_.back());
+    wait_for_retired();
+  }
+
+  cl_context context_;
+  cl_device_svm_capabilities capabilities_ = ~cl_device_svm_capabilities{};
+  std::uint64_t capacity_ = 0;
+
+  std::mutex mutex_;
+  std::vector<void*> live_;
+  kernel_state version_ = 1; ///< Changes whenever `live_` does.
+  std::vector<retired_block> retired_;
+  std::unordered_map<void*, std::size_t> sizes_; ///< Of live and retired blocks.
+  std::uint64_t used_ = 0;
+  std::unordered_map<cl_command_queue, event_handle> last_launches_;
+};
+
+} // namespace
+
+std::unique_ptr<memory> make_svm(cl_context context, std::span<device* const> devices) {
+  return std::make_unique<svm>(context, devices);
+}
+
+} // namespace refsycl::backend::opencl
