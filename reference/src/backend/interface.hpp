@@ -33,6 +33,8 @@ public:
 
   /// The driver's handle, not retained. Null on the host device.
   virtual void* native() const { return nullptr; }
+  /// The handle for `get_native`: with a reference for the caller, where the driver counts them.
+  virtual void* export_native() const { return native(); }
 };
 
 /// Nanoseconds on `std::chrono::steady_clock`, to which a back end converts its device's time.
@@ -67,6 +69,20 @@ public:
   virtual kernel_limits limits() const = 0;
 };
 
+/// An argument of a kernel that was not compiled from SYCL.
+struct explicit_argument {
+  enum class kind : std::uint8_t {
+    value,   ///< `bytes` bytes at `data`.
+    pointer, ///< `data` itself, which is null or points into an allocation.
+    local,   ///< `bytes` of local memory; never zero.
+  };
+
+  kind what;
+  std::uint32_t index;
+  const void* data;
+  std::size_t bytes;
+};
+
 struct launch {
   backend::kernel& kernel;
   int dimensions;
@@ -77,6 +93,8 @@ struct launch {
   /// The kernel's body. It stays valid until the command is complete.
   std::span<const std::byte> arguments;
   std::size_t local_memory; ///< Bytes for each work-group; never zero.
+  /// For an adopted kernel these replace `arguments` and `local_memory`, and `global` is exact.
+  std::span<const explicit_argument> explicit_arguments{};
 };
 
 /// An in-order queue on one device. Core calls a lane from one thread at a time, and no call
