@@ -21,9 +21,9 @@
   X(GetDeviceIDs) X(GetDeviceInfo) X(RetainDevice) X(ReleaseDevice)                                \
   X(CreateContext) X(GetContextInfo) X(RetainContext) X(ReleaseContext)                            \
   X(CreateCommandQueue) X(GetCommandQueueInfo) X(RetainCommandQueue) X(ReleaseCommandQueue)        \
-  X(Flush) X(EnqueueNDRangeKernel) X(EnqueueMarkerWithWaitList) X(EnqueueBarrierWithWaitList)      \
-  X(CreateBuffer) X(GetMemObjectInfo) X(RetainMemObject) X(ReleaseMemObject)                       \
-  X(EnqueueReadBuffer) X(EnqueueWriteBuffer) X(EnqueueCopyBuffer)                                  \
+  X(Flush) X(EnqueueNDRangeKernel) X(EnqueueMarkerWithWaitList) X(CreateProgramWithSource)         \
+  X(CreateBuffer) X(CreateSubBuffer) X(GetMemObjectInfo) X(RetainMemObject) X(ReleaseMemObject)    \
+  X(SetMemObjectDestructorCallback) X(EnqueueReadBuffer) X(EnqueueWriteBuffer)                     \
   X(SVMAlloc) X(SVMFree) X(EnqueueSVMMemcpy) X(EnqueueSVMMemFill)                                  \
   X(CreateProgramWithIL) X(CreateProgramWithBinary) X(BuildProgram) X(CompileProgram)              \
   X(LinkProgram) X(GetProgramInfo) X(GetProgramBuildInfo) X(RetainProgram) X(ReleaseProgram)       \
@@ -78,6 +78,12 @@ public:
   }
 
   Object get() const noexcept { return object_; }
+
+  /// The object, with a new reference that the caller must release.
+  Object exported() const noexcept {
+    handle copy{*this};
+    return std::exchange(copy.object_, nullptr);
+  }
 
 private:
   Object object_ = nullptr;

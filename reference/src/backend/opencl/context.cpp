@@ -2,6 +2,7 @@
 
 #include "opencl/kernel.hpp"
 #include "opencl/lane.hpp"
+#include "opencl/program.hpp"
 
 namespace refsycl::backend::opencl {
 
@@ -12,15 +13,16 @@ void* context::allocate(sycl::usm::alloc kind, backend::device* owner, std::size
 
 std::unique_ptr<backend::kernel> context::load(backend::device& target, const image& code) {
   const auto& where = static_cast<const device&>(target);
-  return std::make_unique<kernel>(build_kernel(context_.get(), where, code), context_.get(),
-                                  *memory_, where);
+  return std::make_unique<sycl_kernel>(build_kernel(context_.get(), where, code), context_.get(),
+                                       *memory_, where);
 }
 
 std::unique_ptr<backend::lane> context::open_lane(backend::device& target, bool profiling) {
   auto* const id = static_cast<device&>(target).id();
   auto queue = create<queue_handle>("clCreateCommandQueue", cl().CreateCommandQueue, context_.get(),
                                     id, profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
-  return std::make_unique<lane>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr);
+  return std::make_unique<lane>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr,
+                                true);
 }
 
 std::shared_ptr<device_clock> context::clock_of(cl_device_id id) {

@@ -21,6 +21,7 @@ public:
 
   cl_device_id id() const { return id_.get(); }
   void* native() const override { return id(); }
+  void* export_native() const override { return id_.exported(); }
   const sycl::detail::device_properties& properties() const override { return properties_; }
   bool accepts(image_format format) const override { return format == format_; }
   std::size_t largest_fill_pattern() const override { return sizeof(cl_int16); }

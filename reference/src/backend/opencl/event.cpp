@@ -41,13 +41,10 @@ timestamps device_clock::times_of(cl_event command, std::uint64_t enqueued) {
   return {static_cast<std::uint64_t>(start + offset_), static_cast<std::uint64_t>(end + offset_)};
 }
 
-cl_int status_of(cl_event command) {
-  return query<cl_int>(cl().GetEventInfo, command, CL_EVENT_COMMAND_EXECUTION_STATUS);
-}
-
 sycl::info::event_command_status event::poll() {
   using enum sycl::info::event_command_status;
-  const cl_int status = status_of(command_.get());
+  const auto status =
+      query<cl_int>(cl().GetEventInfo, command_.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
   if (status < 0) fail(status, "an OpenCL command", sycl::errc::runtime);
   return status == CL_COMPLETE ? complete : status == CL_RUNNING ? running : submitted;
 }

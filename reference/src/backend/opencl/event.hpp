@@ -33,6 +33,7 @@ public:
       : command_(std::move(command)), clock_(std::move(clock)), enqueued_(enqueued) {}
 
   void* native() const override { return command_.get(); }
+  void* export_native() const override { return command_.exported(); }
   sycl::info::event_command_status poll() override;
   void wait() override;
   timestamps times() override;
@@ -49,9 +50,10 @@ private:
 class native_waits {
 public:
   explicit native_waits(wait_list waits) {
-    events_.reserve(waits.size());
-    for (const event_ptr& wait : waits) events_.push_back(static_cast<cl_event>(wait->native()));
+    for (const event_ptr& wait : waits) add(*wait);
   }
+
+  void add(const backend::event& wait) { events_.push_back(static_cast<cl_event>(wait.native())); }
 
   cl_uint size() const { return static_cast<cl_uint>(events_.size()); }
   const cl_event* data() const { return events_.empty() ? nullptr : events_.data(); }
@@ -59,8 +61,5 @@ public:
 private:
   std::vector<cl_event> events_;
 };
-
-/// The execution status of a command: `CL_COMPLETE`, a stage before it, or a negative error.
-cl_int status_of(cl_event command);
 
 } // namespace refsycl::backend::opencl

@@ -1,40 +1,8 @@
 #include "opencl/kernel.hpp"
 
+#include "backend/group_size.hpp"
+
 namespace refsycl::backend::opencl {
-
-std::string build_log(cl_program program, std::span<const cl_device_id> devices) {
-  std::string log;
-  for (auto* const id : devices)
-    log += query_optional<std::string>(cl().GetProgramBuildInfo, program, id, CL_PROGRAM_BUILD_LOG);
-  return log;
-}
-
-kernel_handle build_kernel(cl_context context, const device& target, const image& code) {
-  auto* const id = target.id();
-  const auto* bytes = reinterpret_cast<const unsigned char*>(code.code.data());
-  const std::size_t size = code.code.size();
-  program_handle program;
-  cl_int status = CL_SUCCESS;
-  const auto check_step = [&](const char* call) {
-    if (status == CL_SUCCESS) return;
-    fail(status, std::string{call} + " for kernel " + code.entry_point, sycl::errc::build,
-         program.get() ? build_log(program.get(), {&id, 1}) : "");
-  };
-
-  if (code.format == image_format::spirv) {
-    program = program_handle{cl().CreateProgramWithIL(context, bytes, size, &status)};
-    check_step("clCreateProgramWithIL");
-  } else {
-    program = program_handle{
-        cl().CreateProgramWithBinary(context, 1, &id, &size, &bytes, nullptr, &status)};
-    check_step("clCreateProgramWithBinary");
-  }
-  status = cl().BuildProgram(program.get(), 1, &id, "", nullptr, nullptr);
-  check_step("clBuildProgram");
-  kernel_handle result{cl().CreateKernel(program.get(), code.entry_point, &status)};
-  check_step("clCreateKernel");
-  return result;
-}
 
 kernel::kernel(kernel_handle object, cl_context context, memory& allocations, const device& target)
     : kernel_(std::move(object)), context_(context), memory_(allocations), device_(target) {
@@ -48,43 +16,67 @@ kernel::kernel(kernel_handle object, cl_context context, memory& allocations, co
   read(required_group_, CL_KERNEL_COMPILE_WORK_GROUP_SIZE);
 }
 
-grid kernel::grid_of(const backend::launch& work) const {
-  if (work.local[0] != 0) return {work.global, work.local};
-  if (required_group_[0] == 0) return cover_range(work.global, device_.properties(), limits_);
-  grid result{work.global, required_group_};
-  for (std::size_t axis = 0; axis < 3; ++axis)
-    result.global[axis] = ((work.global[axis] - 1) / result.local[axis] + 1) * result.local[axis];
-  return result;
+void kernel::set_argument(cl_uint index, std::size_t bytes, const void* value) {
+  const cl_int status = cl().SetKernelArg(kernel_.get(), index, bytes, value);
+  if (status != CL_SUCCESS) fail(status, "clSetKernelArg for argument " + std::to_string(index));
 }
 
-buffer_handle kernel::set_body(const backend::launch& work) {
-  const auto set = [&](cl_uint index, std::size_t bytes, const void* value) {
-    check(cl().SetKernelArg(kernel_.get(), index, bytes, value), "clSetKernelArg");
-  };
-  set(1, work.local_memory, nullptr);
-  if (work.arguments.size() <= largest_body_by_value) {
-    set(0, work.arguments.size(), work.arguments.data());
+event_handle kernel::enqueue_grid(cl_command_queue queue, int dimensions, const extent& global,
+                                  const extent& local, const native_waits& waits) {
+  return enqueue("clEnqueueNDRangeKernel", cl().EnqueueNDRangeKernel, queue, kernel_.get(),
+                 static_cast<cl_uint>(dimensions), nullptr, global.data(),
+                 local[0] != 0 ? local.data() : nullptr, waits.size(), waits.data());
+}
+
+buffer_handle sycl_kernel::set_body(std::span<const std::byte> body) {
+  if (body.size() <= largest_body_by_value) {
+    set_argument(0, body.size(), body.data());
     return {};
   }
-  auto body = create<buffer_handle>("clCreateBuffer", cl().CreateBuffer, context_,
-                                    CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, work.arguments.size(),
-                                    const_cast<std::byte*>(work.arguments.data()));
-  auto* const object = body.get();
-  set(0, sizeof(cl_mem), &object);
-  return body;
+  auto copy = create<buffer_handle>("clCreateBuffer", cl().CreateBuffer, context_,
+                                    CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR, body.size(),
+                                    const_cast<std::byte*>(body.data()));
+  auto* const object = copy.get();
+  set_argument(0, sizeof(cl_mem), &object);
+  return copy;
 }
 
-event_handle kernel::launch(cl_command_queue queue, const backend::launch& work,
-                            const native_waits& waits) {
-  const grid shape = grid_of(work);
+event_handle sycl_kernel::launch(cl_command_queue queue, const backend::launch& work,
+                                 const native_waits& waits) {
+  grid shape{work.global, work.local[0] != 0 ? work.local : required_group_};
+  if (shape.local[0] == 0) shape = cover_range(work.global, device_.properties(), limits_);
+  for (std::size_t axis = 0; axis < 3; ++axis)
+    shape.global[axis] = ((shape.global[axis] - 1) / shape.local[axis] + 1) * shape.local[axis];
+
   const std::scoped_lock lock{mutex_};
-  const buffer_handle body = set_body(work);
+  const buffer_handle body = set_body(work.arguments);
+  set_argument(1, work.local_memory, nullptr);
   const auto submit = [&] {
-    return enqueue("clEnqueueNDRangeKernel", cl().EnqueueNDRangeKernel, queue, kernel_.get(),
-                   static_cast<cl_uint>(work.dimensions), nullptr, shape.global.data(),
-                   shape.local.data(), waits.size(), waits.data());
+    return enqueue_grid(queue, work.dimensions, shape.global, shape.local, waits);
   };
   return memory_.launch(queue, kernel_.get(), state_, std::cref(submit));
+}
+
+event_handle foreign_kernel::launch(cl_command_queue queue, const backend::launch& work,
+                                    const native_waits& waits) {
+  const auto submit = [&] {
+    return enqueue_grid(queue, work.dimensions, work.global,
+                        work.local[0] != 0 ? work.local : required_group_, waits);
+  };
+  // One lock for all, since a kernel object may have been adopted any number of times.
+  static constinit std::mutex mutex;
+  const std::scoped_lock lock{mutex};
+  // A program that set every argument itself has also declared the memory behind them.
+  if (work.explicit_arguments.empty()) return submit();
+
+  for (const auto& [what, index, data, bytes] : work.explicit_arguments) {
+    if (what == explicit_argument::kind::pointer)
+      memory_.set_argument(kernel_.get(), index, data);
+    else
+      set_argument(index, bytes, what == explicit_argument::kind::value ? data : nullptr);
+  }
+  memory::kernel_state unknown = 0;
+  return memory_.launch(queue, kernel_.get(), unknown, std::cref(submit));
 }
 
 } // namespace refsycl::backend::opencl

@@ -1,31 +1,26 @@
 #pragma once
 
-#include "backend/group_size.hpp"
 #include "opencl/memory.hpp"
 
 namespace refsycl::backend::opencl {
 
-/// The driver's logs for `devices`, one after the other.
-std::string build_log(cl_program program, std::span<const cl_device_id> devices);
-
-/// Builds a device image. Throws `errc::build`.
-kernel_handle build_kernel(cl_context context, const device& target, const image& code);
-
-class kernel final : public backend::kernel {
+class kernel : public backend::kernel {
 public:
   kernel(kernel_handle object, cl_context context, memory& allocations, const device& target);
 
   void* native() const override { return kernel_.get(); }
+  void* export_native() const override { return kernel_.exported(); }
   kernel_limits limits() const override { return limits_; }
 
   /// Sets the arguments and enqueues the kernel, as one step: a kernel object has one set of them.
-  event_handle launch(cl_command_queue queue, const backend::launch& work,
-                      const native_waits& waits);
+  virtual event_handle launch(cl_command_queue queue, const backend::launch& work,
+                              const native_waits& waits) = 0;
 
-private:
-  grid grid_of(const backend::launch& work) const;
-  /// The result holds a large body, and must be kept until the kernel is enqueued.
-  buffer_handle set_body(const backend::launch& work);
+protected:
+  void set_argument(cl_uint index, std::size_t bytes, const void* value);
+  /// A `local` of zeros leaves the choice to the driver.
+  event_handle enqueue_grid(cl_command_queue queue, int dimensions, const extent& global,
+                            const extent& local, const native_waits& waits);
 
   kernel_handle kernel_;
   cl_context context_;
@@ -33,9 +28,29 @@ private:
   const device& device_;
   kernel_limits limits_;
   extent required_group_; ///< Zeros, unless the code fixes its group size.
+};
+
+/// A kernel that was built from a device image.
+class sycl_kernel final : public kernel {
+public:
+  using kernel::kernel;
+  event_handle launch(cl_command_queue queue, const backend::launch& work,
+                      const native_waits& waits) override;
+
+private:
+  /// The result holds a large body, and must be kept until the kernel is enqueued.
+  buffer_handle set_body(std::span<const std::byte> body);
 
   std::mutex mutex_;
   memory::kernel_state state_ = 0;
+};
+
+/// A kernel that the program made.
+class foreign_kernel final : public kernel {
+public:
+  using kernel::kernel;
+  event_handle launch(cl_command_queue queue, const backend::launch& work,
+                      const native_waits& waits) override;
 };
 
 } // namespace refsycl::backend::opencl

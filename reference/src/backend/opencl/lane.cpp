@@ -7,7 +7,11 @@ namespace refsycl::backend::opencl {
 template <class Command>
 event_ptr lane::submit(wait_list waits, Command command) {
   const std::uint64_t enqueued = clock_ ? host_time() : 0;
-  return std::make_shared<event>(command(queue_.get(), native_waits{waits}), clock_, enqueued);
+  native_waits after{waits};
+  if (previous_) after.add(*previous_);
+  auto result = std::make_shared<event>(command(queue_.get(), after), clock_, enqueued);
+  if (!in_order_) previous_ = result;
+  return result;
 }
 
 event_ptr lane::launch(const backend::launch& work, wait_list waits) {

@@ -4,6 +4,7 @@
 #include "opencl/event.hpp"
 
 #include <functional>
+#include <map>
 #include <mutex>
 #include <unordered_map>
 
@@ -22,8 +23,10 @@ public:
   void* allocate(sycl::usm::alloc kind, const device* owner, std::size_t bytes,
                  std::size_t alignment);
   void release(void* pointer) noexcept;
-  /// Releases what the program has leaked.
-  void release_all() noexcept;
+
+  /// A memory object over part of an allocation. `owner` lives as long as that object does.
+  buffer_handle view(cl_context context, void* pointer, std::size_t bytes,
+                     std::shared_ptr<const void> owner);
 
   virtual event_handle copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
                             const native_waits& waits) = 0;
@@ -49,7 +52,8 @@ protected:
 
 private:
   std::mutex mutex_;
-  std::unordered_map<void*, void*> blocks_; ///< By the aligned pointer that was handed out.
+  /// By the aligned pointer that was handed out, highest first.
+  std::map<void*, std::span<std::byte>, std::greater<>> blocks_;
 };
 
 std::unique_ptr<memory> make_usm(cl_platform_id platform, cl_context context);

@@ -19,7 +19,7 @@ std::vector<Id> list(const char* call, cl_int none, Function function, Arguments
   return ids;
 }
 
-class platform final : public backend::platform {
+class platform final : public interop_platform {
 public:
   platform(cl_platform_id id, std::vector<std::string>& remarks) : id_(id) {
     const auto text = [&](cl_platform_info name) {
@@ -69,12 +69,28 @@ public:
     auto object =
         create<context_handle>("clCreateContext", cl().CreateContext, options.data(),
                                static_cast<cl_uint>(ids.size()), ids.data(), nullptr, nullptr);
-    auto allocations =
-        memory_ == memory_api::usm ? make_usm(id_, object.get()) : make_svm(object.get(), devices);
-    return std::make_unique<context>(std::move(object), std::move(allocations));
+    return wrap(std::move(object), std::move(devices));
+  }
+
+  adopted_context adopt_context(foreign theirs, std::span<backend::device* const>) override {
+    auto object = context_handle::share(static_cast<cl_context>(theirs.handle));
+    std::vector<device*> members;
+    for (auto* const id :
+         query<std::vector<cl_device_id>>(cl().GetContextInfo, object.get(), CL_CONTEXT_DEVICES)) {
+      const auto found = std::ranges::find(devices_, id, &device::id);
+      if (found != devices_.end()) members.push_back(found->get());
+    }
+    if (members.empty()) return {};
+    return {wrap(std::move(object), members), {members.begin(), members.end()}};
   }
 
 private:
+  std::unique_ptr<context> wrap(context_handle object, std::vector<device*> members) const {
+    auto allocations =
+        memory_ == memory_api::usm ? make_usm(id_, object.get()) : make_svm(object.get(), members);
+    return std::make_unique<context>(std::move(object), std::move(members), std::move(allocations));
+  }
+
   cl_platform_id id_;
   sycl::detail::platform_properties properties_;
   memory_api memory_;

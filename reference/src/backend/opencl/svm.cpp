@@ -24,7 +24,10 @@ public:
     }
   }
 
-  ~svm() override { drain(); }
+  ~svm() override {
+    while (!live_.empty()) svm::release_block(live_.back());
+    wait_for_retired();
+  }
 
   event_handle copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
                     const native_waits& waits) override {
@@ -117,11 +120,6 @@ private:
       }
     }
     collect();
-  }
-
-  void drain() {
-    while (!live_.empty()) svm::release_block(live_.back());
-    wait_for_retired();
   }
 
   cl_context context_;
