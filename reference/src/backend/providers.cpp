@@ -6,6 +6,7 @@ namespace refsycl::backend {
 
 std::span<const provider> providers() {
   static constexpr std::array all{
+      provider{sycl::backend::ext_refsycl_host, "host", discover_host},
       provider{sycl::backend::opencl, "opencl", discover_opencl},
   };
   return all;

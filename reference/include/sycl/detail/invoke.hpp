@@ -1,0 +1,67 @@
+#pragma once
+
+// What the handler's kernel launches forward to, once it has claimed the group's command.
+
+#include <sycl/detail/command_group.hpp>
+#include <sycl/detail/kernel_bodies.hpp>
+#include <sycl/exception.hpp>
+#include <sycl/private_memory.hpp>
+
+#include <cstddef>
+
+namespace sycl::detail {
+
+/// @clause{single-task-once}
+template <class Name, class Function>
+void submit_single_task(command_group& group, const Function& function) {
+  launch<Name, single_task_body<Function>>(group, {}, function);
+}
+
+/// @clause{parallel-for-offset}
+template <class Name, int Dimensions, class Function>
+void submit_parallel_for(command_group& group, range<Dimensions> sizes, id<Dimensions> offset,
+                         const Function& function) {
+  launch<Name, range_body<Function, Dimensions>>(group, {Dimensions, to_extent(sizes)}, function,
+                                                 sizes, offset);
+}
+
+/// @clause{parallel-for-each-point}
+template <class Name, int Dimensions, class Function>
+void submit_parallel_for(command_group& group, range<Dimensions> sizes, const Function& function) {
+  submit_parallel_for<Name>(group, sizes, id<Dimensions>{}, function);
+}
+
+/// @clause{nd-range-each-point}
+template <class Name, int Dimensions, class Function>
+void submit_parallel_for(command_group& group, nd_range<Dimensions> space,
+                         const Function& function) {
+  launch<Name, nd_range_body<Function, Dimensions>>(group, shape_of(space), function,
+                                                    divided(space));
+}
+
+/// @clause{hierarchical-group-once} @clause{hierarchical-too-large}
+template <class Name, int Dimensions, class Function>
+void submit_parallel_for_work_group(command_group& group, range<Dimensions> groups,
+                                    range<Dimensions> size, const Function& function) {
+  range<Dimensions> global;
+  for (int d = 0; d < Dimensions; ++d)
+    if (__builtin_mul_overflow(groups[d], size[d], &global[d]))
+      raise(errc::nd_range, clause{"hierarchical-too-large"},
+            "the number of work-items of the hierarchical kernel overflows std::size_t");
+  if (groups.size() != 0 && size.size() > largest_hierarchical_group)
+    raise(errc::nd_range, clause{"hierarchical-too-large"},
+          "a work-group of a hierarchical kernel has more than 1024 work-items");
+
+  launch<Name, hierarchical_body<Function, Dimensions>>(
+      group, shape_of(nd_range<Dimensions>{global, size}), function,
+      group_space<Dimensions>{groups, size, {}});
+}
+
+/// Each work-group has one work-item, since more would only wait for their leader.
+template <class Name, int Dimensions, class Function>
+void submit_parallel_for_work_group(command_group& group, range<Dimensions> groups,
+                                    const Function& function) {
+  submit_parallel_for_work_group<Name>(group, groups, range<Dimensions>{} + 1, function);
+}
+
+} // namespace sycl::detail

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <sycl/detail/index_space.hpp>
+#include <sycl/device_event.hpp>
+#include <sycl/h_item.hpp>
+#include <sycl/memory_model.hpp>
+
+#include <cstddef>
+
+namespace sycl {
+
+/// A work-group, as one of its work-items sees it. @clause{group-queries} @clause{group-leader}
+template <int Dimensions = 1>
+class group : public detail::work_group_copies<group<Dimensions>> {
+public:
+  using id_type = id<Dimensions>;
+  using range_type = range<Dimensions>;
+  using linear_id_type = std::size_t;
+  static constexpr int dimensions = Dimensions;
+  static constexpr memory_scope fence_scope = memory_scope::work_group;
+
+  group() = delete;
+
+  id_type get_group_id() const noexcept { return group_id_; }
+  std::size_t get_group_id(int dimension) const noexcept { return group_id_[dimension]; }
+  std::size_t operator[](int dimension) const noexcept { return group_id_[dimension]; }
+  range_type get_group_range() const noexcept { return group_range_; }
+  std::size_t get_group_range(int dimension) const noexcept { return group_range_[dimension]; }
+  std::size_t get_group_linear_range() const noexcept { return group_range_.size(); }
+  std::size_t get_group_linear_id() const noexcept {
+    return detail::linear_index(group_id_, group_range_);
+  }
+
+  id_type get_local_id() const noexcept { return local_id_; }
+  std::size_t get_local_id(int dimension) const noexcept { return local_id_[dimension]; }
+  range_type get_local_range() const noexcept { return local_range_; }
+  std::size_t get_local_range(int dimension) const noexcept { return local_range_[dimension]; }
+  range_type get_max_local_range() const noexcept { return local_range_; }
+  std::size_t get_local_linear_range() const noexcept { return local_range_.size(); }
+  std::size_t get_local_linear_id() const noexcept {
+    return detail::linear_index(local_id_, local_range_);
+  }
+
+  /// Whether the caller is the work-item with local id zero.
+  bool leader() const noexcept { return get_local_linear_id() == 0; }
+
+  /// Deprecated: calls `function` for each work-item of a hierarchical kernel's work-group.
+  /// @clause{hierarchical-work-items}
+  template <class Function>
+  void parallel_for_work_item(const Function& function) const noexcept {
+    iterate(local_range_, function, [](const id_type& logical) { return logical; });
+  }
+
+  /// Deprecated: calls `function` for each point of a range of any size.
+  /// @clause{h-item-logical-range}
+  template <class Function>
+  void parallel_for_work_item(range_type logical_range, const Function& function) const noexcept {
+    iterate(logical_range, function,
+            [this](const id_type& logical) { return logical % id_type{local_range_}; });
+  }
+
+  /// Whether both are the same work-group, whichever work-items they came from.
+  friend bool operator==(const group& lhs, const group& rhs) noexcept {
+    return lhs.group_id_ == rhs.group_id_ && lhs.group_range_ == rhs.group_range_ &&
+           lhs.local_range_ == rhs.local_range_;
+  }
+
+private:
+  friend detail::index_factory;
+  friend detail::work_group_copies<group>;
+
+  group(const id_type& group_id, const range_type& group_range, const id_type& local_id,
+        const range_type& local_range, bool hierarchical = false) noexcept
+      : group_id_(group_id), local_id_(local_id), group_range_(group_range),
+        local_range_(local_range), hierarchical_(hierarchical) {}
+
+  detail::work_share share() const noexcept {
+    return {get_local_linear_id(), hierarchical_ ? 1 : get_local_linear_range()};
+  }
+
+  template <class Function, class ToPhysical>
+  void iterate(const range_type& logical_range, const Function& function,
+               const ToPhysical& to_physical) const {
+    using detail::index_factory;
+    using item_type = item<Dimensions, false>;
+    const id_type origin = group_id_ * id_type{local_range_};
+    detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
+      const id_type physical = to_physical(logical);
+      function(index_factory::make<h_item<Dimensions>>(
+          index_factory::make<item_type>(origin + physical, group_range_ * local_range_),
+          index_factory::make<item_type>(logical, logical_range),
+          index_factory::make<item_type>(physical, local_range_)));
+      return true;
+    });
+  }
+
+  id_type group_id_, local_id_;
+  range_type group_range_, local_range_;
+  bool hierarchical_; // The leader alone runs, on behalf of all.
+};
+
+} // namespace sycl

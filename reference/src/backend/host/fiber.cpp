@@ -1,0 +1,93 @@
+#include "host/fiber.hpp"
+
+#include <sycl/exception.hpp>
+
+#include <atomic>
+#include <sys/mman.h>
+
+// Weak, so that one build of the library serves programs with and without a sanitizer.
+extern "C" {
+[[gnu::weak]] void __sanitizer_start_switch_fiber(void** save, const void* stack, std::size_t size);
+[[gnu::weak]] void __sanitizer_finish_switch_fiber(void* saved, const void** old_stack,
+                                                   std::size_t* old_size);
+[[gnu::weak]] void __asan_unpoison_memory_region(const volatile void* memory, std::size_t size);
+[[gnu::weak]] void* __tsan_get_current_fiber();
+[[gnu::weak]] void* __tsan_create_fiber(unsigned flags);
+[[gnu::weak]] void __tsan_destroy_fiber(void* fiber);
+[[gnu::weak]] void __tsan_switch_to_fiber(void* fiber, unsigned flags);
+}
+
+namespace refsycl::backend::host {
+namespace {
+
+namespace context = boost::context::detail;
+
+/// Wider than a page, so that a large frame is less likely to step over it.
+constexpr std::size_t guard_size = std::size_t{64} << 10;
+
+/// A guard costs two of the 65,530 mappings that Linux allows a process. Stacks past this many go
+/// without, which leaves half of the mappings to the program.
+std::atomic<int> guards_left = 16384;
+
+const bool has_sanitizer =
+    __sanitizer_start_switch_fiber != nullptr || __tsan_switch_to_fiber != nullptr;
+
+} // namespace
+
+fiber::fiber(std::size_t stack_size, std::size_t serial, function start, void* argument)
+    : start_(start), argument_(argument), stack_size_(stack_size) {
+  void* mapping = mmap(nullptr, guard_size + stack_size, PROT_READ | PROT_WRITE,
+                       MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
+  if (mapping == MAP_FAILED)
+    throw sycl::exception{sycl::errc::memory_allocation,
+                          "the host device has no memory for a work-item's stack"};
+  mapping_ = mapping;
+  guarded_ = guards_left.fetch_sub(1) > 0 && mprotect(mapping, guard_size, PROT_NONE) == 0;
+  if (!guarded_) ++guards_left;
+
+  std::byte* stack = static_cast<std::byte*>(mapping) + guard_size;
+  stack_ = stack;
+  const std::size_t usable = stack_size - (serial % 64) * 448;
+  context_ = context::make_fcontext(stack + usable, usable, &enter);
+  if (__tsan_create_fiber != nullptr) tsan_fiber_ = __tsan_create_fiber(0);
+}
+
+fiber::~fiber() {
+  if (mapping_ == nullptr) return;
+  if (__tsan_destroy_fiber != nullptr) __tsan_destroy_fiber(tsan_fiber_);
+  if (__asan_unpoison_memory_region != nullptr) __asan_unpoison_memory_region(stack_, stack_size_);
+  munmap(mapping_, guard_size + stack_size_);
+  if (guarded_) ++guards_left;
+}
+
+// Inlined, since ThreadSanitizer must see no function return between its switch and the real one.
+[[gnu::always_inline]] inline void fiber::announce_switch(fiber& next) noexcept {
+  if (__sanitizer_start_switch_fiber != nullptr)
+    __sanitizer_start_switch_fiber(&asan_stack_, next.stack_, next.stack_size_);
+  if (__tsan_switch_to_fiber != nullptr) {
+    tsan_fiber_ = __tsan_get_current_fiber();
+    __tsan_switch_to_fiber(next.tsan_fiber_, 0);
+  }
+}
+
+void fiber::switch_to(fiber& next) noexcept {
+  next_ = &next;
+  const context::fcontext_t target = next.context_;
+  if (has_sanitizer) announce_switch(next);
+  resumed(context::jump_fcontext(target, this));
+}
+
+void fiber::resumed(context::transfer_t from) noexcept {
+  fiber& previous = *static_cast<fiber*>(from.data);
+  if (has_sanitizer && __sanitizer_finish_switch_fiber != nullptr)
+    __sanitizer_finish_switch_fiber(asan_stack_, &previous.stack_, &previous.stack_size_);
+  previous.context_ = from.fctx;
+}
+
+void fiber::enter(context::transfer_t from) noexcept {
+  fiber& self = *static_cast<fiber*>(from.data)->next_;
+  self.resumed(from);
+  self.start_(self.argument_);
+}
+
+} // namespace refsycl::backend::host

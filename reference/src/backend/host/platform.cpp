@@ -1,0 +1,71 @@
+// The host back end: one platform with one device, which is the processors of this machine.
+
+#include "backend/interface.hpp"
+#include "host/aligned_memory.hpp"
+#include "host/lane.hpp"
+#include "host/properties.hpp"
+
+namespace refsycl::backend {
+namespace host {
+namespace {
+
+class host_device final : public device {
+public:
+  const sycl::detail::device_properties& properties() const override { return properties_; }
+  bool accepts(image_format format) const override { return format == image_format::host; }
+  std::size_t largest_fill_pattern() const override { return host::largest_fill_pattern; }
+
+private:
+  const sycl::detail::device_properties properties_ = describe_device();
+};
+
+/// Every kind of USM is ordinary memory.
+class host_context final : public context {
+public:
+  explicit host_context(std::uint64_t largest) : largest_allocation_(largest) {}
+
+  void* allocate(sycl::usm::alloc /*kind*/, device* /*owner*/, std::size_t bytes,
+                 std::size_t alignment) override {
+    if (bytes > largest_allocation_ || alignment > largest_allocation_) return nullptr;
+    constexpr std::size_t cache_line = 64;
+    return allocate_aligned(bytes, std::max(alignment, cache_line));
+  }
+
+  void release(void* memory) noexcept override { std::free(memory); }
+
+  std::unique_ptr<kernel> load(device& /*target*/, const image& code) override {
+    return make_kernel(code);
+  }
+
+  std::unique_ptr<lane> open_lane(device& /*target*/, bool profiling) override {
+    return make_lane(profiling);
+  }
+
+private:
+  const std::uint64_t largest_allocation_;
+};
+
+class host_platform final : public platform {
+public:
+  const sycl::detail::platform_properties& properties() const override { return properties_; }
+  std::vector<device*> devices() override { return {&device_}; }
+
+  std::unique_ptr<context> create_context(std::span<device* const> /*devices*/) override {
+    return std::make_unique<host_context>(device_.properties().max_mem_alloc_size);
+  }
+
+private:
+  const sycl::detail::platform_properties properties_ = describe_platform();
+  host_device device_;
+};
+
+} // namespace
+} // namespace host
+
+discovery discover_host() {
+  discovery found;
+  found.platforms.push_back(std::make_unique<host::host_platform>());
+  return found;
+}
+
+} // namespace refsycl::backend

@@ -1,0 +1,50 @@
+// What a kernel's code on the host device calls.
+
+#include "host/group_runner.hpp"
+#include "host/lane.hpp"
+
+#include <sycl/detail/host_work.hpp>
+#include <sycl/detail/local_memory.hpp>
+
+#include <atomic>
+
+#if defined(__SANITIZE_THREAD__) && !defined(__clang__)
+#pragma GCC diagnostic ignored "-Wtsan" // It does not model fences.
+#endif
+
+namespace sycl::detail {
+
+using refsycl::backend::host::group_runner;
+
+__thread std::byte* host_local_memory = nullptr;
+__thread host_work* host_current_work = nullptr;
+
+void host_collective(memory_scope group, void* operand, host_completion completion) {
+  group_runner::current().collective(group, operand, completion);
+}
+
+void host_barrier(memory_scope group, memory_scope fence) {
+  // A work-group has one thread, so only wider scopes need a fence.
+  if (fence <= memory_scope::work_group) return host_collective(group, nullptr, nullptr);
+  std::atomic_thread_fence(std::memory_order_release);
+  host_collective(group, nullptr, nullptr);
+  std::atomic_thread_fence(std::memory_order_acquire);
+}
+
+void* host_group_memory(std::size_t bytes, std::size_t alignment) {
+  return group_runner::current().group_memory(bytes, alignment);
+}
+
+access::address_space host_address_space(const volatile void* pointer) noexcept {
+  if (host_current_work != nullptr) return group_runner::current().space_of(pointer);
+
+  // A kernel without work-groups runs on the thread's own stack, in frames below that of its
+  // entry. The frames above may be the application's, whose variables are global memory here.
+  const auto* top = static_cast<const std::byte*>(refsycl::backend::host::kernel_stack_top);
+  const auto* bottom = static_cast<const std::byte*>(__builtin_frame_address(0));
+  return top != nullptr && refsycl::backend::host::lies_in(pointer, bottom, top - bottom)
+             ? access::address_space::private_space
+             : access::address_space::global_space;
+}
+
+} // namespace sycl::detail
