@@ -3,6 +3,7 @@
 // All of SYCL 2020, and the extensions that RefSYCL supports.
 
 #include <sycl/access.hpp>
+#include <sycl/address_space_cast.hpp>
 #include <sycl/aspect.hpp>
 #include <sycl/atomic.hpp>
 #include <sycl/atomic_ref.hpp>
@@ -18,6 +19,7 @@
 #include <sycl/id.hpp>
 #include <sycl/item.hpp>
 #include <sycl/kernel_handler.hpp>
+#include <sycl/khr/addrspace_cast.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/multi_ptr.hpp>

@@ -1,0 +1,36 @@
+#pragma once
+
+// The extensions sycl_khr_static_addrspace_cast and sycl_khr_dynamic_addrspace_cast.
+
+#include <sycl/address_space_cast.hpp>
+
+namespace sycl::khr {
+
+/// `pointer` as a `multi_ptr` into `Space`, unchecked. @clause{static-addrspace-cast-raw}
+template <access::address_space Space, class ElementType>
+multi_ptr<ElementType, Space, access::decorated::no> static_addrspace_cast(ElementType* pointer) {
+  return multi_ptr<ElementType, Space, access::decorated::no>(pointer);
+}
+
+/// @clause{static-addrspace-cast-multi-ptr}
+template <access::address_space Space, class ElementType, access::decorated DecorateAddress>
+multi_ptr<ElementType, Space, DecorateAddress>
+static_addrspace_cast(generic_ptr<ElementType, DecorateAddress> pointer) {
+  return multi_ptr<ElementType, Space, DecorateAddress>(pointer.get());
+}
+
+/// `pointer` as a `multi_ptr`, or null if it does not point into `Space`.
+/// @clause{dynamic-addrspace-cast-raw}
+template <access::address_space Space, class ElementType>
+multi_ptr<ElementType, Space, access::decorated::no> dynamic_addrspace_cast(ElementType* pointer) {
+  return address_space_cast<Space, access::decorated::no>(pointer);
+}
+
+/// @clause{dynamic-addrspace-cast-multi-ptr}
+template <access::address_space Space, class ElementType, access::decorated DecorateAddress>
+multi_ptr<ElementType, Space, DecorateAddress>
+dynamic_addrspace_cast(generic_ptr<ElementType, DecorateAddress> pointer) {
+  return address_space_cast<Space, DecorateAddress>(pointer.get());
+}
+
+} // namespace sycl::khr
