@@ -1,0 +1,9 @@
+#pragma once
+
+// SYCL 1.2.1's header and namespace.
+
+#include <sycl/sycl.hpp>
+
+namespace cl {
+namespace sycl = ::sycl;
+} // namespace cl

@@ -1,0 +1,65 @@
+#pragma once
+
+#include <sycl/detail/handle.hpp>
+#include <sycl/detail/information.hpp>
+#include <sycl/device_selector.hpp>
+#include <sycl/info/device.hpp>
+
+namespace sycl {
+
+/// A processor on which kernels run.
+class device : public detail::handle<device, refsycl::core::device>,
+               public detail::with_information<device> {
+public:
+  /// The device that `default_selector_v` picks.
+  device();
+
+  /// The device to which `selector` gives the highest score. Throws `errc::runtime` if all scores
+  /// are negative.
+  template <detail::device_selector Selector>
+  explicit device(const Selector& selector) : device(select(std::cref(selector))) {}
+
+  backend get_backend() const noexcept;
+  platform get_platform() const;
+
+  bool has(aspect wanted) const;
+  bool is_cpu() const { return has(aspect::cpu); }
+  bool is_gpu() const { return has(aspect::gpu); }
+  bool is_accelerator() const { return has(aspect::accelerator); }
+  /// Deprecated: use `has`.
+  bool has_extension(const std::string& extension) const;
+
+  /// No device supports a partition, so each form throws `errc::feature_not_supported`.
+  /// @{
+  template <info::partition_property Partition>
+    requires(Partition == info::partition_property::partition_equally)
+  std::vector<device> create_sub_devices(std::size_t /*count*/) const {
+    refuse_partition();
+  }
+  template <info::partition_property Partition>
+    requires(Partition == info::partition_property::partition_by_counts)
+  std::vector<device> create_sub_devices(const std::vector<std::size_t>& /*counts*/) const {
+    refuse_partition();
+  }
+  template <info::partition_property Partition>
+    requires(Partition == info::partition_property::partition_by_affinity_domain)
+  std::vector<device> create_sub_devices(info::partition_affinity_domain /*domain*/) const {
+    refuse_partition();
+  }
+  /// @}
+
+  /// The devices of that type on all platforms, always in the same order.
+  static std::vector<device> get_devices(info::device_type type = info::device_type::all);
+
+private:
+  friend detail::handle_access;
+  using handle::handle;
+
+  static device select(const detail::device_scorer& score);
+  [[noreturn]] void refuse_partition() const;
+};
+
+} // namespace sycl
+
+template <>
+struct std::hash<sycl::device> : sycl::detail::identity_hash<sycl::device> {};

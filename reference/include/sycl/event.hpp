@@ -1,0 +1,96 @@
+#pragma once
+
+#include <sycl/detail/handle.hpp>
+#include <sycl/detail/information.hpp>
+#include <sycl/info/enums.hpp>
+
+#include <cstdint>
+#include <initializer_list>
+#include <vector>
+
+namespace sycl {
+
+/// The progress of one command.
+class event : public detail::handle<event, refsycl::core::task>,
+              public detail::with_information<event> {
+public:
+  /// An event that is complete.
+  event();
+
+  backend get_backend() const noexcept;
+
+  /// The events on which the command directly depends. Complete ones may be missing.
+  std::vector<event> get_wait_list();
+
+  /// Blocks until the command is complete.
+  void wait();
+  static void wait(const std::vector<event>& events);
+
+  /// Waits, then delivers the asynchronous errors of the command's queue, and of the queues of the
+  /// commands on which it depends.
+  void wait_and_throw();
+  static void wait_and_throw(const std::vector<event>& events);
+
+  /// A time in nanoseconds; blocks until it is known. Throws `errc::invalid` unless the queue has
+  /// `property::queue::enable_profiling`.
+  template <class Param>
+  typename Param::return_type get_profiling_info() const {
+    return Param::measure(*this);
+  }
+
+private:
+  friend detail::handle_access;
+  using handle::handle;
+};
+
+namespace info::event {
+
+struct command_execution_status {
+  using return_type = event_command_status;
+  static return_type query(const sycl::event& subject);
+};
+
+} // namespace info::event
+
+namespace info::event_profiling {
+
+struct command_submit {
+  using return_type = std::uint64_t;
+  static return_type measure(const sycl::event& subject);
+};
+
+struct command_start {
+  using return_type = std::uint64_t;
+  static return_type measure(const sycl::event& subject);
+};
+
+struct command_end {
+  using return_type = std::uint64_t;
+  static return_type measure(const sycl::event& subject);
+};
+
+} // namespace info::event_profiling
+
+namespace detail {
+
+/// A parameter that takes no event, one event or a list of them. It views its argument.
+class event_span {
+public:
+  event_span() = default;
+  event_span(const event& one) : begin_(&one), end_(&one + 1) {}
+  event_span(const std::vector<event>& many) : begin_(many.data()), end_(begin_ + many.size()) {}
+  event_span(const std::initializer_list<event>& many) : begin_(std::data(many)), end_(begin_ + many.size()) {}
+
+  const event* begin() const { return begin_; }
+  const event* end() const { return end_; }
+
+private:
+  const event* begin_ = nullptr;
+  const event* end_ = nullptr;
+};
+
+} // namespace detail
+} // namespace sycl
+
+template <>
+struct std::hash<sycl::event> : sycl::detail::identity_hash<sycl::event> {};

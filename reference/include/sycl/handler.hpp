@@ -1,0 +1,221 @@
+#pragma once
+
+#include <sycl/accessor.hpp>
+#include <sycl/detail/invoke.hpp>
+#include <sycl/event.hpp>
+#include <sycl/interop_handle.hpp>
+
+namespace sycl {
+
+class handler;
+class kernel;
+class queue;
+
+namespace detail {
+
+/// The command group that a handler fills in.
+command_group& group_of(handler& owner) noexcept;
+
+/// What may follow the range in `parallel_for`: reductions, then the kernel's function object.
+template <class First>
+concept reduction_or_function =
+    !std::is_same_v<std::remove_cvref_t<First>, kernel> && !std::is_convertible_v<First, event_span> &&
+    !std::is_same_v<std::remove_cvref_t<First>, id<1>> && !std::is_same_v<std::remove_cvref_t<First>, id<2>> &&
+    !std::is_same_v<std::remove_cvref_t<First>, id<3>>;
+
+template <access_mode Mode, target Target>
+concept copy_source = (Target == target::device || Target == target::constant_buffer) &&
+                      (Mode == access_mode::read || Mode == access_mode::read_write);
+
+template <access_mode Mode, target Target>
+concept copy_destination = Target == target::device && Mode != access_mode::read && Mode != access_mode::atomic;
+
+} // namespace detail
+
+/// Collects the requirements and the one command of a command group.
+///
+/// A handler exists only during the call of a command group function, and only refers to the
+/// contents that `queue::submit` owns. A second command throws `errc::invalid`.
+class handler {
+public:
+  handler() = delete;
+  handler(const handler&) = delete;
+  handler(handler&&) = delete;
+  handler& operator=(const handler&) = delete;
+  handler& operator=(handler&&) = delete;
+
+  /// Binds a placeholder accessor, empty or not. Does nothing for any other accessor, or again.
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P>
+  void require(accessor<T, D, Mode, Target, P> subject) {
+    require(operand(subject).link);
+  }
+
+  /// Has the command wait for an event, or for several.
+  void depends_on(detail::event_span events);
+
+  /// Runs one work-item.
+  template <class Name = detail::unnamed_kernel, class Function>
+  void single_task(const Function& function) {
+    detail::submit_single_task<Name>(begin_command(), function);
+  }
+
+  /// Runs one work-item for each index of a range. `rest` is any reductions, then the function.
+  /// @{
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  void parallel_for(range<1> items, First&& first, Rest&&... rest) {
+    detail::submit_parallel_for<Name>(begin_command(), items, first, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  void parallel_for(range<2> items, First&& first, Rest&&... rest) {
+    detail::submit_parallel_for<Name>(begin_command(), items, first, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  void parallel_for(range<3> items, First&& first, Rest&&... rest) {
+    detail::submit_parallel_for<Name>(begin_command(), items, first, rest...);
+  }
+  /// @}
+
+  /// Runs work-groups. Throws `errc::nd_range` if they do not divide the range or are too large.
+  template <class Name = detail::unnamed_kernel, int D, detail::reduction_or_function First, class... Rest>
+  void parallel_for(nd_range<D> items, First&& first, Rest&&... rest) {
+    detail::submit_parallel_for<Name>(begin_command(), items, first, rest...);
+  }
+
+  /// Deprecated: add the offset in the kernel.
+  template <class Name = detail::unnamed_kernel, class Function, int D>
+  void parallel_for(range<D> items, id<D> offset, const Function& function) {
+    detail::submit_parallel_for<Name>(begin_command(), items, offset, function);
+  }
+
+  /// Deprecated: runs a function once for each work-group.
+  /// @{
+  template <class Name = detail::unnamed_kernel, class Function, int D>
+  void parallel_for_work_group(range<D> groups, const Function& function) {
+    detail::submit_parallel_for_work_group<Name>(begin_command(), groups, function);
+  }
+  template <class Name = detail::unnamed_kernel, class Function, int D>
+  void parallel_for_work_group(range<D> groups, range<D> group_size, const Function& function) {
+    detail::submit_parallel_for_work_group<Name>(begin_command(), groups, group_size, function);
+  }
+  /// @}
+
+  /// Calls a function on the host, with an `interop_handle` if it takes one. What it throws becomes
+  /// an asynchronous error.
+  template <class Function>
+  void host_task(Function&& function) {
+    // Shared, since std::function cannot hold what is only movable.
+    auto stored = std::make_shared<std::decay_t<Function>>(std::forward<Function>(function));
+    if constexpr (std::is_invocable_v<std::decay_t<Function>&, interop_handle>)
+      set_host_action([stored = std::move(stored), handle = interop()] { (*stored)(interop_handle{handle}); });
+    else
+      set_host_action([stored = std::move(stored)] { (*stored)(); });
+  }
+
+  /// Copies between host memory and USM, in any direction.
+  /// @{
+  void memcpy(void* to, const void* from, std::size_t bytes);
+  template <class T>
+  void copy(const T* from, T* to, std::size_t count) {
+    memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)));
+  }
+  /// @}
+
+  /// Fills USM with a byte, or with `count` copies of a pattern.
+  /// @{
+  void memset(void* to, int value, std::size_t bytes);
+  template <class T>
+  void fill(void* to, const T& pattern, std::size_t count) {
+    detail::add_fill(begin_command(), to, std::addressof(pattern), sizeof(T), count);
+  }
+  /// @}
+
+  /// Hints about USM. They are commands that order others, and move no data.
+  /// @{
+  void prefetch(const void* memory, std::size_t bytes);
+  void mem_advise(const void* memory, std::size_t bytes, int advice);
+  /// @}
+
+  /// Copies an accessor's elements to contiguous memory.
+  /// @{
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
+    requires detail::copy_source<Mode, Target>
+  void copy(accessor<T, D, Mode, Target, P> from, U* to) {
+    copy_out(operand(from), to);
+  }
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
+  void copy(accessor<T, D, Mode, Target, P> from, std::shared_ptr<U> to) {
+    copy(from, to.get());
+    detail::keep_alive(group_, std::move(to));
+  }
+  /// @}
+
+  /// Copies contiguous memory to an accessor's elements.
+  /// @{
+  template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
+    requires detail::copy_destination<Mode, Target>
+  void copy(const U* from, accessor<T, D, Mode, Target, P> to) {
+    copy_in(from, operand(to));
+  }
+  template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
+  void copy(std::shared_ptr<U> from, accessor<T, D, Mode, Target, P> to) {
+    copy(from.get(), to);
+    detail::keep_alive(group_, std::move(from));
+  }
+  /// @}
+
+  /// Copies all the bytes of `from`. Throws `errc::invalid` if `to` has fewer.
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U, int ToD,
+            access_mode ToMode, target ToTarget, access::placeholder ToP>
+    requires detail::copy_source<Mode, Target> && detail::copy_destination<ToMode, ToTarget>
+  void copy(accessor<T, D, Mode, Target, P> from, accessor<U, ToD, ToMode, ToTarget, ToP> to) {
+    copy_between(operand(from), operand(to));
+  }
+
+  /// Sets each of an accessor's elements to a value.
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P>
+    requires detail::copy_destination<Mode, Target>
+  void fill(accessor<T, D, Mode, Target, P> to, const std::type_identity_t<T>& value) {
+    fill_elements(operand(to), std::addressof(value));
+  }
+
+  /// Brings the host's copy of the accessor's buffer up to date.
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P>
+  void update_host(accessor<T, D, Mode, Target, P> subject) {
+    update_host(operand(subject).link);
+  }
+
+  /// A command that follows all earlier commands of the queue, or only `events`, and that all later
+  /// ones follow.
+  /// @{
+  void ext_oneapi_barrier();
+  void ext_oneapi_barrier(const std::vector<event>& events);
+  /// @}
+
+private:
+  friend queue;
+  friend detail::command_group& detail::group_of(handler& owner) noexcept;
+
+  explicit handler(detail::command_group& group) : group_(group) {}
+
+  static detail::accessor_operand operand(const auto& subject) {
+    return detail::accessor_access::operand(subject);
+  }
+
+  detail::command_group& begin_command() {
+    detail::begin_command(group_);
+    return group_;
+  }
+
+  void require(const detail::accessor_link& link);
+  interop_handle interop() const;
+  void set_host_action(std::function<void()> action);
+  void copy_out(const detail::accessor_operand& from, void* to);
+  void copy_in(const void* from, const detail::accessor_operand& to);
+  void copy_between(const detail::accessor_operand& from, const detail::accessor_operand& to);
+  void fill_elements(const detail::accessor_operand& to, const void* value);
+  void update_host(const detail::accessor_link& link);
+
+  detail::command_group& group_;
+};
+
+} // namespace sycl

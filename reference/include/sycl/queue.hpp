@@ -1,0 +1,201 @@
+#pragma once
+
+#include <sycl/context.hpp>
+#include <sycl/handler.hpp>
+
+namespace sycl {
+
+/// Submits commands to one device. They run asynchronously, in any order that their requirements
+/// allow, unless the queue has `property::queue::in_order`.
+///
+/// A queue is exactly one shared pointer, so a live one never starts with a null pointer's bytes.
+/// Destroying the last copy delivers the asynchronous errors so far, and waits for no command.
+class queue : public detail::handle<queue, refsycl::core::queue>,
+              public detail::with_information<queue>,
+              public detail::with_properties<queue> {
+public:
+  /// A queue in the default context of its device's platform. `on_error` receives its asynchronous
+  /// errors. Throws `errc::feature_not_supported` for profiling on a device that has none.
+  /// @{
+  explicit queue(const property_list& properties = {});
+  explicit queue(const async_handler& on_error, const property_list& properties = {});
+  explicit queue(const device& target, const property_list& properties = {});
+  explicit queue(const device& target, const async_handler& on_error, const property_list& properties = {});
+  template <detail::device_selector Selector>
+  explicit queue(const Selector& selector, const property_list& properties = {})
+      : queue(device{selector}, properties) {}
+  template <detail::device_selector Selector>
+  explicit queue(const Selector& selector, const async_handler& on_error, const property_list& properties = {})
+      : queue(device{selector}, on_error, properties) {}
+  /// @}
+
+  /// A queue in a given context. Throws `errc::invalid` if that does not hold the device.
+  /// @{
+  explicit queue(const context& owner, const device& target, const property_list& properties = {});
+  explicit queue(const context& owner, const device& target, const async_handler& on_error,
+                 const property_list& properties = {});
+  template <detail::device_selector Selector>
+  explicit queue(const context& owner, const Selector& selector, const property_list& properties = {})
+      : queue(owner, device{selector}, properties) {}
+  template <detail::device_selector Selector>
+  explicit queue(const context& owner, const Selector& selector, const async_handler& on_error,
+                 const property_list& properties = {})
+      : queue(owner, device{selector}, on_error, properties) {}
+  /// @}
+
+  backend get_backend() const noexcept;
+  context get_context() const;
+  device get_device() const;
+  bool is_in_order() const;
+
+  /// Calls the command group function once, and schedules its command without blocking. If the
+  /// function throws, nothing is scheduled and the queue stays usable.
+  template <class Function>
+  event submit(Function function) {
+    return submit_erased(std::addressof(function), [](void* erased, handler& group) {
+      (*static_cast<Function*>(erased))(group);
+    });
+  }
+
+  /// The same. SYCL leaves falling back to the secondary queue optional, and RefSYCL never does.
+  template <class Function>
+  event submit(Function function, const queue& /*secondary*/) {
+    return submit(std::move(function));
+  }
+
+  /// Blocks until the commands submitted so far are complete.
+  void wait();
+  /// Waits, then delivers the asynchronous errors.
+  void wait_and_throw();
+  /// Passes the unconsumed asynchronous errors to the queue's handler, or else to the context's.
+  void throw_asynchronous();
+
+  /// Whether all the commands submitted so far are complete. Never waits for one.
+  bool khr_empty() const;
+  /// Makes sure that the commands make progress, which they do from submission in any case.
+  void khr_flush() const {}
+
+  /// Submits `handler::ext_oneapi_barrier`.
+  /// @{
+  event ext_oneapi_submit_barrier();
+  event ext_oneapi_submit_barrier(const std::vector<event>& events);
+  /// @}
+
+  /// @name Shortcuts
+  /// Each submits the handler's function of the same name. `after` is an event or a vector of them.
+  /// @{
+  template <class Name = detail::unnamed_kernel, class Function>
+  event single_task(detail::event_span after, const Function& function) {
+    return submit_after(after, [&](handler& group) { group.single_task<Name>(function); });
+  }
+  template <class Name = detail::unnamed_kernel, class Function>
+  event single_task(const Function& function) {
+    return single_task<Name>(detail::event_span{}, function);
+  }
+
+  template <class Name = detail::unnamed_kernel, class... Rest>
+  event parallel_for(range<1> items, detail::event_span after, Rest&&... rest) {
+    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  }
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  event parallel_for(range<1> items, First&& first, Rest&&... rest) {
+    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, class... Rest>
+  event parallel_for(range<2> items, detail::event_span after, Rest&&... rest) {
+    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  }
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  event parallel_for(range<2> items, First&& first, Rest&&... rest) {
+    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, class... Rest>
+  event parallel_for(range<3> items, detail::event_span after, Rest&&... rest) {
+    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  }
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  event parallel_for(range<3> items, First&& first, Rest&&... rest) {
+    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, int D, class... Rest>
+  event parallel_for(nd_range<D> items, detail::event_span after, Rest&&... rest) {
+    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  }
+  template <class Name = detail::unnamed_kernel, int D, detail::reduction_or_function First, class... Rest>
+  event parallel_for(nd_range<D> items, First&& first, Rest&&... rest) {
+    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  }
+
+  event memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after = {});
+  event memset(void* to, int value, std::size_t bytes, detail::event_span after = {});
+  event prefetch(const void* memory, std::size_t bytes, detail::event_span after = {});
+  event mem_advise(const void* memory, std::size_t bytes, int advice, detail::event_span after = {});
+
+  template <class T>
+  event copy(const T* from, T* to, std::size_t count, detail::event_span after = {}) {
+    return memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)), after);
+  }
+  template <class T>
+  event fill(void* to, const T& pattern, std::size_t count, detail::event_span after = {}) {
+    return submit_after(after, [&](handler& group) { group.fill(to, pattern, count); });
+  }
+
+  /// One operand or both are placeholder accessors.
+  template <class From, class To>
+  event copy(From from, To to) {
+    return submit([&](handler& group) {
+      if constexpr (requires { group.require(from); }) group.require(from);
+      if constexpr (requires { group.require(to); }) group.require(to);
+      group.copy(from, to);
+    });
+  }
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P>
+  event fill(accessor<T, D, Mode, Target, P> to, const std::type_identity_t<T>& value) {
+    return submit([&](handler& group) {
+      group.require(to);
+      group.fill(to, value);
+    });
+  }
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P>
+  event update_host(accessor<T, D, Mode, Target, P> subject) {
+    return submit([&](handler& group) {
+      group.require(subject);
+      group.update_host(subject);
+    });
+  }
+  /// @}
+
+private:
+  friend detail::handle_access;
+  friend with_properties;
+  using handle::handle;
+
+  event submit_erased(void* function, void (*call)(void* function, handler& group));
+
+  event submit_after(detail::event_span after, const auto& add_command) {
+    return submit([&](handler& group) {
+      group.depends_on(after);
+      add_command(group);
+    });
+  }
+
+  const property_list& properties() const noexcept;
+};
+
+namespace info::queue {
+
+struct context {
+  using return_type = sycl::context;
+  static return_type query(const sycl::queue& subject) { return subject.get_context(); }
+};
+
+struct device {
+  using return_type = sycl::device;
+  static return_type query(const sycl::queue& subject) { return subject.get_device(); }
+};
+
+} // namespace info::queue
+} // namespace sycl
+
+template <>
+struct std::hash<sycl::queue> : sycl::detail::identity_hash<sycl::queue> {};

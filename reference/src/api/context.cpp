@@ -1,0 +1,63 @@
+#include "core/context.hpp"
+#include "api/core_of.hpp"
+
+#include <sycl/context.hpp>
+
+#include <algorithm>
+
+namespace sycl {
+namespace {
+
+using detail::clause;
+
+std::vector<refsycl::core::device*> distinct_cores(const std::vector<device>& members) {
+  if (members.empty()) raise(errc::invalid, clause{"context-no-devices"}, "a context needs at least one device");
+  std::vector<refsycl::core::device*> cores;
+  for (const auto& member : members) {
+    if (member.get_platform() != members.front().get_platform())
+      throw exception{errc::invalid, "the devices of a context must be of one platform"};
+    auto* const core = &detail::core_of(member);
+    if (std::ranges::count(cores, core) == 0) cores.push_back(core);
+  }
+  return cores;
+}
+
+} // namespace
+
+context::context(const property_list& properties) : context(device{}, properties) {}
+
+context::context(async_handler handler, const property_list& properties)
+    : context(device{}, std::move(handler), properties) {}
+
+context::context(const device& member, const property_list& properties)
+    : context(member, async_handler{}, properties) {}
+
+context::context(const device& member, async_handler handler, const property_list& properties)
+    : context(std::vector{member}, std::move(handler), properties) {}
+
+context::context(const platform& whole, const property_list& properties)
+    : context(whole.get_devices(), properties) {}
+
+context::context(const platform& whole, async_handler handler, const property_list& properties)
+    : context(whole.get_devices(), std::move(handler), properties) {}
+
+context::context(const std::vector<device>& members, const property_list& properties)
+    : context(members, async_handler{}, properties) {}
+
+context::context(const std::vector<device>& members, async_handler handler, const property_list& properties)
+    : handle(detail::from_core_t{}, std::make_shared<refsycl::core::context>(distinct_cores(members), std::move(handler), properties)) {}
+
+backend context::get_backend() const noexcept { return core_->platform().id; }
+
+platform context::get_platform() const { return detail::to_public(core_->platform()); }
+
+std::vector<device> context::get_devices() const {
+  std::vector<device> members;
+  members.reserve(core_->devices.size());
+  for (auto* member : core_->devices) members.push_back(detail::to_public(*member));
+  return members;
+}
+
+const property_list& context::properties() const noexcept { return core_->properties; }
+
+} // namespace sycl

@@ -1,0 +1,75 @@
+#include "api/core_of.hpp"
+
+#include <algorithm>
+
+namespace sycl {
+
+using detail::clause;
+
+device::device() : device(default_selector_v) {}
+
+backend device::get_backend() const noexcept { return core_->platform.id; }
+
+platform device::get_platform() const { return detail::to_public(core_->platform); }
+
+bool device::has(aspect wanted) const { return core_->has(wanted); }
+
+bool device::has_extension(const std::string& extension) const {
+  return std::ranges::count(core_->properties().extensions, extension) != 0;
+}
+
+void device::refuse_partition() const {
+  raise(errc::feature_not_supported, clause{"device-partition-unsupported"},
+        core_->properties().name + " cannot be partitioned");
+}
+
+std::vector<device> device::get_devices(info::device_type type) {
+  std::vector<device> all;
+  for (const auto& owner : platform::get_platforms())
+    std::ranges::copy(owner.get_devices(type), std::back_inserter(all));
+  return all;
+}
+
+device device::select(const detail::device_scorer& score) {
+  const auto candidates = get_devices();
+  const device* best = nullptr;
+  int best_score = -1;
+  for (const auto& candidate : candidates)
+    if (const int next = score(candidate); next > best_score) {
+      best = &candidate;
+      best_score = next;
+    }
+  if (best == nullptr)
+    raise(errc::runtime, clause{"selector-no-device"},
+          "the selector accepts none of the " + std::to_string(candidates.size()) +
+              " devices. refsycl-ls lists them, and the default selector also refuses a device for "
+              "which the program has no code");
+  return *best;
+}
+
+const detail::device_properties& detail::properties_of(const device& subject) {
+  return core_of(subject).properties();
+}
+
+bool detail::has_aspect(const device& subject, aspect wanted) { return subject.has(wanted); }
+
+const detail::device_properties& detail::opencl_properties_of(const device& subject) {
+  if (subject.get_backend() != backend::opencl)
+    raise(errc::invalid, clause{"device-info-opencl-only"}, "only an OpenCL device answers this query");
+  return properties_of(subject);
+}
+
+platform info::device::platform::query(const sycl::device& subject) { return subject.get_platform(); }
+
+device info::device::parent_device::query(const sycl::device& subject) {
+  raise(errc::invalid, clause{"device-info-no-parent"}, subject.get_info<name>() + " is not a sub-device");
+}
+
+std::size_t khr::info::device::max_work_group_range_size::query(const sycl::device& subject) {
+  std::size_t total = 1;
+  for (const std::size_t limit : sycl::detail::properties_of(subject).max_work_groups)
+    if (__builtin_mul_overflow(total, limit, &total)) return SIZE_MAX;
+  return total;
+}
+
+} // namespace sycl

@@ -1,0 +1,34 @@
+#include "api/core_of.hpp"
+#include "core/image_registry.hpp"
+
+#include <algorithm>
+
+namespace sycl::detail {
+
+int default_score(const device& candidate) {
+  constexpr int gpu = 500, accelerator = 400, host = 300, other = 200, partly_usable = 100;
+  const auto& core = core_of(candidate);
+  if (core.is_host()) return host;
+
+  const auto kernels = refsycl::core::registered_kernels();
+  const auto missing = std::ranges::count_if(kernels, [&](const kernel_record* kernel) {
+    return !refsycl::core::find_image(*kernel, core.driver);
+  });
+  if (missing != 0) return missing == std::ssize(kernels) ? -1 : partly_usable;
+  if (candidate.is_gpu()) return gpu;
+  return candidate.is_accelerator() ? accelerator : other;
+}
+
+int score_of_type(const device& candidate, info::device_type wanted) {
+  if (properties_of(candidate).device_type != wanted) return -1;
+  return std::max(default_score(candidate), 0);
+}
+
+int aspect_filter::operator()(const device& candidate) const {
+  const auto has = [&](aspect next) { return candidate.has(next); };
+  if (!std::ranges::all_of(wanted, has) || std::ranges::any_of(denied, has)) return -1;
+  const int score = default_score(candidate);
+  return wanted.empty() && denied.empty() ? score : std::max(score, 0);
+}
+
+} // namespace sycl::detail

@@ -1,0 +1,83 @@
+#include "api/core_of.hpp"
+#include "core/scheduler.hpp"
+
+#include <sycl/event.hpp>
+
+#include <algorithm>
+
+namespace sycl {
+
+namespace core = refsycl::core;
+using detail::handle_access;
+
+namespace {
+
+const core::command_record& profiled_command(const event& subject) {
+  const auto& command = detail::core_of(subject).command;
+  if (!command || !command->submit_time)
+    raise(errc::invalid, detail::clause{"event-profiling-disabled"},
+          "the event is not from a queue with property::queue::enable_profiling");
+  return *command;
+}
+
+/// A device's clock is converted to the host's with some error, which must not reorder the times.
+refsycl::backend::timestamps ordered_times(const event& subject) {
+  const auto& command = profiled_command(subject);
+  core::wait(handle_access::core(subject));
+  const auto raw = core::times(command.action ? command.action : handle_access::core(subject));
+  const std::uint64_t start = std::max(raw.start, *command.submit_time);
+  return {start, start + (std::max(raw.end, raw.start) - raw.start)};
+}
+
+} // namespace
+
+event::event() : handle(detail::from_core_t{}, std::make_shared<core::task>()) { core::release(core_); }
+
+backend event::get_backend() const noexcept {
+  return core_->command ? core_->command->backend : device{}.get_backend();
+}
+
+std::vector<event> event::get_wait_list() {
+  std::vector<event> direct;
+  if (core_->command)
+    for (const auto& earlier : core_->command->wait_list)
+      if (auto alive = earlier.lock()) direct.push_back(handle_access::make<event>(std::move(alive)));
+  return direct;
+}
+
+void event::wait() { core::wait(core_); }
+
+void event::wait(const std::vector<event>& events) {
+  for (const auto& next : events) core::wait(next.core_);
+}
+
+void event::wait_and_throw() {
+  wait();
+  if (!core_->command) return;
+  for (const auto& upstream : core_->command->upstream_errors)
+    if (const auto errors = upstream.lock()) errors->deliver();
+  if (core_->errors) core_->errors->deliver();
+}
+
+void event::wait_and_throw(const std::vector<event>& events) {
+  wait(events);
+  for (event next : events) next.wait_and_throw();
+}
+
+info::event_command_status info::event::command_execution_status::query(const sycl::event& subject) {
+  return core::status(handle_access::core(subject));
+}
+
+std::uint64_t info::event_profiling::command_submit::measure(const sycl::event& subject) {
+  return *profiled_command(subject).submit_time;
+}
+
+std::uint64_t info::event_profiling::command_start::measure(const sycl::event& subject) {
+  return ordered_times(subject).start;
+}
+
+std::uint64_t info::event_profiling::command_end::measure(const sycl::event& subject) {
+  return ordered_times(subject).end;
+}
+
+} // namespace sycl

@@ -1,0 +1,48 @@
+#include "core/queue.hpp"
+
+#include <sycl/handler.hpp>
+
+namespace sycl {
+
+detail::command_group& detail::group_of(handler& owner) noexcept { return owner.group_; }
+
+void handler::require(const detail::accessor_link& link) {
+  auto* const state = link.state();
+  if (state != nullptr && state->is_placeholder) group_.require(*state);
+}
+
+void handler::depends_on(detail::event_span events) {
+  for (const event& next : events) group_.dependencies.push_back(detail::handle_access::core(next));
+}
+
+interop_handle handler::interop() const { return interop_handle{group_.queue.lane}; }
+
+backend interop_handle::get_backend() const noexcept { return lane_->device.platform.id; }
+
+void handler::set_host_action(std::function<void()> action) {
+  begin_command().work.host_action = std::move(action);
+}
+
+void handler::memcpy(void* to, const void* from, std::size_t bytes) {
+  detail::add_copy(begin_command(), to, from, bytes);
+}
+
+void handler::memset(void* to, int value, std::size_t bytes) {
+  fill(to, static_cast<unsigned char>(value), bytes);
+}
+
+void handler::prefetch(const void* /*memory*/, std::size_t /*bytes*/) { begin_command(); }
+
+void handler::mem_advise(const void* /*memory*/, std::size_t /*bytes*/, int /*advice*/) { begin_command(); }
+
+void handler::ext_oneapi_barrier() {
+  begin_command().is_barrier = true;
+  group_.waits_for_queue = true;
+}
+
+void handler::ext_oneapi_barrier(const std::vector<event>& events) {
+  begin_command().is_barrier = true;
+  depends_on(events);
+}
+
+} // namespace sycl

@@ -1,0 +1,22 @@
+#include <sycl/property_list.hpp>
+
+namespace sycl {
+
+void property_list::add(const std::type_info& type, std::shared_ptr<const void> value) {
+  entries_.push_back({&type, std::move(value)});
+}
+
+const void* property_list::find(const std::type_info& type) const noexcept {
+  for (const auto& next : entries_)
+    if (*next.type == type) return next.value.get();
+  return nullptr;
+}
+
+const void* property_list::get(const std::type_info& type) const {
+  const void* const value = find(type);
+  if (value == nullptr)
+    raise(errc::invalid, detail::clause{"property-absent"}, "the object was constructed without that property");
+  return value;
+}
+
+} // namespace sycl

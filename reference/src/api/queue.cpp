@@ -1,0 +1,100 @@
+#include "core/queue.hpp"
+#include "api/core_of.hpp"
+
+#include <sycl/queue.hpp>
+
+#include <algorithm>
+
+namespace sycl {
+
+namespace core = refsycl::core;
+using detail::clause;
+using detail::handle_access;
+
+namespace {
+
+std::shared_ptr<core::lane> open_lane(const context& owner, const device& target, const property_list& properties) {
+  if (!detail::core_of(owner).contains(detail::core_of(target)))
+    raise(errc::invalid, clause{"queue-device-not-in-context"}, "the queue's device is not in its context");
+  const bool profiling = properties.has_property<property::queue::enable_profiling>();
+  if (profiling && !target.has(aspect::queue_profiling))
+    raise(errc::feature_not_supported, clause{"queue-profiling-unsupported"}, "the device lacks aspect::queue_profiling");
+  return core::lane::open(handle_access::core(owner), detail::core_of(target), profiling);
+}
+
+} // namespace
+
+queue::queue(const property_list& properties) : queue(device{}, properties) {}
+
+queue::queue(const async_handler& on_error, const property_list& properties) : queue(device{}, on_error, properties) {}
+
+queue::queue(const device& target, const property_list& properties) : queue(target, async_handler{}, properties) {}
+
+queue::queue(const device& target, const async_handler& on_error, const property_list& properties)
+    : queue(target.get_platform().khr_get_default_context(), target, on_error, properties) {}
+
+queue::queue(const context& owner, const device& target, const property_list& properties)
+    : queue(owner, target, async_handler{}, properties) {}
+
+queue::queue(const context& owner, const device& target, const async_handler& on_error, const property_list& properties)
+    : handle(detail::from_core_t{}, std::make_shared<core::queue>(open_lane(owner, target, properties), on_error, properties)) {}
+
+backend queue::get_backend() const noexcept { return core_->lane->device.platform.id; }
+
+context queue::get_context() const { return handle_access::make<context>(core_->lane->context); }
+
+device queue::get_device() const { return detail::to_public(core_->lane->device); }
+
+bool queue::is_in_order() const { return core_->in_order; }
+
+const property_list& queue::properties() const noexcept { return core_->properties; }
+
+event queue::submit_erased(void* function, void (*call)(void* function, handler& group)) {
+  core::command_group contents{*core_};
+  {
+    handler only_user{contents};
+    call(function, only_user);
+  }
+  return handle_access::make<event>(core_->enqueue(std::move(contents)));
+}
+
+void queue::wait() { core::wait(core_->outstanding()); }
+
+void queue::wait_and_throw() {
+  wait();
+  throw_asynchronous();
+}
+
+void queue::throw_asynchronous() { core_->errors->deliver(); }
+
+bool queue::khr_empty() const {
+  return std::ranges::all_of(core_->outstanding(), [](const core::task_ptr& command) {
+    return core::status(command) == info::event_command_status::complete;
+  });
+}
+
+event queue::ext_oneapi_submit_barrier() {
+  return submit([](handler& group) { group.ext_oneapi_barrier(); });
+}
+
+event queue::ext_oneapi_submit_barrier(const std::vector<event>& events) {
+  return submit([&](handler& group) { group.ext_oneapi_barrier(events); });
+}
+
+event queue::memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after) {
+  return submit_after(after, [&](handler& group) { group.memcpy(to, from, bytes); });
+}
+
+event queue::memset(void* to, int value, std::size_t bytes, detail::event_span after) {
+  return submit_after(after, [&](handler& group) { group.memset(to, value, bytes); });
+}
+
+event queue::prefetch(const void* memory, std::size_t bytes, detail::event_span after) {
+  return submit_after(after, [&](handler& group) { group.prefetch(memory, bytes); });
+}
+
+event queue::mem_advise(const void* memory, std::size_t bytes, int advice, detail::event_span after) {
+  return submit_after(after, [&](handler& group) { group.mem_advise(memory, bytes, advice); });
+}
+
+} // namespace sycl

@@ -1,0 +1,76 @@
+#include "core/command_group.hpp"
+
+#include "core/queue.hpp"
+
+#include <algorithm>
+
+namespace refsycl::core {
+
+using sycl::errc;
+using sycl::detail::clause;
+
+namespace {
+
+place place_for(const accessor_state& accessor, const lane& user) {
+  return accessor.what == accessor_state::kind::device ? accessor.need.storage->place_on(user)
+                                                       : nullptr;
+}
+
+} // namespace
+
+void command_group::require(accessor_state& accessor) {
+  if (std::ranges::count(required, &accessor) != 0) return;
+  const lane& user = *queue.lane;
+  const auto& bound = accessor.need.storage->source().bound_context;
+  if (bound && bound != user.context)
+    raise(errc::invalid, clause{"buffer-context-bound"},
+          "the buffer is bound to another context than the queue's");
+  const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
+  if (accessor.need.offset % alignment != 0)
+    raise(errc::invalid, clause{"sub-buffer-misaligned"},
+          "the sub-buffer starts at byte " + std::to_string(accessor.need.offset) +
+              ", which is not a multiple of the device's alignment, " + std::to_string(alignment));
+
+  requirement need = accessor.need;
+  need.place = place_for(accessor, user);
+  requirements.push_back(std::move(need));
+  required.push_back(&accessor);
+  work.resources.push_back(accessor.share());
+}
+
+std::byte* command_group::use(accessor_state& accessor) {
+  if (accessor.is_placeholder && std::ranges::count(required, &accessor) == 0) {
+    used_placeholders.push_back(&accessor);
+    work.resources.push_back(accessor.share());
+  }
+  return accessor.need.storage->address(place_for(accessor, *queue.lane)) + accessor.need.offset;
+}
+
+void command_group::check() const {
+  if (has_second_command)
+    raise(errc::invalid, clause{"handler-one-command"}, "a command group can have only one command");
+  const auto limit = queue.lane->device.properties().local_mem_size;
+  if (local_memory + static_local_memory > limit)
+    raise(errc::memory_allocation, clause{"local-accessor-too-large"},
+          "the command needs " + std::to_string(local_memory + static_local_memory) +
+              " bytes of local memory, and the device has " + std::to_string(limit));
+  for (const accessor_state* placeholder : used_placeholders)
+    if (std::ranges::count(required, placeholder) == 0)
+      raise(errc::kernel_argument, clause{"accessor-placeholder-unbound"},
+            "the command uses a placeholder accessor that was not passed to handler::require");
+}
+
+void command_group::seal() {
+  for (auto& need : requirements)
+    if (need.storage.get() == updates_host) {
+      need.place = nullptr;
+      need.discards = false;
+    }
+
+  // OpenCL refuses a local argument of size zero. No accessor can reach the extra byte.
+  const std::size_t bytes = std::max<std::size_t>(local_memory, 1);
+  for (auto& next : work.steps)
+    if (auto* launch = std::get_if<backend::launch>(&next)) launch->local_memory = bytes;
+}
+
+} // namespace refsycl::core

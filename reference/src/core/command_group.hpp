@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/accessor_state.hpp"
+
+namespace refsycl::core {
+
+class queue;
+
+/// All that one submission asks for. It lives on `submit`'s stack, where a handler fills it in, and
+/// moves once, into `queue::enqueue`, after that handler is gone.
+struct command_group {
+  explicit command_group(core::queue& target) : queue(target) {}
+  command_group(command_group&&) = default;
+  command_group(const command_group&) = delete;
+  command_group& operator=(const command_group&) = delete;
+
+  /// Adds the accessor's requirement, unless it is there.
+  void require(accessor_state& accessor);
+
+  /// Where the command finds the start of the accessor's buffer. `enqueue` refuses the group if the
+  /// accessor is a placeholder that was not required by then.
+  std::byte* use(accessor_state& accessor);
+
+  /// Throws if the group breaks a rule.
+  void check() const;
+
+  /// Settles what depends on the whole group: local memory, and where the buffers are needed.
+  void seal();
+
+  core::queue& queue;
+
+  std::vector<requirement> requirements;
+  std::vector<const accessor_state*> required; ///< The accessor of each requirement.
+  std::vector<const accessor_state*> used_placeholders;
+  task_list dependencies;
+  std::size_t local_memory = 0;        ///< Reserved for local accessors and reductions.
+  std::size_t static_local_memory = 0; ///< What the kernel's code takes besides.
+  const storage* updates_host = nullptr; ///< The buffer that `update_host` was given.
+
+  bool has_command = false;
+  bool has_second_command = false; ///< Refused, even if the function caught the exception.
+  core::work work; ///< A host task if it has a host action; the lane is set on submission.
+  std::vector<std::function<void()>> epilogues;
+
+  bool waits_for_queue = false; ///< Follows all the commands submitted to the queue before it.
+  bool is_barrier = false;      ///< All later commands of the queue follow it.
+};
+
+} // namespace refsycl::core

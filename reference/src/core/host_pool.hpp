@@ -1,0 +1,16 @@
+#pragma once
+
+// The threads that run host tasks and wait for devices. A job may block for as long as it likes,
+// even on a later job, so the pool grows whenever no thread is free.
+
+#include <functional>
+
+namespace refsycl::core::host_pool {
+
+/// `job` must not throw.
+void post(std::function<void()> job);
+
+/// Blocks until no job is waiting or running. Returns at once on a thread of the pool.
+void wait_until_idle();
+
+} // namespace refsycl::core::host_pool

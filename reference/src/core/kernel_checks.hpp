@@ -1,0 +1,21 @@
+#pragma once
+
+// The launches that SYCL refuses, checked once for all back ends: drivers disagree about them.
+
+#include "core/context.hpp"
+
+#include <sycl/detail/command_group.hpp>
+
+namespace refsycl::core {
+
+/// Throws `errc::kernel_not_supported` if the kernel needs what the device lacks.
+void check_device_supports(const device& target, const backend::kernel_traits& traits);
+
+/// Throws `errc::nd_range` if the kernel cannot be launched in this shape.
+void check_shape(const device& target, const context::loaded_kernel& kernel,
+                 sycl::detail::kernel_form form, const sycl::detail::launch_shape& shape);
+
+/// Whether the shape has no work-item.
+bool is_empty(const sycl::detail::launch_shape& shape);
+
+} // namespace refsycl::core

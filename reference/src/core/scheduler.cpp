@@ -1,0 +1,346 @@
+#include "core/scheduler.hpp"
+
+#include "core/host_pool.hpp"
+#include "core/lane.hpp"
+
+#include <chrono>
+#include <condition_variable>
+#include <utility>
+
+namespace refsycl::core {
+
+using sycl::info::event_command_status;
+using stage = task::stage;
+
+namespace {
+
+/// A lane with more tasks than this in flight is polled at each submission, which keeps the memory
+/// of a program that never waits bounded.
+constexpr std::size_t polling_threshold = 8;
+
+struct shared_state {
+  std::mutex mutex;
+  std::condition_variable changed;
+  std::atomic<std::uint64_t> starts{0};
+};
+
+shared_state& graph() {
+  static auto* const instance = new shared_state;
+  return *instance;
+}
+
+/// The host task whose function object this thread is destroying. A buffer in it would otherwise
+/// wait for that very task.
+constinit thread_local const task* concluding = nullptr;
+
+/// An event that reports a failure is finished too: retiring its task collects the error.
+event_command_status poll(backend::event& event) noexcept {
+  try {
+    return event.poll();
+  } catch (...) {
+    return event_command_status::complete;
+  }
+}
+
+std::exception_ptr outcome_of(const std::function<void()>& action) noexcept {
+  try {
+    action();
+    return nullptr;
+  } catch (...) {
+    return std::current_exception();
+  }
+}
+
+backend::event_ptr give(backend::lane& lane, const step& next, backend::wait_list waits) {
+  if (const auto* copy = std::get_if<copy_step>(&next))
+    return lane.copy(copy->to, copy->from, copy->bytes, waits);
+  if (const auto* fill = std::get_if<fill_step>(&next))
+    return lane.fill(fill->to, fill->pattern, fill->bytes, waits);
+  return lane.launch(std::get<backend::launch>(next), waits);
+}
+
+} // namespace
+
+/// The transitions of a task. No function holds a lane's mutex and the graph's together.
+class scheduler {
+public:
+  static void link(const task_ptr& next, const task_list& dependencies, agenda& todo) {
+    for (const auto& earlier : dependencies) {
+      if (earlier->is_complete()) continue;
+      if (!share_context(*earlier, *next)) {
+        ++next->blockers_;
+        earlier->after_completion_.push_back(next);
+        request_watch(earlier, todo);
+      } else if (earlier->stage_ == stage::held) {
+        ++next->blockers_;
+        earlier->after_start_.push_back(next);
+      } else {
+        leave_to_driver(*earlier, *next);
+      }
+    }
+    if (next->blockers_ == 0) todo.to_start.push_back(next);
+  }
+
+  static void request_watch(const task_ptr& subject, agenda& todo) {
+    if (!subject->work_.lane || std::exchange(subject->watched_, true)) return;
+    if (subject->stage_ == stage::started) todo.to_watch.push_back(subject);
+  }
+
+  /// A loop rather than recursion, so that a chain of any length takes no stack.
+  static void run(agenda& todo) noexcept {
+    while (!todo.to_start.empty() || !todo.to_watch.empty()) {
+      for (const auto& next : std::exchange(todo.to_start, {})) start(next, todo);
+      for (const auto& next : std::exchange(todo.to_watch, {})) watch(*next);
+    }
+  }
+
+  static void complete(task& done, agenda& todo) {
+    work finished; // Destroyed once the mutex is free, as the last owner of a lane may be.
+    const std::scoped_lock lock{graph().mutex};
+    std::swap(finished, done.work_);
+    advance(done, stage::complete);
+    for (auto* waiting : {&done.after_start_, &done.after_completion_})
+      for (auto& next : std::exchange(*waiting, {})) unblock(std::move(next), todo);
+  }
+
+  /// Returns the task's lane if it is in flight on one.
+  static std::shared_ptr<lane> sleep_until(task& awaited, stage wanted) {
+    std::unique_lock lock{graph().mutex};
+    while (awaited.stage_ < wanted) {
+      awaited.has_sleeper_ = true;
+      graph().changed.wait(lock);
+    }
+    return awaited.work_.lane;
+  }
+
+  static void wait(task& awaited) {
+    if (awaited.is_complete() || &awaited == concluding) return;
+    if (const auto owner = sleep_until(awaited, stage::started)) {
+      // One sleep covers all the tasks before this one. An error is collected as it is retired.
+      std::ignore = outcome_of([&] { awaited.last_event_->wait(); });
+      retire_through(*owner, awaited.position_);
+    }
+    if (!awaited.is_complete()) sleep_until(awaited, stage::complete);
+  }
+
+  static event_command_status status(task& subject) {
+    if (subject.stage_ == stage::held) return event_command_status::submitted;
+    if (subject.is_complete()) return event_command_status::complete;
+    if (!subject.last_event_) return event_command_status::running;
+    const auto reported = poll(*subject.last_event_);
+    if (reported == event_command_status::complete) wait(subject);
+    return reported;
+  }
+
+  static backend::timestamps times(task& subject) {
+    wait(subject);
+    if (!subject.last_event_) return subject.host_times_;
+    return {subject.first_event_->times().start, subject.last_event_->times().end};
+  }
+
+  static void retire_through(lane& owner, std::uint64_t position) {
+    const auto is_due = [&](const task& first) { return first.position_ <= position; };
+    agenda todo;
+    while (const auto first = take_first_if(owner, is_due)) {
+      retire(*first, todo);
+      run(todo);
+    }
+  }
+
+private:
+  static bool share_context(const task& one, const task& other) {
+    return one.work_.lane && other.work_.lane &&
+           one.work_.lane->context == other.work_.lane->context;
+  }
+
+  static void leave_to_driver(const task& earlier, task& next) {
+    if (earlier.work_.lane != next.work_.lane) next.driver_waits_.push_back(earlier.last_event_);
+  }
+
+  static void unblock(task_ptr next, agenda& todo) {
+    if (--next->blockers_ == 0) todo.to_start.push_back(std::move(next));
+  }
+
+  static void advance(task& subject, stage next) {
+    subject.stage_.store(next, std::memory_order_release);
+    if (std::exchange(subject.has_sleeper_, false)) graph().changed.notify_all();
+  }
+
+  static void report(const task& failed, std::exception_ptr error) {
+    if (!error) return;
+    if (failed.errors) return failed.errors->add(std::move(error));
+    print_error(error);
+  }
+
+  static void start(const task_ptr& next, agenda& todo) {
+    ++graph().starts;
+    if (next->work_.lane) return start_on_lane(next, todo);
+    host_pool::post([next] { run_on_host(*next); });
+  }
+
+  static void run_on_host(task& subject) {
+    {
+      const std::scoped_lock lock{graph().mutex};
+      advance(subject, stage::started);
+    }
+    subject.host_times_.start = now();
+    report(subject, outcome_of(subject.work_.host_action));
+    subject.host_times_.end = now();
+    concluding = &subject;
+    subject.work_.host_action = nullptr;
+    subject.work_.resources.clear();
+    concluding = nullptr;
+    agenda todo;
+    complete(subject, todo);
+    run(todo);
+  }
+
+  static void start_on_lane(const task_ptr& next, agenda& todo) {
+    const auto owner = next->work_.lane;
+    const auto waits = std::exchange(next->driver_waits_, {});
+    {
+      const std::scoped_lock lock{owner->mutex_};
+      give_steps(*next, *owner->driver_, waits);
+      if (next->last_event_) {
+        next->position_ = ++owner->given_;
+        owner->in_flight_.push_back(next);
+      }
+    }
+    if (!next->last_event_) return abandon(next, *owner, waits);
+
+    {
+      const std::scoped_lock lock{graph().mutex};
+      if (!next->is_complete()) announce_start(next, todo); // Another thread may have retired it.
+    }
+    const auto has_ended = [&](const task& first) {
+      return owner->in_flight_.size() > polling_threshold &&
+             poll(*first.last_event_) == event_command_status::complete;
+    };
+    while (const auto first = take_first_if(*owner, has_ended)) retire(*first, todo);
+  }
+
+  static void announce_start(const task_ptr& subject, agenda& todo) {
+    advance(*subject, stage::started);
+    for (auto& next : std::exchange(subject->after_start_, {})) {
+      leave_to_driver(*subject, *next);
+      unblock(std::move(next), todo);
+    }
+    if (subject->watched_) todo.to_watch.push_back(subject);
+  }
+
+  /// A task with no step, or whose first step is refused, still keeps its place in the order.
+  static void give_steps(task& subject, backend::lane& driver, backend::wait_list waits) {
+    report(subject, outcome_of([&] {
+      for (const auto& next : subject.work_.steps) {
+        subject.last_event_ = give(driver, next, subject.last_event_ ? backend::wait_list{} : waits);
+        if (!subject.first_event_) subject.first_event_ = subject.last_event_;
+      }
+    }));
+    report(subject, outcome_of([&] {
+      if (!subject.last_event_) subject.first_event_ = subject.last_event_ = driver.marker(waits);
+      driver.flush();
+    }));
+  }
+
+  /// The lane took not even a marker. The task completes when all that it was to follow has ended.
+  static void abandon(const task_ptr& failed, lane& owner, std::vector<backend::event_ptr> waits) {
+    {
+      const std::scoped_lock lock{owner.mutex_};
+      if (!owner.in_flight_.empty()) waits.push_back(owner.in_flight_.back()->last_event_);
+    }
+    host_pool::post([failed, waits = std::move(waits)] {
+      for (const auto& earlier : waits) std::ignore = outcome_of([&] { earlier->wait(); });
+      agenda todo;
+      complete(*failed, todo);
+      run(todo);
+    });
+  }
+
+  /// Whoever takes a task out of its lane retires it.
+  static task_ptr take_first_if(lane& owner, const auto& condition) {
+    const std::scoped_lock lock{owner.mutex_};
+    if (owner.in_flight_.empty() || !condition(*owner.in_flight_.front())) return nullptr;
+    auto first = std::move(owner.in_flight_.front());
+    owner.in_flight_.pop_front();
+    return first;
+  }
+
+  static void retire(task& subject, agenda& todo) {
+    report(subject, outcome_of([&] { subject.last_event_->wait(); }));
+    subject.work_.resources.clear();
+    complete(subject, todo);
+  }
+
+  /// A lane has at most one watcher, which retires its tasks in order.
+  static void watch(task& subject) {
+    const auto owner = sleep_until(subject, stage::started);
+    if (!owner) return;
+    {
+      const std::scoped_lock lock{owner->mutex_};
+      owner->watched_until_ = std::max(owner->watched_until_, subject.position_);
+      if (std::exchange(owner->has_watcher_, true)) return;
+    }
+    host_pool::post([owner] {
+      for (std::uint64_t reached = 0;; retire_through(*owner, reached)) {
+        const std::scoped_lock lock{owner->mutex_};
+        owner->has_watcher_ = std::exchange(reached, owner->watched_until_) != owner->watched_until_;
+        if (!owner->has_watcher_) return;
+      }
+    });
+  }
+};
+
+graph_edit::graph_edit() : lock_(graph().mutex) {}
+
+graph_edit::~graph_edit() {
+  lock_.unlock();
+  scheduler::run(agenda_);
+}
+
+void graph_edit::add(const task_ptr& next, const task_list& dependencies) {
+  scheduler::link(next, dependencies, agenda_);
+}
+
+void graph_edit::watch(const task_ptr& unattended) { scheduler::request_watch(unattended, agenda_); }
+
+void release(const task_ptr& hold) {
+  agenda todo;
+  scheduler::complete(*hold, todo);
+  scheduler::run(todo);
+}
+
+void wait(const task_ptr& awaited) { scheduler::wait(*awaited); }
+
+void wait(const task_list& awaited) {
+  // The latest task is likely to end last, so that waiting for it first takes a single sleep.
+  for (auto next = awaited.rbegin(); next != awaited.rend(); ++next) wait(*next);
+}
+
+void wait_until_started(const task_ptr& awaited) {
+  scheduler::sleep_until(*awaited, stage::started);
+}
+
+event_command_status status(const task_ptr& subject) { return scheduler::status(*subject); }
+
+backend::timestamps times(const task_ptr& subject) { return scheduler::times(*subject); }
+
+std::uint64_t now() {
+  return std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count();
+}
+
+void drain() {
+  for (std::uint64_t seen = 0; std::exchange(seen, graph().starts) != graph().starts;) {
+    for (const auto& next : lane::all()) scheduler::retire_through(*next, UINT64_MAX);
+    host_pool::wait_until_idle();
+  }
+}
+
+void append_pruning(task_list& tasks, task_ptr next) {
+  if (tasks.size() == tasks.capacity()) {
+    std::erase_if(tasks, [](const task_ptr& earlier) { return earlier->is_complete(); });
+    tasks.reserve(2 * tasks.size());
+  }
+  tasks.push_back(std::move(next));
+}
+
+} // namespace refsycl::core
