@@ -35,4 +35,11 @@ endfunction()
 
 refsycl_layer(refsycl_base src/base)
 add_subdirectory(src/backend)
+refsycl_layer(refsycl_core src/core refsycl_backend)
+refsycl_layer(refsycl_api src/api refsycl_core)
+
+add_executable(refsycl-ls tools/refsycl_ls.cpp)
+target_link_libraries(refsycl-ls PRIVATE refsycl)
+target_include_directories(refsycl-ls PRIVATE "$<TARGET_PROPERTY:refsycl_core,INCLUDE_DIRECTORIES>")
+
 include(AddSYCLToTarget)

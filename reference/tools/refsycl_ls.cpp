@@ -10,46 +10,58 @@ namespace {
 
 using namespace refsycl;
 
-constexpr const char* usage = "usage: refsycl-ls [--verbose]\n"
-                              "Lists each device under the name that ONEAPI_DEVICE_SELECTOR takes.\n";
+constexpr const char* usage =
+    "usage: refsycl-ls [--verbose]\n"
+    "Lists each device under the name that ONEAPI_DEVICE_SELECTOR takes.\n";
 
 const char* type_name(sycl::info::device_type type) {
   switch (type) {
-  case sycl::info::device_type::cpu: return "cpu";
-  case sycl::info::device_type::gpu: return "gpu";
-  case sycl::info::device_type::accelerator: return "accelerator";
-  default: return "custom";
+  case sycl::info::device_type::cpu:
+    return "cpu";
+  case sycl::info::device_type::gpu:
+    return "gpu";
+  case sycl::info::device_type::accelerator:
+    return "accelerator";
+  default:
+    return "custom";
   }
 }
 
 const char* code_format(const core::device& device) {
   if (device.is_host()) return "host code";
   if (device.driver.accepts(backend::image_format::spirv)) return "SPIR-V";
-  if (device.driver.accepts(backend::image_format::ptx)) return "PTX, so it needs -fsycl-targets=nvptx64";
+  if (device.driver.accepts(backend::image_format::ptx))
+    return "PTX, so it needs -fsycl-targets=nvptx64";
   return "no kernels: it takes neither SPIR-V nor PTX";
 }
 
 void print_details(const core::device& device) {
   const auto& properties = device.properties();
-  std::cout << "    driver: " << properties.driver_version << "\n    compute units: " << properties.max_compute_units
-            << "\n    global memory: " << (properties.global_mem_size >> 20) << " MiB\n    local memory: "
-            << (properties.local_mem_size >> 10) << " KiB\n    largest work-group: " << properties.max_work_group_size
+  std::cout << "    driver: " << properties.driver_version
+            << "\n    compute units: " << properties.max_compute_units
+            << "\n    global memory: " << (properties.global_mem_size >> 20)
+            << " MiB\n    local memory: " << (properties.local_mem_size >> 10)
+            << " KiB\n    largest work-group: " << properties.max_work_group_size
             << "\n    sub-group sizes:";
   for (const auto size : properties.sub_group_sizes) std::cout << ' ' << size;
   std::cout << "\n    aspects:";
-  for (const auto aspect : properties.aspects) std::cout << ' ' << core::aspect_names.at(static_cast<std::size_t>(aspect));
+  for (const auto aspect : properties.aspects)
+    std::cout << ' ' << core::aspect_names.at(static_cast<std::size_t>(aspect));
   std::cout << '\n';
 }
 
 void print(const core::backend_report& report, bool verbose) {
   for (const auto& platform : report.platforms)
     for (const auto& device : platform->devices) {
-      std::cout << '[' << report.name << ':' << device->index << "] " << type_name(device->properties().device_type) << ": "
-                << device->properties().name << " (" << platform->driver->properties().name << "); runs " << code_format(*device) << '\n';
+      std::cout << '[' << report.name << ':' << device->index << "] "
+                << type_name(device->properties().device_type) << ": " << device->properties().name
+                << " (" << platform->driver->properties().name << "); runs " << code_format(*device)
+                << '\n';
       if (verbose) print_details(*device);
     }
   for (const auto& remark : report.remarks)
-    std::cout << '[' << report.name << "] " << (report.platforms.empty() ? "absent: " : "note: ") << remark << '\n';
+    std::cout << '[' << report.name << "] " << (report.platforms.empty() ? "absent: " : "note: ")
+              << remark << '\n';
 }
 
 } // namespace

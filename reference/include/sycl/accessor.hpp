@@ -10,8 +10,11 @@ namespace sycl {
 ///
 /// A constructor throws `errc::invalid` if the part is not inside the buffer, or for `no_init` on a
 /// read. An accessor of no dimensions reaches the first element of a buffer of one.
-template <class DataT, int Dimensions, access_mode AccessMode, target AccessTarget, access::placeholder IsPlaceholder>
-class accessor : public detail::accessor_interface<accessor<DataT, Dimensions, AccessMode, AccessTarget, IsPlaceholder>, DataT, Dimensions, AccessMode, access::address_space::global_space> {
+template <class DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
+          access::placeholder IsPlaceholder>
+class accessor : public detail::accessor_interface<
+                     accessor<DataT, Dimensions, AccessMode, AccessTarget, IsPlaceholder>, DataT,
+                     Dimensions, AccessMode, access::address_space::global_space> {
   using base = typename accessor::accessor_interface;
   using base::rank;
   template <class T, class A>
@@ -29,47 +32,68 @@ public:
   /// An empty accessor. It is no placeholder, and a kernel may capture it as it is.
   accessor() = default;
 
-  /// A placeholder, to all of a buffer or to a part. For `target::host_buffer` it is no placeholder,
-  /// and blocks like a `host_accessor`.
+  /// A placeholder, to all of a buffer or to a part. For `target::host_buffer` it is no
+  /// placeholder, and blocks like a `host_accessor`.
   /// @{
   template <detail::buffer_element_for<DataT> T, class A>
-  accessor(source<T, A>& memory, const property_list& properties = {}) : base(memory, memory.get_range(), {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
+  accessor(source<T, A>& memory, const property_list& properties = {})
+      : base(memory, memory.get_range(), {}, AccessTarget, nullptr, properties),
+        is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
-  accessor(source<T, A>& memory, Tag /*tag*/, const property_list& properties = {}) : base(memory, memory.get_range(), {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
+  accessor(source<T, A>& memory, Tag /*tag*/, const property_list& properties = {})
+      : base(memory, memory.get_range(), {}, AccessTarget, nullptr, properties),
+        is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, const property_list& properties = {}) : base(memory, count, {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
+  accessor(source<T, A>& memory, range<rank> count, const property_list& properties = {})
+      : base(memory, count, {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, Tag /*tag*/, const property_list& properties = {}) : base(memory, count, {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
+  accessor(source<T, A>& memory, range<rank> count, Tag /*tag*/,
+           const property_list& properties = {})
+      : base(memory, count, {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, id<rank> offset, const property_list& properties = {}) : base(memory, count, offset, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
+  accessor(source<T, A>& memory, range<rank> count, id<rank> offset,
+           const property_list& properties = {})
+      : base(memory, count, offset, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, id<rank> offset, Tag /*tag*/, const property_list& properties = {}) : base(memory, count, offset, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
+  accessor(source<T, A>& memory, range<rank> count, id<rank> offset, Tag /*tag*/,
+           const property_list& properties = {})
+      : base(memory, count, offset, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   /// @}
 
   /// Bound to a command group: to all of a buffer, or to a part.
   /// @{
   template <detail::buffer_element_for<DataT> T, class A>
     requires(!on_host)
-  accessor(source<T, A>& memory, handler& group, const property_list& properties = {}) : base(memory, memory.get_range(), {}, AccessTarget, &group, properties) {}
+  accessor(source<T, A>& memory, handler& group, const property_list& properties = {})
+      : base(memory, memory.get_range(), {}, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(!on_host)
-  accessor(source<T, A>& memory, handler& group, Tag /*tag*/, const property_list& properties = {}) : base(memory, memory.get_range(), {}, AccessTarget, &group, properties) {}
+  accessor(source<T, A>& memory, handler& group, Tag /*tag*/, const property_list& properties = {})
+      : base(memory, memory.get_range(), {}, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count, const property_list& properties = {}) : base(memory, count, {}, AccessTarget, &group, properties) {}
+  accessor(source<T, A>& memory, handler& group, range<rank> count,
+           const property_list& properties = {})
+      : base(memory, count, {}, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count, Tag /*tag*/, const property_list& properties = {}) : base(memory, count, {}, AccessTarget, &group, properties) {}
+  accessor(source<T, A>& memory, handler& group, range<rank> count, Tag /*tag*/,
+           const property_list& properties = {})
+      : base(memory, count, {}, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count, id<rank> offset, const property_list& properties = {}) : base(memory, count, offset, AccessTarget, &group, properties) {}
+  accessor(source<T, A>& memory, handler& group, range<rank> count, id<rank> offset,
+           const property_list& properties = {})
+      : base(memory, count, offset, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count, id<rank> offset, Tag /*tag*/, const property_list& properties = {}) : base(memory, count, offset, AccessTarget, &group, properties) {}
+  accessor(source<T, A>& memory, handler& group, range<rank> count, id<rank> offset, Tag /*tag*/,
+           const property_list& properties = {})
+      : base(memory, count, offset, AccessTarget, &group, properties) {}
   /// @}
 
   /// A read-only view of an accessor that can read.
@@ -92,9 +116,12 @@ public:
 
   /// The start of the buffer, whatever the accessor's offset. Deprecated for `target::device`.
   auto get_pointer() const noexcept {
-    if constexpr (AccessTarget == target::device) return global_ptr<value_type>{this->memory()};
-    else if constexpr (AccessTarget == target::constant_buffer) return constant_ptr<DataT>{const_cast<DataT*>(this->memory())};
-    else return this->memory();
+    if constexpr (AccessTarget == target::device)
+      return global_ptr<value_type>{this->memory()};
+    else if constexpr (AccessTarget == target::constant_buffer)
+      return constant_ptr<DataT>{const_cast<DataT*>(this->memory())};
+    else
+      return this->memory();
   }
 
 private:
@@ -104,27 +131,40 @@ private:
 template <class T, int D, class A>
 accessor(buffer<T, D, A>&, const property_list& = {}) -> accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-accessor(buffer<T, D, A>&, detail::access_tag<Mode, Target>, const property_list& = {}) -> accessor<T, D, Mode, Target>;
+accessor(buffer<T, D, A>&, detail::access_tag<Mode, Target>, const property_list& = {})
+    -> accessor<T, D, Mode, Target>;
 template <class T, int D, class A>
-accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, const property_list& = {}) -> accessor<T, D>;
+accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, const property_list& = {})
+    -> accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, detail::access_tag<Mode, Target>, const property_list& = {}) -> accessor<T, D, Mode, Target>;
+accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, detail::access_tag<Mode, Target>,
+         const property_list& = {}) -> accessor<T, D, Mode, Target>;
 template <class T, int D, class A>
-accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>, const property_list& = {}) -> accessor<T, D>;
+accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>,
+         const property_list& = {}) -> accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>, detail::access_tag<Mode, Target>, const property_list& = {}) -> accessor<T, D, Mode, Target>;
+accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>,
+         detail::access_tag<Mode, Target>, const property_list& = {})
+    -> accessor<T, D, Mode, Target>;
 template <class T, int D, class A>
 accessor(buffer<T, D, A>&, handler&, const property_list& = {}) -> accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-accessor(buffer<T, D, A>&, handler&, detail::access_tag<Mode, Target>, const property_list& = {}) -> accessor<T, D, Mode, Target>;
+accessor(buffer<T, D, A>&, handler&, detail::access_tag<Mode, Target>, const property_list& = {})
+    -> accessor<T, D, Mode, Target>;
 template <class T, int D, class A>
-accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>, const property_list& = {}) -> accessor<T, D>;
+accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>, const property_list& = {})
+    -> accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>, detail::access_tag<Mode, Target>, const property_list& = {}) -> accessor<T, D, Mode, Target>;
+accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>,
+         detail::access_tag<Mode, Target>, const property_list& = {})
+    -> accessor<T, D, Mode, Target>;
 template <class T, int D, class A>
-accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>, const property_list& = {}) -> accessor<T, D>;
+accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>,
+         const property_list& = {}) -> accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>, detail::access_tag<Mode, Target>, const property_list& = {}) -> accessor<T, D, Mode, Target>;
+accessor(buffer<T, D, A>&, handler&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>,
+         detail::access_tag<Mode, Target>, const property_list& = {})
+    -> accessor<T, D, Mode, Target>;
 
 template <class T, int Dimensions, class AllocatorT>
 template <class... Arguments>
@@ -134,6 +174,7 @@ auto buffer<T, Dimensions, AllocatorT>::get_access(Arguments&&... arguments) {
 
 } // namespace sycl
 
-template <class T, int Dimensions, sycl::access_mode Mode, sycl::target Target, sycl::access::placeholder Placeholder>
+template <class T, int Dimensions, sycl::access_mode Mode, sycl::target Target,
+          sycl::access::placeholder Placeholder>
 struct std::hash<sycl::accessor<T, Dimensions, Mode, Target, Placeholder>>
     : sycl::detail::identity_hash<sycl::accessor<T, Dimensions, Mode, Target, Placeholder>> {};

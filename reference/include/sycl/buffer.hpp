@@ -51,7 +51,8 @@ public:
   using allocator_type = AllocatorT;
 
   /// A buffer whose contents are indeterminate.
-  buffer(const range<Dimensions>& extents, AllocatorT allocator, const property_list& properties = {})
+  buffer(const range<Dimensions>& extents, AllocatorT allocator,
+         const property_list& properties = {})
       : buffer(initial_data{}, extents, allocator, properties) {}
   buffer(const range<Dimensions>& extents, const property_list& properties = {})
       : buffer(extents, AllocatorT{}, properties) {}
@@ -83,14 +84,15 @@ public:
       : buffer(container, AllocatorT{}, properties) {}
 
   /// A buffer that shares the memory, and writes back if the program still has a share by then.
-  buffer(const std::shared_ptr<T>& data, const range<Dimensions>& extents, allocator_parameter allocator,
-         const property_list& properties = {})
-      : buffer(initial_data{data.get(), !std::is_const_v<T>, data}, extents, allocator, properties) {}
+  buffer(const std::shared_ptr<T>& data, const range<Dimensions>& extents,
+         allocator_parameter allocator, const property_list& properties = {})
+      : buffer(initial_data{data.get(), !std::is_const_v<T>, data}, extents, allocator,
+               properties) {}
   buffer(const std::shared_ptr<T>& data, const range<Dimensions>& extents,
          const property_list& properties = {})
       : buffer(data, extents, AllocatorT{}, properties) {}
-  buffer(const std::shared_ptr<T[]>& data, const range<Dimensions>& extents, allocator_parameter allocator,
-         const property_list& properties = {})
+  buffer(const std::shared_ptr<T[]>& data, const range<Dimensions>& extents,
+         allocator_parameter allocator, const property_list& properties = {})
       : buffer(std::shared_ptr<T>{data, data.get()}, extents, allocator, properties) {}
   buffer(const std::shared_ptr<T[]>& data, const range<Dimensions>& extents,
          const property_list& properties = {})
@@ -164,15 +166,19 @@ public:
   /// This buffer's bytes as other elements. Throws `errc::invalid` if the sizes differ.
   template <class U, int NewDimensions>
   reinterpreted<U, NewDimensions> reinterpret(range<NewDimensions> extents) const {
-    detail::check_reinterpretation(*core_, detail::pad_to_three<NewDimensions>(extents, 1), sizeof(U));
+    detail::check_reinterpretation(*core_, detail::pad_to_three<NewDimensions>(extents, 1),
+                                   sizeof(U));
     using result = reinterpreted<U, NewDimensions>;
-    return result{detail::from_core_t{}, core_, extents, typename result::allocator_type(allocator_)};
+    return result{detail::from_core_t{}, core_, extents,
+                  typename result::allocator_type(allocator_)};
   }
   template <class U, int NewDimensions = Dimensions>
     requires(NewDimensions == 1 || (NewDimensions == Dimensions && sizeof(U) == sizeof(T)))
   reinterpreted<U, NewDimensions> reinterpret() const {
-    if constexpr (NewDimensions == 1) return reinterpret<U, 1>(range<1>{byte_size() / sizeof(U)});
-    else return reinterpret<U, Dimensions>(range_);
+    if constexpr (NewDimensions == 1)
+      return reinterpret<U, 1>(range<1>{byte_size() / sizeof(U)});
+    else
+      return reinterpret<U, Dimensions>(range_);
   }
 
   friend bool operator==(const buffer& lhs, const buffer& rhs) { return lhs.core_ == rhs.core_; }
@@ -201,8 +207,10 @@ private:
       : core_(std::move(core)), range_(extents), allocator_(std::move(allocator)) {}
 
   template <std::same_as<sequence> Sequence>
-  buffer(const std::shared_ptr<Sequence>& copy, const AllocatorT& allocator, const property_list& properties)
-      : buffer(initial_data{copy->data(), true, copy}, range<1>{copy->size()}, allocator, properties) {}
+  buffer(const std::shared_ptr<Sequence>& copy, const AllocatorT& allocator,
+         const property_list& properties)
+      : buffer(initial_data{copy->data(), true, copy}, range<1>{copy->size()}, allocator,
+               properties) {}
 
   template <std::same_as<initial_data> Initial>
   buffer(Initial initial, const range<Dimensions>& extents, const AllocatorT& allocator,
@@ -223,7 +231,8 @@ private:
     return detail::pad_to_three<Dimensions>(extents, 1);
   }
 
-  static std::function<std::shared_ptr<void>()> allocation_of(std::size_t count, AllocatorT allocator) {
+  static std::function<std::shared_ptr<void>()> allocation_of(std::size_t count,
+                                                              AllocatorT allocator) {
     using unit = typename std::allocator_traits<AllocatorT>::value_type;
     const std::size_t units = (count * sizeof(T) + sizeof(unit) - 1) / sizeof(unit);
     return [units, allocator]() mutable -> std::shared_ptr<void> {
@@ -236,7 +245,8 @@ private:
   }
 
   template <class Iterator>
-  static std::shared_ptr<sequence> collect(Iterator first, Iterator last, const AllocatorT& allocator) {
+  static std::shared_ptr<sequence> collect(Iterator first, Iterator last,
+                                           const AllocatorT& allocator) {
     auto copy = std::make_shared<sequence>(typename sequence::allocator_type(allocator));
     if constexpr (std::forward_iterator<Iterator>) copy->reserve(std::distance(first, last));
     for (; first != last; ++first) copy->push_back(slot{static_cast<element>(*first)});

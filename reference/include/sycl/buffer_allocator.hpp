@@ -27,7 +27,9 @@ struct buffer_allocator {
   friend bool operator==(buffer_allocator /*lhs*/, buffer_allocator /*rhs*/) { return true; }
 
 private:
-  static constexpr std::align_val_t alignment() { return std::align_val_t{alignof(T) > 128 ? alignof(T) : 128}; }
+  static constexpr std::align_val_t alignment() {
+    return std::align_val_t{alignof(T) > 128 ? alignof(T) : 128};
+  }
 };
 
 } // namespace sycl

@@ -18,9 +18,11 @@ public:
   explicit context(const property_list& properties = {});
   explicit context(async_handler handler, const property_list& properties = {});
   explicit context(const device& member, const property_list& properties = {});
-  explicit context(const device& member, async_handler handler, const property_list& properties = {});
+  explicit context(const device& member, async_handler handler,
+                   const property_list& properties = {});
   explicit context(const platform& whole, const property_list& properties = {});
-  explicit context(const platform& whole, async_handler handler, const property_list& properties = {});
+  explicit context(const platform& whole, async_handler handler,
+                   const property_list& properties = {});
   explicit context(const std::vector<device>& members, const property_list& properties = {});
   explicit context(const std::vector<device>& members, async_handler handler,
                    const property_list& properties = {});
@@ -71,10 +73,14 @@ struct devices {
   static return_type query(const sycl::context& subject) { return subject.get_devices(); }
 };
 
-struct atomic_memory_order_capabilities : detail::common_capabilities<device::atomic_memory_order_capabilities> {};
-struct atomic_fence_order_capabilities : detail::common_capabilities<device::atomic_fence_order_capabilities> {};
-struct atomic_memory_scope_capabilities : detail::common_capabilities<device::atomic_memory_scope_capabilities> {};
-struct atomic_fence_scope_capabilities : detail::common_capabilities<device::atomic_fence_scope_capabilities> {};
+struct atomic_memory_order_capabilities
+    : detail::common_capabilities<device::atomic_memory_order_capabilities> {};
+struct atomic_fence_order_capabilities
+    : detail::common_capabilities<device::atomic_fence_order_capabilities> {};
+struct atomic_memory_scope_capabilities
+    : detail::common_capabilities<device::atomic_memory_scope_capabilities> {};
+struct atomic_fence_scope_capabilities
+    : detail::common_capabilities<device::atomic_fence_scope_capabilities> {};
 
 } // namespace info::context
 } // namespace sycl

@@ -28,10 +28,12 @@ using all_device_copyable = std::bool_constant<(is_device_copyable_v<Members> &&
 
 template <class T>
   requires(!std::is_same_v<T, std::remove_cv_t<std::remove_all_extents_t<T>>>)
-struct is_device_copyable<T> : detail::all_device_copyable<std::remove_cv_t<std::remove_all_extents_t<T>>> {};
+struct is_device_copyable<T>
+    : detail::all_device_copyable<std::remove_cv_t<std::remove_all_extents_t<T>>> {};
 
 template <class T, std::size_t Size>
-struct is_device_copyable<std::array<T, Size>> : std::bool_constant<Size == 0 || is_device_copyable_v<T>> {};
+struct is_device_copyable<std::array<T, Size>>
+    : std::bool_constant<Size == 0 || is_device_copyable_v<T>> {};
 
 template <class T>
 struct is_device_copyable<std::optional<T>> : detail::all_device_copyable<T> {};

@@ -79,7 +79,8 @@ public:
   event_span() = default;
   event_span(const event& one) : begin_(&one), end_(&one + 1) {}
   event_span(const std::vector<event>& many) : begin_(many.data()), end_(begin_ + many.size()) {}
-  event_span(const std::initializer_list<event>& many) : begin_(std::data(many)), end_(begin_ + many.size()) {}
+  event_span(const std::initializer_list<event>& many)
+      : begin_(std::data(many)), end_(begin_ + many.size()) {}
 
   const event* begin() const { return begin_; }
   const event* end() const { return end_; }

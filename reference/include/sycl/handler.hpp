@@ -18,17 +18,19 @@ command_group& group_of(handler& owner) noexcept;
 
 /// What may follow the range in `parallel_for`: reductions, then the kernel's function object.
 template <class First>
-concept reduction_or_function =
-    !std::is_same_v<std::remove_cvref_t<First>, kernel> && !std::is_convertible_v<First, event_span> &&
-    !std::is_same_v<std::remove_cvref_t<First>, id<1>> && !std::is_same_v<std::remove_cvref_t<First>, id<2>> &&
-    !std::is_same_v<std::remove_cvref_t<First>, id<3>>;
+concept reduction_or_function = !std::is_same_v<std::remove_cvref_t<First>, kernel> &&
+                                !std::is_convertible_v<First, event_span> &&
+                                !std::is_same_v<std::remove_cvref_t<First>, id<1>> &&
+                                !std::is_same_v<std::remove_cvref_t<First>, id<2>> &&
+                                !std::is_same_v<std::remove_cvref_t<First>, id<3>>;
 
 template <access_mode Mode, target Target>
 concept copy_source = (Target == target::device || Target == target::constant_buffer) &&
                       (Mode == access_mode::read || Mode == access_mode::read_write);
 
 template <access_mode Mode, target Target>
-concept copy_destination = Target == target::device && Mode != access_mode::read && Mode != access_mode::atomic;
+concept copy_destination =
+    Target == target::device && Mode != access_mode::read && Mode != access_mode::atomic;
 
 } // namespace detail
 
@@ -76,7 +78,8 @@ public:
   /// @}
 
   /// Runs work-groups. Throws `errc::nd_range` if they do not divide the range or are too large.
-  template <class Name = detail::unnamed_kernel, int D, detail::reduction_or_function First, class... Rest>
+  template <class Name = detail::unnamed_kernel, int D, detail::reduction_or_function First,
+            class... Rest>
   void parallel_for(nd_range<D> items, First&& first, Rest&&... rest) {
     detail::submit_parallel_for<Name>(begin_command(), items, first, rest...);
   }
@@ -106,7 +109,8 @@ public:
     // Shared, since std::function cannot hold what is only movable.
     auto stored = std::make_shared<std::decay_t<Function>>(std::forward<Function>(function));
     if constexpr (std::is_invocable_v<std::decay_t<Function>&, interop_handle>)
-      set_host_action([stored = std::move(stored), handle = interop()] { (*stored)(interop_handle{handle}); });
+      set_host_action(
+          [stored = std::move(stored), handle = interop()] { (*stored)(interop_handle{handle}); });
     else
       set_host_action([stored = std::move(stored)] { (*stored)(); });
   }
@@ -164,8 +168,8 @@ public:
   /// @}
 
   /// Copies all the bytes of `from`. Throws `errc::invalid` if `to` has fewer.
-  template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U, int ToD,
-            access_mode ToMode, target ToTarget, access::placeholder ToP>
+  template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U,
+            int ToD, access_mode ToMode, target ToTarget, access::placeholder ToP>
     requires detail::copy_source<Mode, Target> && detail::copy_destination<ToMode, ToTarget>
   void copy(accessor<T, D, Mode, Target, P> from, accessor<U, ToD, ToMode, ToTarget, ToP> to) {
     copy_between(operand(from), operand(to));

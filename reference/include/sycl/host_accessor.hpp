@@ -8,7 +8,10 @@ namespace sycl {
 /// The host's access to a buffer, outside any command. Commands that conflict with it are held back
 /// until its last copy is destroyed.
 template <class DataT, int Dimensions, access_mode AccessMode>
-class host_accessor : public detail::accessor_interface<host_accessor<DataT, Dimensions, AccessMode>, DataT, Dimensions, AccessMode, access::address_space::global_space> {
+class host_accessor
+    : public detail::accessor_interface<host_accessor<DataT, Dimensions, AccessMode>, DataT,
+                                        Dimensions, AccessMode,
+                                        access::address_space::global_space> {
   using base = typename host_accessor::accessor_interface;
   using base::rank;
   template <class T, class A>
@@ -21,24 +24,34 @@ public:
   host_accessor() = default;
 
   /// To all of a buffer, or to a part. Blocks until earlier commands that conflict with it are
-  /// complete. Throws `errc::invalid` if the part is not inside the buffer, or for `no_init` on a read.
+  /// complete. Throws `errc::invalid` if the part is not inside the buffer, or for `no_init` on a
+  /// read.
   /// @{
   template <detail::buffer_element_for<DataT> T, class A>
-  host_accessor(source<T, A>& memory, const property_list& properties = {}) : base(memory, memory.get_range(), {}, target::host_buffer, nullptr, properties) {}
+  host_accessor(source<T, A>& memory, const property_list& properties = {})
+      : base(memory, memory.get_range(), {}, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
-  host_accessor(source<T, A>& memory, Tag /*tag*/, const property_list& properties = {}) : base(memory, memory.get_range(), {}, target::host_buffer, nullptr, properties) {}
+  host_accessor(source<T, A>& memory, Tag /*tag*/, const property_list& properties = {})
+      : base(memory, memory.get_range(), {}, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, const property_list& properties = {}) : base(memory, count, {}, target::host_buffer, nullptr, properties) {}
+  host_accessor(source<T, A>& memory, range<rank> count, const property_list& properties = {})
+      : base(memory, count, {}, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, Tag /*tag*/, const property_list& properties = {}) : base(memory, count, {}, target::host_buffer, nullptr, properties) {}
+  host_accessor(source<T, A>& memory, range<rank> count, Tag /*tag*/,
+                const property_list& properties = {})
+      : base(memory, count, {}, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, id<rank> offset, const property_list& properties = {}) : base(memory, count, offset, target::host_buffer, nullptr, properties) {}
+  host_accessor(source<T, A>& memory, range<rank> count, id<rank> offset,
+                const property_list& properties = {})
+      : base(memory, count, offset, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, id<rank> offset, Tag /*tag*/, const property_list& properties = {}) : base(memory, count, offset, target::host_buffer, nullptr, properties) {}
+  host_accessor(source<T, A>& memory, range<rank> count, id<rank> offset, Tag /*tag*/,
+                const property_list& properties = {})
+      : base(memory, count, offset, target::host_buffer, nullptr, properties) {}
   /// @}
 
   /// A read-only view of an accessor that can read.
@@ -55,15 +68,21 @@ public:
 template <class T, int D, class A>
 host_accessor(buffer<T, D, A>&, const property_list& = {}) -> host_accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-host_accessor(buffer<T, D, A>&, detail::access_tag<Mode, Target>, const property_list& = {}) -> host_accessor<T, D, Mode>;
+host_accessor(buffer<T, D, A>&, detail::access_tag<Mode, Target>, const property_list& = {})
+    -> host_accessor<T, D, Mode>;
 template <class T, int D, class A>
-host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, const property_list& = {}) -> host_accessor<T, D>;
+host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, const property_list& = {})
+    -> host_accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, detail::access_tag<Mode, Target>, const property_list& = {}) -> host_accessor<T, D, Mode>;
+host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, detail::access_tag<Mode, Target>,
+              const property_list& = {}) -> host_accessor<T, D, Mode>;
 template <class T, int D, class A>
-host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>, const property_list& = {}) -> host_accessor<T, D>;
+host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>,
+              const property_list& = {}) -> host_accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>
-host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>, detail::access_tag<Mode, Target>, const property_list& = {}) -> host_accessor<T, D, Mode>;
+host_accessor(buffer<T, D, A>&, std::type_identity_t<range<D>>, std::type_identity_t<id<D>>,
+              detail::access_tag<Mode, Target>, const property_list& = {})
+    -> host_accessor<T, D, Mode>;
 
 template <class T, int Dimensions, class AllocatorT>
 template <class... Arguments>

@@ -7,8 +7,8 @@ namespace detail {
 
 /// What `local_accessor` shares with its deprecated form, an `accessor` of `target::local`.
 template <class Derived, class DataT, int Dimensions, access_mode Mode>
-class local_accessor_interface
-    : public accessor_interface<Derived, DataT, Dimensions, Mode, access::address_space::local_space> {
+class local_accessor_interface : public accessor_interface<Derived, DataT, Dimensions, Mode,
+                                                           access::address_space::local_space> {
   using base = typename local_accessor_interface::accessor_interface;
 
 public:
@@ -25,7 +25,8 @@ public:
       : base(range<1>{1}, group, properties) {}
 
   /// An array for each work-group. It may have no elements.
-  local_accessor_interface(range<base::rank> count, handler& group, const property_list& properties = {})
+  local_accessor_interface(range<base::rank> count, handler& group,
+                           const property_list& properties = {})
     requires(Dimensions > 0)
       : base(count, group, properties) {}
 
@@ -38,7 +39,9 @@ public:
   }
 
   /// Deprecated: use `get_multi_ptr`.
-  local_ptr<value_type> get_pointer() const noexcept { return local_ptr<value_type>{this->memory()}; }
+  local_ptr<value_type> get_pointer() const noexcept {
+    return local_ptr<value_type>{this->memory()};
+  }
 
 protected:
   template <class Other>
@@ -53,7 +56,8 @@ template <class DataT, int Dimensions>
 class local_accessor
     : public detail::local_accessor_interface<local_accessor<DataT, Dimensions>, DataT, Dimensions,
                                               detail::default_access_mode<DataT>> {
-  using base = detail::local_accessor_interface<local_accessor, DataT, Dimensions, detail::default_access_mode<DataT>>;
+  using base = detail::local_accessor_interface<local_accessor, DataT, Dimensions,
+                                                detail::default_access_mode<DataT>>;
 
 public:
   using base::base;
@@ -68,7 +72,9 @@ public:
 /// Deprecated: use `local_accessor`.
 template <class DataT, int Dimensions, access_mode AccessMode, access::placeholder IsPlaceholder>
 class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
-    : public detail::local_accessor_interface<accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>, DataT, Dimensions, AccessMode> {
+    : public detail::local_accessor_interface<
+          accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>, DataT, Dimensions,
+          AccessMode> {
   using base = detail::local_accessor_interface<accessor, DataT, Dimensions, AccessMode>;
 
   static_assert(AccessMode == access_mode::read_write || AccessMode == access_mode::atomic,

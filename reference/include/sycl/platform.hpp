@@ -43,7 +43,9 @@ const platform_properties& properties_of_platform(const platform& subject);
 template <auto Member>
 struct platform_field {
   using return_type = std::remove_cvref_t<decltype(std::declval<platform_properties>().*Member)>;
-  static return_type query(const platform& subject) { return properties_of_platform(subject).*Member; }
+  static return_type query(const platform& subject) {
+    return properties_of_platform(subject).*Member;
+  }
 };
 
 } // namespace detail

@@ -20,12 +20,14 @@ public:
   explicit queue(const property_list& properties = {});
   explicit queue(const async_handler& on_error, const property_list& properties = {});
   explicit queue(const device& target, const property_list& properties = {});
-  explicit queue(const device& target, const async_handler& on_error, const property_list& properties = {});
+  explicit queue(const device& target, const async_handler& on_error,
+                 const property_list& properties = {});
   template <detail::device_selector Selector>
   explicit queue(const Selector& selector, const property_list& properties = {})
       : queue(device{selector}, properties) {}
   template <detail::device_selector Selector>
-  explicit queue(const Selector& selector, const async_handler& on_error, const property_list& properties = {})
+  explicit queue(const Selector& selector, const async_handler& on_error,
+                 const property_list& properties = {})
       : queue(device{selector}, on_error, properties) {}
   /// @}
 
@@ -35,7 +37,8 @@ public:
   explicit queue(const context& owner, const device& target, const async_handler& on_error,
                  const property_list& properties = {});
   template <detail::device_selector Selector>
-  explicit queue(const context& owner, const Selector& selector, const property_list& properties = {})
+  explicit queue(const context& owner, const Selector& selector,
+                 const property_list& properties = {})
       : queue(owner, device{selector}, properties) {}
   template <detail::device_selector Selector>
   explicit queue(const context& owner, const Selector& selector, const async_handler& on_error,
@@ -121,7 +124,8 @@ public:
   event parallel_for(nd_range<D> items, detail::event_span after, Rest&&... rest) {
     return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
   }
-  template <class Name = detail::unnamed_kernel, int D, detail::reduction_or_function First, class... Rest>
+  template <class Name = detail::unnamed_kernel, int D, detail::reduction_or_function First,
+            class... Rest>
   event parallel_for(nd_range<D> items, First&& first, Rest&&... rest) {
     return parallel_for<Name>(items, detail::event_span{}, first, rest...);
   }
@@ -129,7 +133,8 @@ public:
   event memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after = {});
   event memset(void* to, int value, std::size_t bytes, detail::event_span after = {});
   event prefetch(const void* memory, std::size_t bytes, detail::event_span after = {});
-  event mem_advise(const void* memory, std::size_t bytes, int advice, detail::event_span after = {});
+  event mem_advise(const void* memory, std::size_t bytes, int advice,
+                   detail::event_span after = {});
 
   template <class T>
   event copy(const T* from, T* to, std::size_t count, detail::event_span after = {}) {

@@ -22,9 +22,11 @@ struct usm_request {
 void* allocate_usm(const usm_request& request, const device* owner, const context& scope);
 
 template <class T>
-T* allocate_usm(usm::alloc kind, std::size_t alignment, std::size_t count, const device* owner, const context& scope) {
+T* allocate_usm(usm::alloc kind, std::size_t alignment, std::size_t count, const device* owner,
+                const context& scope) {
   using unit = std::conditional_t<std::is_void_v<T>, char, T>;
-  return static_cast<T*>(allocate_usm({kind, count, sizeof(unit), alignof(unit), alignment}, owner, scope));
+  return static_cast<T*>(
+      allocate_usm({kind, count, sizeof(unit), alignof(unit), alignment}, owner, scope));
 }
 
 template <class T>
@@ -38,7 +40,8 @@ T* allocate_usm(usm::alloc kind, std::size_t alignment, std::size_t count, const
 /// Allocates memory that only one device can reach.
 /// @{
 template <class T = void>
-T* malloc_device(std::size_t count, const device& owner, const context& scope, const property_list& /*properties*/ = {}) {
+T* malloc_device(std::size_t count, const device& owner, const context& scope,
+                 const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::device, 0, count, &owner, scope);
 }
 template <class T = void>
@@ -46,11 +49,13 @@ T* malloc_device(std::size_t count, const queue& user, const property_list& /*pr
   return detail::allocate_usm<T>(usm::alloc::device, 0, count, user);
 }
 template <class T = void>
-T* aligned_alloc_device(std::size_t alignment, std::size_t count, const device& owner, const context& scope, const property_list& /*properties*/ = {}) {
+T* aligned_alloc_device(std::size_t alignment, std::size_t count, const device& owner,
+                        const context& scope, const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::device, alignment, count, &owner, scope);
 }
 template <class T = void>
-T* aligned_alloc_device(std::size_t alignment, std::size_t count, const queue& user, const property_list& /*properties*/ = {}) {
+T* aligned_alloc_device(std::size_t alignment, std::size_t count, const queue& user,
+                        const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::device, alignment, count, user);
 }
 /// @}
@@ -66,11 +71,13 @@ T* malloc_host(std::size_t count, const queue& user, const property_list& /*prop
   return detail::allocate_usm<T>(usm::alloc::host, 0, count, user);
 }
 template <class T = void>
-T* aligned_alloc_host(std::size_t alignment, std::size_t count, const context& scope, const property_list& /*properties*/ = {}) {
+T* aligned_alloc_host(std::size_t alignment, std::size_t count, const context& scope,
+                      const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::host, alignment, count, nullptr, scope);
 }
 template <class T = void>
-T* aligned_alloc_host(std::size_t alignment, std::size_t count, const queue& user, const property_list& /*properties*/ = {}) {
+T* aligned_alloc_host(std::size_t alignment, std::size_t count, const queue& user,
+                      const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::host, alignment, count, user);
 }
 /// @}
@@ -78,7 +85,8 @@ T* aligned_alloc_host(std::size_t alignment, std::size_t count, const queue& use
 /// Allocates memory that the host and one device can reach.
 /// @{
 template <class T = void>
-T* malloc_shared(std::size_t count, const device& owner, const context& scope, const property_list& /*properties*/ = {}) {
+T* malloc_shared(std::size_t count, const device& owner, const context& scope,
+                 const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::shared, 0, count, &owner, scope);
 }
 template <class T = void>
@@ -86,11 +94,13 @@ T* malloc_shared(std::size_t count, const queue& user, const property_list& /*pr
   return detail::allocate_usm<T>(usm::alloc::shared, 0, count, user);
 }
 template <class T = void>
-T* aligned_alloc_shared(std::size_t alignment, std::size_t count, const device& owner, const context& scope, const property_list& /*properties*/ = {}) {
+T* aligned_alloc_shared(std::size_t alignment, std::size_t count, const device& owner,
+                        const context& scope, const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::shared, alignment, count, &owner, scope);
 }
 template <class T = void>
-T* aligned_alloc_shared(std::size_t alignment, std::size_t count, const queue& user, const property_list& /*properties*/ = {}) {
+T* aligned_alloc_shared(std::size_t alignment, std::size_t count, const queue& user,
+                        const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(usm::alloc::shared, alignment, count, user);
 }
 /// @}
@@ -98,19 +108,23 @@ T* aligned_alloc_shared(std::size_t alignment, std::size_t count, const queue& u
 /// Allocates memory of the given kind.
 /// @{
 template <class T = void>
-T* malloc(std::size_t count, const device& owner, const context& scope, usm::alloc kind, const property_list& /*properties*/ = {}) {
+T* malloc(std::size_t count, const device& owner, const context& scope, usm::alloc kind,
+          const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(kind, 0, count, &owner, scope);
 }
 template <class T = void>
-T* malloc(std::size_t count, const queue& user, usm::alloc kind, const property_list& /*properties*/ = {}) {
+T* malloc(std::size_t count, const queue& user, usm::alloc kind,
+          const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(kind, 0, count, user);
 }
 template <class T = void>
-T* aligned_alloc(std::size_t alignment, std::size_t count, const device& owner, const context& scope, usm::alloc kind, const property_list& /*properties*/ = {}) {
+T* aligned_alloc(std::size_t alignment, std::size_t count, const device& owner,
+                 const context& scope, usm::alloc kind, const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(kind, alignment, count, &owner, scope);
 }
 template <class T = void>
-T* aligned_alloc(std::size_t alignment, std::size_t count, const queue& user, usm::alloc kind, const property_list& /*properties*/ = {}) {
+T* aligned_alloc(std::size_t alignment, std::size_t count, const queue& user, usm::alloc kind,
+                 const property_list& /*properties*/ = {}) {
   return detail::allocate_usm<T>(kind, alignment, count, user);
 }
 /// @}

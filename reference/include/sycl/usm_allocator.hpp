@@ -43,7 +43,8 @@ public:
   T* allocate(std::size_t count) {
     T* const memory = aligned_alloc<T>(Alignment, count, owner_, scope_, AllocKind);
     if (memory == nullptr && count != 0)
-      throw exception{scope_, errc::memory_allocation, "usm_allocator cannot allocate " + std::to_string(count) + " elements"};
+      throw exception{scope_, errc::memory_allocation,
+                      "usm_allocator cannot allocate " + std::to_string(count) + " elements"};
     return memory;
   }
 
@@ -51,7 +52,8 @@ public:
 
   /// Allocators are equal if their kind, alignment, context and device are.
   template <class U, usm::alloc OtherKind, std::size_t OtherAlignment>
-  friend bool operator==(const usm_allocator& lhs, const usm_allocator<U, OtherKind, OtherAlignment>& rhs) {
+  friend bool operator==(const usm_allocator& lhs,
+                         const usm_allocator<U, OtherKind, OtherAlignment>& rhs) {
     return AllocKind == OtherKind && Alignment == OtherAlignment && lhs.has_place_of(rhs);
   }
 
@@ -60,7 +62,9 @@ private:
   friend class usm_allocator;
   friend detail::with_properties<usm_allocator>;
 
-  bool has_place_of(const auto& other) const { return scope_ == other.scope_ && owner_ == other.owner_; }
+  bool has_place_of(const auto& other) const {
+    return scope_ == other.scope_ && owner_ == other.owner_;
+  }
   const property_list& properties() const noexcept { return *properties_; }
 
   context scope_;

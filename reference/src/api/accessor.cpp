@@ -18,7 +18,9 @@ struct binding {
 /// The kernel whose body this thread is copying, if `group` is not null.
 constinit thread_local binding current{};
 
-accessor_state& state_at(std::uintptr_t word) { return *reinterpret_cast<accessor_state*>(word & ~std::uintptr_t{1}); }
+accessor_state& state_at(std::uintptr_t word) {
+  return *reinterpret_cast<accessor_state*>(word & ~std::uintptr_t{1});
+}
 
 accessor_link adopt(accessor_state* state, void* data) {
   return accessor_link{{data, reinterpret_cast<std::uintptr_t>(state) | 1}};
@@ -31,7 +33,9 @@ kind kind_of(target where) {
 
 } // namespace
 
-argument_binding::argument_binding(command_group& group, kernel_form form) noexcept { current = {&group, form}; }
+argument_binding::argument_binding(command_group& group, kernel_form form) noexcept {
+  current = {&group, form};
+}
 
 argument_binding::~argument_binding() { current = {}; }
 
@@ -45,7 +49,8 @@ accessor_words copy_accessor(accessor_words original) {
     raise(errc::kernel_argument, clause{"local-accessor-needs-work-group"},
           "a kernel with a local accessor needs work-groups: launch it over an nd_range");
   keep_alive(*current.group, state.share());
-  return {state.what == kind::device && state.is_placeholder ? current.group->use(state) : original.data,
+  return {state.what == kind::device && state.is_placeholder ? current.group->use(state)
+                                                             : original.data,
           reinterpret_cast<std::uintptr_t>(&state)};
 }
 
@@ -56,24 +61,28 @@ const property_list& accessor_link::properties() const noexcept {
   return state() != nullptr ? state()->properties : none;
 }
 
-accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_mode mode, target where,
-                             handler* group, const property_list& properties) {
+accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_mode mode,
+                             target where, handler* group, const property_list& properties) {
   if (!is_inside(part))
-    raise(errc::invalid, clause{"accessor-range-exceeds-buffer"}, "the accessor's range and offset reach past the buffer");
+    raise(errc::invalid, clause{"accessor-range-exceeds-buffer"},
+          "the accessor's range and offset reach past the buffer");
   const bool has_no_init = properties.has_property<property::no_init>();
   if (has_no_init && mode == access_mode::read)
-    raise(errc::invalid, clause{"accessor-no-init-read"}, "a read-only accessor cannot have no_init");
+    raise(errc::invalid, clause{"accessor-no-init-read"},
+          "a read-only accessor cannot have no_init");
 
   auto owner = std::unique_ptr<accessor_state, void (*)(accessor_state*)>{
-      new accessor_state{kind_of(where), properties}, [](accessor_state* unused) { unused->release(); }};
+      new accessor_state{kind_of(where), properties},
+      [](accessor_state* unused) { unused->release(); }};
   accessor_state& state = *owner;
   auto& need = state.need = memory->whole(mode != access_mode::read);
   // The elements around a ranged accessor keep their values, so the old contents are still needed.
-  need.discards = part.count == part.whole &&
-                  (has_no_init || mode == access_mode::discard_write || mode == access_mode::discard_read_write);
+  need.discards = part.count == part.whole && (has_no_init || mode == access_mode::discard_write ||
+                                               mode == access_mode::discard_read_write);
   state.is_placeholder = group == nullptr && state.what != kind::host;
 
-  std::byte* data = state.what != kind::device ? need.storage->host_memory() + need.offset : nullptr;
+  std::byte* data =
+      state.what != kind::device ? need.storage->host_memory() + need.offset : nullptr;
   if (group != nullptr) {
     group_of(*group).require(state);
     data = group_of(*group).use(state);
@@ -86,7 +95,8 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
 }
 
 accessor_link link_to_local_memory(handler& group, const index3& count, std::size_t element_size,
-                                   std::size_t alignment, const property_list& properties, std::size_t& offset) {
+                                   std::size_t alignment, const property_list& properties,
+                                   std::size_t& offset) {
   offset = reserve_local_memory(group_of(group), checked_bytes(count, element_size), alignment);
   return adopt(new accessor_state{kind::local, properties}, nullptr);
 }

@@ -22,7 +22,9 @@ std::optional<std::size_t> bytes_of(const index3& count, std::size_t element_siz
 
 std::size_t checked_bytes(const index3& count, std::size_t element_size) {
   const auto bytes = bytes_of(count, element_size);
-  if (!bytes) raise(errc::memory_allocation, clause{"buffer-allocation-failure"}, "the size in bytes overflows");
+  if (!bytes)
+    raise(errc::memory_allocation, clause{"buffer-allocation-failure"},
+          "the size in bytes overflows");
   return *bytes;
 }
 
@@ -35,33 +37,46 @@ buffer_ptr make_buffer_core(buffer_source source) {
     source.must_use_initial = source.must_use_initial || source.writable;
   }
   if (properties.has_property<context_bound>())
-    source.bound_context = handle_access::core(properties.get_property<context_bound>().get_context());
+    source.bound_context =
+        handle_access::core(properties.get_property<context_bound>().get_context());
   return std::make_shared<core::buffer>(std::move(source));
 }
 
 buffer_ptr make_sub_buffer_core(const buffer_ptr& parent, const box& part) {
-  if (parent->parent) raise(errc::invalid, clause{"sub-buffer-nested"}, "a sub-buffer cannot have a sub-buffer");
-  if (!is_inside(part)) raise(errc::invalid, clause{"sub-buffer-out-of-bounds"}, "the sub-buffer reaches past its parent");
+  if (parent->parent)
+    raise(errc::invalid, clause{"sub-buffer-nested"}, "a sub-buffer cannot have a sub-buffer");
+  if (!is_inside(part))
+    raise(errc::invalid, clause{"sub-buffer-out-of-bounds"},
+          "the sub-buffer reaches past its parent");
   if (!is_contiguous(part))
-    raise(errc::invalid, clause{"sub-buffer-not-contiguous"}, "the sub-buffer's elements are not contiguous in its parent");
-  const std::size_t first = (part.offset[0] * part.whole[1] + part.offset[1]) * part.whole[2] + part.offset[2];
+    raise(errc::invalid, clause{"sub-buffer-not-contiguous"},
+          "the sub-buffer's elements are not contiguous in its parent");
+  const std::size_t first =
+      (part.offset[0] * part.whole[1] + part.offset[1]) * part.whole[2] + part.offset[2];
   // The origin of an empty sub-buffer may lie past the end in several dimensions at once.
   const std::size_t offset = std::min(first * part.element_size, parent->bytes);
-  return std::make_shared<core::buffer>(parent, offset, checked_bytes(part.count, part.element_size));
+  return std::make_shared<core::buffer>(parent, offset,
+                                        checked_bytes(part.count, part.element_size));
 }
 
 bool is_sub_buffer(const core::buffer& subject) { return subject.parent != nullptr; }
 
-const property_list& properties_of_buffer(const core::buffer& subject) noexcept { return subject.storage->source().properties; }
+const property_list& properties_of_buffer(const core::buffer& subject) noexcept {
+  return subject.storage->source().properties;
+}
 
-void set_final_data(core::buffer& subject, final_data destination) { subject.set_final_data(std::move(destination)); }
+void set_final_data(core::buffer& subject, final_data destination) {
+  subject.set_final_data(std::move(destination));
+}
 
 void set_write_back(core::buffer& subject, bool flag) { subject.set_write_back(flag); }
 
-void check_reinterpretation(const core::buffer& subject, const index3& count, std::size_t element_size) {
+void check_reinterpretation(const core::buffer& subject, const index3& count,
+                            std::size_t element_size) {
   if (bytes_of(count, element_size) != subject.bytes)
     raise(errc::invalid, clause{"buffer-reinterpret-size"},
-          "the new elements do not take exactly the buffer's " + std::to_string(subject.bytes) + " bytes");
+          "the new elements do not take exactly the buffer's " + std::to_string(subject.bytes) +
+              " bytes");
 }
 
 } // namespace sycl::detail

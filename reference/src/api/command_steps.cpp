@@ -13,7 +13,8 @@ namespace core = refsycl::core;
 namespace {
 
 void check_not_null(const void* address, const char* role) {
-  if (address == nullptr) throw exception{errc::invalid, std::string{"the command's "} + role + " is a null pointer"};
+  if (address == nullptr)
+    throw exception{errc::invalid, std::string{"the command's "} + role + " is a null pointer"};
 }
 
 } // namespace
@@ -25,11 +26,14 @@ void begin_command(command_group& group) {
   }
 }
 
-const device_properties& target_device(const command_group& group) { return group.queue.lane->device.properties(); }
+const device_properties& target_device(const command_group& group) {
+  return group.queue.lane->device.properties();
+}
 
 bool targets_host(const command_group& group) { return group.queue.lane->device.is_host(); }
 
-void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape, kernel_arguments arguments) {
+void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
+                kernel_arguments arguments) {
   const core::lane& lane = *group.queue.lane;
   const auto& loaded = lane.context->load(kernel, lane.device);
   core::check_shape(lane.device, loaded, kernel.form, shape);
@@ -37,14 +41,16 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
 
   extent global = shape.global, local = shape.local;
   if (kernel.form == kernel_form::single_task) local = {1, 1, 1};
-  if (const auto& required = loaded.traits.required_work_group_size; kernel.form != kernel_form::nd_range && required[0] != 0) {
+  if (const auto& required = loaded.traits.required_work_group_size;
+      kernel.form != kernel_form::nd_range && required[0] != 0) {
     local = required;
     for (std::size_t axis = 0; axis < global.size(); ++axis)
       global[axis] += (local[axis] - global[axis] % local[axis]) % local[axis];
   }
   group.static_local_memory = std::max(group.static_local_memory, loaded.limits.local_memory);
   const std::span bytes{static_cast<const std::byte*>(arguments.body.get()), arguments.size};
-  group.work.steps.emplace_back(refsycl::backend::launch{*loaded.driver, shape.dimensions, global, local, bytes, 0});
+  group.work.steps.emplace_back(
+      refsycl::backend::launch{*loaded.driver, shape.dimensions, global, local, bytes, 0});
   keep_alive(group, std::move(arguments.body));
 }
 
@@ -55,7 +61,8 @@ void add_copy(command_group& group, void* to, const void* from, std::size_t byte
   if (to != from) group.work.steps.emplace_back(core::copy_step{to, from, bytes});
 }
 
-void add_fill(command_group& group, void* to, const void* pattern, std::size_t pattern_size, std::size_t count) {
+void add_fill(command_group& group, void* to, const void* pattern, std::size_t pattern_size,
+              std::size_t count) {
   const std::size_t bytes = checked_bytes({1, 1, count}, pattern_size);
   if (bytes == 0) return;
   check_not_null(to, "destination");
@@ -63,7 +70,8 @@ void add_fill(command_group& group, void* to, const void* pattern, std::size_t p
   const auto kept = std::make_shared<std::vector<std::byte>>(first, first + pattern_size);
   keep_alive(group, kept);
 
-  if (std::has_single_bit(pattern_size) && pattern_size <= group.queue.lane->device.driver.largest_fill_pattern() &&
+  if (std::has_single_bit(pattern_size) &&
+      pattern_size <= group.queue.lane->device.driver.largest_fill_pattern() &&
       reinterpret_cast<std::uintptr_t>(to) % pattern_size == 0) {
     group.work.steps.emplace_back(core::fill_step{to, *kept, bytes});
     return;
@@ -74,7 +82,9 @@ void add_fill(command_group& group, void* to, const void* pattern, std::size_t p
     add_copy(group, static_cast<std::byte*>(to) + filled, to, std::min(filled, bytes - filled));
 }
 
-void add_epilogue(command_group& group, std::function<void()> action) { group.epilogues.push_back(std::move(action)); }
+void add_epilogue(command_group& group, std::function<void()> action) {
+  group.epilogues.push_back(std::move(action));
+}
 
 void* scratch_memory(command_group& group, std::size_t bytes, std::size_t alignment) {
   const core::lane& lane = *group.queue.lane;
@@ -86,7 +96,9 @@ void* scratch_memory(command_group& group, std::size_t bytes, std::size_t alignm
 
 std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::size_t alignment) {
   if (alignment > local_memory_alignment)
-    throw exception{errc::feature_not_supported, "local memory can be aligned to at most " + std::to_string(local_memory_alignment) + " bytes"};
+    throw exception{errc::feature_not_supported, "local memory can be aligned to at most " +
+                                                     std::to_string(local_memory_alignment) +
+                                                     " bytes"};
   // Saturating, so that a sum that overflows is refused like any other that is too large.
   constexpr std::size_t ceiling = SIZE_MAX / 4;
   const std::size_t offset = (group.local_memory + alignment - 1) / alignment * alignment;
@@ -94,6 +106,8 @@ std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::s
   return offset;
 }
 
-void keep_alive(command_group& group, std::shared_ptr<const void> object) { group.work.resources.push_back(std::move(object)); }
+void keep_alive(command_group& group, std::shared_ptr<const void> object) {
+  group.work.resources.push_back(std::move(object));
+}
 
 } // namespace sycl::detail

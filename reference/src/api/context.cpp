@@ -11,7 +11,8 @@ namespace {
 using detail::clause;
 
 std::vector<refsycl::core::device*> distinct_cores(const std::vector<device>& members) {
-  if (members.empty()) raise(errc::invalid, clause{"context-no-devices"}, "a context needs at least one device");
+  if (members.empty())
+    raise(errc::invalid, clause{"context-no-devices"}, "a context needs at least one device");
   std::vector<refsycl::core::device*> cores;
   for (const auto& member : members) {
     if (member.get_platform() != members.front().get_platform())
@@ -44,8 +45,10 @@ context::context(const platform& whole, async_handler handler, const property_li
 context::context(const std::vector<device>& members, const property_list& properties)
     : context(members, async_handler{}, properties) {}
 
-context::context(const std::vector<device>& members, async_handler handler, const property_list& properties)
-    : handle(detail::from_core_t{}, std::make_shared<refsycl::core::context>(distinct_cores(members), std::move(handler), properties)) {}
+context::context(const std::vector<device>& members, async_handler handler,
+                 const property_list& properties)
+    : handle(detail::from_core_t{}, std::make_shared<refsycl::core::context>(
+                                        distinct_cores(members), std::move(handler), properties)) {}
 
 backend context::get_backend() const noexcept { return core_->platform().id; }
 

@@ -55,14 +55,18 @@ bool detail::has_aspect(const device& subject, aspect wanted) { return subject.h
 
 const detail::device_properties& detail::opencl_properties_of(const device& subject) {
   if (subject.get_backend() != backend::opencl)
-    raise(errc::invalid, clause{"device-info-opencl-only"}, "only an OpenCL device answers this query");
+    raise(errc::invalid, clause{"device-info-opencl-only"},
+          "only an OpenCL device answers this query");
   return properties_of(subject);
 }
 
-platform info::device::platform::query(const sycl::device& subject) { return subject.get_platform(); }
+platform info::device::platform::query(const sycl::device& subject) {
+  return subject.get_platform();
+}
 
 device info::device::parent_device::query(const sycl::device& subject) {
-  raise(errc::invalid, clause{"device-info-no-parent"}, subject.get_info<name>() + " is not a sub-device");
+  raise(errc::invalid, clause{"device-info-no-parent"},
+        subject.get_info<name>() + " is not a sub-device");
 }
 
 std::size_t khr::info::device::max_work_group_range_size::query(const sycl::device& subject) {

@@ -31,7 +31,9 @@ refsycl::backend::timestamps ordered_times(const event& subject) {
 
 } // namespace
 
-event::event() : handle(detail::from_core_t{}, std::make_shared<core::task>()) { core::release(core_); }
+event::event() : handle(detail::from_core_t{}, std::make_shared<core::task>()) {
+  core::release(core_);
+}
 
 backend event::get_backend() const noexcept {
   return core_->command ? core_->command->backend : device{}.get_backend();
@@ -41,7 +43,8 @@ std::vector<event> event::get_wait_list() {
   std::vector<event> direct;
   if (core_->command)
     for (const auto& earlier : core_->command->wait_list)
-      if (auto alive = earlier.lock()) direct.push_back(handle_access::make<event>(std::move(alive)));
+      if (auto alive = earlier.lock())
+        direct.push_back(handle_access::make<event>(std::move(alive)));
   return direct;
 }
 
@@ -64,7 +67,8 @@ void event::wait_and_throw(const std::vector<event>& events) {
   for (event next : events) next.wait_and_throw();
 }
 
-info::event_command_status info::event::command_execution_status::query(const sycl::event& subject) {
+info::event_command_status
+info::event::command_execution_status::query(const sycl::event& subject) {
   return core::status(handle_access::core(subject));
 }
 

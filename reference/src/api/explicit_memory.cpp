@@ -11,7 +11,9 @@ namespace {
 
 using detail::box;
 
-std::size_t bytes_in(const box& part) { return part.count[0] * part.count[1] * part.count[2] * part.element_size; }
+std::size_t bytes_in(const box& part) {
+  return part.count[0] * part.count[1] * part.count[2] * part.element_size;
+}
 
 /// Walks the bytes of a box in linear order, as runs that are contiguous in memory.
 class run_cursor {
@@ -20,22 +22,27 @@ public:
       : memory_(static_cast<std::byte*>(const_cast<void*>(memory))), part_(part) {
     run_bytes_ = part.count[2] * part.element_size;
     if (part.count[2] == part.whole[2]) run_bytes_ *= part.count[1];
-    if (part.count[2] == part.whole[2] && part.count[1] == part.whole[1]) run_bytes_ *= part.count[0];
+    if (part.count[2] == part.whole[2] && part.count[1] == part.whole[1])
+      run_bytes_ *= part.count[0];
   }
 
   /// Over plain memory.
-  run_cursor(const void* memory, std::size_t bytes) : run_cursor(memory, {{1, 1, bytes}, {}, {1, 1, bytes}, 1}) {}
+  run_cursor(const void* memory, std::size_t bytes)
+      : run_cursor(memory, {{1, 1, bytes}, {}, {1, 1, bytes}, 1}) {}
 
   run_cursor(detail::command_group& group, const detail::accessor_operand& operand)
-      : run_cursor(operand.link.state() != nullptr ? group.use(*operand.link.state()) : nullptr, operand.part) {}
+      : run_cursor(operand.link.state() != nullptr ? group.use(*operand.link.state()) : nullptr,
+                   operand.part) {}
 
   std::size_t left_in_run() const { return run_bytes_ - passed_ % run_bytes_; }
 
   /// Returns the address of the next `bytes`, which must be within the run, and passes them.
   std::byte* take(std::size_t bytes) {
     const std::size_t row_bytes = part_.count[2] * part_.element_size, row = passed_ / row_bytes;
-    const std::size_t plane = part_.offset[0] + row / part_.count[1], line = part_.offset[1] + row % part_.count[1];
-    const std::size_t row_start = (plane * part_.whole[1] + line) * part_.whole[2] + part_.offset[2];
+    const std::size_t plane = part_.offset[0] + row / part_.count[1],
+                      line = part_.offset[1] + row % part_.count[1];
+    const std::size_t row_start =
+        (plane * part_.whole[1] + line) * part_.whole[2] + part_.offset[2];
     std::byte* const address = memory_ + row_start * part_.element_size + passed_ % row_bytes;
     passed_ += bytes;
     return address;
@@ -67,11 +74,13 @@ void handler::copy_in(const void* from, const detail::accessor_operand& to) {
   add_copies(begin_command(), {group_, to}, {from, bytes}, bytes);
 }
 
-void handler::copy_between(const detail::accessor_operand& from, const detail::accessor_operand& to) {
+void handler::copy_between(const detail::accessor_operand& from,
+                           const detail::accessor_operand& to) {
   const std::size_t bytes = bytes_in(from.part);
   if (bytes_in(to.part) < bytes)
     raise(errc::invalid, detail::clause{"copy-destination-too-small"},
-          "cannot copy " + std::to_string(bytes) + " bytes to an accessor of " + std::to_string(bytes_in(to.part)));
+          "cannot copy " + std::to_string(bytes) + " bytes to an accessor of " +
+              std::to_string(bytes_in(to.part)));
   add_copies(begin_command(), {group_, to}, {group_, from}, bytes);
 }
 
@@ -79,7 +88,8 @@ void handler::fill_elements(const detail::accessor_operand& to, const void* valu
   run_cursor cursor{begin_command(), to};
   for (std::size_t left = bytes_in(to.part); left != 0;) {
     const std::size_t run = cursor.left_in_run();
-    detail::add_fill(group_, cursor.take(run), value, to.part.element_size, run / to.part.element_size);
+    detail::add_fill(group_, cursor.take(run), value, to.part.element_size,
+                     run / to.part.element_size);
     left -= run;
   }
 }

@@ -33,7 +33,9 @@ void handler::memset(void* to, int value, std::size_t bytes) {
 
 void handler::prefetch(const void* /*memory*/, std::size_t /*bytes*/) { begin_command(); }
 
-void handler::mem_advise(const void* /*memory*/, std::size_t /*bytes*/, int /*advice*/) { begin_command(); }
+void handler::mem_advise(const void* /*memory*/, std::size_t /*bytes*/, int /*advice*/) {
+  begin_command();
+}
 
 void handler::ext_oneapi_barrier() {
   begin_command().is_barrier = true;

@@ -14,18 +14,21 @@ std::vector<device> platform::get_devices(info::device_type type) const {
   const bool any_type = type == info::device_type::all || type == info::device_type::automatic;
   std::vector<device> found;
   for (const auto& member : core_->devices)
-    if (any_type || member->properties().device_type == type) found.push_back(detail::to_public(*member));
+    if (any_type || member->properties().device_type == type)
+      found.push_back(detail::to_public(*member));
   if (type == info::device_type::automatic && !found.empty())
     return {std::ranges::max(found, {}, default_selector_v)};
   return found;
 }
 
 bool platform::has(aspect wanted) const {
-  return std::ranges::all_of(get_devices(), [&](const device& member) { return member.has(wanted); });
+  return std::ranges::all_of(get_devices(),
+                             [&](const device& member) { return member.has(wanted); });
 }
 
 bool platform::has_extension(const std::string& extension) const {
-  return std::ranges::all_of(get_devices(), [&](const device& member) { return member.has_extension(extension); });
+  return std::ranges::all_of(get_devices(),
+                             [&](const device& member) { return member.has_extension(extension); });
 }
 
 context platform::khr_get_default_context() const {
@@ -45,7 +48,8 @@ const detail::platform_properties& detail::properties_of_platform(const platform
 
 void detail::expect_backend(backend expected, backend actual) {
   if (expected != actual)
-    raise(errc::backend_mismatch, clause{"backend-mismatch"}, "the object belongs to another back end");
+    raise(errc::backend_mismatch, clause{"backend-mismatch"},
+          "the object belongs to another back end");
 }
 
 } // namespace sycl

@@ -13,12 +13,15 @@ using detail::handle_access;
 
 namespace {
 
-std::shared_ptr<core::lane> open_lane(const context& owner, const device& target, const property_list& properties) {
+std::shared_ptr<core::lane> open_lane(const context& owner, const device& target,
+                                      const property_list& properties) {
   if (!detail::core_of(owner).contains(detail::core_of(target)))
-    raise(errc::invalid, clause{"queue-device-not-in-context"}, "the queue's device is not in its context");
+    raise(errc::invalid, clause{"queue-device-not-in-context"},
+          "the queue's device is not in its context");
   const bool profiling = properties.has_property<property::queue::enable_profiling>();
   if (profiling && !target.has(aspect::queue_profiling))
-    raise(errc::feature_not_supported, clause{"queue-profiling-unsupported"}, "the device lacks aspect::queue_profiling");
+    raise(errc::feature_not_supported, clause{"queue-profiling-unsupported"},
+          "the device lacks aspect::queue_profiling");
   return core::lane::open(handle_access::core(owner), detail::core_of(target), profiling);
 }
 
@@ -26,9 +29,11 @@ std::shared_ptr<core::lane> open_lane(const context& owner, const device& target
 
 queue::queue(const property_list& properties) : queue(device{}, properties) {}
 
-queue::queue(const async_handler& on_error, const property_list& properties) : queue(device{}, on_error, properties) {}
+queue::queue(const async_handler& on_error, const property_list& properties)
+    : queue(device{}, on_error, properties) {}
 
-queue::queue(const device& target, const property_list& properties) : queue(target, async_handler{}, properties) {}
+queue::queue(const device& target, const property_list& properties)
+    : queue(target, async_handler{}, properties) {}
 
 queue::queue(const device& target, const async_handler& on_error, const property_list& properties)
     : queue(target.get_platform().khr_get_default_context(), target, on_error, properties) {}
@@ -36,8 +41,11 @@ queue::queue(const device& target, const async_handler& on_error, const property
 queue::queue(const context& owner, const device& target, const property_list& properties)
     : queue(owner, target, async_handler{}, properties) {}
 
-queue::queue(const context& owner, const device& target, const async_handler& on_error, const property_list& properties)
-    : handle(detail::from_core_t{}, std::make_shared<core::queue>(open_lane(owner, target, properties), on_error, properties)) {}
+queue::queue(const context& owner, const device& target, const async_handler& on_error,
+             const property_list& properties)
+    : handle(detail::from_core_t{},
+             std::make_shared<core::queue>(open_lane(owner, target, properties), on_error,
+                                           properties)) {}
 
 backend queue::get_backend() const noexcept { return core_->lane->device.platform.id; }
 
@@ -93,7 +101,8 @@ event queue::prefetch(const void* memory, std::size_t bytes, detail::event_span 
   return submit_after(after, [&](handler& group) { group.prefetch(memory, bytes); });
 }
 
-event queue::mem_advise(const void* memory, std::size_t bytes, int advice, detail::event_span after) {
+event queue::mem_advise(const void* memory, std::size_t bytes, int advice,
+                        detail::event_span after) {
   return submit_after(after, [&](handler& group) { group.mem_advise(memory, bytes, advice); });
 }
 

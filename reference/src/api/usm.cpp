@@ -14,13 +14,19 @@ using detail::core_of;
 void detail::check_usm_support(usm::alloc kind, const device* owner, const context& scope) {
   bool supported = false;
   if (kind == usm::alloc::host) {
-    supported = std::ranges::any_of(core_of(scope).devices, [](const auto* member) { return member->has(aspect::usm_host_allocations); });
+    supported = std::ranges::any_of(core_of(scope).devices, [](const auto* member) {
+      return member->has(aspect::usm_host_allocations);
+    });
   } else if (kind != usm::alloc::unknown) {
     if (!core_of(scope).contains(core_of(*owner)))
-      raise(errc::invalid, clause{"usm-device-not-in-context"}, "the allocation's device is not in its context");
-    supported = owner->has(kind == usm::alloc::device ? aspect::usm_device_allocations : aspect::usm_shared_allocations);
+      raise(errc::invalid, clause{"usm-device-not-in-context"},
+            "the allocation's device is not in its context");
+    supported = owner->has(kind == usm::alloc::device ? aspect::usm_device_allocations
+                                                      : aspect::usm_shared_allocations);
   }
-  if (!supported) raise(errc::feature_not_supported, clause{"usm-kind-unsupported"}, "the device does not support this kind of USM");
+  if (!supported)
+    raise(errc::feature_not_supported, clause{"usm-kind-unsupported"},
+          "the device does not support this kind of USM");
 }
 
 void* detail::allocate_usm(const usm_request& request, const device* owner, const context& scope) {
@@ -30,13 +36,16 @@ void* detail::allocate_usm(const usm_request& request, const device* owner, cons
   if (request.alignment != 0 && !std::has_single_bit(request.alignment)) return nullptr;
   // Enough for any vec, which a program may keep in memory that it allocated as bytes.
   constexpr std::size_t least_alignment = 128;
-  return core_of(scope).allocate_usm({bytes, request.kind, request.kind == usm::alloc::host ? nullptr : &core_of(*owner)},
-                                     std::max({request.alignment, request.element_alignment, least_alignment}));
+  return core_of(scope).allocate_usm(
+      {bytes, request.kind, request.kind == usm::alloc::host ? nullptr : &core_of(*owner)},
+      std::max({request.alignment, request.element_alignment, least_alignment}));
 }
 
 void free(void* memory, const context& scope) {
   if (memory != nullptr && !core_of(scope).free_usm(memory))
-    throw exception{scope, errc::invalid, "sycl::free was given a pointer that is not a live USM allocation of the context"};
+    throw exception{
+        scope, errc::invalid,
+        "sycl::free was given a pointer that is not a live USM allocation of the context"};
 }
 
 void free(void* memory, const queue& user) { free(memory, user.get_context()); }
@@ -48,8 +57,11 @@ usm::alloc get_pointer_type(const void* address, const context& scope) {
 
 device get_pointer_device(const void* address, const context& scope) {
   const auto allocation = core_of(scope).find_usm(address);
-  if (!allocation) raise(errc::invalid, clause{"usm-pointer-device-unknown"}, "the pointer is in no USM allocation of the context");
-  return detail::to_public(allocation->owner != nullptr ? *allocation->owner : *core_of(scope).devices.front());
+  if (!allocation)
+    raise(errc::invalid, clause{"usm-pointer-device-unknown"},
+          "the pointer is in no USM allocation of the context");
+  return detail::to_public(allocation->owner != nullptr ? *allocation->owner
+                                                        : *core_of(scope).devices.front());
 }
 
 } // namespace sycl

@@ -39,7 +39,8 @@ void buffer::set_write_back(bool flag) {
   note_destination();
 }
 
-// A program that turns the write-back away from its own memory expects that memory to stay as it is.
+// A program that turns the write-back away from its own memory expects that memory to stay as it
+// is.
 void buffer::note_destination() {
   if (!parent) storage->spare_program_memory(final_data_ || !write_back_.value_or(true));
 }

@@ -48,7 +48,8 @@ std::byte* command_group::use(accessor_state& accessor) {
 
 void command_group::check() const {
   if (has_second_command)
-    raise(errc::invalid, clause{"handler-one-command"}, "a command group can have only one command");
+    raise(errc::invalid, clause{"handler-one-command"},
+          "a command group can have only one command");
   const auto limit = queue.lane->device.properties().local_mem_size;
   if (local_memory + static_local_memory > limit)
     raise(errc::memory_allocation, clause{"local-accessor-too-large"},

@@ -33,8 +33,8 @@ struct command_group {
   std::vector<const accessor_state*> required; ///< The accessor of each requirement.
   std::vector<const accessor_state*> used_placeholders;
   task_list dependencies;
-  std::size_t local_memory = 0;        ///< Reserved for local accessors and reductions.
-  std::size_t static_local_memory = 0; ///< What the kernel's code takes besides.
+  std::size_t local_memory = 0;          ///< Reserved for local accessors and reductions.
+  std::size_t static_local_memory = 0;   ///< What the kernel's code takes besides.
   const storage* updates_host = nullptr; ///< The buffer that `update_host` was given.
 
   bool has_command = false;

@@ -21,7 +21,8 @@ struct usm_allocation {
 class context : public std::enable_shared_from_this<context> {
 public:
   /// `devices` is not empty, and is of one platform.
-  context(std::vector<device*> devices, sycl::async_handler handler, sycl::property_list properties);
+  context(std::vector<device*> devices, sycl::async_handler handler,
+          sycl::property_list properties);
   context(const context&) = delete;
   context& operator=(const context&) = delete;
   ~context();

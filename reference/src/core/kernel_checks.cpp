@@ -62,7 +62,9 @@ void check_device_supports(const device& target, const backend::kernel_traits& t
 void check_shape(const device& target, const context::loaded_kernel& kernel,
                  sycl::detail::kernel_form form, const sycl::detail::launch_shape& shape) {
   if (is_empty(shape)) return;
-  const auto global = [&] { return "the global size " + to_string(shape.global, shape.dimensions); };
+  const auto global = [&] {
+    return "the global size " + to_string(shape.global, shape.dimensions);
+  };
   const auto local = [&] { return "the local size " + to_string(shape.local, shape.dimensions); };
   if (!volume(shape.global))
     raise(errc::nd_range, clause{"nd-range-too-large"}, global() + " overflows std::size_t");

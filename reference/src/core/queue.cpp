@@ -40,7 +40,8 @@ task_ptr queue::enqueue(command_group group) {
     auto run_all = [actions = std::move(group.epilogues)] {
       for (const auto& action : actions) action();
     };
-    epilogue = std::make_shared<task>(work{{}, {}, run_all, std::move(group.work.resources)}, errors);
+    epilogue =
+        std::make_shared<task>(work{{}, {}, run_all, std::move(group.work.resources)}, errors);
   }
   const auto action = std::make_shared<task>(std::move(group.work), errors);
   mutex_guard guard{group.requirements};
@@ -50,7 +51,8 @@ task_ptr queue::enqueue(command_group group) {
   if (fence_) dependencies.push_back(fence_);
   if (group.waits_for_queue)
     dependencies.insert(dependencies.end(), outstanding_.begin(), outstanding_.end());
-  for (const auto& need : group.requirements) need.storage->gather_conflicts(edit, need, dependencies);
+  for (const auto& need : group.requirements)
+    need.storage->gather_conflicts(edit, need, dependencies);
   if (dependencies.size() > 1) {
     std::ranges::sort(dependencies);
     dependencies.erase(std::unique(dependencies.begin(), dependencies.end()), dependencies.end());

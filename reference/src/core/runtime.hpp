@@ -16,7 +16,8 @@ class platform;
 
 class device {
 public:
-  device(core::platform& owner, backend::device& driver, std::size_t index) : platform(owner), driver(driver), index(index) {}
+  device(core::platform& owner, backend::device& driver, std::size_t index)
+      : platform(owner), driver(driver), index(index) {}
 
   const sycl::detail::device_properties& properties() const { return driver.properties(); }
   bool has(sycl::aspect wanted) const;

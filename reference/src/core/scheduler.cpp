@@ -231,15 +231,17 @@ private:
   /// A task with no step, or whose first step is refused, still keeps its place in the order.
   static void give_steps(task& subject, backend::lane& driver, backend::wait_list waits) {
     report(subject, outcome_of([&] {
-      for (const auto& next : subject.work_.steps) {
-        subject.last_event_ = give(driver, next, subject.last_event_ ? backend::wait_list{} : waits);
-        if (!subject.first_event_) subject.first_event_ = subject.last_event_;
-      }
-    }));
+             for (const auto& next : subject.work_.steps) {
+               subject.last_event_ =
+                   give(driver, next, subject.last_event_ ? backend::wait_list{} : waits);
+               if (!subject.first_event_) subject.first_event_ = subject.last_event_;
+             }
+           }));
     report(subject, outcome_of([&] {
-      if (!subject.last_event_) subject.first_event_ = subject.last_event_ = driver.marker(waits);
-      driver.flush();
-    }));
+             if (!subject.last_event_)
+               subject.first_event_ = subject.last_event_ = driver.marker(waits);
+             driver.flush();
+           }));
   }
 
   /// The lane took not even a marker. The task completes when all that it was to follow has ended.
@@ -283,7 +285,8 @@ private:
     host_pool::post([owner] {
       for (std::uint64_t reached = 0;; retire_through(*owner, reached)) {
         const std::scoped_lock lock{owner->mutex_};
-        owner->has_watcher_ = std::exchange(reached, owner->watched_until_) != owner->watched_until_;
+        owner->has_watcher_ =
+            std::exchange(reached, owner->watched_until_) != owner->watched_until_;
         if (!owner->has_watcher_) return;
       }
     });
@@ -301,7 +304,9 @@ void graph_edit::add(const task_ptr& next, const task_list& dependencies) {
   scheduler::link(next, dependencies, agenda_);
 }
 
-void graph_edit::watch(const task_ptr& unattended) { scheduler::request_watch(unattended, agenda_); }
+void graph_edit::watch(const task_ptr& unattended) {
+  scheduler::request_watch(unattended, agenda_);
+}
 
 void release(const task_ptr& hold) {
   agenda todo;

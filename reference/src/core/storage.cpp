@@ -88,7 +88,8 @@ void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
                                task_list& dependencies) {
   for_each_interval(need, [&](std::size_t, const interval& part) {
     if (part.writer) dependencies.push_back(part.writer);
-    if (need.writes) dependencies.insert(dependencies.end(), part.readers.begin(), part.readers.end());
+    if (need.writes)
+      dependencies.insert(dependencies.end(), part.readers.begin(), part.readers.end());
   });
 }
 
@@ -102,9 +103,12 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
       const auto at = [&](core::place where) {
         return (where != nullptr ? static_cast<std::byte*>(where->bytes.get()) : host_) + begin;
       };
-      auto transfer = std::make_shared<task>(
-          work{std::move(carrier), {copy_step{at(to), at(from.place), part.end - begin}}, {}, {shared_from_this()}},
-          errors);
+      auto transfer =
+          std::make_shared<task>(work{std::move(carrier),
+                                      {copy_step{at(to), at(from.place), part.end - begin}},
+                                      {},
+                                      {shared_from_this()}},
+                                 errors);
       edit.add(transfer, from.arrival ? task_list{from.arrival} : task_list{});
       part.holders.push_back({to, std::move(transfer)});
     };

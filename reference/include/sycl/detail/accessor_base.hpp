@@ -59,13 +59,16 @@ private:
   template <int Given>
   class partial_subscript {
   public:
-    partial_subscript(const accessor_base& source, const id<rank>& index) : source_(source), index_(index) {}
+    partial_subscript(const accessor_base& source, const id<rank>& index)
+        : source_(source), index_(index) {}
 
     decltype(auto) operator[](std::size_t next) const {
       id<rank> index = index_;
       index[Given] = next;
-      if constexpr (Given + 1 == Dimensions) return source_.at(index);
-      else return partial_subscript<Given + 1>{source_, index};
+      if constexpr (Given + 1 == Dimensions)
+        return source_.at(index);
+      else
+        return partial_subscript<Given + 1>{source_, index};
     }
 
   private:
@@ -83,15 +86,31 @@ public:
   /// Deprecated: use `size`.
   size_type get_count() const noexcept { return size(); }
 
-  range<rank> get_range() const requires(Dimensions > 0) { return count_; }
-  id<rank> get_offset() const requires(Dimensions > 0 && !is_local) { return offset_; }
+  range<rank> get_range() const
+    requires(Dimensions > 0)
+  {
+    return count_;
+  }
+  id<rank> get_offset() const
+    requires(Dimensions > 0 && !is_local)
+  {
+    return offset_;
+  }
 
   /// The one element of an accessor of no dimensions.
-  operator element() const requires(Dimensions == 0) { return at({}); }
+  operator element() const
+    requires(Dimensions == 0)
+  {
+    return at({});
+  }
 
   /// The element at an index, which counts from the accessor's offset.
   /// @{
-  element operator[](id<rank> index) const requires(Dimensions > 0) { return at(index); }
+  element operator[](id<rank> index) const
+    requires(Dimensions > 0)
+  {
+    return at(index);
+  }
 
   template <class Index>
     requires(Dimensions == 1 && std::is_convertible_v<const Index&, std::size_t>)
@@ -99,7 +118,9 @@ public:
     return at(id<1>{static_cast<std::size_t>(index)});
   }
 
-  partial_subscript<1> operator[](std::size_t first) const requires(Dimensions > 1) {
+  partial_subscript<1> operator[](std::size_t first) const
+    requires(Dimensions > 1)
+  {
     id<rank> index;
     index[0] = first;
     return {*this, index};
@@ -130,7 +151,8 @@ protected:
   /// To new local memory.
   accessor_base(range<rank> count, handler& group, const property_list& properties)
       : count_(count), whole_(count) {
-    link_ = link_to_local_memory(group, part().count, sizeof(DataT), alignof(DataT), properties, offset_[0]);
+    link_ = link_to_local_memory(group, part().count, sizeof(DataT), alignof(DataT), properties,
+                                 offset_[0]);
   }
 
   template <class OtherT, access_mode OtherMode>
@@ -139,8 +161,10 @@ protected:
 
   /// The start of the buffer, whatever the offset, or of the work-group's allocation.
   value_type* memory() const noexcept {
-    if constexpr (is_local) return reinterpret_cast<value_type*>(local_memory() + offset_[0]);
-    else return static_cast<value_type*>(link_.data());
+    if constexpr (is_local)
+      return reinterpret_cast<value_type*>(local_memory() + offset_[0]);
+    else
+      return static_cast<value_type*>(link_.data());
   }
 
   bool is_copy_of(const accessor_base& other) const noexcept {
@@ -155,9 +179,12 @@ private:
   friend with_properties<accessor_base>;
 
   static range<rank> no_elements() {
-    if constexpr (rank == 1) return range<1>{0};
-    else if constexpr (rank == 2) return {0, 0};
-    else return {0, 0, 0};
+    if constexpr (rank == 1)
+      return range<1>{0};
+    else if constexpr (rank == 2)
+      return {0, 0};
+    else
+      return {0, 0, 0};
   }
 
   std::size_t linear(const id<rank>& index) const {
@@ -171,17 +198,22 @@ private:
 
   element at(const id<rank>& index) const {
     value_type* const address = first() + linear(index);
-    if constexpr (is_atomic) return element{multi_ptr<DataT, Space, access::decorated::legacy>{address}};
-    else return *address;
+    if constexpr (is_atomic)
+      return element{multi_ptr<DataT, Space, access::decorated::legacy>{address}};
+    else
+      return *address;
   }
 
   iterator iterator_at(std::size_t position) const noexcept {
-    if constexpr (std::is_pointer_v<iterator>) return first() + position;
-    else return {first(), count_, whole_, static_cast<difference_type>(position)};
+    if constexpr (std::is_pointer_v<iterator>)
+      return first() + position;
+    else
+      return {first(), count_, whole_, static_cast<difference_type>(position)};
   }
 
   box part() const {
-    return {pad_to_three<rank>(whole_, 1), pad_to_three<rank>(offset_, 0), pad_to_three<rank>(count_, 1), sizeof(DataT)};
+    return {pad_to_three<rank>(whole_, 1), pad_to_three<rank>(offset_, 0),
+            pad_to_three<rank>(count_, 1), sizeof(DataT)};
   }
 
   const property_list& properties() const noexcept { return link_.properties(); }
@@ -201,11 +233,15 @@ public:
   using typename base::value_type;
 
   /// Assigns to the one element of an accessor of no dimensions.
-  const Derived& operator=(const value_type& value) const requires(base::is_assignable) {
+  const Derived& operator=(const value_type& value) const
+    requires(base::is_assignable)
+  {
     static_cast<value_type&>(*this) = value;
     return static_cast<const Derived&>(*this);
   }
-  const Derived& operator=(value_type&& value) const requires(base::is_assignable) {
+  const Derived& operator=(value_type&& value) const
+    requires(base::is_assignable)
+  {
     static_cast<value_type&>(*this) = std::move(value);
     return static_cast<const Derived&>(*this);
   }
@@ -242,6 +278,7 @@ inline constexpr detail::access_tag<access_mode::write, target::device> write_on
 inline constexpr detail::access_tag<access_mode::read_write, target::device> read_write{};
 inline constexpr detail::access_tag<access_mode::read, target::host_task> read_only_host_task{};
 inline constexpr detail::access_tag<access_mode::write, target::host_task> write_only_host_task{};
-inline constexpr detail::access_tag<access_mode::read_write, target::host_task> read_write_host_task{};
+inline constexpr detail::access_tag<access_mode::read_write, target::host_task>
+    read_write_host_task{};
 
 } // namespace sycl

@@ -28,8 +28,10 @@ public:
 
   template <class U>
     requires(std::is_same_v<const U, T> && !std::is_same_v<U, T>)
-  box_iterator(const box_iterator<U, Dimensions>& other) : first_(other.first_), position_(other.position_) {
-    for (int d = 0; d < Dimensions - 1; ++d) count_[d] = other.count_[d], whole_[d] = other.whole_[d];
+  box_iterator(const box_iterator<U, Dimensions>& other)
+      : first_(other.first_), position_(other.position_) {
+    for (int d = 0; d < Dimensions - 1; ++d)
+      count_[d] = other.count_[d], whole_[d] = other.whole_[d];
   }
 
   reference operator*() const {

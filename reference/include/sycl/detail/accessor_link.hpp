@@ -26,7 +26,8 @@ struct accessor_words {
   std::uintptr_t state = 0;
 };
 
-/// The words for a copy of a counted accessor: bound, during an `argument_binding`, or else counted.
+/// The words for a copy of a counted accessor: bound, during an `argument_binding`, or else
+/// counted.
 accessor_words copy_accessor(accessor_words original);
 void release_accessor(std::uintptr_t state) noexcept;
 
@@ -67,8 +68,8 @@ private:
 /// Makes an accessor to `part` of a buffer, and binds it to `group` unless that is null. For
 /// `target::host_buffer` it blocks until the host has the contents. Throws `errc::invalid` if the
 /// part is not inside the buffer, or for `no_init` on a read.
-accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_mode mode, target where,
-                             handler* group, const property_list& properties);
+accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_mode mode,
+                             target where, handler* group, const property_list& properties);
 
 /// Reserves a local accessor's memory, and stores its distance from `local_memory()` in `offset`.
 accessor_link link_to_local_memory(handler& group, const index3& count, std::size_t element_size,

@@ -32,9 +32,12 @@ struct device_extent {
   using return_type = range<Dimensions>;
   static return_type query(const device& subject) {
     const auto& sizes = properties_of(subject).*Member;
-    if constexpr (Dimensions == 1) return return_type{sizes[0]};
-    else if constexpr (Dimensions == 2) return {sizes[1], sizes[0]};
-    else return {sizes[2], sizes[1], sizes[0]};
+    if constexpr (Dimensions == 1)
+      return return_type{sizes[0]};
+    else if constexpr (Dimensions == 2)
+      return {sizes[1], sizes[0]};
+    else
+      return {sizes[2], sizes[1], sizes[0]};
   }
 };
 
@@ -58,58 +61,92 @@ namespace info::device {
 struct device_type : detail::device_field<&detail::device_properties::device_type> {};
 struct vendor_id : detail::device_field<&detail::device_properties::vendor_id> {};
 struct max_compute_units : detail::device_field<&detail::device_properties::max_compute_units> {};
-struct max_work_item_dimensions : detail::device_field<&detail::device_properties::max_work_item_dimensions> {};
-struct max_work_group_size : detail::device_field<&detail::device_properties::max_work_group_size> {};
+struct max_work_item_dimensions
+    : detail::device_field<&detail::device_properties::max_work_item_dimensions> {};
+struct max_work_group_size : detail::device_field<&detail::device_properties::max_work_group_size> {
+};
 struct max_num_sub_groups : detail::device_field<&detail::device_properties::max_num_sub_groups> {};
 struct sub_group_sizes : detail::device_field<&detail::device_properties::sub_group_sizes> {};
-struct preferred_vector_width_char : detail::device_field<&detail::device_properties::preferred_vector_width_char> {};
-struct preferred_vector_width_short : detail::device_field<&detail::device_properties::preferred_vector_width_short> {};
-struct preferred_vector_width_int : detail::device_field<&detail::device_properties::preferred_vector_width_int> {};
-struct preferred_vector_width_long : detail::device_field<&detail::device_properties::preferred_vector_width_long> {};
-struct preferred_vector_width_long_long : detail::device_field<&detail::device_properties::preferred_vector_width_long> {};
-struct preferred_vector_width_float : detail::device_field<&detail::device_properties::preferred_vector_width_float> {};
-struct preferred_vector_width_double : detail::device_field<&detail::device_properties::preferred_vector_width_double> {};
-struct preferred_vector_width_half : detail::device_field<&detail::device_properties::preferred_vector_width_half> {};
-struct native_vector_width_char : detail::device_field<&detail::device_properties::native_vector_width_char> {};
-struct native_vector_width_short : detail::device_field<&detail::device_properties::native_vector_width_short> {};
-struct native_vector_width_int : detail::device_field<&detail::device_properties::native_vector_width_int> {};
-struct native_vector_width_long : detail::device_field<&detail::device_properties::native_vector_width_long> {};
-struct native_vector_width_long_long : detail::device_field<&detail::device_properties::native_vector_width_long> {};
-struct native_vector_width_float : detail::device_field<&detail::device_properties::native_vector_width_float> {};
-struct native_vector_width_double : detail::device_field<&detail::device_properties::native_vector_width_double> {};
-struct native_vector_width_half : detail::device_field<&detail::device_properties::native_vector_width_half> {};
-struct max_clock_frequency : detail::device_field<&detail::device_properties::max_clock_frequency> {};
+struct preferred_vector_width_char
+    : detail::device_field<&detail::device_properties::preferred_vector_width_char> {};
+struct preferred_vector_width_short
+    : detail::device_field<&detail::device_properties::preferred_vector_width_short> {};
+struct preferred_vector_width_int
+    : detail::device_field<&detail::device_properties::preferred_vector_width_int> {};
+struct preferred_vector_width_long
+    : detail::device_field<&detail::device_properties::preferred_vector_width_long> {};
+struct preferred_vector_width_long_long
+    : detail::device_field<&detail::device_properties::preferred_vector_width_long> {};
+struct preferred_vector_width_float
+    : detail::device_field<&detail::device_properties::preferred_vector_width_float> {};
+struct preferred_vector_width_double
+    : detail::device_field<&detail::device_properties::preferred_vector_width_double> {};
+struct preferred_vector_width_half
+    : detail::device_field<&detail::device_properties::preferred_vector_width_half> {};
+struct native_vector_width_char
+    : detail::device_field<&detail::device_properties::native_vector_width_char> {};
+struct native_vector_width_short
+    : detail::device_field<&detail::device_properties::native_vector_width_short> {};
+struct native_vector_width_int
+    : detail::device_field<&detail::device_properties::native_vector_width_int> {};
+struct native_vector_width_long
+    : detail::device_field<&detail::device_properties::native_vector_width_long> {};
+struct native_vector_width_long_long
+    : detail::device_field<&detail::device_properties::native_vector_width_long> {};
+struct native_vector_width_float
+    : detail::device_field<&detail::device_properties::native_vector_width_float> {};
+struct native_vector_width_double
+    : detail::device_field<&detail::device_properties::native_vector_width_double> {};
+struct native_vector_width_half
+    : detail::device_field<&detail::device_properties::native_vector_width_half> {};
+struct max_clock_frequency : detail::device_field<&detail::device_properties::max_clock_frequency> {
+};
 struct address_bits : detail::device_field<&detail::device_properties::address_bits> {};
 struct max_mem_alloc_size : detail::device_field<&detail::device_properties::max_mem_alloc_size> {};
-struct max_read_image_args : detail::device_field<&detail::device_properties::max_read_image_args> {};
-struct max_write_image_args : detail::device_field<&detail::device_properties::max_write_image_args> {};
+struct max_read_image_args : detail::device_field<&detail::device_properties::max_read_image_args> {
+};
+struct max_write_image_args
+    : detail::device_field<&detail::device_properties::max_write_image_args> {};
 struct image2d_max_width : detail::device_field<&detail::device_properties::image2d_max_width> {};
 struct image2d_max_height : detail::device_field<&detail::device_properties::image2d_max_height> {};
 struct image3d_max_width : detail::device_field<&detail::device_properties::image3d_max_width> {};
 struct image3d_max_height : detail::device_field<&detail::device_properties::image3d_max_height> {};
 struct image3d_max_depth : detail::device_field<&detail::device_properties::image3d_max_depth> {};
-struct image_max_buffer_size : detail::device_field<&detail::device_properties::image_max_buffer_size> {};
+struct image_max_buffer_size
+    : detail::device_field<&detail::device_properties::image_max_buffer_size> {};
 struct max_samplers : detail::device_field<&detail::device_properties::max_samplers> {};
 struct max_parameter_size : detail::device_field<&detail::device_properties::max_parameter_size> {};
-struct mem_base_addr_align : detail::device_field<&detail::device_properties::mem_base_addr_align> {};
+struct mem_base_addr_align : detail::device_field<&detail::device_properties::mem_base_addr_align> {
+};
 struct half_fp_config : detail::device_field<&detail::device_properties::half_fp_config> {};
 struct single_fp_config : detail::device_field<&detail::device_properties::single_fp_config> {};
 struct double_fp_config : detail::device_field<&detail::device_properties::double_fp_config> {};
-struct global_mem_cache_type : detail::device_field<&detail::device_properties::global_mem_cache_type> {};
-struct global_mem_cache_line_size : detail::device_field<&detail::device_properties::global_mem_cache_line_size> {};
-struct global_mem_cache_size : detail::device_field<&detail::device_properties::global_mem_cache_size> {};
+struct global_mem_cache_type
+    : detail::device_field<&detail::device_properties::global_mem_cache_type> {};
+struct global_mem_cache_line_size
+    : detail::device_field<&detail::device_properties::global_mem_cache_line_size> {};
+struct global_mem_cache_size
+    : detail::device_field<&detail::device_properties::global_mem_cache_size> {};
 struct global_mem_size : detail::device_field<&detail::device_properties::global_mem_size> {};
-struct max_constant_buffer_size : detail::device_field<&detail::device_properties::max_constant_buffer_size> {};
+struct max_constant_buffer_size
+    : detail::device_field<&detail::device_properties::max_constant_buffer_size> {};
 struct max_constant_args : detail::device_field<&detail::device_properties::max_constant_args> {};
 struct local_mem_type : detail::device_field<&detail::device_properties::local_mem_type> {};
 struct local_mem_size : detail::device_field<&detail::device_properties::local_mem_size> {};
-struct error_correction_support : detail::device_field<&detail::device_properties::error_correction_support> {};
-struct host_unified_memory : detail::device_field<&detail::device_properties::host_unified_memory> {};
-struct atomic_memory_order_capabilities : detail::device_field<&detail::device_properties::atomic_memory_order_capabilities> {};
-struct atomic_fence_order_capabilities : detail::device_field<&detail::device_properties::atomic_fence_order_capabilities> {};
-struct atomic_memory_scope_capabilities : detail::device_field<&detail::device_properties::atomic_memory_scope_capabilities> {};
-struct atomic_fence_scope_capabilities : detail::device_field<&detail::device_properties::atomic_fence_scope_capabilities> {};
-struct profiling_timer_resolution : detail::device_field<&detail::device_properties::profiling_timer_resolution> {};
+struct error_correction_support
+    : detail::device_field<&detail::device_properties::error_correction_support> {};
+struct host_unified_memory : detail::device_field<&detail::device_properties::host_unified_memory> {
+};
+struct atomic_memory_order_capabilities
+    : detail::device_field<&detail::device_properties::atomic_memory_order_capabilities> {};
+struct atomic_fence_order_capabilities
+    : detail::device_field<&detail::device_properties::atomic_fence_order_capabilities> {};
+struct atomic_memory_scope_capabilities
+    : detail::device_field<&detail::device_properties::atomic_memory_scope_capabilities> {};
+struct atomic_fence_scope_capabilities
+    : detail::device_field<&detail::device_properties::atomic_fence_scope_capabilities> {};
+struct profiling_timer_resolution
+    : detail::device_field<&detail::device_properties::profiling_timer_resolution> {};
 struct is_endian_little : detail::device_field<&detail::device_properties::is_endian_little> {};
 struct is_available : detail::device_field<&detail::device_properties::is_available> {};
 struct built_in_kernels : detail::device_field<&detail::device_properties::built_in_kernels> {};
@@ -123,12 +160,15 @@ struct extensions : detail::device_field<&detail::device_properties::extensions>
 struct printf_buffer_size : detail::device_field<&detail::device_properties::printf_buffer_size> {};
 
 template <int Dimensions = 3>
-struct max_work_item_sizes : detail::device_extent<&detail::device_properties::max_work_item_sizes, Dimensions> {};
+struct max_work_item_sizes
+    : detail::device_extent<&detail::device_properties::max_work_item_sizes, Dimensions> {};
 
 // For OpenCL devices only.
-struct execution_capabilities : detail::opencl_field<&detail::device_properties::execution_capabilities> {};
+struct execution_capabilities
+    : detail::opencl_field<&detail::device_properties::execution_capabilities> {};
 struct profile : detail::opencl_field<&detail::device_properties::profile> {};
-struct preferred_interop_user_sync : detail::opencl_field<&detail::device_properties::preferred_interop_user_sync> {};
+struct preferred_interop_user_sync
+    : detail::opencl_field<&detail::device_properties::preferred_interop_user_sync> {};
 
 // Deprecated forms of `device::has`.
 struct image_support : detail::device_aspect<aspect::image> {};
@@ -138,7 +178,8 @@ struct queue_profiling : detail::device_aspect<aspect::queue_profiling> {};
 
 struct partition_max_sub_devices : detail::partition_field<std::uint32_t> {};
 struct partition_properties : detail::partition_field<std::vector<partition_property>> {};
-struct partition_affinity_domains : detail::partition_field<std::vector<partition_affinity_domain>> {};
+struct partition_affinity_domains
+    : detail::partition_field<std::vector<partition_affinity_domain>> {};
 struct partition_type_property : detail::partition_field<partition_property> {};
 struct partition_type_affinity_domain : detail::partition_field<partition_affinity_domain> {};
 
@@ -159,7 +200,8 @@ namespace khr::info::device {
 
 /// The most work-groups that an nd-range can have in each dimension.
 template <int Dimensions = 3>
-struct max_work_group_range : sycl::detail::device_extent<&sycl::detail::device_properties::max_work_groups, Dimensions> {};
+struct max_work_group_range
+    : sycl::detail::device_extent<&sycl::detail::device_properties::max_work_groups, Dimensions> {};
 
 /// The most work-groups that an nd-range can have in all.
 struct max_work_group_range_size {
