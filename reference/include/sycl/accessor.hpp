@@ -16,9 +16,10 @@ class accessor : public detail::accessor_interface<
                      accessor<DataT, Dimensions, AccessMode, AccessTarget, IsPlaceholder>, DataT,
                      Dimensions, AccessMode, access::address_space::global_space> {
   using base = typename accessor::accessor_interface;
-  using base::rank;
+  using extents = range<detail::rank_of<Dimensions>>;
+  using index = id<detail::rank_of<Dimensions>>;
   template <class T, class A>
-  using source = buffer<T, Dimensions == 0 ? 1 : Dimensions, A>;
+  using source = buffer<T, detail::rank_of<Dimensions>, A>;
   static constexpr bool on_host = AccessTarget == target::host_buffer;
 
   static_assert(AccessTarget != target::constant_buffer || AccessMode == access_mode::read,
@@ -45,21 +46,19 @@ public:
         is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, const property_list& properties = {})
+  accessor(source<T, A>& memory, extents count, const property_list& properties = {})
       : base(memory, count, {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, Tag /*tag*/,
-           const property_list& properties = {})
+  accessor(source<T, A>& memory, extents count, Tag /*tag*/, const property_list& properties = {})
       : base(memory, count, {}, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, id<rank> offset,
-           const property_list& properties = {})
+  accessor(source<T, A>& memory, extents count, index offset, const property_list& properties = {})
       : base(memory, count, offset, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  accessor(source<T, A>& memory, range<rank> count, id<rank> offset, Tag /*tag*/,
+  accessor(source<T, A>& memory, extents count, index offset, Tag /*tag*/,
            const property_list& properties = {})
       : base(memory, count, offset, AccessTarget, nullptr, properties), is_placeholder_(!on_host) {}
   /// @}
@@ -76,22 +75,22 @@ public:
       : base(memory, memory.get_range(), {}, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count,
+  accessor(source<T, A>& memory, handler& group, extents count,
            const property_list& properties = {})
       : base(memory, count, {}, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count, Tag /*tag*/,
+  accessor(source<T, A>& memory, handler& group, extents count, Tag /*tag*/,
            const property_list& properties = {})
       : base(memory, count, {}, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count, id<rank> offset,
+  accessor(source<T, A>& memory, handler& group, extents count, index offset,
            const property_list& properties = {})
       : base(memory, count, offset, AccessTarget, &group, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0 && !on_host)
-  accessor(source<T, A>& memory, handler& group, range<rank> count, id<rank> offset, Tag /*tag*/,
+  accessor(source<T, A>& memory, handler& group, extents count, index offset, Tag /*tag*/,
            const property_list& properties = {})
       : base(memory, count, offset, AccessTarget, &group, properties) {}
   /// @}

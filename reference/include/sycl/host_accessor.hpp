@@ -13,9 +13,10 @@ class host_accessor
                                         Dimensions, AccessMode,
                                         access::address_space::global_space> {
   using base = typename host_accessor::accessor_interface;
-  using base::rank;
+  using extents = range<detail::rank_of<Dimensions>>;
+  using index = id<detail::rank_of<Dimensions>>;
   template <class T, class A>
-  using source = buffer<T, Dimensions == 0 ? 1 : Dimensions, A>;
+  using source = buffer<T, detail::rank_of<Dimensions>, A>;
 
 public:
   using typename base::value_type;
@@ -35,21 +36,21 @@ public:
       : base(memory, memory.get_range(), {}, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, const property_list& properties = {})
+  host_accessor(source<T, A>& memory, extents count, const property_list& properties = {})
       : base(memory, count, {}, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, Tag /*tag*/,
+  host_accessor(source<T, A>& memory, extents count, Tag /*tag*/,
                 const property_list& properties = {})
       : base(memory, count, {}, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, id<rank> offset,
+  host_accessor(source<T, A>& memory, extents count, index offset,
                 const property_list& properties = {})
       : base(memory, count, offset, target::host_buffer, nullptr, properties) {}
   template <detail::buffer_element_for<DataT> T, class A, detail::tag_for<AccessMode> Tag>
     requires(Dimensions > 0)
-  host_accessor(source<T, A>& memory, range<rank> count, id<rank> offset, Tag /*tag*/,
+  host_accessor(source<T, A>& memory, extents count, index offset, Tag /*tag*/,
                 const property_list& properties = {})
       : base(memory, count, offset, target::host_buffer, nullptr, properties) {}
   /// @}

@@ -25,7 +25,7 @@ public:
       : base(range<1>{1}, group, properties) {}
 
   /// An array for each work-group. It may have no elements.
-  local_accessor_interface(range<base::rank> count, handler& group,
+  local_accessor_interface(range<rank_of<Dimensions>> count, handler& group,
                            const property_list& properties = {})
     requires(Dimensions > 0)
       : base(count, group, properties) {}

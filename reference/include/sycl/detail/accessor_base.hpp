@@ -9,6 +9,10 @@
 
 namespace sycl::detail {
 
+/// An accessor of no dimensions is stored as one of a single element.
+template <int Dimensions>
+inline constexpr int rank_of = Dimensions == 0 ? 1 : Dimensions;
+
 /// The runtime's way into an accessor.
 struct accessor_access {
   template <class Accessor>
@@ -32,8 +36,7 @@ class accessor_base : public with_properties<accessor_base<DataT, Dimensions, Mo
                 "an accessor with const elements must have access_mode::read");
 
 protected:
-  /// An accessor of no dimensions is stored as one of a single element.
-  static constexpr int rank = Dimensions == 0 ? 1 : Dimensions;
+  static constexpr int rank = rank_of<Dimensions>;
   static constexpr bool is_local = Space == access::address_space::local_space;
   static constexpr bool is_atomic = Mode == access_mode::atomic;
   static constexpr bool is_assignable = Dimensions == 0 && !is_atomic && Mode != access_mode::read;

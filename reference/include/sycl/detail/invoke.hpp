@@ -35,7 +35,7 @@ void submit_parallel_for(command_group& group, range<Dimensions> sizes, const Fu
 template <class Name, int Dimensions, class Function>
 void submit_parallel_for(command_group& group, nd_range<Dimensions> space,
                          const Function& function) {
-  launch<Name, nd_range_body<Function, Dimensions>>(group, shape_of(space), function,
+  launch<Name, nd_range_body<Function, Dimensions>>(group, launch_shape_of(space), function,
                                                     divided(space));
 }
 
@@ -53,7 +53,7 @@ void submit_parallel_for_work_group(command_group& group, range<Dimensions> grou
           "a work-group of a hierarchical kernel has more than 1024 work-items");
 
   launch<Name, hierarchical_body<Function, Dimensions>>(
-      group, shape_of(nd_range<Dimensions>{global, size}), function,
+      group, launch_shape_of(nd_range<Dimensions>{global, size}), function,
       group_space<Dimensions>{groups, size, {}});
 }
 

@@ -25,7 +25,7 @@ group_space<Dimensions> divided(const nd_range<Dimensions>& space) noexcept {
 }
 
 template <int Dimensions>
-launch_shape shape_of(const nd_range<Dimensions>& space) noexcept {
+launch_shape launch_shape_of(const nd_range<Dimensions>& space) noexcept {
   return {Dimensions, to_extent(space.get_global_range()), to_extent(space.get_local_range())};
 }
 
