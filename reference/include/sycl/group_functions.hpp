@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sycl/detail/barrier.hpp>
+#include <sycl/detail/collectives.hpp>
 #include <sycl/group.hpp>
 #include <sycl/sub_group.hpp>
 
@@ -22,6 +23,9 @@ inline constexpr bool is_group_v = is_group<T>::value;
 namespace detail {
 template <class T>
 concept any_group = is_group_v<std::decay_t<T>>;
+
+template <class T>
+concept trivially_copyable = std::is_trivially_copyable_v<T>;
 } // namespace detail
 
 /// Waits for all work-items of the group, and orders their memory operations within `scope`.
@@ -29,6 +33,21 @@ concept any_group = is_group_v<std::decay_t<T>>;
 template <detail::any_group Group>
 void group_barrier(Group /*g*/, memory_scope scope = Group::fence_scope) {
   detail::barrier<Group::fence_scope>(scope);
+}
+
+/// The `x` of the work-item with the linear id `source`, which all must agree on.
+/// @clause{group-broadcast} @clause{group-functions-any-type}
+template <detail::any_group Group, detail::trivially_copyable T>
+T group_broadcast(Group g, T x, typename Group::linear_id_type source = 0) {
+  return detail::exchange<Group::fence_scope>(x, source, g.get_local_linear_id());
+}
+
+/// The `x` of the work-item with the local id `source`, which all must agree on.
+/// @clause{group-broadcast}
+template <detail::any_group Group, detail::trivially_copyable T>
+T group_broadcast(Group g, T x, typename Group::id_type source) {
+  return detail::exchange<Group::fence_scope>(x, detail::linear_index(source, g.get_local_range()),
+                                              g.get_local_linear_id());
 }
 
 } // namespace sycl

@@ -18,8 +18,12 @@
 #include <sycl/device_selector.hpp>
 #include <sycl/event.hpp>
 #include <sycl/exception.hpp>
+#include <sycl/ext/oneapi/free_function_queries.hpp>
+#include <sycl/ext/oneapi/group_local_memory.hpp>
 #include <sycl/feature_test.hpp>
+#include <sycl/functional.hpp>
 #include <sycl/group.hpp>
+#include <sycl/group_algorithms.hpp>
 #include <sycl/group_functions.hpp>
 #include <sycl/h_item.hpp>
 #include <sycl/half.hpp>
@@ -31,6 +35,9 @@
 #include <sycl/kernel_handler.hpp>
 #include <sycl/khr/addrspace_cast.hpp>
 #include <sycl/local_accessor.hpp>
+#include <sycl/khr/group_interface.hpp>
+#include <sycl/khr/work_item_queries.hpp>
+#include <sycl/known_identity.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -42,6 +49,8 @@
 #include <sycl/property_list.hpp>
 #include <sycl/queue.hpp>
 #include <sycl/range.hpp>
+#include <sycl/reducer.hpp>
+#include <sycl/span.hpp>
 #include <sycl/specialization_id.hpp>
 #include <sycl/sub_group.hpp>
 #include <sycl/usm.hpp>

@@ -71,14 +71,16 @@ std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::s
 /// Keeps an object alive until the command is complete.
 void keep_alive(command_group& group, std::shared_ptr<const void> object);
 
-/// Appends the kernel `body`, binding the accessors in it as it is copied.
+/// Appends the kernel `body`, binding the accessors in it as it is copied. `visible` is the form of
+/// kernel that the user asked for.
 template <class Name, kernel_body Body>
-void add_kernel(command_group& group, const launch_shape& shape, const Body& body) {
+void add_kernel(command_group& group, const launch_shape& shape, const Body& body,
+                [[maybe_unused]] kernel_form visible = Body::form) {
   [[maybe_unused]] const kernel_record& kernel = define_kernel<Name>(body);
 #ifndef __SYCL_DEVICE_ONLY__
   kernel_arguments arguments{nullptr, sizeof(Body)};
   {
-    const argument_binding binding{group, Body::form};
+    const argument_binding binding{group, visible};
     arguments.body = std::make_shared<Body>(body);
   }
   add_kernel(group, kernel, shape, std::move(arguments));

@@ -23,6 +23,7 @@ struct host_work {
   // The rest serves `kernel_form::nd_range` alone.
   extent group{};
   std::uint32_t group_size = 1, sub_group_size = 1;
+  bool opens_group = true; ///< Whether no other work-item of the group has begun.
   /// `handed_over` once the current work-item has synchronised: those after it now run elsewhere.
   ownership rest = ownership::kept;
   item_index current{};        ///< Set by the kernel before each work-item.

@@ -4,10 +4,13 @@
 
 #include <sycl/detail/command_group.hpp>
 #include <sycl/detail/kernel_bodies.hpp>
+#include <sycl/detail/reduction_body.hpp>
 #include <sycl/exception.hpp>
 #include <sycl/private_memory.hpp>
 
 #include <cstddef>
+#include <tuple>
+#include <utility>
 
 namespace sycl::detail {
 
@@ -37,6 +40,23 @@ void submit_parallel_for(command_group& group, nd_range<Dimensions> space,
                          const Function& function) {
   launch<Name, nd_range_body<Function, Dimensions>>(group, launch_shape_of(space), function,
                                                     divided(space));
+}
+
+/// `rest` is any further reductions, then the function. @clause{reduction-several}
+template <class Name, int Dimensions, reduction_argument First, class... Rest>
+void submit_parallel_for(command_group& group, range<Dimensions> sizes, const First& first,
+                         const Rest&... rest) {
+  launch_reduction<Name, Dimensions>(group, sizes, plan_range_reduction(group, to_extent(sizes)),
+                                     std::tie(first, rest...), std::index_sequence_for<Rest...>{});
+}
+
+/// @clause{reduction-nd-range}
+template <class Name, int Dimensions, reduction_argument First, class... Rest>
+void submit_parallel_for(command_group& group, nd_range<Dimensions> space, const First& first,
+                         const Rest&... rest) {
+  launch_reduction<Name, Dimensions>(group, divided(space),
+                                     plan_nd_range_reduction(launch_shape_of(space)),
+                                     std::tie(first, rest...), std::index_sequence_for<Rest...>{});
 }
 
 /// @clause{hierarchical-group-once} @clause{hierarchical-too-large}

@@ -92,6 +92,7 @@ struct hierarchical_body {
   void run_on_host(host_work& work) const {
     if (work.first != 0) return;
     work.current = {};
+    work.space = &space;
     call(function,
          index_factory::make<group<Dimensions>>(group_id_of<Dimensions>(work), space.groups,
                                                 id<Dimensions>{}, space.local, true));

@@ -48,6 +48,11 @@ nd_item<Dimensions> enter_work_item(const group_space<Dimensions>& space) noexce
   return index_factory::make<nd_item<Dimensions>>(current_group<Dimensions>(), space.offset);
 }
 
+template <int Dimensions>
+nd_item<Dimensions> current_nd_item() noexcept {
+  return index_factory::make<nd_item<Dimensions>>(current_group<Dimensions>(), id<Dimensions>{});
+}
+
 #else
 
 template <int Dimensions>
@@ -62,6 +67,14 @@ nd_item<Dimensions> make_nd_item(const group_space<Dimensions>& space,
   return index_factory::make<nd_item<Dimensions>>(
       index_factory::make<group<Dimensions>>(group_id, space.groups, local_id, space.local),
       space.offset);
+}
+
+template <int Dimensions>
+nd_item<Dimensions> current_nd_item() noexcept {
+  const host_work& work = *host_current_work;
+  const auto& space = *static_cast<const group_space<Dimensions>*>(work.space);
+  return make_nd_item(space, group_id_of<Dimensions>(work),
+                      point_at(static_cast<std::size_t>(work.current), space.local));
 }
 
 /// Visits the work-items of `work`, until one of them synchronises.

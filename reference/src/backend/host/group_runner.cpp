@@ -102,6 +102,7 @@ void group_runner::serve(strand& self) {
       self.group_size = launch_.group_size;
       self.sub_group_size = launch_.sub_group_size;
       self.first = std::exchange(next_item_, launch_.group_size);
+      self.opens_group = self.first == 0;
       self.last = launch_.group_size;
       self.rest = host_work::ownership::kept;
       launch_.entry(launch_.body, self);

@@ -1,0 +1,14 @@
+#pragma once
+
+// The few collective operations of which all group functions and algorithms are made. Each exists
+// for the host and for devices, takes the scope of its group, and also acts as a barrier:
+//
+//  - `exchange<Scope>(x, source, self)`: the `x` of the work-item with linear id `source`, which in
+//    a work-group is the same for all. `self` is the caller's id.
+//  - `scan<Scope, Kind>(x, operation)`: see `scan_result`.
+
+#ifdef __SYCL_DEVICE_ONLY__
+#include <sycl/detail/device_collectives.hpp>
+#else
+#include <sycl/detail/host_collectives.hpp>
+#endif

@@ -1,0 +1,101 @@
+#pragma once
+
+// On the host, each work-item leaves its operand on its own stack, and the last to arrive does the
+// whole group's work in one loop. See collectives.hpp.
+
+#ifndef __SYCL_DEVICE_ONLY__
+
+#include <sycl/detail/host_work.hpp>
+#include <sycl/detail/partial.hpp>
+#include <sycl/detail/scan_result.hpp>
+
+#include <cstddef>
+
+namespace sycl::detail {
+
+template <class Operand>
+class operand_list {
+public:
+  operand_list(void* const* operands, std::size_t count) : operands_(operands), count_(count) {}
+
+  Operand& operator[](std::size_t i) const { return *static_cast<Operand*>(operands_[i]); }
+  std::size_t size() const { return count_; }
+
+private:
+  void* const* operands_;
+  std::size_t count_;
+};
+
+/// Waits for the group, and has `Operand::complete` called once with the operands of all.
+template <memory_scope Scope, class Operand>
+void meet(Operand& operand) {
+  host_collective(Scope, &operand, [](void* const* operands, std::size_t count) {
+    Operand::complete(operand_list<Operand>{operands, count});
+  });
+}
+
+template <class T>
+struct exchange_operand {
+  const T& value;
+  std::size_t source;
+  room_for<T> result{};
+
+  static void complete(operand_list<exchange_operand> all) {
+    for (std::size_t i = 0; i < all.size(); ++i)
+      all[i].result.put(all[all[i].source < all.size() ? all[i].source : i].value);
+  }
+};
+
+template <memory_scope Scope, class T>
+T exchange(const T& x, std::size_t source, std::size_t /*self*/) {
+  exchange_operand<T> operand{x, source};
+  meet<Scope>(operand);
+  return operand.result.value;
+}
+
+template <scan_kind Kind, class T, class Operation>
+struct scan_operand {
+  scan_result<T> result;
+  const Operation& operation;
+
+  static void complete(operand_list<scan_operand> all) {
+    T total = all[0].result.total;
+    for (std::size_t i = 1; i < all.size(); ++i) {
+      scan_result<T>& result = all[i].result;
+      if (Kind == scan_kind::exclusive) result.prefix = total;
+      total = static_cast<T>(all[0].operation(total, result.total));
+      if (Kind == scan_kind::inclusive) result.prefix = total;
+    }
+    for (std::size_t i = 0; i < all.size(); ++i) all[i].result.total = total;
+  }
+};
+
+template <memory_scope Scope, scan_kind Kind, class T, class Operation>
+scan_result<T> scan(const T& x, const Operation& operation) {
+  scan_operand<Kind, T, Operation> operand{{x, x}, operation};
+  meet<Scope>(operand);
+  return operand.result;
+}
+
+template <class Function, class Result>
+struct once_operand {
+  const Function& function;
+  room_for<Result> result{};
+
+  static void complete(operand_list<once_operand> all) {
+    const Result result = all[0].function();
+    for (std::size_t i = 0; i < all.size(); ++i) all[i].result.put(result);
+  }
+};
+
+/// Waits for the group, calls its leader's `function`, and gives the result to all.
+template <memory_scope Scope, class Function>
+auto once_for_group(const Function& function) {
+  once_operand<Function, decltype(function())> operand{function};
+  meet<Scope>(operand);
+  return operand.result.value;
+}
+
+} // namespace sycl::detail
+
+#endif

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <new>
+#include <type_traits>
+
+namespace sycl::detail {
+
+/// Room for a `T`, which need not have a default constructor.
+template <class T>
+union room_for {
+  constexpr room_for() noexcept {}
+  void put(const T& from) noexcept { ::new (static_cast<void*>(&value)) T(from); }
+
+  T value;
+};
+
+/// What an operation has made of some values so far. With an identity to start from, it is never
+/// empty.
+template <class T, bool MayBeEmpty>
+class partial {
+public:
+  partial() = default;
+  explicit partial(const T& value) noexcept { set(value); }
+
+  bool empty() const noexcept {
+    if constexpr (MayBeEmpty) return !full_;
+    return false;
+  }
+  const T& value() const noexcept { return room_.value; }
+
+  template <class Operation>
+  void add(const T& more, const Operation& operation) {
+    set(empty() ? more : static_cast<T>(operation(value(), more)));
+  }
+
+  template <class Operation>
+  void merge(const partial& other, const Operation& operation) {
+    if (!other.empty()) add(other.value(), operation);
+  }
+
+private:
+  struct always {};
+
+  void set(const T& value) noexcept {
+    room_.put(value);
+    if constexpr (MayBeEmpty) full_ = true;
+  }
+
+  room_for<T> room_;
+  [[no_unique_address]] std::conditional_t<MayBeEmpty, bool, always> full_{};
+};
+
+} // namespace sycl::detail
