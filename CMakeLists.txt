@@ -34,3 +34,13 @@ if(REFSYCL_BUILD_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  # What a user needs in order to build and run programs, without the tests.
+  add_custom_target(products)
+  foreach(product refsycl refsycl-ls refsycl-c++ clausetrace)
+    if(TARGET ${product})
+      add_dependencies(products ${product})
+    endif()
+  endforeach()
+endif()

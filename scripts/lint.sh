@@ -1,0 +1,25 @@
+#!/usr/bin/env bash
+# usage: lint.sh BUILD_DIR
+# Checks the format of every source file and runs its language's linter. Reports all the findings.
+set -euo pipefail
+build=$1
+cd "$(dirname "$0")/.."
+scripts/install-packages.sh scripts/lint-packages.txt
+
+status=0
+
+# usage: check PATTERN... -- COMMAND...
+check() {
+  local patterns=()
+  while [[ $1 != -- ]]; do patterns+=("$1") && shift; done
+  shift
+  printf '\n==> %s\n' "$*"
+  git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}" |
+    xargs --null --no-run-if-empty --max-procs="$(nproc)" --max-args=8 "$@" || status=1
+}
+
+check '*.cpp' '*.hpp' '*.cu' -- clang-format-22 --dry-run --Werror
+check '*.sh' run .ci/run -- shellcheck --external-sources
+check '*.rb' -- rubocop --format emacs
+check '*.cpp' -- clang-tidy-22 -p "$build" --quiet --extra-arg=-w
+exit "$status"
