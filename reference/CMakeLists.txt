@@ -34,6 +34,7 @@ function(refsycl_layer name folder)
 endfunction()
 
 refsycl_layer(refsycl_base src/base)
+refsycl_layer(refsycl_builtins src/builtins)
 add_subdirectory(src/backend)
 refsycl_layer(refsycl_core src/core refsycl_backend)
 refsycl_layer(refsycl_api src/api refsycl_core)

@@ -26,6 +26,10 @@ concept half_operand = std::is_same_v<T, half> || std::is_integral_v<T>;
 template <typename T>
 concept floating = std::is_same_v<T, float> || std::is_same_v<T, double> || std::is_same_v<T, half>;
 
+/// The built-in type in which arithmetic on a floating-point type is done.
+template <typename T>
+using widened_t = std::conditional_t<std::is_same_v<T, half>, float, T>;
+
 } // namespace detail
 
 /// An IEEE 754 binary16 number.

@@ -20,10 +20,6 @@ enum class rounding_mode : int {
 
 namespace detail {
 
-/// The built-in type in which arithmetic on a floating-point type is done.
-template <typename T>
-using widened_t = std::conditional_t<std::is_same_v<T, half>, float, T>;
-
 /// Rounds to a whole number, except toward zero, which the cast to an integer does anyway.
 template <rounding_mode Mode, typename Float>
 Float round_before_cast(Float value) {

@@ -1,0 +1,61 @@
+#pragma once
+
+/// @file
+/// The functions of `sycl::native`, which are a device's fast approximations, and the deprecated
+/// ones of `sycl::half_precision`. Where no approximation is used, the ordinary function is.
+/// @clause{native-functions} @clause{half-precision-functions} @clause{reduced-precision-float}
+
+#include <sycl/builtins/generic.hpp>
+#include <sycl/builtins/math.hpp>
+#include <sycl/detail/device_intrinsics.hpp>
+
+#include <type_traits>
+
+namespace sycl::detail {
+
+template <typename X>
+concept float_lanes = non_scalar<X> && std::is_same_v<scalar_t<X>, float>;
+
+} // namespace sycl::detail
+
+#ifdef __SYCL_DEVICE_ONLY__
+#define REFSYCL_NATIVE(name, precise, ...) __refsycl_ocl_native_##name<float>(__VA_ARGS__)
+#else
+#define REFSYCL_NATIVE(name, precise, ...) precise
+#endif
+
+/// `precise` is the function's value in terms of its `parameters`, whose names follow.
+#define REFSYCL_REDUCED(name, LANEWISE, precise, parameters, ...)                                  \
+  REFSYCL_DEVICE_FUNCTION(native_##name)                                                           \
+  namespace sycl::native {                                                                         \
+  inline float name parameters noexcept { return REFSYCL_NATIVE(name, precise, __VA_ARGS__); }     \
+  LANEWISE(name, float_lanes, native)                                                              \
+  }                                                                                                \
+  namespace sycl::half_precision {                                                                 \
+  inline float name parameters noexcept { return precise; }                                        \
+  LANEWISE(name, float_lanes, half_precision)                                                      \
+  }
+#define REFSYCL_UNARY(name, precise)                                                               \
+  REFSYCL_REDUCED(name, REFSYCL_LANEWISE_1, precise, (float x), x)
+#define REFSYCL_BINARY(name, precise)                                                              \
+  REFSYCL_REDUCED(name, REFSYCL_LANEWISE_2, precise, (float x, float y), x, y)
+
+REFSYCL_UNARY(cos, sycl::cos(x))
+REFSYCL_UNARY(exp, sycl::exp(x))
+REFSYCL_UNARY(exp2, sycl::exp2(x))
+REFSYCL_UNARY(exp10, sycl::exp10(x))
+REFSYCL_UNARY(log, sycl::log(x))
+REFSYCL_UNARY(log2, sycl::log2(x))
+REFSYCL_UNARY(log10, sycl::log10(x))
+REFSYCL_UNARY(rsqrt, sycl::rsqrt(x))
+REFSYCL_UNARY(sin, sycl::sin(x))
+REFSYCL_UNARY(sqrt, sycl::sqrt(x))
+REFSYCL_UNARY(tan, sycl::tan(x))
+REFSYCL_UNARY(recip, 1 / x)
+REFSYCL_BINARY(divide, x / y)
+REFSYCL_BINARY(powr, sycl::powr(x, y))
+
+#undef REFSYCL_BINARY
+#undef REFSYCL_UNARY
+#undef REFSYCL_REDUCED
+#undef REFSYCL_NATIVE
