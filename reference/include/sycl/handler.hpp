@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sycl/accessor.hpp>
+#include <sycl/detail/explicit_arguments.hpp>
 #include <sycl/detail/invoke.hpp>
 #include <sycl/event.hpp>
 #include <sycl/interop_handle.hpp>
@@ -54,6 +55,20 @@ public:
 
   /// Has the command wait for an event, or for several.
   void depends_on(detail::event_span events);
+
+  /// Gives an argument to the kernel of `make_kernel` that this command group runs.
+  /// @clause{opencl-set-arg} @clause{opencl-argument-index}
+  template <class T>
+  void set_arg(int index, T&& argument) {
+    detail::set_argument(group_, index, argument);
+  }
+
+  /// Calls `set_arg` with each argument and its position.
+  template <class... Ts>
+  void set_args(Ts&&... arguments) {
+    [[maybe_unused]] int index = 0;
+    (set_arg(index++, arguments), ...);
+  }
 
   /// Runs one work-item.
   template <class Name = detail::unnamed_kernel, class Function>

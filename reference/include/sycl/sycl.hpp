@@ -3,12 +3,14 @@
 // All of SYCL 2020, and the extensions that RefSYCL supports.
 
 #include <sycl/access.hpp>
-#include <sycl/address_space_cast.hpp>
 #include <sycl/accessor.hpp>
+#include <sycl/address_space_cast.hpp>
 #include <sycl/aspect.hpp>
 #include <sycl/atomic.hpp>
 #include <sycl/atomic_ref.hpp>
 #include <sycl/backend.hpp>
+#include <sycl/backend/opencl_scalars.hpp>
+#include <sycl/backend_traits.hpp>
 #include <sycl/bit_cast.hpp>
 #include <sycl/buffer.hpp>
 #include <sycl/context.hpp>
@@ -31,6 +33,7 @@
 #include <sycl/handler.hpp>
 #include <sycl/host_accessor.hpp>
 #include <sycl/id.hpp>
+#include <sycl/interop.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/item.hpp>
 #include <sycl/kernel_handler.hpp>

@@ -15,10 +15,6 @@ void handler::depends_on(detail::event_span events) {
   for (const event& next : events) group_.dependencies.push_back(detail::handle_access::core(next));
 }
 
-interop_handle handler::interop() const { return interop_handle{group_.queue.lane}; }
-
-backend interop_handle::get_backend() const noexcept { return lane_->device.platform.id; }
-
 void handler::set_host_action(std::function<void()> action) {
   begin_command().work.host_action = std::move(action);
 }

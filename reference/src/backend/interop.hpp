@@ -38,8 +38,9 @@ public:
   class adopted_memory : public object {
   public:
     virtual std::size_t size() const = 0;
-    virtual void read(void* to) = 0;
-    virtual void write(const void* from) = 0;
+    /// Each transfers the first bytes of the memory.
+    virtual void read(std::span<std::byte> to) = 0;
+    virtual void write(std::span<const std::byte> from) = 0;
   };
 
   /// `target` is null unless the program named the queue's device.

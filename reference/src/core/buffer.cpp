@@ -73,7 +73,8 @@ host_access::host_access(const requirement& need) {
   {
     graph_edit edit;
     need.storage->gather_conflicts(edit, need, dependencies);
-    need.storage->gather_copies(edit, need, nullptr, errors, dependencies);
+    need.storage->gather_copies(edit, need, need.place ? need.place->transfer_lane : nullptr,
+                                errors, dependencies);
     need.storage->record(edit, need, hold_);
   }
   wait(dependencies);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "backend/interop.hpp"
 #include "core/storage.hpp"
 
 namespace refsycl::core {
@@ -25,6 +26,12 @@ public:
   const std::shared_ptr<buffer> parent; ///< Null unless this is a sub-buffer.
   const std::shared_ptr<core::storage> storage;
   const std::size_t offset = 0, bytes;
+
+  /// The memory from which `make_buffer` made this buffer, if it did.
+  struct {
+    sycl::backend api{};
+    std::shared_ptr<backend::interop_context::adopted_memory> memory;
+  } origin;
 
 private:
   bool program_keeps_memory() const;

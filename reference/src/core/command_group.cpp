@@ -1,5 +1,6 @@
 #include "core/command_group.hpp"
 
+#include "core/interop.hpp"
 #include "core/queue.hpp"
 
 #include <algorithm>
@@ -59,6 +60,11 @@ void command_group::check() const {
     if (std::ranges::count(required, placeholder) == 0)
       raise(errc::kernel_argument, clause{"accessor-placeholder-unbound"},
             "the command uses a placeholder accessor that was not passed to handler::require");
+  for (const auto& argument : explicit_arguments)
+    if (parameter_count && argument.index >= *parameter_count)
+      raise(errc::kernel_argument, clause{"opencl-argument-index"},
+            "set_arg was given the index " + std::to_string(static_cast<int>(argument.index)) +
+                ", and the kernel has " + std::to_string(*parameter_count) + " parameters");
 }
 
 void command_group::seal() {
@@ -72,6 +78,13 @@ void command_group::seal() {
   const std::size_t bytes = std::max<std::size_t>(local_memory, 1);
   for (auto& next : work.steps)
     if (auto* launch = std::get_if<backend::launch>(&next)) launch->local_memory = bytes;
+
+  if (interop) interop->required = required;
+  if (parameter_count && !work.steps.empty()) {
+    const auto kept = std::make_shared<decltype(explicit_arguments)>(std::move(explicit_arguments));
+    std::get<backend::launch>(work.steps.front()).explicit_arguments = *kept;
+    work.resources.push_back(kept);
+  }
 }
 
 } // namespace refsycl::core

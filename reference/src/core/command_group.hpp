@@ -4,6 +4,7 @@
 
 namespace refsycl::core {
 
+class host_task_scope;
 class queue;
 
 /// All that one submission asks for. It lives on `submit`'s stack, where a handler fills it in, and
@@ -41,6 +42,10 @@ struct command_group {
   bool has_second_command = false; ///< Refused, even if the function caught the exception.
   core::work work; ///< A host task if it has a host action; the lane is set on submission.
   std::vector<std::function<void()>> epilogues;
+  std::shared_ptr<host_task_scope> interop; ///< Set if the host task takes an `interop_handle`.
+
+  std::vector<backend::explicit_argument> explicit_arguments;
+  std::optional<std::size_t> parameter_count; ///< Set if the command is an adopted kernel.
 
   bool waits_for_queue = false; ///< Follows all the commands submitted to the queue before it.
   bool is_barrier = false;      ///< All later commands of the queue follow it.

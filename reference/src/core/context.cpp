@@ -11,8 +11,10 @@ namespace refsycl::core {
 using sycl::detail::clause;
 
 context::context(std::vector<device*> members, sycl::async_handler on_error,
-                 sycl::property_list list)
-    : devices(std::move(members)), handler(std::move(on_error)), properties(std::move(list)) {
+                 sycl::property_list list, std::unique_ptr<backend::context> adopted)
+    : devices(std::move(members)), handler(std::move(on_error)), properties(std::move(list)),
+      driver_(std::move(adopted)) {
+  if (driver_) return;
   std::vector<backend::device*> drivers;
   drivers.reserve(devices.size());
   for (device* member : devices) drivers.push_back(&member->driver);

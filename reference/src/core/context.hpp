@@ -20,9 +20,9 @@ struct usm_allocation {
 /// A driver's context, with the USM allocations and the loaded kernels that belong to it.
 class context : public std::enable_shared_from_this<context> {
 public:
-  /// `devices` is not empty, and is of one platform.
-  context(std::vector<device*> devices, sycl::async_handler handler,
-          sycl::property_list properties);
+  /// `devices` is not empty, and is of one platform. Unless it is given one, it makes the driver's.
+  context(std::vector<device*> devices, sycl::async_handler handler, sycl::property_list properties,
+          std::unique_ptr<backend::context> adopted = {});
   context(const context&) = delete;
   context& operator=(const context&) = delete;
   ~context();

@@ -20,6 +20,11 @@ lane_registry& registry() {
 std::shared_ptr<lane> lane::open(std::shared_ptr<core::context> owner, core::device& target,
                                  bool profiling) {
   auto driver = owner->driver().open_lane(target.driver, profiling);
+  return open(std::move(owner), target, std::move(driver));
+}
+
+std::shared_ptr<lane> lane::open(std::shared_ptr<core::context> owner, core::device& target,
+                                 std::unique_ptr<backend::lane> driver) {
   auto opened = std::make_shared<lane>(std::move(owner), target, std::move(driver));
   const std::scoped_lock lock{registry().mutex};
   registry().lanes.emplace(opened.get(), opened);

@@ -12,6 +12,8 @@ class lane {
 public:
   static std::shared_ptr<lane> open(std::shared_ptr<core::context> owner, core::device& target,
                                     bool profiling);
+  static std::shared_ptr<lane> open(std::shared_ptr<core::context> owner, core::device& target,
+                                    std::unique_ptr<backend::lane> driver);
   /// Every lane of the process.
   static std::vector<std::shared_ptr<lane>> all();
 

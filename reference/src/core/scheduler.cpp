@@ -3,6 +3,7 @@
 #include "core/host_pool.hpp"
 #include "core/lane.hpp"
 
+#include <algorithm>
 #include <chrono>
 #include <condition_variable>
 #include <utility>
@@ -124,6 +125,9 @@ public:
   }
 
   static event_command_status status(task& subject) {
+    if (subject.command && !subject.command->adopted.empty() &&
+        have_ended(subject.command->adopted))
+      wait(subject);
     if (subject.stage_ == stage::held) return event_command_status::submitted;
     if (subject.is_complete()) return event_command_status::complete;
     if (!subject.last_event_) return event_command_status::running;
@@ -326,6 +330,12 @@ void wait_until_started(const task_ptr& awaited) {
 }
 
 event_command_status status(const task_ptr& subject) { return scheduler::status(*subject); }
+
+bool have_ended(backend::wait_list events) {
+  return std::ranges::all_of(events, [](const backend::event_ptr& event) {
+    return poll(*event) == event_command_status::complete;
+  });
+}
 
 backend::timestamps times(const task_ptr& subject) { return scheduler::times(*subject); }
 

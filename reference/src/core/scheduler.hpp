@@ -48,6 +48,9 @@ void wait_until_started(const task_ptr& awaited);
 /// Never waits for a device.
 sycl::info::event_command_status status(const task_ptr& subject);
 
+/// Whether each of the events is complete or has failed.
+bool have_ended(backend::wait_list events);
+
 /// Waits for the task, and gives the times at which it began and ended.
 backend::timestamps times(const task_ptr& subject);
 

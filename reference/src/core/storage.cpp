@@ -58,6 +58,14 @@ place storage::place_on(const lane& user) {
   return device_memories_.back().get();
 }
 
+std::vector<place> storage::device_places() {
+  const std::scoped_lock lock{allocation_mutex_};
+  std::vector<core::place> places;
+  places.reserve(device_memories_.size());
+  for (const auto& memory : device_memories_) places.push_back(memory.get());
+  return places;
+}
+
 void storage::spare_program_memory(bool spare) {
   const std::scoped_lock lock{allocation_mutex_};
   spare_program_memory_ = spare;

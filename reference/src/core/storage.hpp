@@ -44,6 +44,9 @@ public:
   /// planning cannot fail. Throws `errc::memory_allocation`, and then changes no contents.
   core::place place_on(const lane& user);
 
+  /// The devices' memories so far, oldest first.
+  std::vector<core::place> device_places();
+
   std::byte* address(core::place where) {
     return where != nullptr ? static_cast<std::byte*>(where->bytes.get()) : host_memory();
   }

@@ -51,6 +51,8 @@ struct command_record {
   std::vector<std::weak_ptr<error_sink>> upstream_errors;
   /// The task with the command's action, where this task only concludes it.
   task_ptr action;
+  /// The program's own events, for which the event of `make_event` stands.
+  std::vector<backend::event_ptr> adopted{};
 };
 
 /// A node of the dependency graph, and the state behind a `sycl::event`. A task with neither a lane

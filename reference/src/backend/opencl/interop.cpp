@@ -37,16 +37,16 @@ public:
 
   std::size_t size() const override { return size_; }
 
-  void read(void* to) override {
-    check(cl().EnqueueReadBuffer(queue_.get(), object_.get(), CL_TRUE, 0, size_, to, 0, nullptr,
-                                 nullptr),
+  void read(std::span<std::byte> to) override {
+    check(cl().EnqueueReadBuffer(queue_.get(), object_.get(), CL_TRUE, 0, to.size(), to.data(), 0,
+                                 nullptr, nullptr),
           "clEnqueueReadBuffer");
   }
 
-  void write(const void* from) override {
+  void write(std::span<const std::byte> from) override {
     // A blocking write returns when `from` is free again, which may be before the data arrive.
     event{enqueue("clEnqueueWriteBuffer", cl().EnqueueWriteBuffer, queue_.get(), object_.get(),
-                  CL_FALSE, 0, size_, from, 0, nullptr)}
+                  CL_FALSE, 0, from.size(), from.data(), 0, nullptr)}
         .wait();
   }
 
@@ -103,6 +103,9 @@ std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign theirs) {
   if (query<cl_mem_object_type>(cl().GetMemObjectInfo, object.get(), CL_MEM_TYPE) !=
       CL_MEM_OBJECT_BUFFER)
     fail(CL_INVALID_MEM_OBJECT, "making a buffer from an image or a pipe");
+  if ((query<cl_mem_flags>(cl().GetMemObjectInfo, object.get(), CL_MEM_FLAGS) &
+       (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_READ_ONLY | CL_MEM_HOST_WRITE_ONLY)) != 0)
+    fail(CL_INVALID_MEM_OBJECT, "making a buffer from memory that the host cannot read and write");
   return std::make_unique<foreign_memory>(
       std::move(object), create<queue_handle>("clCreateCommandQueue", cl().CreateCommandQueue,
                                               context_.get(), devices_.front()->id(), 0));

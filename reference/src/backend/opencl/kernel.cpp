@@ -43,11 +43,8 @@ buffer_handle sycl_kernel::set_body(std::span<const std::byte> body) {
 
 event_handle sycl_kernel::launch(cl_command_queue queue, const backend::launch& work,
                                  const native_waits& waits) {
-  grid shape{work.global, work.local[0] != 0 ? work.local : required_group_};
-  if (shape.local[0] == 0) shape = cover_range(work.global, device_.properties(), limits_);
-  for (std::size_t axis = 0; axis < 3; ++axis)
-    shape.global[axis] = ((shape.global[axis] - 1) / shape.local[axis] + 1) * shape.local[axis];
-
+  const grid shape = work.local[0] != 0 ? grid{work.global, work.local}
+                                        : cover_range(work.global, device_.properties(), limits_);
   const std::scoped_lock lock{mutex_};
   const buffer_handle body = set_body(work.arguments);
   set_argument(1, work.local_memory, nullptr);

@@ -1,0 +1,76 @@
+#pragma once
+
+// The exchange of objects with a program that also calls a back end's driver. A function that is
+// given a SYCL object of another back end than `Backend` throws `errc::backend_mismatch`.
+
+#include <sycl/context.hpp>
+#include <sycl/detail/native_objects.hpp>
+#include <sycl/local_accessor.hpp>
+#include <sycl/queue.hpp>
+
+#include <optional>
+
+namespace sycl {
+
+/// The native object behind a SYCL object. @clause{interop-get-native-mismatch}
+/// @clause{opencl-get-native-retains} @clause{opencl-native-event} @clause{opencl-native-buffer}
+template <backend Backend, class T>
+backend_return_t<Backend, T> get_native(const T& object) {
+  using result = backend_return_t<Backend, T>;
+  if constexpr (requires { object.get_pointer(); }) {
+    const typename T::value_type* const first = object.get_pointer();
+    return const_cast<result>(first);
+  } else {
+    return detail::native_cast<result>(detail::native_handles(Backend, object));
+  }
+}
+
+/// The platform with this handle. @clause{interop-same-object} @clause{interop-unknown-device}
+template <backend Backend>
+platform make_platform(const backend_input_t<Backend, platform>& native) {
+  return detail::adopt_platform(Backend, detail::describe_each(native).front());
+}
+
+/// The device with this handle. @clause{interop-same-object} @clause{interop-unknown-device}
+template <backend Backend>
+device make_device(const backend_input_t<Backend, device>& native) {
+  return detail::adopt_device(Backend, detail::describe_each(native).front());
+}
+
+/// A new context on a native one. @clause{opencl-make-context} @clause{interop-handlers}
+template <backend Backend>
+context make_context(const backend_input_t<Backend, context>& native,
+                     const async_handler on_error = {}) {
+  return detail::adopt_context(Backend, detail::describe_each(native).front(), on_error);
+}
+
+/// A queue whose commands go to a native one. @clause{opencl-make-queue} @clause{interop-handlers}
+template <backend Backend>
+queue make_queue(const backend_input_t<Backend, queue>& native, const context& owner,
+                 const async_handler on_error = {}) {
+  return detail::adopt_queue(Backend, detail::describe_each(native).front(), owner, on_error);
+}
+
+/// An event that completes with native ones. @clause{opencl-make-event}
+template <backend Backend>
+event make_event(const backend_input_t<Backend, event>& native, const context& owner) {
+  return detail::adopt_events(Backend, detail::describe_each(native), owner);
+}
+
+/// A buffer that starts from native memory, once `available` is complete, and writes back to it.
+/// @clause{opencl-make-buffer} @clause{opencl-buffer-write-back}
+template <backend Backend, class T, int Dimensions = 1,
+          class AllocatorT = buffer_allocator<std::remove_const_t<T>>>
+  requires(Dimensions == 1)
+buffer<T, Dimensions, AllocatorT>
+make_buffer(const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>>& native,
+            const context& owner, event available = {}) {
+  std::optional<buffer<T, Dimensions, AllocatorT>> made;
+  detail::adopt_memory(
+      Backend, detail::describe_each(native).front(), owner, available, [&](std::size_t bytes) {
+        return detail::handle_access::core(made.emplace(range<1>{bytes / sizeof(T)}));
+      });
+  return *std::move(made);
+}
+
+} // namespace sycl
