@@ -12,6 +12,9 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 set(REFSYCL_RESULTS_DIR "${PROJECT_BINARY_DIR}/results")
 set(REFSYCL_TARGETS host opencl level-zero)
 
+# What a program needs in order to run on the level-zero target.
+add_custom_target(refsycl_level_zero_target)
+
 # refsycl_test_program(NAME SOURCE...) builds a Catch2 program, with no device code.
 function(refsycl_test_program name)
   add_executable(${name} ${ARGN})
@@ -24,6 +27,9 @@ endfunction()
 # CTest test "TARGET/NAME". Its report, results/TARGET/NAME.xml, is evidence for clausetrace.
 function(refsycl_tagged_test name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" TARGETS)
+  if("level-zero" IN_LIST arg_TARGETS)
+    add_dependencies(${name} refsycl_level_zero_target)
+  endif()
   foreach(target IN LISTS arg_TARGETS)
     add_test(NAME ${target}/${name}
       COMMAND "${PROJECT_SOURCE_DIR}/scripts/report.sh" "${PROJECT_BINARY_DIR}" ${target}

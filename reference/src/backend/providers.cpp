@@ -8,6 +8,7 @@ std::span<const provider> providers() {
   static constexpr std::array all{
       provider{sycl::backend::ext_refsycl_host, "host", discover_host},
       provider{sycl::backend::opencl, "opencl", discover_opencl},
+      provider{sycl::backend::ext_oneapi_level_zero, "level_zero", discover_level_zero},
   };
   return all;
 }

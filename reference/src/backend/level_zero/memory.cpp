@@ -1,0 +1,62 @@
+#include "level_zero/memory.hpp"
+
+#include <limits>
+
+namespace refsycl::backend::level_zero {
+namespace {
+
+ze_result_t ask_driver(ze_context_handle_t context, sycl::usm::alloc kind, const device* owner,
+                       std::size_t bytes, std::size_t alignment, void*& memory) {
+  const auto on_host = blank<ze_host_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);
+  const auto on_device = blank<ze_device_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC);
+  if (!owner) return ze().MemAllocHost.attempt(context, &on_host, bytes, alignment, &memory);
+  if (bytes > owner->properties().max_mem_alloc_size) return ZE_RESULT_ERROR_UNSUPPORTED_SIZE;
+  if (kind == sycl::usm::alloc::device)
+    return ze().MemAllocDevice.attempt(context, &on_device, bytes, alignment, owner->handle(),
+                                       &memory);
+  return ze().MemAllocShared.attempt(context, &on_device, &on_host, bytes, alignment,
+                                     owner->handle(), &memory);
+}
+
+} // namespace
+
+void* allocate(ze_context_handle_t context, sycl::usm::alloc kind, const device* owner,
+               std::size_t bytes, std::size_t alignment) {
+  // Level Zero has no query for the largest alignment, so anything above a page is done by hand.
+  constexpr std::size_t page = 4096;
+  const std::size_t slack = alignment > page ? alignment - page : 0;
+  if (bytes > std::numeric_limits<std::size_t>::max() - slack) return nullptr;
+
+  void* memory = nullptr;
+  auto space = bytes + slack;
+  switch (const auto result = ask_driver(context, kind, owner, space, alignment - slack, memory)) {
+  case ZE_RESULT_SUCCESS:
+    return std::align(alignment, bytes, memory, space);
+  case ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY:
+  case ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY:
+  case ZE_RESULT_ERROR_UNSUPPORTED_SIZE:
+    return nullptr;
+  default:
+    fail(result, "Allocating Level Zero memory");
+  }
+}
+
+void release(ze_context_handle_t context, void* memory) noexcept {
+  if (unloading()) return;
+  void* base = nullptr; // Below `memory`, if that was aligned by hand.
+  if (ze().MemGetAddressRange.attempt(context, memory, &base, nullptr) == ZE_RESULT_SUCCESS)
+    ze().MemFree.attempt(context, base);
+}
+
+std::shared_ptr<void> allocate_scratch(const shared_context& context, const device* owner,
+                                       std::size_t bytes) {
+  constexpr std::size_t alignment = 256;
+  void* memory = allocate(context.get(), owner ? sycl::usm::alloc::device : sycl::usm::alloc::host,
+                          owner, bytes, alignment);
+  if (!memory)
+    fail(owner ? ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY : ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY,
+         "Allocating " + std::to_string(bytes) + " bytes for a command");
+  return {memory, [context](void* unused) { release(context.get(), unused); }};
+}
+
+} // namespace refsycl::backend::level_zero

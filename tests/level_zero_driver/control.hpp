@@ -1,0 +1,28 @@
+#pragma once
+
+#include <level_zero/ze_api.h>
+
+#include <cstddef>
+#include <cstdint>
+
+namespace software_driver {
+
+/// How a test steers the driver. `zeDriverGetExtensionFunctionAddress` gives its address.
+struct control {
+  static constexpr const char* name = "refsyclSoftwareDriverControl";
+
+  /// A breach of a rule aborts the program, unless it is tolerated: then the call fails.
+  void (*tolerate_breaches)(bool tolerate);
+  /// The message of the latest tolerated breach, once; otherwise empty.
+  const char* (*take_breach)();
+  /// Makes the next call of a function, such as "zeModuleCreate", give `result`.
+  void (*fail_next)(const char* function, ze_result_t result);
+  /// Restarts the generator that decides which of the running commands finishes next.
+  void (*set_seed)(std::uint64_t seed);
+  /// Device and shared allocations together may take this much, on each device.
+  void (*set_memory_size)(std::size_t bytes);
+  /// Handles and allocations that have been made and not destroyed.
+  std::size_t (*live_objects)();
+};
+
+} // namespace software_driver

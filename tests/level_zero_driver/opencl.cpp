@@ -1,0 +1,107 @@
+#include "opencl.hpp"
+
+#include <algorithm>
+
+namespace software_driver::opencl {
+namespace {
+
+cl_device_id device = nullptr;
+cl_context context = nullptr;
+cl_command_queue queue = nullptr;
+
+template <class Item, class Query>
+std::vector<Item> list(const Query& query) {
+  cl_uint count = 0;
+  if (query(0, nullptr, &count) != CL_SUCCESS) return {};
+  std::vector<Item> items(count);
+  query(count, items.data(), nullptr);
+  return items;
+}
+
+template <class Query>
+std::string bytes_of(const Query& query) {
+  std::size_t size = 0;
+  if (query(0, nullptr, &size) != CL_SUCCESS) return {};
+  std::string bytes(size, '\0');
+  query(size, bytes.data(), nullptr);
+  return bytes;
+}
+
+bool device_is_suitable() {
+  return device_text(CL_DEVICE_IL_VERSION).find("SPIR-V") != std::string::npos &&
+         (device_info<cl_device_svm_capabilities>(CL_DEVICE_SVM_CAPABILITIES) &
+          CL_DEVICE_SVM_FINE_GRAIN_SYSTEM) != 0;
+}
+
+cl_int set_argument(cl_kernel code, cl_uint index, const argument& value) {
+  if (value.kind == parameter::local) return clSetKernelArg(code, index, value.size, nullptr);
+  if (value.kind == parameter::value)
+    return clSetKernelArg(code, index, value.size, value.bytes.data());
+  void* pointer = nullptr;
+  std::memcpy(&pointer, value.bytes.data(), sizeof pointer);
+  return clSetKernelArgSVMPointer(code, index, pointer);
+}
+
+} // namespace
+
+bool open() {
+  for (auto* platform : list<cl_platform_id>(clGetPlatformIDs)) {
+    for (auto* candidate : list<cl_device_id>([&](auto... answer) {
+           return clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, answer...);
+         })) {
+      device = candidate;
+      if (!device_is_suitable()) continue;
+      context = clCreateContext(nullptr, 1, &device, nullptr, nullptr, nullptr);
+      if (context) queue = clCreateCommandQueueWithProperties(context, device, nullptr, nullptr);
+      return queue != nullptr;
+    }
+  }
+  return false;
+}
+
+std::string device_bytes(cl_device_info query) {
+  return bytes_of([&](auto... answer) { return clGetDeviceInfo(device, query, answer...); });
+}
+
+program build(std::span<const std::uint8_t> spirv, std::string& log) {
+  cl_int error = CL_SUCCESS;
+  auto* const handle = clCreateProgramWithIL(context, spirv.data(), spirv.size(), &error);
+  if (!handle) {
+    log = "clCreateProgramWithIL failed with " + std::to_string(error);
+    return nullptr;
+  }
+  const program built{handle, clReleaseProgram};
+  error = clBuildProgram(handle, 1, &device, "", nullptr, nullptr);
+  log = bytes_of([&](auto... answer) {
+    return clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, answer...);
+  });
+  log.resize(std::min(log.find('\0'), log.size()));
+  return error == CL_SUCCESS ? built : nullptr;
+}
+
+kernel create_kernel(const program& built, const char* name) {
+  auto* const handle = clCreateKernel(built.get(), name, nullptr);
+  return handle ? kernel{handle, clReleaseKernel} : nullptr;
+}
+
+kernel_facts facts_of(const kernel& code) {
+  kernel_facts facts;
+  const auto ask = [&](cl_kernel_work_group_info query, auto& answer) {
+    clGetKernelWorkGroupInfo(code.get(), device, query, sizeof answer, &answer, nullptr);
+  };
+  ask(CL_KERNEL_WORK_GROUP_SIZE, facts.largest_group);
+  ask(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, facts.required_group);
+  ask(CL_KERNEL_LOCAL_MEM_SIZE, facts.local_memory);
+  ask(CL_KERNEL_PRIVATE_MEM_SIZE, facts.private_memory);
+  return facts;
+}
+
+cl_int run(const kernel& code, std::span<const argument> arguments, extent global, extent local) {
+  for (cl_uint index = 0; index < arguments.size(); ++index)
+    if (const auto error = set_argument(code.get(), index, arguments[index])) return error;
+  const auto error = clEnqueueNDRangeKernel(queue, code.get(), 3, nullptr, global.data(),
+                                            local.data(), 0, nullptr, nullptr);
+  return error != CL_SUCCESS ? error : clFinish(queue);
+}
+
+} // namespace software_driver::opencl
