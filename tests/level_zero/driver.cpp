@@ -62,7 +62,8 @@ unsigned last_writer(std::uint64_t seed, ordering order) {
   for (unsigned writer = 1; writer <= writers; ++writer) {
     auto* const signal = order == ordering::events ? held.event() : nullptr;
     ok(fill(held.commands, word, writer, 1, signal, previous));
-    if (order == ordering::barriers) ok(zeCommandListAppendBarrier(held.commands, nullptr, 0, nullptr));
+    if (order == ordering::barriers)
+      ok(zeCommandListAppendBarrier(held.commands, nullptr, 0, nullptr));
     previous = signal;
   }
   held.finish();
@@ -162,7 +163,8 @@ TEST_CASE_METHOD(held_list, "Copies and fills keep to their sizes and to reachab
   const auto description = blank<ze_host_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);
   void* memory = nullptr;
   CHECK(zeMemAllocHost(context, &description, 0, 8, &memory) == ZE_RESULT_ERROR_UNSUPPORTED_SIZE);
-  CHECK(zeMemAllocHost(context, &description, 8, 3, &memory) == ZE_RESULT_ERROR_UNSUPPORTED_ALIGNMENT);
+  CHECK(zeMemAllocHost(context, &description, 8, 3, &memory) ==
+        ZE_RESULT_ERROR_UNSUPPORTED_ALIGNMENT);
   CHECK(zeMemAllocHost(context, &description, std::size_t{2} << 30, 8, &memory) ==
         ZE_RESULT_ERROR_UNSUPPORTED_SIZE);
 }
@@ -189,7 +191,8 @@ TEST_CASE_METHOD(held_list, "A queue executes only closed lists of its own kind 
   CHECK(*word == 7);
 }
 
-TEST_CASE_METHOD(held_list, "A launch needs its arguments, its group size and its indirect access") {
+TEST_CASE_METHOD(held_list,
+                 "A launch needs its arguments, its group size and its indirect access") {
   auto* const code = module();
   auto* const store = kernel_in(code, "store_at");
   auto* const word = host_memory(1);
@@ -199,7 +202,8 @@ TEST_CASE_METHOD(held_list, "A launch needs its arguments, its group size and it
   ok(zeKernelSetGroupSize(store, 1, 1, 1));
   CHECK_REFUSED(launch(store), "every argument");
   CHECK_REFUSED(zeKernelSetArgumentValue(store, 2, sizeof value, &value), "such an argument");
-  CHECK_REFUSED(zeKernelSetArgumentValue(kernel_in(code, "add"), 2, 0, nullptr), "size of its parameter");
+  CHECK_REFUSED(zeKernelSetArgumentValue(kernel_in(code, "add"), 2, 0, nullptr),
+                "size of its parameter");
   ok(zeKernelSetArgumentValue(store, 0, sizeof word, &word));
   ok(zeKernelSetArgumentValue(store, 1, 1024, nullptr));
   CHECK_REFUSED(launch(store), "maxArgumentsSize");

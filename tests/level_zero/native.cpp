@@ -55,7 +55,8 @@ ze_context_handle_t new_context() {
 
 ze_command_list_handle_t maker::immediate_list(std::uint32_t group) const {
   const auto description = asynchronous_queue(group);
-  return create<ze_command_list_handle_t>(zeCommandListCreateImmediate, context, device, &description);
+  return create<ze_command_list_handle_t>(zeCommandListCreateImmediate, context, device,
+                                          &description);
 }
 
 ze_command_list_handle_t maker::list(std::uint32_t group) const {
@@ -87,7 +88,8 @@ unsigned* maker::host_memory(std::size_t count) const {
 }
 
 unsigned* maker::device_memory(std::size_t count) const {
-  const auto description = blank<ze_device_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC);
+  const auto description =
+      blank<ze_device_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC);
   return static_cast<unsigned*>(
       create<void*>(zeMemAllocDevice, context, &description, count * sizeof(unsigned), 64, device));
 }

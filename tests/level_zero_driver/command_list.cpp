@@ -48,7 +48,8 @@ void create_running(ze_context_handle_t home, ze_device_handle_t target,
 
 void create_list(ze_context_handle_t home, ze_device_handle_t target,
                  const ze_command_list_desc_t* description, list_handle* out) {
-  const auto group = expect(description, ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC).commandQueueGroupOrdinal;
+  const auto group =
+      expect(description, ZE_STRUCTURE_TYPE_COMMAND_LIST_DESC).commandQueueGroupOrdinal;
   publish(out, make_stream<command_list>(home, target, group), find<context>(home));
 }
 
@@ -82,10 +83,11 @@ ze_result_t append(list_handle handle, command work, ze_event_handle_t signal,
           ZE_RESULT_ERROR_INVALID_SIZE);
   const auto use = [&](ze_event_handle_t given) {
     auto found = find<event>(given);
-    require(found->pool().parent == list->parent &&
-                std::ranges::count(found->pool().devices, list->target) != 0,
-            "an event must belong to the context, and be visible to the device, of the command list",
-            ZE_RESULT_ERROR_INVALID_SYNCHRONIZATION_OBJECT);
+    require(
+        found->pool().parent == list->parent &&
+            std::ranges::count(found->pool().devices, list->target) != 0,
+        "an event must belong to the context, and be visible to the device, of the command list",
+        ZE_RESULT_ERROR_INVALID_SYNCHRONIZATION_OBJECT);
     work.uses.push_back(found);
     return found;
   };
@@ -123,8 +125,8 @@ ze_result_t append_copy(list_handle handle, void* to, const void* from, std::siz
   command work;
   touch(work, handle, from, size);
   write_to(work, handle, to, size);
-  const auto [low, high] = std::minmax(
-      {reinterpret_cast<std::uintptr_t>(to), reinterpret_cast<std::uintptr_t>(from)});
+  const auto [low, high] =
+      std::minmax({reinterpret_cast<std::uintptr_t>(to), reinterpret_cast<std::uintptr_t>(from)});
   require(high - low >= size, "the two ends of a copy must not overlap",
           ZE_RESULT_ERROR_OVERLAPPING_REGIONS);
   work.effect = [=] { std::memcpy(to, from, size); };

@@ -58,7 +58,8 @@ void get_compute_properties(ze_device_handle_t handle, ze_device_compute_propert
   constexpr cl_device_info sub_group_sizes_intel = 0x4108;
   const auto bytes = opencl::device_bytes(sub_group_sizes_intel);
   std::vector<std::size_t> sizes(bytes.size() / sizeof(std::size_t));
-  std::copy_n(bytes.data(), sizes.size() * sizeof(std::size_t), reinterpret_cast<char*>(sizes.data()));
+  std::copy_n(bytes.data(), sizes.size() * sizeof(std::size_t),
+              reinterpret_cast<char*>(sizes.data()));
   std::erase(sizes, 0); // PoCL's list starts there.
   out.numSubGroupSizes = std::min<std::size_t>(sizes.size(), ZE_SUBGROUPSIZE_COUNT);
   std::copy_n(sizes.begin(), out.numSubGroupSizes, out.subGroupSizes);

@@ -17,7 +17,8 @@ std::uint64_t setting(const char* name, std::uint64_t otherwise) {
   if (!text) return otherwise;
   std::uint64_t value = 0;
   const char* end = text + std::strlen(text);
-  if (const auto read = std::from_chars(text, end, value); read.ec != std::errc{} || read.ptr != end)
+  if (const auto read = std::from_chars(text, end, value);
+      read.ec != std::errc{} || read.ptr != end)
     report_breach(name, "its value must be a whole number");
   return value;
 }

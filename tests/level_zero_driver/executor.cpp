@@ -118,7 +118,8 @@ ze_result_t wait_until(const std::function<bool()>& done, std::uint64_t timeout)
     ++self.waiting_hosts;
     self.host_waits.notify_one();
     constexpr std::uint64_t a_year = std::chrono::nanoseconds{std::chrono::years{1}}.count();
-    self.finished.wait_for(driver_mutex(), std::chrono::nanoseconds{std::min(timeout, a_year)}, done);
+    self.finished.wait_for(driver_mutex(), std::chrono::nanoseconds{std::min(timeout, a_year)},
+                           done);
     --self.waiting_hosts;
   }
   if (self.lost) return ZE_RESULT_ERROR_DEVICE_LOST;

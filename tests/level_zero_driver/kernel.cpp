@@ -129,8 +129,9 @@ std::vector<std::shared_ptr<allocation>> pointed_to(std::span<const std::byte> b
 
 void require_declared(const allocation& memory, ze_kernel_indirect_access_flags_t declared) {
   const auto needed = memory.type == ZE_MEMORY_TYPE_HOST ? ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST
-                      : memory.type == ZE_MEMORY_TYPE_DEVICE ? ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE
-                                                             : ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED;
+                      : memory.type == ZE_MEMORY_TYPE_DEVICE
+                          ? ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE
+                          : ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED;
   require(memory.resident || (declared & needed) != 0,
           "memory that is not an argument must be declared as indirect access, or be resident");
 }

@@ -49,7 +49,8 @@ void allocate_host(ze_context_handle_t home, const ze_host_mem_alloc_desc_t* on_
 }
 
 void allocate_device(ze_context_handle_t home, const ze_device_mem_alloc_desc_t* on_device,
-                     std::size_t size, std::size_t alignment, ze_device_handle_t owner, void** out) {
+                     std::size_t size, std::size_t alignment, ze_device_handle_t owner,
+                     void** out) {
   expect(on_device, ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC);
   find<device>(owner);
   allocate(home, owner, ZE_MEMORY_TYPE_DEVICE, size, alignment, out);

@@ -17,7 +17,8 @@ std::uint64_t host_now() {
 
 device_clock::device_clock(ze_device_handle_t device, const ze_device_properties_t& properties)
     : device_(device),
-      tick_nanoseconds_(double{second} / std::max(static_cast<double>(properties.timerResolution), 1.0)),
+      tick_nanoseconds_(double{second} /
+                        std::max(static_cast<double>(properties.timerResolution), 1.0)),
       global_bits_(properties.timestampValidBits),
       kernel_bits_(properties.kernelTimestampValidBits) {}
 

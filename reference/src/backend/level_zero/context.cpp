@@ -46,7 +46,8 @@ device* context::unreachable_owner(const device& user, const void* memory) const
 
   // Peer access is defined for device memory. Shared memory belongs to its device and the host.
   ze_bool_t reachable = 0;
-  if (found.type == ZE_MEMORY_TYPE_DEVICE) ze().DeviceCanAccessPeer(user.handle(), owner, &reachable);
+  if (found.type == ZE_MEMORY_TYPE_DEVICE)
+    ze().DeviceCanAccessPeer(user.handle(), owner, &reachable);
   return reachable != 0 ? nullptr : *known;
 }
 

@@ -99,7 +99,8 @@ void describe_kernels(device_properties& out, ze_device_handle_t handle) {
       ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES, ze().DeviceGetModuleProperties, handle);
   if (modules.spirvVersionSupported == 0) leave_out(out, "takes no SPIR-V");
   if (modules.maxArgumentsSize < largest_body_by_value + sizeof(void*))
-    leave_out(out, "takes only " + std::to_string(modules.maxArgumentsSize) + " bytes of arguments");
+    leave_out(out,
+              "takes only " + std::to_string(modules.maxArgumentsSize) + " bytes of arguments");
   out.max_parameter_size = modules.maxArgumentsSize;
   out.printf_buffer_size = modules.printfBufferSize;
   add_flagged(out.aspects, modules.flags,
@@ -152,18 +153,19 @@ void describe_memory(device_properties& out, const ze_device_properties_t& gener
   out.error_correction_support = (general.flags & ZE_DEVICE_PROPERTY_FLAG_ECC) != 0;
   out.host_unified_memory = (general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0;
 
-  const auto access = query<ze_device_memory_access_properties_t>(
-      ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES, ze().DeviceGetMemoryAccessProperties,
-      handle);
+  const auto access =
+      query<ze_device_memory_access_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES,
+                                                  ze().DeviceGetMemoryAccessProperties, handle);
   constexpr auto usable = ZE_MEMORY_ACCESS_CAP_FLAG_RW;
   constexpr auto atomic = ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC;
   add_flagged(out.aspects, access.deviceAllocCapabilities,
               {{usable, aspect::usm_device_allocations}});
-  add_flagged(out.aspects, access.hostAllocCapabilities,
-              {{usable, aspect::usm_host_allocations}, {atomic, aspect::usm_atomic_host_allocations}});
-  add_flagged(out.aspects, access.sharedSingleDeviceAllocCapabilities,
-              {{usable, aspect::usm_shared_allocations},
-               {atomic, aspect::usm_atomic_shared_allocations}});
+  add_flagged(
+      out.aspects, access.hostAllocCapabilities,
+      {{usable, aspect::usm_host_allocations}, {atomic, aspect::usm_atomic_host_allocations}});
+  add_flagged(
+      out.aspects, access.sharedSingleDeviceAllocCapabilities,
+      {{usable, aspect::usm_shared_allocations}, {atomic, aspect::usm_atomic_shared_allocations}});
   add_flagged(out.aspects, access.sharedSystemAllocCapabilities,
               {{usable, aspect::usm_system_allocations}});
 }

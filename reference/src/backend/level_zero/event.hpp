@@ -32,8 +32,8 @@ private:
 /// The events of one context, made in blocks and used again and again.
 ///
 /// A Level Zero event stays signalled until it is reset, and must not be reset while a command may
-/// still signal it or wait for it. A slot comes back when its last owner lets go, so whoever appends
-/// a command keeps all of its events until it is complete.
+/// still signal it or wait for it. A slot comes back when its last owner lets go, so whoever
+/// appends a command keeps all of its events until it is complete.
 class event_pool : public std::enable_shared_from_this<event_pool> {
 public:
   struct slot {

@@ -75,7 +75,9 @@ kernel::kernel(const shared_context& context, device& target, const image& code)
 kernel::prepared kernel::prepare(const launch& work, std::span<const std::byte> body) {
   // Level Zero has no partial groups, and zeKernelSuggestGroupSize gives only divisors: groups of
   // one for a prime range. The body ignores work-items past its range, so the range is rounded up.
-  const auto [global, size] = work.local[0] == 0 ? cover_range(work.global, target_.properties(), limits_) : grid{work.global, work.local};
+  const auto [global, size] = work.local[0] == 0
+                                  ? cover_range(work.global, target_.properties(), limits_)
+                                  : grid{work.global, work.local};
   std::array<std::uint32_t, 3> groups{};
   for (std::size_t axis = 0; axis < size.size(); ++axis) {
     const auto count = global[axis] / size[axis];

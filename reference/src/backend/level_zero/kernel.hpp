@@ -24,7 +24,9 @@ public:
   prepared prepare(const launch& work, std::span<const std::byte> body);
 
   /// A launch keeps a copy of this until it is complete.
-  const std::shared_ptr<std::remove_pointer_t<ze_kernel_handle_t>>& handle() const { return handle_; }
+  const std::shared_ptr<std::remove_pointer_t<ze_kernel_handle_t>>& handle() const {
+    return handle_;
+  }
 
 private:
   const device& target_;

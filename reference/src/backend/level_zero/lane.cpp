@@ -57,7 +57,9 @@ void lane::chain(std::shared_ptr<event> done, wait_list waits, const Append& app
 template <class Append>
 event_ptr lane::submit(wait_list waits, bool does_work, const Append& append) {
   retire_complete();
-  const auto plain = [&] { return std::make_shared<pooled_event>(context_.events(false).acquire()); };
+  const auto plain = [&] {
+    return std::make_shared<pooled_event>(context_.events(false).acquire());
+  };
   if (!profiling_) {
     chain(plain(), waits, append);
     return pending_.back().done;
@@ -81,12 +83,12 @@ event_ptr lane::launch(const backend::launch& work, wait_list waits) {
 
   auto& code = static_cast<kernel&>(work.kernel);
   const auto prepared = code.prepare(work, body);
-    auto done = submit(waits, true, [&](auto... events) {
-      ze().CommandListAppendLaunchKernel(list_.get(), code.handle().get(), &prepared.groups,
-                                         events...);
-    });
-    keep(code.handle());
-    if (through_memory) keep(body_);
+  auto done = submit(waits, true, [&](auto... events) {
+    ze().CommandListAppendLaunchKernel(list_.get(), code.handle().get(), &prepared.groups,
+                                       events...);
+  });
+  keep(code.handle());
+  if (through_memory) keep(body_);
   return done;
 }
 
@@ -94,8 +96,8 @@ event_ptr lane::copy(void* to, const void* from, std::size_t bytes, wait_list wa
   auto* const reader = context_.unreachable_owner(device_, from);
   auto* const writer = context_.unreachable_owner(device_, to);
   if (reader || writer)
-    return copy_through_host(to, writer ? *writer : device_, from, reader ? *reader : device_, bytes,
-                             waits);
+    return copy_through_host(to, writer ? *writer : device_, from, reader ? *reader : device_,
+                             bytes, waits);
   return submit(waits, true, [&](auto... events) {
     ze().CommandListAppendMemoryCopy(list_.get(), to, from, bytes, events...);
   });

@@ -14,7 +14,8 @@ driver_facts facts_of(ze_driver_handle_t driver) {
   facts.api_version =
       std::to_string(ZE_MAJOR_VERSION(version)) + '.' + std::to_string(ZE_MINOR_VERSION(version));
   if (version < oldest_api)
-    throw sycl::exception{sycl::errc::platform, "its API is " + facts.api_version + ", not 1.2 or later"};
+    throw sycl::exception{sycl::errc::platform,
+                          "its API is " + facts.api_version + ", not 1.2 or later"};
 
   auto properties = blank<ze_driver_properties_t>(ZE_STRUCTURE_TYPE_DRIVER_PROPERTIES);
   ze().DriverGetProperties(driver, &properties);
