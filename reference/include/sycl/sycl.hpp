@@ -38,10 +38,10 @@
 #include <sycl/item.hpp>
 #include <sycl/kernel_handler.hpp>
 #include <sycl/khr/addrspace_cast.hpp>
-#include <sycl/local_accessor.hpp>
 #include <sycl/khr/group_interface.hpp>
 #include <sycl/khr/work_item_queries.hpp>
 #include <sycl/known_identity.hpp>
+#include <sycl/local_accessor.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -54,6 +54,7 @@
 #include <sycl/queue.hpp>
 #include <sycl/range.hpp>
 #include <sycl/reducer.hpp>
+#include <sycl/reduction.hpp>
 #include <sycl/span.hpp>
 #include <sycl/specialization_id.hpp>
 #include <sycl/sub_group.hpp>

@@ -1,3 +1,6 @@
+#include "core/kernel_checks.hpp"
+#include "core/queue.hpp"
+
 #include <sycl/detail/reduction_plan.hpp>
 #include <sycl/exception.hpp>
 
@@ -6,11 +9,13 @@
 namespace sycl::detail {
 namespace {
 
+namespace core = refsycl::core;
+
 std::size_t divide_up(std::size_t count, std::size_t size) {
   return count / size + (count % size != 0 ? 1 : 0);
 }
 
-bool is_empty(const extent& sizes) { return std::ranges::find(sizes, 0) != sizes.end(); }
+std::size_t volume(const extent& sizes) { return sizes[0] * sizes[1] * sizes[2]; }
 
 /// A step whose work-groups have the size in `shape`, lie along x, and share `pass.count`.
 reduction_step step_over(launch_shape shape, reduction_pass pass) {
@@ -21,36 +26,35 @@ reduction_step step_over(launch_shape shape, reduction_pass pass) {
   return {shape, groups, pass};
 }
 
-} // namespace
-
-reduction_step plan_range_reduction(const command_group& group, const extent& sizes) {
-  std::size_t count = is_empty(sizes) ? 0 : 1;
-  for (const std::size_t size : sizes)
-    if (__builtin_mul_overflow(count, size, &count))
-      raise(errc::nd_range, clause{"nd-range-too-large"},
-            "the number of work-items overflows std::size_t");
+reduction_step first_over_range(const command_group& group, const kernel_record& kernel,
+                                const launch_shape& shape) {
+  const core::lane& lane = *group.queue.lane;
+  const auto& loaded = lane.context->load(kernel, lane.device);
+  core::check_shape(lane.device, loaded, kernel_form::range, shape);
 
   // The host runs a work-group's share as one loop. Another processor's compiler makes vector lanes
   // of work-items, and a GPU needs many of them to hide its latency.
   const device_properties& device = target_device(group);
-  const bool is_cpu = device.device_type == info::device_type::cpu;
-  const std::size_t width =
-      std::min<std::size_t>({targets_host(group) ? 1U
-                             : is_cpu            ? 16U
-                                                 : 256U,
-                             device.max_work_group_size, device.max_work_item_sizes[0]});
+  const bool has_lanes = device.device_type == info::device_type::cpu && !targets_host(group);
+  const std::size_t preferred = targets_host(group) ? 1 : has_lanes ? 16 : 256;
+  extent local = loaded.traits.required_work_group_size;
+  if (local[0] == 0)
+    local = {std::min({preferred, loaded.limits.work_group_size, device.max_work_item_sizes[0]}), 1,
+             1};
+
+  const std::size_t count = volume(shape.global), width = volume(local);
   const std::size_t groups = std::max<std::size_t>(device.max_compute_units, 1) * 16;
   std::size_t rounds = std::max<std::size_t>(1, divide_up(divide_up(count, width), groups));
-  // Where work-items take turns instead, each passes over the whole share: keep that in cache.
-  if (is_cpu && width > 1) rounds = std::min<std::size_t>(rounds, 2048);
-  return step_over({.local = {width, 1, 1}},
+  // If the work-items take turns after all, each passes over the whole share: keep that in cache.
+  if (has_lanes) rounds = std::min<std::size_t>(rounds, 2048);
+  return step_over({.dimensions = shape.dimensions, .local = local},
                    {.count = count, .per_group = rounds * width, .first = true});
 }
 
-reduction_step plan_nd_range_reduction(const launch_shape& shape) {
-  if (is_empty(shape.global)) {
+reduction_step first_over_nd_range(const launch_shape& shape) {
+  if (core::is_empty(shape)) {
     // Nothing runs, but a variable may still have to be set to its identity.
-    const extent local = is_empty(shape.local) ? extent{1, 1, 1} : shape.local;
+    const extent local = volume(shape.local) == 0 ? extent{1, 1, 1} : shape.local;
     return step_over({.dimensions = shape.dimensions, .local = local}, {.per_group = 1});
   }
   std::size_t groups = 1; // A shape that makes no sense is refused when the kernel is added.
@@ -59,9 +63,16 @@ reduction_step plan_nd_range_reduction(const launch_shape& shape) {
   return {shape, groups, {.first = true}};
 }
 
+} // namespace
+
+reduction_step first_reduction_step(const command_group& group, const kernel_record& kernel,
+                                    kernel_form form, const launch_shape& shape) {
+  return form == kernel_form::range ? first_over_range(group, kernel, shape)
+                                    : first_over_nd_range(shape);
+}
+
 reduction_step next_reduction_step(const reduction_step& step) {
-  const extent& local = step.shape.local;
-  const std::size_t per_group = std::max<std::size_t>(4096, 32 * local[0] * local[1] * local[2]);
+  const std::size_t per_group = std::max<std::size_t>(4096, 32 * volume(step.shape.local));
   return step_over(step.shape, {.count = step.groups, .per_group = per_group});
 }
 

@@ -46,7 +46,7 @@ void submit_parallel_for(command_group& group, nd_range<Dimensions> space,
 template <class Name, int Dimensions, reduction_argument First, class... Rest>
 void submit_parallel_for(command_group& group, range<Dimensions> sizes, const First& first,
                          const Rest&... rest) {
-  launch_reduction<Name, Dimensions>(group, sizes, plan_range_reduction(group, to_extent(sizes)),
+  launch_reduction<Name, Dimensions>(group, sizes, {Dimensions, to_extent(sizes)},
                                      std::tie(first, rest...), std::index_sequence_for<Rest...>{});
 }
 
@@ -54,8 +54,7 @@ void submit_parallel_for(command_group& group, range<Dimensions> sizes, const Fi
 template <class Name, int Dimensions, reduction_argument First, class... Rest>
 void submit_parallel_for(command_group& group, nd_range<Dimensions> space, const First& first,
                          const Rest&... rest) {
-  launch_reduction<Name, Dimensions>(group, divided(space),
-                                     plan_nd_range_reduction(launch_shape_of(space)),
+  launch_reduction<Name, Dimensions>(group, divided(space), launch_shape_of(space),
                                      std::tie(first, rest...), std::index_sequence_for<Rest...>{});
 }
 

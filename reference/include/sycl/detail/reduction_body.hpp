@@ -19,7 +19,7 @@ struct reduction_body {
   static constexpr kernel_form form = kernel_form::nd_range;
   static constexpr bool over_range = std::is_same_v<Space, range<Dimensions>>;
   using function_type = Function;
-  // A generic function is instantiated by the very question whether it takes an item.
+  // Deferred, since the very question whether a generic function takes an item instantiates it.
   template <class F>
   struct range_item {
     using type = item_argument<F, Dimensions, typename Variables::reducer_type&...>;
@@ -51,7 +51,7 @@ struct reduction_body {
 
 #ifdef __SYCL_DEVICE_ONLY__
   void run_work_item(accumulator<Variables>&&... sums) const {
-    const auto here = current_group<over_range ? 1 : Dimensions>();
+    const auto here = current_group<Dimensions>();
     const std::size_t group = here.get_group_linear_id(), first = group * pass.per_group;
     const std::size_t begin = first + here.get_local_linear_id(), end = end_of_share(first);
     const std::size_t step = here.get_local_linear_range();
@@ -110,7 +110,7 @@ struct reduction_body {
 
 /// Appends the passes of a kernel. `arguments` has the reductions `I...`, then the function.
 template <class Name, int Dimensions, class Space, class Arguments, std::size_t... I>
-void launch_reduction(command_group& group, const Space& space, reduction_step step,
+void launch_reduction(command_group& group, const Space& space, const launch_shape& shape,
                       const Arguments& arguments, std::index_sequence<I...> reductions) {
   using function = std::remove_cvref_t<std::tuple_element_t<sizeof...(I), Arguments>>;
   using name = kernel_name<Name, function>;
@@ -121,10 +121,11 @@ void launch_reduction(command_group& group, const Space& space, reduction_step s
                  space,
                  {},
                  {std::get<I>(arguments)...}};
-  for (;; step = next_reduction_step(step)) {
+  constexpr auto form = body_type::over_range ? kernel_form::range : kernel_form::nd_range;
+  for (auto step = first_reduction_step(group, define_kernel<name>(body), form, shape);;
+       step = next_reduction_step(step)) {
     body.begin_pass(group, step, reductions);
-    add_kernel<name>(group, step.shape, body,
-                     body_type::over_range ? kernel_form::range : kernel_form::nd_range);
+    add_kernel<name>(group, step.shape, body, form);
     if (step.pass.last) return;
   }
 }

@@ -23,11 +23,9 @@ struct reduction_step {
   reduction_pass pass;
 };
 
-/// The first step for a range, with work-groups that suit the device.
-reduction_step plan_range_reduction(const command_group& group, const extent& sizes);
-
-/// The first step for an ND-range.
-reduction_step plan_nd_range_reduction(const launch_shape& shape);
+/// The first step of a launch in `shape`. A plain range gets work-groups that suit the device.
+reduction_step first_reduction_step(const command_group& group, const kernel_record& kernel,
+                                    kernel_form form, const launch_shape& shape);
 
 /// The step after one that is not the last.
 reduction_step next_reduction_step(const reduction_step& step);
