@@ -1,0 +1,183 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <vector>
+
+/// Traces the clauses of an AsciiDoc specification to tests, results and code.
+namespace clausetrace {
+
+/// A place in a file. The path is relative to the project's root if it lies below it.
+struct location {
+  std::string file;
+  int line = 1;
+};
+
+/// `file:line`
+std::string to_string(const location& where);
+
+/// Input that cannot be used at all.
+class input_error : public std::runtime_error {
+public:
+  input_error(location where, const std::string& message)
+      : std::runtime_error(message), where(std::move(where)) {}
+  location where;
+};
+
+/// The severities, with the exit status that each causes as its value.
+enum class severity { warning = 0, error = 1, fatal = 2 };
+
+/// A kind of finding.
+struct rule {
+  std::string_view name;
+  severity level;
+  std::string_view summary;
+};
+
+const std::vector<rule>& all_rules();
+const rule* find_rule(std::string_view name);
+
+struct finding {
+  std::string rule;
+  severity level;
+  location where;
+  std::string message;
+};
+
+/// `file:line: error: message [rule]`
+std::string to_string(const finding& found);
+
+/// What the tests say of a clause, on one target or on all.
+enum class status { verified, waived, skipped, untested, stale, failed };
+inline constexpr status all_statuses[] = {status::verified, status::waived, status::skipped,
+                                          status::untested, status::stale,  status::failed};
+
+/// How one test ended. `outdated` is a recorded result of a test that has changed since.
+enum class outcome { passed, skipped, not_run, outdated, empty, failed };
+
+/// Whether the tests of a clause execute the code that cites it.
+enum class evidence { unknown, executed, not_executed };
+
+std::string to_string(status value);
+std::string to_string(outcome value);
+std::string to_string(evidence value);
+std::optional<status> parse_status(std::string_view name);
+std::optional<outcome> parse_outcome(std::string_view name);
+
+/// One test on one target.
+struct test_run {
+  outcome result = outcome::not_run;
+  std::string message; ///< The failed assertion, or why the test was skipped.
+  location where{};    ///< Of that assertion; the file is empty if unknown.
+};
+
+struct test {
+  std::string name;
+  location where;
+  std::vector<std::string> clauses;     ///< The ids in its tags, known or not.
+  std::map<std::string, test_run> runs; ///< By target.
+};
+
+/// A place where the tests run: a device, a platform, another implementation.
+struct target {
+  std::string name;
+  bool recorded = false; ///< Ran elsewhere and earlier; decides no clause's status.
+  std::string not_run{}; ///< Why it did not run; empty if it did.
+  std::string device{}, driver{}, commit{}, date{};
+};
+
+/// A place in the code that names a clause.
+struct citation {
+  location where;
+  int last_line = 0; ///< Where the statement or entity that it belongs to ends.
+  evidence executed = evidence::unknown;
+};
+
+struct clause {
+  std::string id;
+  std::string text;
+  location where;
+  std::vector<std::string> upstream;
+  bool undefined = false;
+  std::string waived; ///< The reason, if the clause is declared untestable.
+  std::string html;
+  std::size_t page = 0;
+
+  std::optional<std::string> accepted_text; ///< The lock file's wording, where it differs.
+  status overall = status::untested;
+  std::map<std::string, status> results; ///< By target, live or recorded.
+  std::vector<std::size_t> tests;        ///< Indices into model::tests.
+  std::vector<citation> code;
+  evidence executed = evidence::unknown;
+};
+
+/// An id that was once a clause's, with its last wording.
+struct retired_clause {
+  std::string id;
+  std::string text;
+};
+
+struct heading {
+  std::string id;
+  std::string title;
+  int level = 2;
+};
+
+/// A document, or a part of one. Its HTML holds `<!--clause:ID-->` where a clause belongs.
+struct page {
+  std::string path; ///< In the site.
+  std::string title;
+  std::string file;
+  std::optional<std::size_t> parent;
+  std::string html;
+  std::vector<heading> headings;
+};
+
+/// A section of the standard that the clauses derive from.
+struct upstream_section {
+  std::string number, anchor, title;
+  std::string reason; ///< Why no clause covers it.
+};
+
+/// A class, function or other entity of the API reference.
+struct api_entity {
+  std::string name; ///< Qualified.
+  std::string kind;
+  std::string page;   ///< In the site; shared by a compound and its members.
+  std::string anchor; ///< Empty for the compound itself.
+  std::string signature;
+  std::string summary;
+  std::string html;
+  std::vector<std::string> clauses;
+  location declaration;
+  location body; ///< The file is empty if there is no known body.
+  int body_last_line = 0;
+};
+
+/// Everything that is known about a project. Every output is rendered from it.
+struct model {
+  std::string commit;
+  std::vector<target> targets; ///< The live ones first.
+  std::vector<clause> clauses; ///< In the order of the documents.
+  std::vector<retired_clause> retired;
+  std::vector<test> tests;
+  std::vector<page> pages; ///< Each after its parent.
+  std::vector<upstream_section> upstream;
+  std::vector<api_entity> api;
+  std::vector<finding> findings;
+  std::vector<std::string> inputs; ///< Every file that Asciidoctor read.
+  std::map<std::string, std::size_t, std::less<>> index_of_clause;
+
+  clause* find(std::string_view id);
+  const clause* find(std::string_view id) const;
+  void add(clause added);
+  void report(std::string_view rule, location where, std::string message);
+  /// 0 if all is well, 1 after an error, 2 if some input could not be used.
+  int exit_status() const;
+};
+
+} // namespace clausetrace

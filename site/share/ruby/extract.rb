@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+# Usage: ruby extract.rb REQUEST.json ANSWER.json
+# Runs Asciidoctor over the documents of the request, and answers with their pages, clauses and
+# findings. specification.cpp is the other end.
+
+require 'asciidoctor'
+require 'cgi/util'
+require 'json'
+%w[origins findings markers prose_lint outline links wording].each { |name| require_relative name }
+
+module Clausetrace
+  # One reading of a set of documents.
+  class Run
+    attr_reader :outline, :lint, :clauses
+
+    def initialize(request)
+      @request = request
+      @lint = ProseLint.new(request['normative'])
+      @clauses = []
+      Asciidoctor::LoggerManager.logger = @logger = Asciidoctor::MemoryLogger.new
+    end
+
+    def answer
+      load_extensions
+      documents = @request['documents'].map { |file| parse(file) }
+      @outline = Outline.new(documents, @request['root'])
+      documents.each { |document| convert(document) }
+      Markers.report_unused
+      { pages: outline.pages.map { |page| describe(page) }, clauses: clauses, findings: Findings.all,
+        files: Origins.files.uniq }
+    rescue Refusal => e
+      { refusal: { file: e.origin.file.to_s, line: e.origin.line, message: e.message.scrub } }
+    end
+
+    private
+
+    # Our converter comes last, so that it builds on one that an extension registers.
+    def load_extensions
+      @request['requires'].each { |library| blaming(library) { require library } }
+      require_relative 'converter'
+    end
+
+    def parse(file)
+      blaming(file) do
+        Origins.admit(file)
+        document = Asciidoctor.load_file(file, safe: :unsafe, converter: Converter, standalone: false,
+                                               attributes: ['data-uri', *@request['attributes'], *FIXED_ATTRIBUTES])
+        Origins[document] = Origin.new(file, 1)
+        document.reader.open_conditionals.each do |origin|
+          Findings.add('asciidoc-error', origin, 'this conditional has no endif::[], so it takes the rest of the text')
+        end
+        document
+      end
+    end
+
+    # The site highlights listings itself and loads no icon font.
+    FIXED_ATTRIBUTES = %w[source-highlighter! icons!].freeze
+
+    def convert(document)
+      document.converter.run = self
+      blaming(Origins[document].file) { document.convert }
+    end
+
+    def blaming(file)
+      yield.tap { Findings.adopt(@logger, file) }
+    rescue Refusal
+      raise
+    rescue StandardError, ScriptError, SystemStackError => e
+      raise e.cause if e.cause.is_a?(Refusal)
+
+      raise Refusal.new(e.message.lines.first.to_s.chomp.sub(/\Aasciidoctor: FAILED: .*? - /, ''), Origin.new(file, 1))
+    end
+
+    def describe(page)
+      node = page.node
+      title = node.context == :document ? node.header&.title : node.title
+      { path: page.path, title: title ? Wording.of(title) : File.basename(page.file, '.*'), file: page.file,
+        parent: page.parent&.index || -1, html: page.html.to_s, headings: page.headings }
+    end
+  end
+end
+
+request, answer = ARGV
+File.write(answer, JSON.generate(Clausetrace::Run.new(JSON.parse(File.read(request))).answer))

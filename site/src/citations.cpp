@@ -1,0 +1,188 @@
+#include "files.hpp"
+#include "stages.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+#include <set>
+
+namespace clausetrace {
+namespace {
+
+/// Follows the brackets of C-like code, line by line, past comments and literals.
+class bracket_scanner {
+public:
+  /// Whether the entity ends on this line.
+  bool ends_in(std::string_view line) {
+    for (std::size_t at = 0; at < line.size(); ++at) {
+      const std::string_view rest = line.substr(at);
+      if (in_comment_ || rest.starts_with("/*")) {
+        in_comment_ = !rest.starts_with("*/");
+        at += !in_comment_;
+      } else if (rest.starts_with("//")) {
+        break;
+      } else if (rest[0] == '"' || (rest[0] == '\'' && rest.substr(2, 2).find('\'') != rest.npos)) {
+        for (++at; at < line.size() && line[at] != rest[0]; ++at) at += line[at] == '\\';
+      } else if (rest[0] == '(' || rest[0] == '{') {
+        ++depth_;
+      } else if (rest[0] == ')' || rest[0] == '}') {
+        if (--depth_ <= 0 && rest[0] == '}' && ends_block(rest.substr(1))) return true;
+      } else if (rest[0] == ';' && depth_ <= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+private:
+  static bool ends_block(std::string_view after) {
+    return trim(after).empty() || trim(after).starts_with("//");
+  }
+
+  int depth_ = 0;
+  bool in_comment_ = false;
+};
+
+void cite_in_line(model& traced, const std::string& pattern, const location& where,
+                  const std::vector<std::string_view>& lines) {
+  const std::string_view prefix = std::string_view(pattern).substr(0, pattern.find("ID"));
+  const std::string_view suffix = std::string_view(pattern).substr(prefix.size() + 2);
+  std::string_view rest = lines[where.line - 1];
+  for (auto at = rest.find(prefix); at != rest.npos; at = rest.find(prefix)) {
+    rest.remove_prefix(at + prefix.size());
+    const auto end = suffix.empty() ? rest.find_first_of(" \t,.;)") : rest.find(suffix);
+    const std::string id(rest.substr(0, end));
+    clause* cited = traced.find(id);
+    if (!cited) {
+      traced.report("unknown-citation", where,
+                    "the code cites '" + shorten(id, 200) + "', but " +
+                        explain_unknown(traced, id));
+      continue;
+    }
+    // A remark after code belongs to that code; any other citation, to what it begins.
+    const bool trails = contains(lines[where.line - 1], "//<");
+    cited->code.push_back({where, trails ? where.line : end_of_entity(lines, where.line)});
+  }
+}
+
+/// For each file, the lines that hold instrumented code, and the tests that ran each of them.
+class coverage {
+public:
+  void read(const project& setup, const std::string& file) {
+    std::map<int, std::set<const std::string*>>* lines = nullptr;
+    const std::string* name = nullptr;
+    const std::vector<row> rows = read_rows(file);
+    for (const auto& [number, text] : rows) {
+      const std::string_view value = trim(std::string_view(text).substr(text.find(':') + 1));
+      if (text.starts_with("TN:")) name = &*tests_.emplace(key(value)).first;
+      if (text.starts_with("SF:")) lines = &files_[display_path(setup.root, std::string(value))];
+      if (!text.starts_with("DA:")) continue;
+      const auto fields = split(value, ',');
+      if (!lines || !name || name->empty() || fields.size() < 2)
+        throw input_error({file, number}, "expected TN:TEST, then SF:FILE, then DA:LINE,COUNT");
+      auto& runners = (*lines)[to_int(fields[0], 0)];
+      if (fields[1] != "0") runners.insert(name);
+    }
+    if (rows.empty() || trim(rows.back().text) != "end_of_record")
+      throw input_error({file}, "this is no LCOV tracefile, or it is cut off");
+  }
+
+  /// The traces of those of the tests that were measured.
+  std::vector<const std::string*> measured(const model& traced, const clause& subject) const {
+    std::vector<const std::string*> found;
+    for (const std::size_t index : subject.tests)
+      if (const auto name = tests_.find(key(traced.tests[index].name)); name != tests_.end())
+        found.push_back(&*name);
+    return found;
+  }
+
+  evidence between(const location& first, int last_line,
+                   const std::vector<const std::string*>& tests) const {
+    evidence verdict = evidence::unknown;
+    const auto file = files_.find(first.file);
+    if (file == files_.end()) return verdict;
+    for (auto line = file->second.lower_bound(first.line);
+         line != file->second.end() && line->first <= last_line; ++line) {
+      verdict = evidence::not_executed;
+      for (const std::string* name : tests)
+        if (line->second.contains(name)) return evidence::executed;
+    }
+    return verdict;
+  }
+
+private:
+  /// LCOV's own tools turn everything but letters and digits into underscores.
+  static std::string key(std::string_view name) {
+    std::string plain(trim(name));
+    std::replace_if(
+        plain.begin(), plain.end(), [](unsigned char c) { return !std::isalnum(c); }, '_');
+    return plain;
+  }
+
+  std::set<std::string> tests_;
+  std::map<std::string, std::map<int, std::set<const std::string*>>> files_;
+};
+
+evidence either(evidence a, evidence b) {
+  return a == evidence::executed || b == evidence::unknown ? a : b;
+}
+
+} // namespace
+
+int end_of_entity(const std::vector<std::string_view>& lines, int first_line) {
+  bracket_scanner scanner;
+  const int count = static_cast<int>(lines.size());
+  for (int line = std::max(first_line, 1); line <= count; ++line)
+    if (scanner.ends_in(lines[line - 1])) return line;
+  return std::min(first_line, count);
+}
+
+void read_citations(const project& setup, model& traced) {
+  for (const std::string& file : expand(setup.root, setup.code.files)) {
+    if (!is_file(file)) continue;
+    const std::string text = read_text(file);
+    const auto lines = split(text, '\n');
+    location where{display_path(setup.root, file)};
+    for (; where.line <= static_cast<int>(lines.size()); ++where.line)
+      for (const std::string& pattern : setup.code.patterns)
+        cite_in_line(traced, pattern, where, lines);
+  }
+}
+
+void apply_coverage(const project& setup, model& traced) {
+  if (setup.code.coverage.empty()) return;
+  coverage traces;
+  for (const std::string& pattern : setup.code.coverage) {
+    const std::vector<std::string> files = expand(setup.root, pattern);
+    if (files.empty()) throw input_error({pattern}, "there is no such coverage file");
+    for (const std::string& file : files) traces.read(setup, file);
+  }
+
+  for (clause& subject : traced.clauses) {
+    const auto tests = traces.measured(traced, subject);
+    if (tests.empty()) continue;
+    for (citation& cited : subject.code) {
+      cited.executed = traces.between(cited.where, cited.last_line, tests);
+      // What is only declared in the cited lines has its body elsewhere.
+      for (const api_entity& entity : traced.api)
+        if (const location& at = entity.declaration; at.line >= cited.where.line &&
+                                                     at.line <= cited.last_line &&
+                                                     at.file == cited.where.file)
+          cited.executed =
+              either(cited.executed, traces.between(entity.body, entity.body_last_line, tests));
+      subject.executed = either(subject.executed, cited.executed);
+    }
+    if (subject.executed != evidence::not_executed) continue;
+    if (tests.size() < subject.tests.size()) {
+      subject.executed = evidence::unknown;
+      continue;
+    }
+    const auto missed = std::find_if(subject.code.begin(), subject.code.end(), [](auto& cited) {
+      return cited.executed == evidence::not_executed;
+    });
+    traced.report("unexecuted-code", subject.where,
+                  "the tests of clause '" + subject.id +
+                      "' never execute the code that cites it, at " + to_string(missed->where));
+  }
+}
+
+} // namespace clausetrace

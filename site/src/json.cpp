@@ -1,0 +1,172 @@
+#include "files.hpp"
+#include "text.hpp"
+
+#include <nlohmann/json.hpp>
+
+// The model as JSON, and its findings as SARIF.
+namespace clausetrace {
+namespace {
+
+using json = nlohmann::ordered_json;
+
+constexpr int format_version = 1;
+constexpr int max_depth = 64;
+
+std::string dump(const json& value) {
+  return value.dump(1, ' ', false, json::error_handler_t::replace) + "\n";
+}
+
+const char* level_of(severity level) { return level == severity::warning ? "warning" : "error"; }
+
+json& place(json& object, const location& where) {
+  object["file"] = where.file;
+  object["line"] = where.line;
+  return object;
+}
+
+/// The member that holds the results of a target.
+const char* results_key(const target& where) { return where.recorded ? "recorded" : "results"; }
+
+json describe(const model& traced, const test& subject) {
+  json entry;
+  entry["name"] = subject.name;
+  place(entry, subject.where)["results"] = json::object();
+  for (const target& where : traced.targets) {
+    const auto run = subject.runs.find(where.name);
+    if (run == subject.runs.end()) continue;
+    entry[results_key(where)][where.name] = to_string(run->second.result);
+    if (!run->second.message.empty()) entry["messages"][where.name] = run->second.message;
+  }
+  return entry;
+}
+
+json describe(const model& traced, const clause& subject) {
+  json entry;
+  entry["id"] = subject.id;
+  entry["text"] = subject.text;
+  entry["hash"] = digest(subject.text);
+  place(entry, subject.where)["upstream"] = subject.upstream;
+  entry["undefined"] = subject.undefined;
+  if (!subject.waived.empty()) entry["waived"] = subject.waived;
+  entry["status"] = to_string(subject.overall);
+  if (subject.accepted_text) entry["accepted_text"] = *subject.accepted_text;
+  entry["results"] = json::object();
+  for (const target& where : traced.targets)
+    entry[results_key(where)][where.name] = to_string(subject.results.at(where.name));
+  entry["tests"] = json::array();
+  for (const std::size_t index : subject.tests)
+    entry["tests"].push_back(describe(traced, traced.tests[index]));
+  for (const citation& cited : subject.code)
+    place(entry["code"].emplace_back(), cited.where)["evidence"] = to_string(cited.executed);
+  if (!subject.code.empty()) entry["evidence"] = to_string(subject.executed);
+  return entry;
+}
+
+json describe(const target& where) {
+  json entry;
+  entry["recorded"] = where.recorded;
+  for (const auto& [key, value] : {std::pair{"not_run", &where.not_run},
+                                   {"device", &where.device},
+                                   {"driver", &where.driver},
+                                   {"commit", &where.commit},
+                                   {"date", &where.date}})
+    if (!value->empty()) entry[key] = *value;
+  return entry;
+}
+
+status read_status(const json& name) {
+  const auto known = parse_status(name.get<std::string>());
+  if (!known) throw std::invalid_argument("unknown status " + name.dump());
+  return *known;
+}
+
+location read_place(const json& entry) { return {entry.value("file", ""), entry.value("line", 1)}; }
+
+void read_clause(const json& entry, model& read) {
+  clause subject;
+  subject.id = entry.at("id");
+  subject.text = entry.at("text");
+  subject.where = read_place(entry);
+  subject.overall = read_status(entry.at("status"));
+  const json results = entry.value("results", json::object());
+  for (const auto& result : results.items())
+    subject.results[result.key()] = read_status(result.value());
+  for (const json& tagged : entry.value("tests", json::array())) {
+    subject.tests.push_back(read.tests.size());
+    read.tests.push_back({tagged.at("name"), read_place(tagged), {}, {}});
+  }
+  read.add(std::move(subject));
+}
+
+} // namespace
+
+std::string to_json(const model& traced) {
+  json top;
+  top["format"] = format_version;
+  if (!traced.commit.empty()) top["commit"] = traced.commit;
+  top["targets"] = json::array();
+  top["target_details"] = json::object();
+  for (const target& where : traced.targets) {
+    if (!where.recorded) top["targets"].push_back(where.name);
+    top["target_details"][where.name] = describe(where);
+  }
+  json clauses = json::array(), retired = json::array(), findings = json::array();
+  for (const clause& subject : traced.clauses) clauses.push_back(describe(traced, subject));
+  for (const retired_clause& gone : traced.retired)
+    retired.push_back({{"id", gone.id}, {"text", gone.text}});
+  for (const finding& found : traced.findings) {
+    json entry = {{"rule", found.rule}, {"level", level_of(found.level)}};
+    place(entry, found.where)["message"] = found.message;
+    findings.push_back(std::move(entry));
+  }
+  top["retired"] = std::move(retired);
+  top["findings"] = std::move(findings);
+  top["clauses"] = std::move(clauses);
+  return dump(top);
+}
+
+model read_model(const std::string& file) try {
+  const json top = json::parse(read_text(file), [&](int depth, json::parse_event_t, json&) {
+    if (depth > max_depth) throw std::invalid_argument("it is nested deeper than the limit of 64");
+    return true;
+  });
+  if (top.at("format") != format_version)
+    throw std::invalid_argument("it has format " + top.at("format").dump() + ", not 1");
+  model read;
+  for (const json& entry : top.at("clauses")) read_clause(entry, read);
+  for (const json& entry : top.value("retired", json::array()))
+    read.retired.push_back({entry.at("id"), entry.at("text")});
+  return read;
+} catch (const input_error&) {
+  throw;
+} catch (const std::exception& error) {
+  throw input_error({file}, "this is no model of clausetrace: " + shorten(error.what(), 300));
+}
+
+std::string to_sarif(const model& traced) {
+  json rules = json::array(), results = json::array();
+  for (const rule& known : all_rules()) {
+    json& entry = rules.emplace_back();
+    entry["id"] = known.name;
+    entry["shortDescription"]["text"] = known.summary;
+    entry["defaultConfiguration"]["level"] = level_of(known.level);
+  }
+  for (const finding& found : traced.findings) {
+    json& entry = results.emplace_back();
+    entry["ruleId"] = found.rule;
+    entry["level"] = level_of(found.level);
+    entry["message"]["text"] = found.message;
+    json& physical = entry["locations"][0]["physicalLocation"];
+    physical["artifactLocation"]["uri"] =
+        (found.where.file.starts_with('/') ? "file://" : "") + escape_uri(found.where.file);
+    physical["region"]["startLine"] = std::max(found.where.line, 1);
+  }
+  json log;
+  log["$schema"] = "https://json.schemastore.org/sarif-2.1.0.json";
+  log["version"] = "2.1.0";
+  log["runs"][0]["tool"]["driver"] = {{"name", "clausetrace"}, {"rules", std::move(rules)}};
+  log["runs"][0]["results"] = std::move(results);
+  return dump(log);
+}
+
+} // namespace clausetrace

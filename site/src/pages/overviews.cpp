@@ -1,0 +1,244 @@
+#include "website.hpp"
+
+#include "files.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+
+// The pages that sum up: the first page and the reports.
+namespace clausetrace {
+namespace {
+
+/// A table is cut into pieces of this size, which a browser lays out only when they come into view.
+constexpr std::size_t rows_per_table = 100;
+
+/// How many of some clauses have each status, on one target or overall.
+class totals {
+public:
+  totals(const std::vector<const clause*>& clauses, const target* where) : all_(clauses.size()) {
+    for (const clause* subject : clauses)
+      ++counts_[where ? subject->results.at(where->name) : subject->overall];
+  }
+
+  view describe() const {
+    std::vector<view> parts;
+    for (const auto& [kind, count] : counts_)
+      parts.push_back({{"state", to_string(kind)}, {"count", std::to_string(count)}});
+    return view{{"verified", std::to_string(count(status::verified))},
+                {"failed", count(status::failed) ? std::to_string(count(status::failed)) : ""},
+                {"total", std::to_string(all_)}}
+        .list("parts", std::move(parts));
+  }
+
+private:
+  std::size_t count(status kind) const { return counts_.contains(kind) ? counts_.at(kind) : 0; }
+
+  std::size_t all_;
+  std::map<status, std::size_t> counts_;
+};
+
+view describe_target(const target& where) {
+  return view{{"name", where.name},     {"not_run", where.not_run}, {"device", where.device},
+              {"driver", where.driver}, {"commit", where.commit},   {"date", where.date}}
+      .flag("recorded", where.recorded);
+}
+
+template <class Items, class Describe>
+std::vector<view> describe_each(const Items& items, Describe describe) {
+  std::vector<view> views;
+  views.reserve(std::size(items));
+  for (const auto& item : items) views.push_back(describe(item));
+  return views;
+}
+
+std::string state_on(const clause& subject, const target& where) {
+  const status result = subject.results.at(where.name);
+  return result == status::untested && (!where.not_run.empty() || !subject.tests.empty())
+             ? "not-run"
+             : to_string(result);
+}
+
+} // namespace
+
+std::vector<const clause*> website::clauses_in(const chapter& part) const {
+  std::vector<const clause*> all;
+  for (const std::size_t index : part.pages)
+    all.insert(all.end(), clauses_on_page_[index].begin(), clauses_on_page_[index].end());
+  return all;
+}
+
+void website::write_index() {
+  const auto meter = [&](const std::vector<const clause*>& clauses, const target* where) {
+    const bool absent = where && !where->not_run.empty();
+    return absent ? badge("not-run")
+                  : templates_.render("meter", totals(clauses, where).describe());
+  };
+  std::vector<const clause*> all;
+  std::vector<view> rows;
+  for (const chapter& part : chapters_) {
+    const std::vector<const clause*> clauses = clauses_in(part);
+    if (clauses.empty()) continue;
+    all.insert(all.end(), clauses.begin(), clauses.end());
+    rows.push_back(view{{"name", part.title},
+                        {"path", model_.pages[part.pages.front()].path},
+                        {"overall", meter(clauses, nullptr)}}
+                       .list("cells", describe_each(model_.targets, [&](const target& where) {
+                               return view{{"meter", meter(clauses, &where)}};
+                             })));
+  }
+  const auto errors = std::count_if(model_.findings.begin(), model_.findings.end(),
+                                    [](auto& found) { return found.level != severity::warning; });
+  view values = totals(all, nullptr).describe();
+  values.set("title", title_)
+      .set("summary", setup_.site.summary)
+      .set("notice", setup_.site.notice)
+      .set("start", model_.pages.front().path)
+      .set("errors", errors ? counted(errors, "error") : "")
+      .list("targets", describe_each(model_.targets,
+                                     [&](const target& where) {
+                                       return describe_target(where).set("meter",
+                                                                         meter(all, &where));
+                                     }))
+      .list("rows", std::move(rows))
+      .list("links", navigation_);
+  write_page("index.html", "", templates_.render("index", values));
+}
+
+void website::write_contents() {
+  view values;
+  values.list("chapters", describe_each(chapters_, [&](const chapter& part) {
+                return view{{"title", part.title}}.list(
+                    "pages", describe_each(part.pages, [&](std::size_t index) {
+                      const std::size_t count = clauses_on_page_[index].size();
+                      return view{{"path", model_.pages[index].path},
+                                  {"name", model_.pages[index].title},
+                                  {"count", count ? counted(count, "clause") : ""}};
+                    }));
+              }));
+  values.list("retired",
+              describe_each(model_.retired, [](auto& gone) { return view{{"id", gone.id}}; }));
+  write_page("report/contents.html", "Contents", templates_.render("contents", values));
+}
+
+void website::write_matrix() {
+  const std::vector<view> targets = describe_each(model_.targets, describe_target);
+  const auto describe_row = [&](const clause* subject) {
+    std::string cells;
+    for (const target& where : model_.targets)
+      cells += "<td>" + badge(state_on(*subject, where)) + "</td>";
+    return link_to(*subject).set("cells", cells);
+  };
+  std::string tables;
+  for (const chapter& part : chapters_) {
+    const std::vector<const clause*> clauses = clauses_in(part);
+    for (std::size_t first = 0; first < clauses.size(); first += rows_per_table) {
+      std::vector<view> rows;
+      for (std::size_t i = first; i < std::min(clauses.size(), first + rows_per_table); ++i)
+        rows.push_back(describe_row(clauses[i]));
+      view values{{"chapter", part.title}};
+      values.flag("continued", first > 0).list("targets", targets).list("rows", std::move(rows));
+      tables += templates_.render("matrix-table", values);
+    }
+  }
+  view values{{"tables", tables}, {"total", std::to_string(model_.clauses.size())}};
+  values.list("targets", targets).list("states", describe_each(all_statuses, [](status kind) {
+                                         return view{{"state", to_string(kind)}};
+                                       }));
+  write_page("report/matrix.html", "Matrix", templates_.render("matrix", values));
+}
+
+void website::write_disagreements() {
+  if (model_.targets.size() < 2) return;
+  std::vector<view> items;
+  for (const test& subject : model_.tests) {
+    const auto ended = [&](outcome wanted) {
+      return std::any_of(subject.runs.begin(), subject.runs.end(),
+                         [&](const auto& run) { return run.second.result == wanted; });
+    };
+    if (!ended(outcome::passed) || !ended(outcome::failed)) continue;
+    std::vector<view> clauses;
+    for (const std::string& id : subject.clauses)
+      if (const clause* tagged = model_.find(id)) clauses.push_back(link_to(*tagged));
+    if (!clauses.empty())
+      items.push_back(view{{"test", templates_.render("test", describe_test(subject, false))}}.list(
+          "clauses", std::move(clauses)));
+  }
+  view values{{"count", counted(items.size(), "test")}};
+  write_page("report/disagreements.html", "Disagreements",
+             templates_.render("disagreements", values.list("items", std::move(items))));
+}
+
+void website::write_findings() {
+  std::vector<view> items = describe_each(model_.findings, [&](const finding& found) {
+    const bool warns = found.level == severity::warning;
+    return link_to(found.where)
+        .set("badge", warns ? badge("stale", "warning") : badge("failed", "error"))
+        .set("message", found.message)
+        .set("rule", found.rule);
+  });
+  std::reverse(items.begin(), items.end());
+  write_page("report/findings.html", "Findings",
+             templates_.render("findings", view{}.list("items", std::move(items))));
+}
+
+void website::write_upstream() {
+  if (model_.upstream.empty()) return;
+  std::map<std::string_view, std::vector<const clause*>> by_anchor;
+  for (const clause& subject : model_.clauses)
+    for (const std::string& anchor : subject.upstream) by_anchor[anchor].push_back(&subject);
+
+  std::size_t verified = 0, covered = 0;
+  std::vector<view> rows = describe_each(model_.upstream, [&](const upstream_section& section) {
+    const std::vector<const clause*>& clauses = by_anchor[section.anchor];
+    covered += !clauses.empty();
+    verified += std::any_of(clauses.begin(), clauses.end(), [](const clause* subject) {
+      return subject->overall == status::verified;
+    });
+    return view{{"number", section.number},
+                {"title", section.title},
+                {"reason", section.reason},
+                {"href", setup_.upstream.url.empty() ? "" : setup_.upstream.url + section.anchor}}
+        .list("clauses", describe_each(clauses, [&](const clause* one) { return link_to(*one); }));
+  });
+  const std::string title =
+      "Sections of " + (setup_.upstream.name.empty() ? "the standard" : setup_.upstream.name);
+  view values{{"heading", title},
+              {"total", std::to_string(rows.size())},
+              {"covered", std::to_string(covered)},
+              {"verified", std::to_string(verified)}};
+  write_page("report/upstream.html", title,
+             templates_.render("upstream", values.list("rows", std::move(rows))));
+}
+
+std::string website::breach_file(const std::string& pattern, const clause& subject) const {
+  if (!subject.undefined || pattern.empty()) return "";
+  const auto at = pattern.rfind("ID");
+  const std::string file = display_path(
+      setup_.root, at == pattern.npos ? pattern : std::string(pattern).replace(at, 2, subject.id));
+  return is_file(resolve(setup_.root, file)) ? file : "";
+}
+
+void website::write_undefined() {
+  const auto program = [&](const std::string& pattern, const clause& subject) {
+    const auto source = sources_.find(breach_file(pattern, subject));
+    return source == sources_.end() ? "" : colours_.html(source->second.code);
+  };
+  std::vector<view> items;
+  for (const clause& subject : model_.clauses) {
+    if (!subject.undefined) continue;
+    const std::string report = breach_file(setup_.breaches.report, subject);
+    const std::string printed = report.empty() ? "" : read_text(resolve(setup_.root, report));
+    items.push_back(link_to(subject)
+                        .set("status", to_string(subject.overall))
+                        .set("html", highlight_listings(subject.html))
+                        .set("waived", subject.waived)
+                        .set("program", program(setup_.breaches.program, subject))
+                        .set("report", shorten(replace_all(printed, setup_.root + "/", ""), 20'000))
+                        .set("corrected", program(setup_.breaches.corrected, subject)));
+  }
+  if (!items.empty())
+    write_page("report/undefined.html", "Undefined behaviour",
+               templates_.render("undefined", view{}.list("items", std::move(items))));
+}
+
+} // namespace clausetrace

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "highlighter.hpp"
+#include "templates.hpp"
+
+#include <clausetrace/model.hpp>
+
+#include <set>
+
+namespace clausetrace {
+
+/// Pages that the overview counts together: a chapter, or the documents of a folder.
+struct chapter {
+  std::string title;
+  std::vector<std::size_t> pages; ///< The first is where the chapter starts.
+};
+
+/// One writing of the site. Every page but index.html lies one folder deep, so the same
+/// fragment, with links that start with "../", serves on all of them.
+class website {
+public:
+  /// With `live_reload`, open pages reload when the site is written again.
+  website(const project& setup, const model& traced, highlighter& colours, bool live_reload);
+
+  void write();
+
+private:
+  // website.cpp
+  void write_file(const std::string& path, std::string_view content);
+  void write_page(const std::string& path, const std::string& title, const std::string& content,
+                  const std::string& sidebar = "");
+  void write_search_index();
+  void remove_leftovers();
+  std::vector<view> reports() const;
+
+  // sources.cpp
+  void highlight_everything();
+  void add_source(const std::string& file);
+  std::string highlight_listings(std::string_view html) const;
+  void write_sources();
+  view link_to(const location& where) const;
+  std::string excerpt(const location& where) const;
+
+  // documents.cpp
+  void write_documents();
+  void write_clauses();
+  void write_api();
+  std::string sidebar(std::size_t current) const;
+  std::string render_clause(const clause& subject, bool on_own_page);
+  view describe_test(const test& subject, bool with_source) const;
+  view link_to(const clause& subject) const;
+
+  // overviews.cpp
+  void write_index();
+  void write_contents();
+  void write_matrix();
+  void write_disagreements();
+  void write_findings();
+  void write_upstream();
+  void write_undefined();
+  std::vector<const clause*> clauses_in(const chapter& part) const;
+  std::string breach_file(const std::string& pattern, const clause& subject) const;
+
+  struct source_file {
+    std::string page;
+    highlighter::listing code;
+    std::vector<std::string_view> lines, highlighted;
+  };
+
+  const project& setup_;
+  const model& model_;
+  highlighter& colours_;
+  bool live_reload_;
+  templates templates_;
+  std::string out_, title_;
+  std::vector<view> navigation_;
+  std::vector<chapter> chapters_;
+  std::vector<std::vector<const clause*>> clauses_on_page_;
+  std::map<std::string, std::vector<const api_entity*>> api_of_clause_;
+  std::map<std::string, source_file> sources_;
+  std::set<std::string> written_;
+};
+
+/// The coloured and labelled mark of a status or outcome, such as "verified" or "not-run".
+std::string badge(const std::string& state, const std::string& label = "");
+
+} // namespace clausetrace

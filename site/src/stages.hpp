@@ -1,0 +1,38 @@
+#pragma once
+
+#include <clausetrace/clausetrace.hpp>
+
+// The steps of trace(), in its order. Each adds to the model what its input says.
+namespace clausetrace {
+
+/// Compares the clauses with the lock file.
+void apply_lock(const project& setup, model& traced);
+
+/// Adds the live targets and their tests.
+void read_results(const project& setup, model& traced);
+
+/// Adds the recorded targets, and their results for tests that still exist.
+void read_recorded(const project& setup, model& traced);
+
+/// Joins tests to clauses and decides every status.
+void judge(model& traced);
+
+void read_citations(const project& setup, model& traced);
+void read_api(const project& setup, model& traced);
+
+/// Decides whether each clause's tests execute the code that cites it.
+void apply_coverage(const project& setup, model& traced);
+
+void read_upstream(const project& setup, model& traced);
+void check_extensions(const project& setup, model& traced);
+
+/// Why `id` names no clause: it is retired, or else which id was probably meant.
+std::string explain_unknown(const model& traced, const std::string& id);
+
+/// The line on which the statement or entity that starts at `first_line` ends.
+int end_of_entity(const std::vector<std::string_view>& lines, int first_line);
+
+/// Drops what the project declares informative, promotes denied warnings, and sorts by place.
+void settle_findings(const project& setup, model& traced);
+
+} // namespace clausetrace

@@ -1,0 +1,185 @@
+#include "files.hpp"
+#include "stages.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace clausetrace {
+namespace {
+
+/// Counts outcomes, and says what they amount to.
+class tally {
+public:
+  void add(outcome result) { ++counts_[result]; }
+  bool has(outcome result) const { return counts_.contains(result); }
+
+  status verdict() const {
+    if (has(outcome::failed)) return status::failed;
+    if (has(outcome::passed)) return status::verified;
+    return has(outcome::skipped) && !has(outcome::empty) ? status::skipped : status::untested;
+  }
+
+private:
+  std::map<outcome, int> counts_;
+};
+
+void join_tests(model& traced) {
+  for (std::size_t index = 0; index < traced.tests.size(); ++index) {
+    const test& current = traced.tests[index];
+    for (const std::string& id : current.clauses) {
+      if (clause* tagged = traced.find(id))
+        tagged->tests.push_back(index);
+      else
+        traced.report("unknown-tag", current.where,
+                      "test '" + current.name + "' is tagged '" + id + "', but " +
+                          explain_unknown(traced, id));
+    }
+    const bool empty = std::any_of(traced.targets.begin(), traced.targets.end(), [&](auto& where) {
+      const auto run = current.runs.find(where.name);
+      return !where.recorded && run != current.runs.end() && run->second.result == outcome::empty;
+    });
+    if (empty && !current.clauses.empty())
+      traced.report("empty-test", current.where,
+                    "test '" + current.name + "', or a section of it, asserts nothing");
+  }
+}
+
+std::string describe_failures(const model& traced, const clause& subject) {
+  for (const std::size_t index : subject.tests) {
+    const test& current = traced.tests[index];
+    for (const target& where : traced.targets) {
+      const auto found = current.runs.find(where.name);
+      if (where.recorded || found == current.runs.end()) continue;
+      const test_run& run = found->second;
+      if (run.result == outcome::failed)
+        return "test '" + current.name + "' on " + where.name + " at " +
+               to_string(run.where.file.empty() ? current.where : run.where) + ": " +
+               shorten(one_line(run.message), 300);
+    }
+  }
+  return "";
+}
+
+void report_wording(model& traced, const clause& subject) {
+  const std::string advice =
+      "review its tests, then run 'clausetrace accept --clause " + subject.id + "'";
+  traced.report("stale-clause", subject.where,
+                "clause '" + subject.id + "' is stale: " +
+                    (subject.accepted_text->empty()
+                         ? "the lock file does not have it"
+                         : shorten(mark_changes(*subject.accepted_text, subject.text, {}), 600)) +
+                    "; " + advice);
+}
+
+void judge_clause(model& traced, clause& subject) {
+  tally live;
+  bool awaits_target = false;
+  for (const target& where : traced.targets) {
+    tally here;
+    for (const std::size_t index : subject.tests) {
+      const auto& runs = traced.tests[index].runs;
+      const auto run = runs.find(where.name);
+      if (run == runs.end()) continue;
+      here.add(run->second.result);
+      if (!where.recorded) live.add(run->second.result);
+      awaits_target |= !where.not_run.empty();
+    }
+    status& result = subject.results[where.name] = here.verdict();
+    if (result == status::failed) continue;
+    if (!subject.waived.empty()) result = status::waived;
+    if (subject.accepted_text && result == status::verified) result = status::stale;
+  }
+
+  const status tested = live.verdict();
+  subject.overall = tested == status::failed  ? status::failed
+                    : subject.accepted_text   ? status::stale
+                    : !subject.waived.empty() ? status::waived
+                                              : tested;
+  const auto report = [&](const char* rule, const std::string& predicate) {
+    traced.report(rule, subject.where, "clause '" + subject.id + "' " + predicate);
+  };
+  if (subject.accepted_text) report_wording(traced, subject);
+  if (tested == status::failed) {
+    report("failed-clause", "failed: " + describe_failures(traced, subject));
+  } else if (!subject.waived.empty()) {
+    if (tested == status::verified) report("needless-waiver", "is waived, yet a test of it passes");
+  } else if (tested == status::skipped) {
+    report("skipped-clause", "is not verified: all its tests were skipped");
+  } else if (tested == status::untested && awaits_target && !live.has(outcome::empty)) {
+    report("skipped-clause", "is not verified: its tests need a target that did not run");
+  } else if (tested == status::untested) {
+    report("untested-clause", subject.tests.empty()
+                                  ? "is untested: no test is tagged [clause:" + subject.id + "]"
+                                  : "is untested: none of its tests ran and asserted something");
+  }
+}
+
+} // namespace
+
+void judge(model& traced) {
+  join_tests(traced);
+  for (clause& subject : traced.clauses) judge_clause(traced, subject);
+}
+
+std::string explain_unknown(const model& traced, const std::string& id) {
+  for (const retired_clause& gone : traced.retired)
+    if (gone.id == id) return "that clause was removed";
+  // Each suggestion looks at every clause, so a flood of findings goes without.
+  constexpr std::size_t most_comparisons = 4'000'000;
+  std::string nearest;
+  if (traced.findings.size() * traced.clauses.size() < most_comparisons && id.size() <= 200) {
+    const std::string wanted = lower_case(id.substr(id.find(':') + 1));
+    std::size_t best = wanted.size() / 2 + 2;
+    for (const clause& candidate : traced.clauses) {
+      const std::size_t distance = edit_distance(wanted, candidate.id);
+      if (distance >= best) continue;
+      best = distance;
+      nearest = candidate.id;
+    }
+  }
+  if (nearest.empty()) return "no clause has that id";
+  return "no clause has that id; did you mean '" + std::string(contains(id, ":") ? "clause:" : "") +
+         nearest + "'?";
+}
+
+void settle_findings(const project& setup, model& traced) {
+  for (const std::string& name : setup.lint.deny)
+    if (!find_rule(name))
+      throw input_error({"clausetrace"}, "there is no rule '" + name + "' to deny");
+  const std::vector<std::string> informative = expand(setup.root, setup.lint.informative);
+  std::vector<finding>& findings = traced.findings;
+  std::erase_if(findings, [&](const finding& found) {
+    return found.rule == "untraced-rule" &&
+           contains(informative, resolve(setup.root, found.where.file));
+  });
+  for (finding& found : findings)
+    if (contains(setup.lint.deny, found.rule)) found.level = std::max(found.level, severity::error);
+
+  // The gravest come last, next to the summary on a terminal.
+  const auto key = [](const finding& found) {
+    return std::tie(found.level, found.where.file, found.where.line, found.message);
+  };
+  std::sort(findings.begin(), findings.end(), [&](auto& a, auto& b) { return key(a) < key(b); });
+  findings.erase(std::unique(findings.begin(), findings.end(),
+                             [&](auto& a, auto& b) { return key(a) == key(b); }),
+                 findings.end());
+}
+
+model trace(const project& setup) {
+  model traced = read_specification(setup);
+  traced.commit = current_commit(setup.root);
+  apply_lock(setup, traced);
+  read_results(setup, traced);
+  read_recorded(setup, traced);
+  read_citations(setup, traced);
+  judge(traced);
+  read_api(setup, traced);
+  apply_coverage(setup, traced);
+  read_upstream(setup, traced);
+  check_extensions(setup, traced);
+  settle_findings(setup, traced);
+  return traced;
+}
+
+} // namespace clausetrace

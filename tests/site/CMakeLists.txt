@@ -1,0 +1,4 @@
+if(NOT TARGET clausetrace)
+  return()
+endif()
+include(RefSYCLSite)
