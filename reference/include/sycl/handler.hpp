@@ -5,11 +5,12 @@
 #include <sycl/detail/invoke.hpp>
 #include <sycl/event.hpp>
 #include <sycl/interop_handle.hpp>
+#include <sycl/kernel.hpp>
+#include <sycl/specialization_id.hpp>
 
 namespace sycl {
 
 class handler;
-class kernel;
 class queue;
 
 namespace detail {
@@ -114,6 +115,37 @@ public:
   template <class Name = detail::unnamed_kernel, class Function, int D>
   void parallel_for_work_group(range<D> groups, range<D> group_size, const Function& function) {
     detail::submit_parallel_for_work_group<Name>(begin_command(), groups, group_size, function);
+  }
+  /// @}
+
+  /// Runs a kernel that came from a back end, with the arguments given to `set_arg`.
+  /// @clause{kernel-object-not-invocable}
+  /// @{
+  void single_task(const kernel& native) { launch(native, detail::kernel_form::single_task, {}); }
+  template <int D>
+  void parallel_for(range<D> items, const kernel& native) {
+    launch(native, detail::kernel_form::range, {D, detail::to_extent(items)});
+  }
+  template <int D>
+  void parallel_for(nd_range<D> items, const kernel& native) {
+    launch(native, detail::kernel_form::nd_range, detail::launch_shape_of(items));
+  }
+  /// @}
+
+  /// Has the kernel come from a bundle, with that bundle's specialization constants.
+  /// @clause{use-bundle-runs}
+  void use_kernel_bundle(const kernel_bundle<bundle_state::executable>& executable);
+
+  /// The value that a specialization constant has for this command group's kernel.
+  /// @clause{specialization-handler-set-get} @clause{specialization-per-command-group}
+  /// @{
+  template <auto& SpecName>
+  void set_specialization_constant(detail::specialization_type<SpecName> value) {
+    set_constant(detail::specialization<SpecName>::with(value));
+  }
+  template <auto& SpecName>
+  detail::specialization_type<SpecName> get_specialization_constant() const {
+    return detail::specialization<SpecName>::or_default(find_constant(&SpecName).get());
   }
   /// @}
 
@@ -226,6 +258,9 @@ private:
   }
 
   void require(const detail::accessor_link& link);
+  void launch(const kernel& native, detail::kernel_form form, const detail::launch_shape& shape);
+  void set_constant(detail::specialization_value given);
+  std::shared_ptr<const void> find_constant(const void* id) const;
   interop_handle interop() const;
   void set_host_action(std::function<void()> action);
   void copy_out(const detail::accessor_operand& from, void* to);

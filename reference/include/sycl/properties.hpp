@@ -1,6 +1,6 @@
 #pragma once
 
-// The properties of queues, buffers and accessors.
+// The properties of queues, buffers, images and accessors.
 
 #include <sycl/context.hpp>
 #include <sycl/detail/accessor_fwd.hpp>
@@ -61,6 +61,26 @@ private:
 };
 
 } // namespace buffer
+
+/// Each means for an image what its namesake does for a buffer. @clause{image-properties}
+namespace image {
+
+/// @clause{image-use-host-ptr}
+class use_host_ptr {};
+
+/// @clause{image-use-mutex}
+class use_mutex : public buffer::use_mutex {
+public:
+  using buffer::use_mutex::use_mutex;
+};
+
+/// @clause{image-context-bound}
+class context_bound : public buffer::context_bound {
+public:
+  using buffer::context_bound::context_bound;
+};
+
+} // namespace image
 } // namespace property
 
 inline constexpr property::no_init no_init;
@@ -76,10 +96,16 @@ concept buffer_property = std::is_same_v<Property, property::buffer::use_host_pt
                           std::is_same_v<Property, property::buffer::use_mutex> ||
                           std::is_same_v<Property, property::buffer::context_bound>;
 
+template <class Property>
+concept image_property = std::is_same_v<Property, property::image::use_host_ptr> ||
+                         std::is_same_v<Property, property::image::use_mutex> ||
+                         std::is_same_v<Property, property::image::context_bound>;
+
 } // namespace detail
 
 template <class Property>
-  requires detail::queue_property<Property> || detail::buffer_property<Property>
+  requires detail::queue_property<Property> || detail::buffer_property<Property> ||
+           detail::image_property<Property>
 struct is_property<Property> : std::true_type {};
 
 template <>

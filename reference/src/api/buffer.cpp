@@ -18,6 +18,19 @@ std::optional<std::size_t> bytes_of(const index3& count, std::size_t element_siz
   return bytes;
 }
 
+template <class UseHostPtr, class UseMutex, class ContextBound>
+void apply_properties(buffer_source& source) {
+  const property_list& properties = source.properties;
+  if (properties.has_property<UseHostPtr>()) source.must_use_initial = true;
+  if (properties.has_property<UseMutex>()) {
+    source.mutex = properties.get_property<UseMutex>().get_mutex_ptr();
+    source.must_use_initial = source.must_use_initial || source.writable;
+  }
+  if (properties.has_property<ContextBound>())
+    source.bound_context =
+        handle_access::core(properties.get_property<ContextBound>().get_context());
+}
+
 } // namespace
 
 std::size_t checked_bytes(const index3& count, std::size_t element_size) {
@@ -29,16 +42,10 @@ std::size_t checked_bytes(const index3& count, std::size_t element_size) {
 }
 
 buffer_ptr make_buffer_core(buffer_source source) {
-  using namespace property::buffer;
-  const property_list& properties = source.properties;
-  source.must_use_initial = properties.has_property<use_host_ptr>();
-  if (properties.has_property<use_mutex>()) {
-    source.mutex = properties.get_property<use_mutex>().get_mutex_ptr();
-    source.must_use_initial = source.must_use_initial || source.writable;
-  }
-  if (properties.has_property<context_bound>())
-    source.bound_context =
-        handle_access::core(properties.get_property<context_bound>().get_context());
+  apply_properties<property::buffer::use_host_ptr, property::buffer::use_mutex,
+                   property::buffer::context_bound>(source);
+  apply_properties<property::image::use_host_ptr, property::image::use_mutex,
+                   property::image::context_bound>(source);
   return std::make_shared<core::buffer>(std::move(source));
 }
 

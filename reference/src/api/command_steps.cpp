@@ -1,3 +1,4 @@
+#include "core/bundle.hpp"
 #include "core/kernel_checks.hpp"
 #include "core/queue.hpp"
 
@@ -35,6 +36,7 @@ bool targets_host(const command_group& group) { return group.queue.lane->device.
 void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
                 kernel_arguments arguments) {
   const core::lane& lane = *group.queue.lane;
+  if (group.bundle) group.bundle->check_holds(kernel, lane.device);
   const auto& loaded = lane.context->load(kernel, lane.device);
   core::check_shape(lane.device, loaded, kernel.form, shape);
   if (core::is_empty(shape)) return;

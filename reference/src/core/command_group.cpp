@@ -68,6 +68,9 @@ void command_group::check() const {
 }
 
 void command_group::seal() {
+  // A host task runs no step, so a stream that it did not use has nothing to print.
+  if (work.host_action) epilogues.clear();
+
   for (auto& need : requirements)
     if (need.storage.get() == updates_host) {
       need.place = nullptr;

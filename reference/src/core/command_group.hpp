@@ -1,10 +1,12 @@
 #pragma once
 
 #include "core/accessor_state.hpp"
+#include "core/specializations.hpp"
 
 namespace refsycl::core {
 
 class host_task_scope;
+class bundle;
 class queue;
 
 /// All that one submission asks for. It lives on `submit`'s stack, where a handler fills it in, and
@@ -37,6 +39,9 @@ struct command_group {
   std::size_t local_memory = 0;          ///< Reserved for local accessors and reductions.
   std::size_t static_local_memory = 0;   ///< What the kernel's code takes besides.
   const storage* updates_host = nullptr; ///< The buffer that `update_host` was given.
+
+  std::shared_ptr<const core::bundle> bundle; ///< Given to `use_kernel_bundle`.
+  specializations constants;                  ///< The bundle's, or else the handler's.
 
   bool has_command = false;
   bool has_second_command = false; ///< Refused, even if the function caught the exception.

@@ -38,25 +38,24 @@ bool fits_work_group(const device& target, const extent& local, std::size_t limi
 
 } // namespace
 
-void check_device_supports(const device& target, const backend::kernel_traits& traits) {
+std::string missing_feature(const device& target, const backend::kernel_traits& traits) {
   const auto& properties = target.properties();
   for (std::size_t bit = 0; bit < aspect_names.size(); ++bit)
     if ((traits.required_aspects >> bit & 1) != 0 && !target.has(static_cast<sycl::aspect>(bit)))
-      raise(errc::kernel_not_supported, clause{"optional-feature-unsupported"},
-            std::string{"the kernel needs aspect::"} + aspect_names[bit] + ", which " +
-                properties.name + " lacks");
-
+      return std::string{"aspect::"} + aspect_names[bit];
   if (traits.required_sub_group_size != 0 &&
       std::ranges::count(properties.sub_group_sizes, traits.required_sub_group_size) == 0)
-    raise(errc::kernel_not_supported, clause{"optional-feature-unsupported"},
-          "the kernel needs sub-groups of " + std::to_string(traits.required_sub_group_size) +
-              ", which " + properties.name + " lacks");
-
+    return "sub-groups of " + std::to_string(traits.required_sub_group_size);
   if (!fits_work_group(target, traits.required_work_group_size, properties.max_work_group_size))
+    return "work-groups of " +
+           to_string(traits.required_work_group_size, traits.required_dimensions);
+  return {};
+}
+
+void check_device_supports(const device& target, const backend::kernel_traits& traits) {
+  if (const std::string missing = missing_feature(target, traits); !missing.empty())
     raise(errc::kernel_not_supported, clause{"optional-feature-unsupported"},
-          "the kernel needs work-groups of " +
-              to_string(traits.required_work_group_size, traits.required_dimensions) +
-              ", which are too large for " + properties.name);
+          "the kernel needs " + missing + ", which " + target.properties().name + " lacks");
 }
 
 void check_shape(const device& target, const context::loaded_kernel& kernel,

@@ -8,6 +8,9 @@
 
 namespace refsycl::core {
 
+/// The first thing that the kernel needs and the device lacks. Empty if there is none.
+std::string missing_feature(const device& target, const backend::kernel_traits& traits);
+
 /// Throws `errc::kernel_not_supported` if the kernel needs what the device lacks.
 void check_device_supports(const device& target, const backend::kernel_traits& traits);
 

@@ -1,0 +1,73 @@
+// The members of handler that deal with kernel bundles and specialization constants.
+
+#include "api/core_of.hpp"
+#include "core/bundle.hpp"
+#include "core/queue.hpp"
+
+#include <sycl/handler.hpp>
+#include <sycl/kernel_bundle.hpp>
+
+namespace sycl {
+namespace {
+
+using detail::clause;
+
+void check_no_bundle(const detail::command_group& group) {
+  if (group.bundle)
+    raise(errc::invalid, clause{"specialization-handler-with-bundle"},
+          "the command group takes its specialization constants from a kernel bundle");
+}
+
+} // namespace
+
+void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable>& executable) {
+  const detail::bundle_ptr& bundle = detail::handle_access::core(executable);
+  if (bundle->context != group_.queue.lane->context)
+    raise(errc::invalid, clause{"use-bundle-other-context"},
+          "the kernel bundle is of another context than the queue");
+  if (!group_.bundle && !group_.constants.empty())
+    raise(errc::invalid, clause{"use-bundle-after-constant"},
+          "the command group has set a specialization constant, so it cannot use a kernel bundle");
+  group_.bundle = bundle;
+  group_.constants = bundle->constants();
+}
+
+void handler::set_constant(detail::specialization_value given) {
+  check_no_bundle(group_);
+  group_.constants.set(std::move(given));
+}
+
+std::shared_ptr<const void> handler::find_constant(const void* id) const {
+  check_no_bundle(group_);
+  return group_.constants.find(id);
+}
+
+void handler::launch(const kernel& native, detail::kernel_form form,
+                     const detail::launch_shape& shape) {
+  const auto& [bundle, id] = detail::core_of(native);
+  const refsycl::core::lane& lane = *group_.queue.lane;
+  if (bundle->context != lane.context)
+    throw exception{errc::invalid, "the kernel is of another context than the queue"};
+  const auto* image = bundle->image_of(id, lane.device);
+  if (image == nullptr)
+    throw exception{errc::kernel_not_supported,
+                    std::string{id.get_name()} + " cannot run on " + lane.device.properties().name};
+  image->enqueue(begin_command(), id, form, shape);
+  detail::keep_alive(group_, bundle);
+}
+
+const detail::specialization_entry* detail::stage_specializations(command_group& group,
+                                                                  const void* unit) {
+  if (group.constants.empty()) return nullptr;
+  const bool on_host = targets_host(group);
+  const auto table = group.constants.tabulate(on_host, unit);
+  keep_alive(group, table.bytes);
+  void* address = table.bytes.get();
+  if (!on_host) {
+    address = scratch_memory(group, table.size, table.alignment);
+    add_copy(group, address, table.bytes.get(), table.size);
+  }
+  return static_cast<const specialization_entry*>(address);
+}
+
+} // namespace sycl

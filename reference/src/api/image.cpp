@@ -1,0 +1,20 @@
+#include "core/queue.hpp"
+
+#include <sycl/detail/image_access.hpp>
+#include <sycl/handler.hpp>
+
+namespace sycl::detail {
+
+accessor_link link_to_image(const buffer_ptr& memory, access_mode mode, target where,
+                            handler* group, const property_list& properties) {
+  if (where == target::device) {
+    const refsycl::core::device& user = group_of(*group).queue.lane->device;
+    if (!user.has(aspect::image))
+      raise(errc::feature_not_supported, clause{"image-accessor-needs-aspect"},
+            user.properties().name + " lacks aspect::image");
+  }
+  const index3 bytes{1, 1, memory->bytes};
+  return link_to_buffer(memory, {bytes, {}, bytes, 1}, mode, where, group, properties);
+}
+
+} // namespace sycl::detail

@@ -1,0 +1,95 @@
+#include "api/core_of.hpp"
+#include "core/bundle.hpp"
+
+#include <sycl/kernel_bundle.hpp>
+
+#include <algorithm>
+
+namespace sycl {
+namespace {
+
+namespace core = refsycl::core;
+using detail::clause;
+
+const core::device_image& image_of(const kernel& subject) {
+  const core::bundled_kernel& held = detail::core_of(subject);
+  return *held.bundle->image_of(held.id);
+}
+
+/// The first `count` of SYCL's dimensions, as the arguments of an attribute.
+std::string size_arguments(const detail::extent& sizes, int count) {
+  std::string text;
+  for (int axis = count - 1; axis >= 0; --axis)
+    text += std::to_string(sizes[axis]) + (axis > 0 ? "," : "");
+  return text;
+}
+
+} // namespace
+
+backend kernel::get_backend() const noexcept { return core_->bundle->context->platform().id; }
+
+context kernel::get_context() const {
+  return detail::handle_access::make<context>(core_->bundle->context);
+}
+
+kernel_bundle<bundle_state::executable> kernel::get_kernel_bundle() const {
+  return detail::to_bundle<bundle_state::executable>(core_->bundle);
+}
+
+std::uint32_t info::kernel::num_args::query(const sycl::kernel& subject) {
+  return static_cast<std::uint32_t>(image_of(subject).argument_count(detail::core_of(subject).id));
+}
+
+std::string info::kernel::attributes::query(const sycl::kernel& subject) {
+  const auto traits = image_of(subject).traits(detail::core_of(subject).id);
+  std::string text;
+  const auto add = [&text](const char* name, const std::string& arguments) {
+    text += (text.empty() ? "" : " ") + (name + ('(' + arguments)) + ')';
+  };
+  if (const auto& size = traits.required_work_group_size; size[0] != 0)
+    add("reqd_work_group_size", size_arguments(size, traits.required_dimensions));
+  if (const auto& size = traits.work_group_size_hint; size[0] != 0)
+    add("work_group_size_hint", size_arguments(size, size[2] != 1 ? 3 : size[1] != 1 ? 2 : 1));
+  if (traits.required_sub_group_size != 0)
+    add("reqd_sub_group_size", std::to_string(traits.required_sub_group_size));
+  return text;
+}
+
+range<3> info::kernel_device_specific::global_work_size::query(const sycl::kernel& /*subject*/,
+                                                               const sycl::device& /*target*/) {
+  raise(errc::invalid, clause{"kernel-info-native-only"},
+        "global_work_size is known only for a built-in kernel or on a custom device");
+}
+
+detail::kernel_facts detail::facts_of(const kernel& subject, const device& target) {
+  const auto& [bundle, id] = core_of(subject);
+  core::device& member = core_of(target);
+  const auto& properties = member.properties();
+  const core::device_image* image = bundle->image_of(id, member);
+  if (image == nullptr || !bundle->context->contains(member))
+    raise(errc::invalid, clause{"kernel-info-incompatible"},
+          std::string{id.get_name()} + " cannot run on " + properties.name + " in its context");
+  const auto& loaded = image->load(id, *bundle->context, member);
+  const kernel_traits& traits = loaded.traits;
+
+  kernel_facts facts{};
+  facts.work_group_size = std::min(loaded.limits.work_group_size, properties.max_work_group_size);
+  facts.preferred_work_group_size_multiple =
+      std::min(loaded.limits.preferred_work_group_size_multiple, facts.work_group_size);
+  facts.private_mem_size = loaded.limits.private_memory;
+  if (traits.required_work_group_size[0] != 0)
+    for (int d = 0, count = traits.required_dimensions; d < 3; ++d)
+      facts.compile_work_group_size[d] =
+          d < count ? traits.required_work_group_size[count - 1 - d] : 1;
+
+  facts.compile_sub_group_size = static_cast<std::uint32_t>(traits.required_sub_group_size);
+  const auto [narrowest, widest] = std::ranges::minmax(
+      traits.required_sub_group_size != 0 ? std::vector{traits.required_sub_group_size}
+                                          : properties.sub_group_sizes);
+  facts.max_sub_group_size = static_cast<std::uint32_t>(widest);
+  facts.max_num_sub_groups = static_cast<std::uint32_t>(std::min<std::size_t>(
+      (facts.work_group_size + narrowest - 1) / narrowest, properties.max_num_sub_groups));
+  return facts;
+}
+
+} // namespace sycl
