@@ -1,0 +1,207 @@
+#include "support/aspects.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+
+#include <array>
+
+namespace {
+
+using sycl::bundle_state;
+
+struct alignas(64) filter {
+  filter() = default;
+  constexpr filter(float centre, char tag) : weights{1, centre, 1}, tag(tag) {}
+  bool operator==(const filter&) const = default;
+  std::array<float, 3> weights;
+  char tag;
+};
+
+constexpr sycl::specialization_id<int> count(5);
+constexpr sycl::specialization_id<char> letter('a');
+constexpr sycl::specialization_id<filter> blur(2.0F, 'b');
+constexpr sycl::specialization_id<int> never_read(0);
+
+namespace inner {
+constexpr sycl::specialization_id<int> count(5);
+}
+struct holder {
+  static constexpr sycl::specialization_id<int> count{5};
+};
+template <int>
+constexpr sycl::specialization_id<int> numbered(5);
+
+/// Stores the value of `count`.
+struct read_count {
+  void operator()(sycl::kernel_handler constants) const {
+    *out = constants.get_specialization_constant<count>();
+  }
+  int* out;
+};
+
+/// What `read_count` stores when it follows `prepare(handler)`.
+template <class Prepare>
+int count_after(sycl::queue& queue, Prepare prepare) {
+  support::device_array<int> out(queue, 1);
+  queue.submit([&](sycl::handler& group) {
+    prepare(group);
+    group.single_task(read_count{out.data()});
+  });
+  return out.read()[0];
+}
+
+template <class Bundle>
+concept can_set =
+    requires(Bundle bundle) { bundle.template set_specialization_constant<count>(1); };
+
+} // namespace
+
+TEST_CASE("A specialization_id is made like its value, and stays where it is",
+          "[clause:specialization-id-default][clause:specialization-id-not-copyable]") {
+  using id = sycl::specialization_id<filter>;
+  CHECK(std::is_constructible_v<id, float, char>);
+  CHECK_FALSE(std::is_constructible_v<id, float>);
+  CHECK_FALSE(std::is_copy_constructible_v<id>);
+  CHECK_FALSE(std::is_move_constructible_v<id>);
+  CHECK_FALSE(std::is_copy_assignable_v<id>);
+  CHECK_FALSE(std::is_move_assignable_v<id>);
+  sycl::queue().submit([](sycl::handler& group) {
+    CHECK(group.get_specialization_constant<blur>() == filter(2, 'b'));
+  });
+}
+
+TEST_CASE("A handler returns the last value that it was given",
+          "[clause:specialization-handler-set-get]") {
+  sycl::queue().submit([](sycl::handler& group) {
+    CHECK(group.get_specialization_constant<count>() == 5);
+    group.set_specialization_constant<count>(6);
+    group.set_specialization_constant<count>(7);
+    CHECK(group.get_specialization_constant<count>() == 7);
+    CHECK(group.get_specialization_constant<letter>() == 'a');
+  });
+}
+
+TEST_CASE("A value reaches only the kernel of its own command group",
+          "[clause:specialization-per-command-group][clause:specialization-unused]") {
+  sycl::queue queue;
+  for (const int value : {1, 0, 2, 0}) {
+    const int seen = count_after(queue, [value](sycl::handler& group) {
+      if (value != 0) group.set_specialization_constant<count>(value);
+    });
+    CHECK(seen == (value != 0 ? value : 5));
+  }
+  CHECK(count_after(queue, [](sycl::handler& group) {
+          group.set_specialization_constant<never_read>(9);
+        }) == 5);
+}
+
+TEST_CASE("A kernel tells apart constants of any type, however they are declared",
+          "[clause:kernel-handler-reads][clause:specialization-id-identity]") {
+  sycl::queue queue;
+  support::device_array<int> numbers(queue, 6);
+  support::device_array<filter> filters(queue, 1, filter(0, 0));
+  queue.submit([&](sycl::handler& group) {
+    group.set_specialization_constant<letter>('z');
+    group.set_specialization_constant<blur>(filter(8, 'c'));
+    group.set_specialization_constant<inner::count>(10);
+    group.set_specialization_constant<holder::count>(20);
+    group.set_specialization_constant<numbered<1>>(30);
+    group.single_task(
+        [out = numbers.data(), filters = filters.data()](sycl::kernel_handler constants) {
+          *filters = constants.get_specialization_constant<blur>();
+          out[0] = static_cast<unsigned char>(constants.get_specialization_constant<letter>());
+          out[1] = constants.get_specialization_constant<count>();
+          out[2] = constants.get_specialization_constant<inner::count>();
+          out[3] = constants.get_specialization_constant<holder::count>();
+          out[4] = constants.get_specialization_constant<numbered<1>>();
+          out[5] = constants.get_specialization_constant<numbered<2>>();
+        });
+  });
+  CHECK(numbers.read() == std::vector<int>{'z', 5, 10, 20, 30, 5});
+  CHECK(filters.read()[0] == filter(8, 'c'));
+}
+
+TEST_CASE("Every form of kernel can take a kernel_handler",
+          "[clause:kernel-handler-every-kernel]") {
+  sycl::queue queue;
+  support::device_array<int> results(queue, 4);
+  int* const out = results.data();
+  const auto submit = [&](int value, auto launch) {
+    queue.submit([&](sycl::handler& group) {
+      group.set_specialization_constant<count>(value);
+      launch(group);
+    });
+  };
+  submit(1, [=](sycl::handler& group) { group.single_task(read_count{out}); });
+  submit(2, [=](sycl::handler& group) {
+    group.parallel_for(1, [=](sycl::item<1>, sycl::kernel_handler h) { read_count{out + 1}(h); });
+  });
+  submit(3, [=](sycl::handler& group) {
+    group.parallel_for(sycl::nd_range<1>(1, 1),
+                       [=](sycl::nd_item<1>, sycl::kernel_handler h) { read_count{out + 2}(h); });
+  });
+  submit(4, [=](sycl::handler& group) {
+    group.parallel_for_work_group(
+        sycl::range(1), sycl::range(1),
+        [=](sycl::group<1>, sycl::kernel_handler h) { read_count{out + 3}(h); });
+  });
+  CHECK(results.read() == std::vector{1, 2, 3, 4});
+}
+
+TEST_CASE("A handler and a bundle cannot both supply constants",
+          "[clause:specialization-handler-with-bundle][clause:use-bundle-after-constant]") {
+  sycl::queue queue;
+  const auto bundle =
+      sycl::get_kernel_bundle<read_count, bundle_state::executable>(queue.get_context());
+  queue.submit([&](sycl::handler& group) {
+    group.use_kernel_bundle(bundle);
+    CHECK_ERRC(invalid, group.set_specialization_constant<count>(1));
+    CHECK_ERRC(invalid, group.get_specialization_constant<count>());
+  });
+  queue.submit([&](sycl::handler& group) {
+    group.set_specialization_constant<count>(1);
+    CHECK_ERRC(invalid, group.use_kernel_bundle(bundle));
+  });
+}
+
+TEST_CASE("A bundle's values pass through each translation to its kernels",
+          "[clause:specialization-bundle-set-get][clause:specialization-bundle-inherits]"
+          "[clause:specialization-bundle-in-kernel]") {
+  CHECK(can_set<sycl::kernel_bundle<bundle_state::input>>);
+  CHECK_FALSE(can_set<sycl::kernel_bundle<bundle_state::object>>);
+  CHECK_FALSE(can_set<sycl::kernel_bundle<bundle_state::executable>>);
+
+  sycl::queue queue;
+  SKIP_UNLESS_ASPECT(queue.get_device(), online_compiler);
+  SKIP_UNLESS_ASPECT(queue.get_device(), online_linker);
+  const auto fresh = [&] {
+    return sycl::get_kernel_bundle<read_count, bundle_state::input>(queue.get_context());
+  };
+  auto input = fresh();
+  CHECK(input.get_specialization_constant<count>() == 5);
+  input.set_specialization_constant<count>(6);
+  const auto linked = sycl::link(sycl::compile(input));
+  input.set_specialization_constant<count>(7);
+  const auto built = sycl::build(sycl::join(std::vector{fresh(), input}));
+
+  CHECK(input.get_specialization_constant<count>() == 7);
+  CHECK(fresh().get_specialization_constant<count>() == 5);
+  CHECK(linked.get_specialization_constant<count>() == 6);
+  CHECK(built.get_specialization_constant<count>() == 7);
+  CHECK(count_after(queue, [&](sycl::handler& group) { group.use_kernel_bundle(linked); }) == 6);
+  CHECK(count_after(queue, [&](sycl::handler& group) { group.use_kernel_bundle(built); }) == 7);
+}
+
+TEST_CASE("A bundle knows which constants its kernels read",
+          "[clause:specialization-bundle-queries]") {
+  const sycl::context context = sycl::queue().get_context();
+  const auto reader = sycl::get_kernel_bundle<read_count, bundle_state::executable>(context);
+  CHECK(reader.contains_specialization_constants());
+  CHECK(reader.has_specialization_constant<count>());
+  CHECK_FALSE(reader.has_specialization_constant<never_read>());
+
+  const auto empty =
+      sycl::get_kernel_bundle<bundle_state::executable>(context, [](const auto&) { return false; });
+  CHECK_FALSE(empty.contains_specialization_constants());
+  CHECK_FALSE(empty.has_specialization_constant<count>());
+  CHECK_FALSE(empty.native_specialization_constant());
+}
