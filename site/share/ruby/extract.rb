@@ -57,9 +57,10 @@ module Clausetrace
     # The site highlights listings itself and loads no icon font.
     FIXED_ATTRIBUTES = %w[source-highlighter! icons!].freeze
 
+    # Not Document#convert, whose postprocessors expect one whole HTML page.
     def convert(document)
       document.converter.run = self
-      blaming(Origins[document].file) { document.convert }
+      blaming(Origins[document].file) { document.converter.convert(document, 'embedded') }
     end
 
     def blaming(file)
