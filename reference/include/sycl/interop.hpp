@@ -5,6 +5,7 @@
 
 #include <sycl/context.hpp>
 #include <sycl/detail/native_objects.hpp>
+#include <sycl/kernel_bundle.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/queue.hpp>
 
@@ -71,6 +72,23 @@ make_buffer(const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>>& n
         return detail::handle_access::core(made.emplace(range<1>{bytes / sizeof(T)}));
       });
   return *std::move(made);
+}
+
+/// A bundle with a native program, compiled and linked as far as `State`.
+/// @clause{opencl-make-bundle} @clause{opencl-bundle-past-state}
+template <backend Backend, bundle_state State>
+kernel_bundle<State>
+make_kernel_bundle(const backend_input_t<Backend, kernel_bundle<State>>& native,
+                   const context& owner) {
+  return detail::to_bundle<State>(
+      detail::adopt_program(Backend, detail::describe_each(native).front(), State, owner));
+}
+
+/// A kernel that a handler can launch with the arguments of `set_arg`.
+/// @clause{opencl-preset-arguments} @clause{opencl-kernel-range}
+template <backend Backend>
+kernel make_kernel(const backend_input_t<Backend, kernel>& native, const context& owner) {
+  return detail::adopt_kernel(Backend, detail::describe_each(native).front(), owner);
 }
 
 } // namespace sycl

@@ -38,18 +38,18 @@ core::device* device_of(const core::platform& owner, const driver::device* wante
   return nullptr;
 }
 
-} // namespace
-
-driver::interop_context& adopter(backend api, const context& owner) {
-  core::check_backend(api, owner.get_backend(), clause{"interop-make-mismatch"});
-  return core::interop_of(core_of(owner));
-}
-
 std::vector<driver::device*> drivers_of(const std::vector<device>& devices) {
   std::vector<driver::device*> drivers(devices.size());
   std::ranges::transform(devices, drivers.begin(),
                          [](const device& member) { return &core_of(member).driver; });
   return drivers;
+}
+
+} // namespace
+
+driver::interop_context& adopter(backend api, const context& owner) {
+  core::check_backend(api, owner.get_backend(), clause{"interop-make-mismatch"});
+  return core::interop_of(core_of(owner));
 }
 
 std::vector<void*> native_handles(backend api, const platform& object) {

@@ -10,6 +10,4 @@ namespace sycl::detail {
 /// The driver that adopts objects for a context. Throws `errc::backend_mismatch`.
 refsycl::backend::interop_context& adopter(backend api, const context& owner);
 
-std::vector<refsycl::backend::device*> drivers_of(const std::vector<device>& devices);
-
 } // namespace sycl::detail

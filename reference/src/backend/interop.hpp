@@ -32,6 +32,7 @@ public:
   struct adopted_kernel {
     std::unique_ptr<backend::kernel> kernel; ///< Launched with `launch::explicit_arguments`.
     std::size_t argument_count;
+    std::string name{};
   };
 
   /// Memory of the program's, which a buffer reads once and may write back to. The calls block.

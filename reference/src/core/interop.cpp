@@ -22,6 +22,12 @@ backend::interop_context& interop_of(const context& owner) {
   return dynamic_cast<backend::interop_context&>(owner.driver());
 }
 
+std::vector<backend::device*> drivers_of(std::span<device* const> devices) {
+  std::vector<backend::device*> drivers(devices.size());
+  std::ranges::transform(devices, drivers.begin(), [](device* member) { return &member->driver; });
+  return drivers;
+}
+
 task_ptr follow_events(const context& owner, std::vector<backend::event_ptr> events) {
   auto hold = std::make_shared<task>(work{}, std::make_shared<error_sink>(owner.handler));
   hold->command.emplace().backend = owner.platform().id;

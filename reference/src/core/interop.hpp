@@ -14,6 +14,8 @@ void check_backend(sycl::backend named, sycl::backend actual, sycl::detail::clau
 /// The driver of a context whose back end has passed `check_backend`.
 backend::interop_context& interop_of(const context& owner);
 
+std::vector<backend::device*> drivers_of(std::span<device* const> devices);
+
 /// Shares an object of the context's driver, and keeps the context for as long as it lives.
 template <class Object>
 std::shared_ptr<Object> share_with(std::shared_ptr<context> owner, std::unique_ptr<Object> object) {

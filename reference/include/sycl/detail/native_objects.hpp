@@ -5,6 +5,7 @@
 
 #include <sycl/backend_traits.hpp>
 #include <sycl/detail/buffer_core.hpp>
+#include <sycl/detail/bundle_core.hpp>
 #include <sycl/device.hpp>
 #include <sycl/exception.hpp>
 
@@ -17,6 +18,7 @@ struct native_input {
   bool owned = false;            ///< The program hands over the duty to destroy the object.
   std::vector<device> devices{}; ///< Those of a context, or that of a queue, if the program says.
   property_list properties{};
+  bundle_ptr bundle{}; ///< Holds a kernel's program, where the driver cannot name that.
 };
 
 inline native_input describe_native(void* handle) { return {handle}; }
@@ -41,6 +43,13 @@ std::vector<void*> native_handles(backend api, const context& object);
 std::vector<void*> native_handles(backend api, const queue& object);
 std::vector<void*> native_handles(backend api, const event& object);
 std::vector<void*> native_handles(backend api, const buffer_ptr& object);
+std::vector<void*> native_handles(backend api, const kernel& object);
+std::vector<void*> native_handles(backend api, const bundle_ptr& object, bundle_state state);
+
+template <bundle_state State>
+std::vector<void*> native_handles(backend api, const kernel_bundle<State>& object) {
+  return native_handles(api, handle_access::core(object), State);
+}
 
 template <class T, int D, class A>
 std::vector<void*> native_handles(backend api, const buffer<T, D, A>& object) {
@@ -53,6 +62,13 @@ context adopt_context(backend api, const native_input& input, const async_handle
 queue adopt_queue(backend api, const native_input& input, const context& owner,
                   const async_handler& on_error);
 event adopt_events(backend api, const std::vector<native_input>& inputs, const context& owner);
+kernel adopt_kernel(backend api, const native_input& input, const context& owner);
+bundle_ptr adopt_kernels(backend api, const std::vector<native_input>& inputs, const context& owner,
+                         const std::vector<device>& devices);
+bundle_ptr adopt_program(backend api, const native_input& input, bundle_state state,
+                         const context& owner);
+bundle_ptr adopt_programs(backend api, const std::vector<native_input>& inputs, bundle_state state,
+                          const context& owner, const std::vector<device>& devices);
 
 /// `create` is given the size in bytes of the native memory, and makes the buffer for it.
 void adopt_memory(backend api, const native_input& input, const context& owner,

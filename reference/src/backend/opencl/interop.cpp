@@ -114,9 +114,10 @@ std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign theirs) {
 context::adopted_kernel context::adopt_kernel(foreign theirs, backend::device& target) {
   auto object = share<kernel_handle>(theirs, context_.get(), cl().GetKernelInfo, CL_KERNEL_CONTEXT);
   const auto arguments = query<cl_uint>(cl().GetKernelInfo, object.get(), CL_KERNEL_NUM_ARGS);
+  auto name = query<std::string>(cl().GetKernelInfo, object.get(), CL_KERNEL_FUNCTION_NAME);
   return {std::make_unique<foreign_kernel>(std::move(object), context_.get(), *memory_,
                                            static_cast<device&>(target)),
-          arguments};
+          arguments, std::move(name)};
 }
 
 std::unique_ptr<program> context::adopt_program(foreign theirs, program_state state,
