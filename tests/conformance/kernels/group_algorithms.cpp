@@ -1,0 +1,237 @@
+#include "support/device_data.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <numeric>
+#include <type_traits>
+#include <vector>
+
+using support::device_array;
+using sycl::nd_item;
+
+namespace {
+
+/// Its size is no multiple of a word's, and it has no default constructor.
+struct odd_bytes {
+  explicit odd_bytes(int seed)
+      : bytes{static_cast<std::uint8_t>(seed), 1, 2, 3, 4, 5, static_cast<std::uint8_t>(seed + 1)} {
+  }
+  int ends() const { return bytes[0] + bytes[6]; }
+  std::uint8_t bytes[7];
+};
+
+/// Equivalent when the keys are equal, whatever the tags.
+struct keyed {
+  int key, tag;
+  friend bool operator<(keyed a, keyed b) { return a.key < b.key; }
+};
+
+template <class Group>
+concept can_shift = requires(Group g) { sycl::shift_group_left(g, 1); };
+
+template <class... Values>
+std::array<int, sizeof...(Values)> ints(Values... values) {
+  return {static_cast<int>(values)...};
+}
+
+constexpr auto work_group = [](nd_item<2> item) { return item.get_group(); };
+constexpr auto sub_group = [](nd_item<2> item) { return item.get_sub_group(); };
+
+/// Runs two work-groups of `local` work-items. For each work-item, with linear id `i` in its group
+/// of `n`, checks that `compute(group, i)` equals `expect(i, n)`.
+template <class GroupOf, class Compute, class Expect>
+void check_groups(sycl::range<2> local, GroupOf group_of, Compute compute, Expect expect) {
+  struct record {
+    int id, size;
+    decltype(expect(0, 0)) values;
+  };
+  sycl::queue queue;
+  const sycl::range<2> global = local * sycl::range{2, 1};
+  device_array<record> seen(queue, global.size());
+  queue.parallel_for(sycl::nd_range{global, local}, [=, out = seen.data()](nd_item<2> item) {
+    const auto g = group_of(item);
+    const auto id = static_cast<int>(g.get_local_linear_id());
+    out[item.get_global_linear_id()] = {id, static_cast<int>(g.get_local_linear_range()),
+                                        compute(g, id)};
+  });
+  for (const record& result : seen.read()) {
+    CAPTURE(result.id, result.size);
+    REQUIRE(result.values == expect(result.id, result.size));
+  }
+}
+
+/// The same, for work-groups and for sub-groups.
+template <class Compute, class Expect>
+void check_both(sycl::range<2> local, Compute compute, Expect expect) {
+  check_groups(local, work_group, compute, expect);
+  check_groups(local, sub_group, compute, expect);
+}
+
+int triangle(int n) { return n * (n + 1) / 2; }
+
+} // namespace
+
+TEST_CASE("A function object applies its operator", "[clause:function-objects]") {
+  CHECK(sycl::plus<int>{}(12, 10) == 22);
+  CHECK(sycl::multiplies<int>{}(12, 10) == 120);
+  CHECK(sycl::bit_and<int>{}(12, 10) == 8);
+  CHECK(sycl::bit_or<int>{}(12, 10) == 14);
+  CHECK(sycl::bit_xor<int>{}(12, 10) == 6);
+  CHECK(sycl::logical_and<int>{}(12, 0) == 0);
+  CHECK(sycl::logical_or<int>{}(12, 0) == 1);
+  CHECK(sycl::plus<std::uint8_t>{}(200, 100) == 44);
+  STATIC_CHECK(std::is_same_v<decltype(sycl::logical_or<int>{}(1, 1)), int>);
+}
+
+TEST_CASE("A transparent function object has its operator's type",
+          "[clause:function-objects-transparent]") {
+  CHECK(sycl::plus{}(std::uint8_t{200}, std::uint8_t{100}) == 300);
+  CHECK(sycl::maximum{}(2, 2.5) == 2.5);
+  STATIC_CHECK(std::is_same_v<decltype(sycl::multiplies{}(1, 1.0F)), float>);
+  STATIC_CHECK(std::is_same_v<decltype(sycl::logical_and{}(1, 1)), bool>);
+  STATIC_CHECK(std::is_same_v<decltype(sycl::minimum{}(short{}, short{})), short>);
+}
+
+TEST_CASE("minimum and maximum prefer the first of equivalent values",
+          "[clause:function-objects-min-max]") {
+  CHECK(sycl::minimum<int>{}(3, -2) == -2);
+  CHECK(sycl::maximum<int>{}(-2, 3) == 3);
+  CHECK(sycl::minimum<keyed>{}({5, 1}, {5, 2}).tag == 1);
+  CHECK(sycl::maximum<>{}(keyed{5, 1}, keyed{5, 2}).tag == 1);
+}
+
+TEST_CASE("A broadcast gives all the value of one",
+          "[clause:group-broadcast][clause:group-functions-any-type]") {
+  check_both(
+      {3, 8},
+      [](auto g, int i) {
+        using id_type = typename decltype(g)::id_type;
+        return ints(
+            sycl::group_broadcast(g, i + 5),
+            sycl::group_broadcast(g, odd_bytes{i}, g.get_local_linear_range() / 2).ends(),
+            sycl::group_broadcast(g, std::int64_t{i} << 40, id_type{g.get_local_range() - 1}) >>
+                40);
+      },
+      [](int, int n) { return ints(5, n / 2 * 2 + 1, n - 1); });
+}
+
+TEST_CASE("Votes look at every work-item", "[clause:group-votes]") {
+  check_both(
+      {3, 8},
+      [](auto g, int i) {
+        const int last = static_cast<int>(g.get_local_linear_range()) - 1;
+        const auto is_negative = [](int x) { return x < 0; };
+        return ints(sycl::any_of_group(g, i == last), sycl::any_of_group(g, i, is_negative),
+                    sycl::all_of_group(g, i != last), sycl::all_of_group(g, ~i, is_negative),
+                    sycl::none_of_group(g, i == 0), sycl::none_of_group(g, i, is_negative));
+      },
+      [](int, int) { return ints(1, 0, 0, 1, 0, 1); });
+}
+
+TEST_CASE("Reductions and scans follow the linear ids",
+          "[clause:reduce-over-group][clause:scan-over-group]") {
+  check_both(
+      GENERATE(sycl::range{1, 1}, sycl::range{5, 7}, sycl::range{70, 2}, sycl::range{1, 256}),
+      [](auto g, int i) {
+        return ints(sycl::reduce_over_group(g, i + 1, sycl::plus<>{}),
+                    sycl::inclusive_scan_over_group(g, i + 1, sycl::plus<>{}),
+                    sycl::exclusive_scan_over_group(g, -i, sycl::minimum<>{}));
+      },
+      [](int i, int n) { return ints(triangle(n), triangle(i + 1), i == 0 ? INT32_MAX : 1 - i); });
+}
+
+TEST_CASE("An initial value counts once and gives its type to the result",
+          "[clause:group-algorithm-init]") {
+  check_both(
+      {3, 8},
+      [](auto g, int) {
+        const std::uint8_t x = 200;
+        return ints(sycl::reduce_over_group(g, x, 7, sycl::plus<>{}),
+                    sycl::inclusive_scan_over_group(g, x, sycl::plus<>{}, 7),
+                    sycl::exclusive_scan_over_group(g, x, 7, sycl::plus<>{}));
+      },
+      [](int i, int n) { return ints(7 + 200 * n, 207 + 200 * i, 7 + 200 * i); });
+}
+
+TEST_CASE("Group algorithms work on each lane of a vector", "[clause:group-algorithm-vectors]") {
+  check_groups(
+      {3, 8}, work_group,
+      [](auto g, int i) {
+        const sycl::int2 largest = sycl::reduce_over_group(g, sycl::int2{i, -i}, sycl::maximum<>{});
+        const auto sums =
+            sycl::exclusive_scan_over_group(g, sycl::marray<int, 3>{1, 2, 3}, sycl::plus<>{});
+        return ints(largest[0], largest[1], sums[0], sums[2]);
+      },
+      [](int i, int n) { return ints(n - 1, 0, i, 3 * i); });
+}
+
+TEST_CASE("Shuffles move values within a sub-group",
+          "[clause:shift-group][clause:permute-group][clause:select-from-group]") {
+  check_groups(
+      {3, 8}, sub_group,
+      [](sycl::sub_group g, int i) {
+        const int n = static_cast<int>(g.get_local_linear_range());
+        const int left = sycl::shift_group_left(g, i), right = sycl::shift_group_right(g, i, 2);
+        const int partner = sycl::permute_group_by_xor(g, i, 3);
+        return ints(i + 1 < n ? left : -1, i >= 2 ? right : -1, (i ^ 3) < n ? partner : -1,
+                    sycl::select_from_group(g, odd_bytes{i}, sycl::id<1>(i * i % n)).ends());
+      },
+      [](int i, int n) {
+        return ints(i + 1 < n ? i + 1 : -1, i >= 2 ? i - 2 : -1, (i ^ 3) < n ? i ^ 3 : -1,
+                    i * i % n * 2 + 1);
+      });
+}
+
+TEST_CASE("Only a sub-group can be shuffled", "[clause:shuffles-sub-group-only]") {
+  STATIC_CHECK(can_shift<sycl::sub_group>);
+  STATIC_CHECK_FALSE(can_shift<sycl::group<1>>);
+}
+
+TEST_CASE("Joint reductions and votes cover a range of any length",
+          "[clause:joint-reduce][clause:joint-votes][clause:joint-empty-range]") {
+  const int count = GENERATE(0, 5, 100);
+  sycl::queue queue;
+  const device_array<int> values(queue, support::sequence(101, 1));
+  check_both(
+      {3, 8},
+      [count, first = values.data()](auto g, int) {
+        const auto is_last = [=](int x) { return x >= count; };
+        return ints(sycl::joint_reduce(g, first, first + count, sycl::maximum<>{}),
+                    sycl::joint_reduce(g, first, first + count, 7, sycl::plus<>{}),
+                    sycl::joint_any_of(g, first, first + count, is_last),
+                    sycl::joint_all_of(g, first, first + count, is_last),
+                    sycl::joint_none_of(g, first, first + count, is_last));
+      },
+      [=](int, int) {
+        return ints(count == 0 ? INT32_MIN : count, 7 + triangle(count), count != 0, count == 0,
+                    count == 0);
+      });
+}
+
+TEST_CASE("Joint scans write prefixes, in place if need be", "[clause:joint-scan]") {
+  const std::size_t count = GENERATE(0, 5, 100);
+  sycl::queue queue;
+  const std::vector input = support::sequence(count + 1, 1);
+  device_array<int> values(queue, input), inclusive(queue, count + 1, -1), ends(queue, 12);
+  queue.parallel_for(sycl::nd_range<1>{12, 12}, [=, data = values.data(), sums = inclusive.data(),
+                                                 out = ends.data()](nd_item<1> item) {
+    const auto g = item.get_group();
+    const int* end = sycl::joint_inclusive_scan(g, data, data + count, sums, sycl::plus<>{});
+    sycl::joint_exclusive_scan(g, data, data + count, data, 7, sycl::plus<>{});
+    out[item.get_global_id()] = static_cast<int>(end - sums);
+  });
+
+  std::vector<int> expected(count + 1, -1);
+  std::inclusive_scan(input.begin(), input.end() - 1, expected.begin());
+  CHECK(inclusive.read() == expected);
+  expected.back() = input.back();
+  std::exclusive_scan(input.begin(), input.end() - 1, expected.begin(), 7);
+  CHECK(values.read() == expected);
+  CHECK(ends.read() == std::vector(12, static_cast<int>(count)));
+}

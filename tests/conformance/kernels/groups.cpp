@@ -1,0 +1,246 @@
+#include "support/device_data.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include <array>
+#include <cstddef>
+#include <map>
+#include <set>
+#include <type_traits>
+#include <vector>
+
+using support::device_array;
+using sycl::nd_item;
+using sycl::nd_range;
+
+namespace {
+
+/// Checks `describe(item) == expect(row, column)` over 3 x 2 work-groups of 2 x 5 work-items.
+template <class Describe, class Expect>
+void check_each_item(Describe describe, Expect expect) {
+  using record = decltype(expect(0, 0));
+  sycl::queue queue;
+  device_array<record> seen(queue, 60);
+  queue.parallel_for(nd_range<2>{{6, 10}, {2, 5}}, [=, out = seen.data()](nd_item<2> item) {
+    out[item.get_global_id(0) * 10 + item.get_global_id(1)] = describe(item);
+  });
+  std::vector<record> expected;
+  expected.reserve(60);
+  for (std::size_t i = 0; i < 60; ++i) expected.push_back(expect(i / 10, i % 10));
+  CHECK(seen.read() == expected);
+}
+
+template <class... Values>
+std::array<std::size_t, sizeof...(Values)> numbers(Values... values) {
+  return {static_cast<std::size_t>(values)...};
+}
+
+struct lane {
+  unsigned group, groups, id, size, largest;
+  bool leader, consistent;
+};
+
+/// What each work-item of one work-group knows of its sub-group.
+std::vector<lane> lanes_of(sycl::queue& queue, std::size_t size) {
+  device_array<lane> seen(queue, size);
+  queue.parallel_for(nd_range<1>{size, size}, [out = seen.data()](nd_item<1> item) {
+    const sycl::sub_group g = item.get_sub_group();
+    out[item.get_global_id()] = {g.get_group_linear_id(),
+                                 g.get_group_linear_range(),
+                                 g.get_local_linear_id(),
+                                 g.get_local_linear_range(),
+                                 static_cast<unsigned>(g.get_max_local_range()[0]),
+                                 g.leader(),
+                                 g.get_group_id()[0] == g.get_group_linear_id() &&
+                                     g.get_group_range()[0] == g.get_group_linear_range() &&
+                                     g.get_local_id()[0] == g.get_local_linear_id() &&
+                                     g.get_local_range()[0] == g.get_local_linear_range()};
+  });
+  return seen.read();
+}
+
+} // namespace
+
+TEST_CASE("An nd_item knows its ids and the kernel's ranges",
+          "[clause:nd-item-ids][clause:nd-item-ranges]") {
+  check_each_item(
+      [](nd_item<2> it) {
+        return numbers(it.get_global_linear_id(), it.get_global_id()[0], it.get_local_id(0),
+                       it.get_local_id()[1], it.get_local_linear_id(), it.get_group(0),
+                       it.get_group(1), it.get_group_linear_id(), it.get_global_range(0),
+                       it.get_global_range()[1], it.get_local_range(0), it.get_local_range()[1],
+                       it.get_group_range(0), it.get_group_range()[1],
+                       it.get_nd_range() == nd_range<2>{{6, 10}, {2, 5}});
+      },
+      [](std::size_t y, std::size_t x) {
+        return numbers(y * 10 + x, y, y % 2, x % 5, y % 2 * 5 + x % 5, y / 2, x / 5,
+                       y / 2 * 2 + x / 5, 6, 10, 2, 5, 3, 2, 1);
+      });
+}
+
+TEST_CASE("A group knows its place and the caller's place in it",
+          "[clause:group-queries][clause:group-leader]") {
+  check_each_item(
+      [](nd_item<2> it) {
+        const sycl::group<2> g = it.get_group();
+        return numbers(g.get_group_id(0), g.get_group_id()[1], g[1], g.get_group_linear_id(),
+                       g.get_local_id(0), g.get_local_id()[1], g.get_local_linear_id(),
+                       g.get_group_range(0), g.get_group_range()[1], g.get_group_linear_range(),
+                       g.get_local_range(0), g.get_local_range()[1], g.get_max_local_range()[1],
+                       g.get_local_linear_range(), g.leader());
+      },
+      [](std::size_t y, std::size_t x) {
+        return numbers(y / 2, x / 5, x / 5, y / 2 * 2 + x / 5, y % 2, x % 5, y % 2 * 5 + x % 5, 3,
+                       2, 6, 2, 5, 5, 10, y % 2 == 0 && x % 5 == 0);
+      });
+}
+
+TEST_CASE("Groups describe themselves by their types", "[clause:group-types][clause:is-group]") {
+  using group = sycl::group<2>;
+  using sycl::sub_group;
+  STATIC_CHECK(std::is_same_v<group::id_type, sycl::id<2>>);
+  STATIC_CHECK(std::is_same_v<group::range_type, sycl::range<2>>);
+  STATIC_CHECK(std::is_same_v<group::linear_id_type, std::size_t>);
+  STATIC_CHECK(std::is_same_v<sub_group::id_type, sycl::id<1>>);
+  STATIC_CHECK(std::is_same_v<sub_group::linear_id_type, std::uint32_t>);
+  STATIC_CHECK((group::dimensions == 2 && sub_group::dimensions == 1));
+  STATIC_CHECK(group::fence_scope == sycl::memory_scope::work_group);
+  STATIC_CHECK(sub_group::fence_scope == sycl::memory_scope::sub_group);
+  STATIC_CHECK((sycl::is_group_v<group> && sycl::is_group_v<sub_group>));
+  STATIC_CHECK(std::is_base_of_v<std::false_type, sycl::is_group<nd_item<1>>>);
+}
+
+TEST_CASE("Sub-groups divide a work-group",
+          "[clause:sub-group-ids][clause:sub-group-size][clause:group-leader]") {
+  sycl::queue queue;
+  const std::vector<lane> lanes = lanes_of(queue, GENERATE(1, 64, 100));
+  std::map<unsigned, std::set<unsigned>> members;
+  for (const lane& seen : lanes) REQUIRE(members[seen.group].insert(seen.id).second);
+  for (const lane& seen : lanes) {
+    REQUIRE(seen.groups == members.size());
+    REQUIRE(seen.group < seen.groups);
+    REQUIRE(seen.size == members[seen.group].size());
+    REQUIRE(seen.id < seen.size);
+    REQUIRE(seen.size <= seen.largest);
+    REQUIRE(seen.largest == lanes[0].largest);
+    REQUIRE(seen.leader == (seen.id == 0));
+    REQUIRE(seen.consistent);
+  }
+}
+
+TEST_CASE("A barrier shows each work-item the global writes of the others",
+          "[clause:group-barrier]") {
+  sycl::queue queue;
+  const std::size_t width = GENERATE(1, 7, 256);
+  device_array<std::size_t> written(queue, 3 * width), read(queue, 3 * width);
+  queue.parallel_for(nd_range<1>{3 * width, width},
+                     [=, shared = written.data(), out = read.data()](nd_item<1> item) {
+                       const std::size_t i = item.get_global_id(0);
+                       shared[i] = i;
+                       sycl::group_barrier(item.get_group(), sycl::memory_scope::device);
+                       out[i] = shared[i - item.get_local_id(0) + (i + 1) % width];
+                     });
+  std::vector expected = support::sequence<std::size_t>(3 * width);
+  for (std::size_t i = 0; i < expected.size(); ++i) expected[i] = i - i % width + (i + 1) % width;
+  CHECK(read.read() == expected);
+}
+
+TEST_CASE("Barriers hold on every iteration of nested loops", "[clause:group-barrier-in-loops]") {
+  constexpr std::size_t width = 12, size = 5 * width;
+  const unsigned outer = GENERATE(0, 3), inner = outer + 1;
+  sycl::queue queue;
+  device_array<unsigned> values(queue, support::sequence<unsigned>(size));
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::local_accessor<unsigned> ring{width, cgh};
+    cgh.parallel_for(nd_range<1>{size, width}, [=, data = values.data()](nd_item<1> item) {
+      const auto me = static_cast<unsigned>(item.get_local_id(0));
+      unsigned value = data[item.get_global_id()];
+      for (unsigned a = 0; a < outer; ++a)
+        for (unsigned b = 0; b < inner; ++b) {
+          const unsigned kept = me + a * b;
+          ring[me] = value;
+          sycl::group_barrier(item.get_group());
+          value = 3 * ring[(me + 1) % width] + kept;
+          sycl::group_barrier(item.get_group());
+        }
+      data[item.get_global_id()] = value;
+    });
+  });
+
+  std::vector expected = support::sequence<unsigned>(size);
+  for (unsigned a = 0; a < outer; ++a)
+    for (unsigned b = 0; b < inner; ++b) {
+      const std::vector old = expected;
+      for (unsigned i = 0; i < size; ++i)
+        expected[i] = 3 * old[i - i % width + (i + 1) % width] + i % width + a * b;
+    }
+  CHECK(values.read() == expected);
+}
+
+TEST_CASE("Each work-group decides for itself whether to reach a barrier",
+          "[clause:group-barrier-per-group]") {
+  sycl::queue queue;
+  device_array<int> values(queue, support::sequence(8));
+  queue.parallel_for(nd_range<1>{8, 2}, [data = values.data()](nd_item<1> item) {
+    const std::size_t i = item.get_global_id(0);
+    if (item.get_group(0) % 2 == 0) return;
+    const int other = data[i ^ 1];
+    sycl::group_barrier(item.get_group());
+    data[i] = other;
+  });
+  CHECK(values.read() == std::vector{0, 1, 3, 2, 4, 5, 7, 6});
+}
+
+TEST_CASE("A sub-group barrier orders the sub-group's writes", "[clause:sub-group-barrier]") {
+  constexpr std::size_t size = 64;
+  sycl::queue queue;
+  device_array<unsigned> board(queue, size * size), agreed(queue, size);
+  queue.parallel_for(
+      nd_range<1>{size, size}, [rows = board.data(), out = agreed.data()](nd_item<1> item) {
+        const sycl::sub_group g = item.get_sub_group();
+        unsigned* const row = rows + size * g.get_group_linear_id();
+        const unsigned next = (g.get_local_linear_id() + 1) % g.get_local_linear_range();
+        row[g.get_local_linear_id()] = g.get_local_linear_id() + 1;
+        sycl::group_barrier(g);
+        out[item.get_global_id()] = row[next] == next + 1;
+      });
+  CHECK(agreed.read() == std::vector<unsigned>(size, 1));
+}
+
+TEST_CASE("A work-group copies between global and local memory",
+          "[clause:async-copy][clause:async-copy-stride][clause:device-event-wait]") {
+  constexpr std::size_t count = 11;
+  const auto [in_stride, out_stride] =
+      GENERATE(std::array<std::size_t, 2>{1, 1}, std::array<std::size_t, 2>{3, 2});
+  sycl::queue queue;
+  std::vector input = support::sequence(3 * count, 100);
+  sycl::buffer<int> source{input.begin(), input.end()};
+  std::vector<int> result(2 * count, -1), expected = result;
+  {
+    sycl::buffer target{result};
+    queue.submit([&, gather = in_stride, scatter = out_stride](sycl::handler& cgh) {
+      const sycl::accessor in{source, cgh, sycl::read_only};
+      const sycl::accessor out{target, cgh};
+      const sycl::local_accessor<int> tile{count, cgh};
+      cgh.parallel_for(nd_range<1>{4, 4}, [=](nd_item<1> item) {
+        constexpr auto yes = sycl::access::decorated::yes;
+        const sycl::group<1> g = item.get_group();
+        const auto from = in.get_multi_ptr<yes>();
+        const auto local = tile.get_multi_ptr<yes>();
+        sycl::device_event arrival = gather == 1
+                                         ? item.async_work_group_copy(local, from, count)
+                                         : item.async_work_group_copy(local, from, count, gather);
+        arrival.wait();
+        if (g.leader())
+          for (std::size_t i = 0; i < count; ++i) tile[i] *= 2;
+        sycl::group_barrier(g);
+        g.wait_for(g.async_work_group_copy(out.get_multi_ptr<yes>(), local, count, scatter));
+      });
+    });
+  }
+  for (std::size_t i = 0; i < count; ++i) expected[i * out_stride] = 2 * input[i * in_stride];
+  CHECK(result == expected);
+}

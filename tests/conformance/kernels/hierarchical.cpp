@@ -1,0 +1,94 @@
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <array>
+#include <cstddef>
+#include <vector>
+
+using support::device_array;
+using sycl::h_item;
+using sycl::range;
+
+namespace {
+
+template <class... Arguments>
+void for_each_group(sycl::queue& queue, const Arguments&... arguments) {
+  queue.submit([&](sycl::handler& cgh) { cgh.parallel_for_work_group(arguments...); });
+}
+
+struct counter {
+  int value = 100;
+};
+
+} // namespace
+
+TEST_CASE("The function of a hierarchical kernel runs once for each work-group",
+          "[clause:hierarchical-group-once]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  device_array<int> visits(queue, 7);
+  const auto count = [out = visits.data()](sycl::group<2> g) { ++out[g.get_group_linear_id()]; };
+  for_each_group(queue, range{2, 3}, range{4, 2}, count);
+  for_each_group(queue, range{2, 2}, count);
+  CHECK(visits.read() == std::vector{2, 2, 2, 2, 1, 1, 0});
+}
+
+TEST_CASE("Work-item loops share the group's variables and do not overlap",
+          "[clause:hierarchical-work-items][clause:hierarchical-shared-variables]") {
+  sycl::queue queue;
+  device_array<int> values(queue, support::sequence(8));
+  for_each_group(queue, range{2}, range{4}, [data = values.data()](sycl::group<1> g) {
+    int tile[4];
+    g.parallel_for_work_item(
+        [&](h_item<1> i) { tile[i.get_local_id(0)] = data[i.get_global_id()]; });
+    const int sum = tile[0] + tile[1] + tile[2] + tile[3];
+    g.parallel_for_work_item(
+        [&](h_item<1> i) { data[i.get_global_id()] = 100 * sum + tile[3 - i.get_local_id(0)]; });
+  });
+  CHECK(values.read() == std::vector{603, 602, 601, 600, 2207, 2206, 2205, 2204});
+}
+
+TEST_CASE("A logical range wraps around the physical work-items",
+          "[clause:h-item-logical-range][clause:h-item-ids]") {
+  sycl::queue queue;
+  using record = std::array<std::size_t, 9>;
+  device_array<record> seen(queue, 2 * 5);
+  for_each_group(queue, range{1, 2}, range{3, 2}, [out = seen.data()](sycl::group<2> g) {
+    g.parallel_for_work_item(range{1, 5}, [&](h_item<2> i) {
+      out[g[1] * 5 + i.get_logical_local().get_linear_id()] = {
+          i.get_logical_local_id(1),  i.get_local_id()[1],           i.get_local_range(1),
+          i.get_physical_local_id(1), i.get_physical_local_range(0), i.get_physical_local()[1],
+          i.get_global_id(1),         i.get_global_range(1),         i.get_global().get_range(0)};
+    });
+  });
+  std::vector<record> expected;
+  for (std::size_t group = 0; group < 2; ++group)
+    for (std::size_t x = 0; x < 5; ++x)
+      expected.push_back({x, x, 5, x % 2, 3, x % 2, 2 * group + x % 2, 4, 3});
+  CHECK(seen.read() == expected);
+}
+
+TEST_CASE("Private memory belongs to a physical work-item and lasts across loops",
+          "[clause:private-memory]") {
+  sycl::queue queue;
+  device_array<int> values(queue, 6);
+  for_each_group(queue, range{2}, range{3}, [out = values.data()](sycl::group<1> g) {
+    sycl::private_memory<counter> own{g};
+    g.parallel_for_work_item(range{4}, [&](h_item<1> i) {
+      own(i).value += static_cast<int>(10 * g[0] + i.get_logical_local_id(0));
+    });
+    g.parallel_for_work_item([&](h_item<1> i) { out[i.get_global_id()] = own(i).value; });
+  });
+  CHECK(values.read() == std::vector{103, 101, 102, 123, 111, 112});
+}
+
+TEST_CASE("A hierarchical kernel past the limits is refused", "[clause:hierarchical-too-large]") {
+  sycl::queue queue;
+  const std::size_t most = queue.get_device().get_info<sycl::info::device::max_work_group_size>();
+  const auto nothing = [](sycl::group<1>) {};
+  CHECK_ERRC(nd_range, for_each_group(queue, range{1}, range{most + 1}, nothing));
+  CHECK_ERRC(nd_range, for_each_group(queue, range{SIZE_MAX / 2 + 1}, range{2}, nothing));
+}

@@ -1,0 +1,200 @@
+#include "support/device_data.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_template_test_macros.hpp>
+#include <catch2/catch_test_macros.hpp>
+
+#include <array>
+#include <concepts>
+#include <cstddef>
+#include <type_traits>
+#include <vector>
+
+using sycl::id;
+using sycl::range;
+
+namespace {
+
+using pair = std::array<std::size_t, 2>;
+
+template <class Index>
+pair parts(const Index& index) {
+  return {index[0], index.get(1)};
+}
+
+template <class T>
+constexpr bool by_value = std::copyable<T> && std::equality_comparable<T>;
+
+template <class T>
+constexpr bool made_by_the_runtime = !std::is_default_constructible_v<T> && !std::is_aggregate_v<T>;
+
+} // namespace
+
+TEMPLATE_TEST_CASE("An index holds the components that it was given", "[clause:index-construction]",
+                   range<2>, id<2>) {
+  CHECK(parts(TestType{}) == pair{0, 0});
+  TestType index{3, 5};
+  CHECK(parts(index) == pair{3, 5});
+  index[1] = 9;
+  CHECK(parts(index) == pair{3, 9});
+  STATIC_CHECK(TestType::dimensions == 2);
+  STATIC_CHECK_FALSE(std::is_constructible_v<TestType, std::size_t>);
+  STATIC_CHECK_FALSE(std::is_constructible_v<TestType, std::size_t, std::size_t, std::size_t>);
+}
+
+TEST_CASE("The number of arguments gives the dimensions", "[clause:index-deduction]") {
+  STATIC_CHECK(std::is_same_v<decltype(range{1}), range<1>>);
+  STATIC_CHECK(std::is_same_v<decltype(range{1, 2, 3}), range<3>>);
+  STATIC_CHECK(std::is_same_v<decltype(id{1, 2}), id<2>>);
+  STATIC_CHECK(std::is_same_v<id<>, id<1>>);
+  STATIC_CHECK(std::is_same_v<range<>, range<1>>);
+}
+
+TEST_CASE("A range's size is the product of its components", "[clause:range-size]") {
+  CHECK(range{7}.size() == 7);
+  CHECK(range{2, 3, 5}.size() == 30);
+  CHECK(range{4, 0}.size() == 0);
+}
+
+TEMPLATE_TEST_CASE("Operators work on each component", "[clause:index-operators]", range<2>,
+                   id<2>) {
+  const TestType a{13, 6}, b{2, 4};
+  CHECK(parts(a + b) == pair{15, 10});
+  CHECK(parts(a - b) == pair{11, 2});
+  CHECK(parts(a * b) == pair{26, 24});
+  CHECK(parts(a / b) == pair{6, 1});
+  CHECK(parts(a % b) == pair{1, 2});
+  CHECK(parts(a << b) == pair{52, 96});
+  CHECK(parts(a >> b) == pair{3, 0});
+  CHECK(parts(a & b) == pair{0, 4});
+  CHECK(parts(a | b) == pair{15, 6});
+  CHECK(parts(a ^ b) == pair{15, 2});
+  CHECK(parts(+a) == pair{13, 6});
+  CHECK(parts(-b) == pair{SIZE_MAX - 1, SIZE_MAX - 3});
+  STATIC_CHECK(std::is_same_v<decltype(a + b), TestType>);
+}
+
+TEMPLATE_TEST_CASE("An integer operand applies to every component", "[clause:index-scalar-operand]",
+                   range<2>, id<2>) {
+  const TestType a{13, 6};
+  CHECK(parts(a - 2) == pair{11, 4});
+  CHECK(parts(20U - a) == pair{7, 14});
+  CHECK(parts(short{1} << a) == pair{8192, 64});
+  CHECK(parts(a * true) == pair{13, 6});
+}
+
+TEMPLATE_TEST_CASE("Orderings and logical operators give an index of ones and zeros",
+                   "[clause:index-comparison]", range<2>, id<2>) {
+  const TestType a{3, 0}, b{3, 4};
+  CHECK(parts(a < b) == pair{0, 1});
+  CHECK(parts(b > a) == pair{0, 1});
+  CHECK(parts(b <= a) == pair{1, 0});
+  CHECK(parts(a >= 1) == pair{1, 0});
+  CHECK(parts(a && b) == pair{1, 0});
+  CHECK(parts(a || b) == pair{1, 1});
+}
+
+TEMPLATE_TEST_CASE("Assignments and increments change each component",
+                   "[clause:index-compound-assignment]", range<2>, id<2>) {
+  TestType a{13, 6};
+  CHECK(&(a += TestType{1, 2}) == &a);
+  CHECK(parts(a) == pair{14, 8});
+  CHECK(parts((a *= 3) %= 10) == pair{2, 4});
+  CHECK(parts((a <<= 2) ^= 9) == pair{1, 25});
+  CHECK(parts(a++) == pair{1, 25});
+  CHECK(parts(++a) == pair{3, 27});
+  CHECK(parts(a--) == pair{3, 27});
+  CHECK(parts(--a) == pair{1, 25});
+}
+
+TEST_CASE("A one-dimensional id stands for a number", "[clause:id-as-number]") {
+  const id i{3};
+  const std::size_t number = i;
+  const std::array values{10, 11, 12, 13};
+  CHECK(number == 3);
+  CHECK(values[i] == 13);
+  CHECK((i == 3 && 4U != i));
+  CHECK(i * 0.5 == 1.5);
+  STATIC_CHECK_FALSE(std::is_convertible_v<id<2>, std::size_t>);
+  STATIC_CHECK_FALSE(std::is_convertible_v<range<1>, std::size_t>);
+}
+
+TEST_CASE("An nd_range gives back its parts and counts its groups", "[clause:nd-range-queries]") {
+  const sycl::nd_range<2> space{{12, 10}, {4, 5}};
+  CHECK(parts(space.get_global_range()) == pair{12, 10});
+  CHECK(parts(space.get_local_range()) == pair{4, 5});
+  CHECK(parts(space.get_group_range()) == pair{3, 2});
+  CHECK(parts(space.get_offset()) == pair{0, 0});
+  CHECK(parts(sycl::nd_range<2>{{12, 10}, {4, 5}, {1, 2}}.get_offset()) == pair{1, 2});
+  CHECK_NOTHROW(sycl::nd_range<1>{7, 0});
+}
+
+TEST_CASE("Index classes are values", "[clause:by-value-copy][clause:by-value-equality]") {
+  STATIC_CHECK(by_value<range<3>> && by_value<id<1>> && by_value<sycl::nd_range<2>>);
+  STATIC_CHECK(by_value<sycl::item<2>> && by_value<sycl::nd_item<1>> && by_value<sycl::h_item<3>>);
+  STATIC_CHECK(by_value<sycl::group<2>> && by_value<sycl::sub_group>);
+
+  const id<3> original{1, 2, 3};
+  id<3> copy = original;
+  CHECK((copy == original));
+  copy[2] = 4;
+  CHECK((copy != original));
+  CHECK(original[2] == 3);
+
+  using space = sycl::nd_range<1>;
+  CHECK((space{8, 2, 1} == space{8, 2, 1}));
+  CHECK((space{8, 2, 1} != space{4, 2, 1}));
+  CHECK((space{8, 2, 1} != space{8, 4, 1}));
+  CHECK((space{8, 2, 1} != space{8, 2, 0}));
+}
+
+TEST_CASE("Only the runtime makes items and groups", "[clause:item-not-constructible]") {
+  STATIC_CHECK(made_by_the_runtime<sycl::item<1>>);
+  STATIC_CHECK(made_by_the_runtime<sycl::nd_item<2>>);
+  STATIC_CHECK(made_by_the_runtime<sycl::h_item<3>>);
+  STATIC_CHECK(made_by_the_runtime<sycl::group<1>>);
+  STATIC_CHECK(made_by_the_runtime<sycl::sub_group>);
+}
+
+TEST_CASE("Indices work in a kernel as on the host",
+          "[clause:index-operators][clause:id-conversions]") {
+  sycl::queue queue;
+  const range<2> sizes{13, 6};
+  CHECK(support::on_device(queue, [=] {
+          id<2> point = sizes;
+          point += (point > 10) + id{2, 4} * 3;
+          return parts(point);
+        }) == pair{20, 18});
+}
+
+TEST_CASE("An item knows its point and its range, in row-major order",
+          "[clause:item-queries][clause:index-linear-order][clause:id-conversions]") {
+  sycl::queue queue;
+  using record = std::array<std::size_t, 7>;
+  support::device_array<record> seen(queue, 2 * 3 * 5);
+  queue.parallel_for(range{2, 3, 5}, [out = seen.data()](sycl::item<3> item) {
+    const id<3> point = item;
+    out[item.get_linear_id()] = {
+        point[0],          item.get_id(1),        item[2], item.get_range(0), item.get_range()[1],
+        item.get_range(2), item.get_id() == point};
+  });
+  std::vector<record> expected;
+  for (std::size_t i = 0; i < 2; ++i)
+    for (std::size_t j = 0; j < 3; ++j)
+      for (std::size_t k = 0; k < 5; ++k) expected.push_back({i, j, k, 2, 3, 5, 1});
+  CHECK(seen.read() == expected);
+}
+
+TEST_CASE("An item converts to a number and to an item with an offset",
+          "[clause:item-conversions]") {
+  sycl::queue queue;
+  support::device_array<pair> seen(queue, 3, pair{9, 9});
+  queue.parallel_for(range{3}, [out = seen.data()](sycl::item<1, false> item) {
+    const sycl::item<1, true> with_offset = item;
+    const std::size_t number = item;
+    out[number] = {with_offset.get_id(0), with_offset.get_offset()[0]};
+  });
+  CHECK(seen.read() == std::vector<pair>{{0, 0}, {1, 0}, {2, 0}});
+  STATIC_CHECK_FALSE(std::is_convertible_v<sycl::item<2>, std::size_t>);
+}

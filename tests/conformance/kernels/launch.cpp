@@ -1,0 +1,165 @@
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+#include "support/gate.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+
+#include <array>
+#include <cstddef>
+#include <type_traits>
+#include <vector>
+
+using support::device_array;
+using sycl::nd_range;
+using sycl::range;
+
+namespace {
+
+class named_task;
+
+/// Counts the visits to each point, in any form of launch.
+struct count_visits {
+  int* visits;
+
+  template <int Dimensions>
+  void operator()(sycl::item<Dimensions> item) const {
+    ++visits[item.get_linear_id()];
+  }
+  template <int Dimensions>
+  void operator()(sycl::nd_item<Dimensions> item) const {
+    ++visits[item.get_global_linear_id()];
+  }
+};
+
+/// One for each of `size` points, and zero for as many guard elements after them.
+std::vector<int> each_once(std::size_t size, std::size_t guard) {
+  std::vector<int> visits(size, 1);
+  visits.resize(size + guard);
+  return visits;
+}
+
+struct doubled_index {
+  doubled_index(sycl::item<1> item) : value(2 * item.get_id(0)) {}
+  std::size_t value;
+};
+
+} // namespace
+
+TEST_CASE("A single task runs once, with or without a name",
+          "[clause:single-task-once][clause:kernel-name-optional]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  device_array<int> count(queue, 1);
+  queue.single_task([runs = count.data()] { *runs += 1; });
+  queue.single_task<named_task>([runs = count.data()] { *runs += 10; });
+  CHECK(count.read()[0] == 11);
+}
+
+TEST_CASE("A range kernel runs once for each point and for no other",
+          "[clause:parallel-for-each-point]") {
+  const range<3> sizes = GENERATE(range{1, 1, 1}, range{1, 1, 10'007}, range{3, 37, 5},
+                                  range{1031, 1, 1}, range{2, 257, 1});
+  sycl::queue queue;
+  device_array<int> visits(queue, sizes.size() + 2000);
+  queue.parallel_for(sizes, count_visits{visits.data()});
+  CHECK(visits.read() == each_once(sizes.size(), 2000));
+}
+
+TEST_CASE("A number or a braced list stands for a range", "[clause:parallel-for-shorthand]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  device_array<int> visits(queue, 9);
+  const count_visits kernel{visits.data()};
+  queue.submit([&](sycl::handler& cgh) { cgh.parallel_for(2, kernel); });
+  queue.submit([&](sycl::handler& cgh) { cgh.parallel_for({2, 3}, kernel); });
+  queue.submit([&](sycl::handler& cgh) { cgh.parallel_for({2, 2, 2}, kernel); });
+  CHECK(visits.read() == std::vector{3, 3, 2, 2, 2, 2, 1, 1, 0});
+}
+
+TEST_CASE("A range kernel takes an item or anything that an item converts to",
+          "[clause:parallel-for-argument]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  device_array<std::size_t> sums(queue, 3);
+  std::size_t* const out = sums.data();
+  queue.parallel_for(range{3}, [=](int i) { out[i] += i; });
+  queue.parallel_for(range{3}, [=](doubled_index i) { out[i.value / 2] += 5 * i.value; });
+  queue.parallel_for(range{3}, [=](auto item) {
+    if (std::is_same_v<decltype(item), sycl::item<1>>) out[item] += 100;
+  });
+  CHECK(sums.read() == std::vector<std::size_t>{100, 111, 122});
+}
+
+TEST_CASE("An offset moves the ids of a range kernel", "[clause:parallel-for-offset]") {
+  sycl::queue queue;
+  using record = std::array<std::size_t, 4>;
+  device_array<record> seen(queue, 2);
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for(range{1, 2}, sycl::id{10, 20}, [out = seen.data()](sycl::item<2> item) {
+      out[item.get_linear_id()] = {item[0], item[1], item.get_offset()[1], item.get_range(1)};
+    });
+  });
+  CHECK(seen.read() == std::vector<record>{{10, 20, 20, 2}, {10, 21, 20, 2}});
+}
+
+TEST_CASE("An ND-range kernel runs once for each point", "[clause:nd-range-each-point]") {
+  const nd_range<3> space =
+      GENERATE(nd_range<3>{{1, 1, 1}, {1, 1, 1}}, nd_range<3>{{6, 35, 22}, {3, 5, 2}},
+               nd_range<3>{{1, 301, 3}, {1, 1, 3}});
+  const std::size_t size = space.get_global_range().size();
+  sycl::queue queue;
+  device_array<int> visits(queue, size + 100);
+  queue.parallel_for(space, count_visits{visits.data()});
+  CHECK(visits.read() == each_once(size, 100));
+}
+
+TEST_CASE("An offset moves the global ids of an ND-range kernel alone",
+          "[clause:nd-range-offset]") {
+  sycl::queue queue;
+  using record = std::array<std::size_t, 4>;
+  device_array<record> seen(queue, 4);
+  queue.parallel_for(nd_range<1>{4, 2, 7}, [out = seen.data()](sycl::nd_item<1> item) {
+    out[item.get_global_linear_id()] = {item.get_global_id(0), item.get_group(0),
+                                        item.get_local_id(0), item.get_offset()[0]};
+  });
+  CHECK(seen.read() ==
+        std::vector<record>{{7, 0, 0, 7}, {8, 0, 1, 7}, {9, 1, 0, 7}, {10, 1, 1, 7}});
+}
+
+TEST_CASE("A kernel over no points runs nothing and still orders its dependents",
+          "[clause:kernel-empty-range]") {
+  const int form = GENERATE(0, 1, 2);
+  sycl::queue queue;
+  device_array<int> visits(queue, 16);
+  support::gate gate;
+  const sycl::event held = gate.hold(queue);
+  const sycl::event empty = queue.submit([&](sycl::handler& cgh) {
+    const count_visits kernel{visits.data()};
+    cgh.depends_on(held);
+    if (form == 0) cgh.parallel_for(range{4, 0, 2}, kernel);
+    if (form == 1) cgh.parallel_for(nd_range<3>{{4, 0, 2}, {1, 1, 1}}, kernel);
+    if (form == 2) cgh.parallel_for(nd_range<3>{{4, 0, 2}, {3, 0, 1}}, kernel);
+  });
+  CHECK(support::stays_pending(empty));
+  gate.open();
+  CHECK(visits.read() == each_once(0, 16));
+  CHECK(support::is_complete(empty));
+}
+
+TEST_CASE("Work-groups must tile the global range", "[clause:nd-range-indivisible]") {
+  const range<3> local = GENERATE(range{2, 2, 2}, range{1, 4, 1}, range{1, 1, 4}, range{1, 0, 1});
+  sycl::queue queue;
+  device_array<int> visits(queue, 60);
+  CHECK_ERRC(nd_range,
+             queue.parallel_for(nd_range<3>{{5, 6, 2}, local}, count_visits{visits.data()}));
+  CHECK(visits.read() == each_once(0, 60));
+}
+
+TEST_CASE("A launch past the device's limits is refused", "[clause:nd-range-too-large]") {
+  sycl::queue queue;
+  const std::size_t most = queue.get_device().get_info<sycl::info::device::max_work_group_size>();
+  const count_visits kernel{nullptr};
+  for (const range<3> local : {range<3>{1, 1, most + 1}, range<3>{1, 2, most}})
+    CHECK_ERRC(nd_range, queue.parallel_for(nd_range<3>{local, local}, kernel));
+  CHECK_ERRC(nd_range, queue.parallel_for(range<3>{SIZE_MAX / 2, 2, 2}, kernel));
+}

@@ -1,0 +1,10 @@
+# What the host device promises beyond SYCL.
+if(NOT REFSYCL_BUILD_RUNTIME)
+  return()
+endif()
+
+refsycl_test_program(host-device host_device.cpp)
+target_link_libraries(host-device PRIVATE SYCL::SYCL)
+target_compile_definitions(host-device PRIVATE "REFSYCL_LS=\"$<TARGET_FILE:refsycl-ls>\"")
+add_dependencies(host-device refsycl-ls)
+refsycl_tagged_test(host-device TARGETS host)

@@ -1,0 +1,169 @@
+// This program is built with no device compiler.
+
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_get_random_seed.hpp>
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <atomic>
+#include <cstdio>
+#include <cstdlib>
+#include <filesystem>
+#include <iterator>
+#include <random>
+#include <string>
+#include <vector>
+
+using Catch::Matchers::ContainsSubstring;
+using support::device_array;
+using sycl::nd_item;
+
+namespace {
+
+std::ptrdiff_t thread_count() {
+  return std::distance(std::filesystem::directory_iterator{"/proc/self/task"}, {});
+}
+
+std::string output_of(const std::string& command) {
+  // NOLINTNEXTLINE(bugprone-command-processor): the shell sets the variable.
+  const std::unique_ptr<std::FILE, int (*)(std::FILE*)> child{popen(command.c_str(), "r"), pclose};
+  REQUIRE(child != nullptr);
+  std::string output;
+  for (int c = 0; (c = std::fgetc(child.get())) != EOF;) output += static_cast<char>(c);
+  return output;
+}
+
+} // namespace
+
+TEST_CASE("Report on a fresh process", "[.][probe]") {
+  const std::ptrdiff_t at_start = thread_count();
+  sycl::queue queue;
+  const std::ptrdiff_t with_queue = thread_count();
+  queue.single_task([] {}).wait();
+  std::printf("units=%u early=%td started=%d\n",
+              queue.get_device().get_info<sycl::info::device::max_compute_units>(),
+              with_queue - at_start, thread_count() - with_queue >= 3);
+}
+
+TEST_CASE("The threads that the environment asks for start at the first command",
+          "[clause:host-threads][clause:host-threads-start-late]") {
+  const std::string self = std::filesystem::read_symlink("/proc/self/exe");
+  CHECK_THAT(output_of("REFSYCL_HOST_THREADS=3 '" + self + "' '[probe]'"),
+             ContainsSubstring("units=3 early=0 started=1"));
+}
+
+TEST_CASE("A setting that makes no sense is named as the reason for the missing device",
+          "[clause:host-bad-setting]") {
+  const std::string variable = GENERATE("REFSYCL_HOST_THREADS", "REFSYCL_HOST_STACK_KIB");
+  const std::string value = GENERATE("0", "64x", "-1");
+  CHECK_THAT(output_of(variable + "=" + value + " '" REFSYCL_LS "' 2>&1"),
+             ContainsSubstring(variable + " is") && !ContainsSubstring("RefSYCL host device"));
+}
+
+TEST_CASE("The host device runs code that no device compiler saw", "[clause:host-device]") {
+  sycl::queue queue;
+  const sycl::device device = queue.get_device();
+  CHECK(device.get_backend() == sycl::backend::ext_refsycl_host);
+  CHECK(device.is_cpu());
+  using enum sycl::aspect;
+  for (const auto aspect : {fp16, fp64, atomic64, image, host_debuggable, usm_system_allocations})
+    CHECK(device.has(aspect));
+
+  std::vector<int> squares(4);
+  queue.parallel_for(4, [out = squares.data()](int i) { out[i] = i * i; }).wait();
+  CHECK(squares == std::vector{0, 1, 4, 9});
+}
+
+TEST_CASE("A kernel runs while the application does not wait", "[clause:host-asynchronous]") {
+  sycl::queue queue;
+  std::atomic<int> step = 0;
+  queue.single_task([shared = &step] {
+    shared->store(1);
+    shared->notify_all();
+    shared->wait(1);
+  });
+  step.wait(0);
+  CHECK(step.exchange(2) == 1);
+  step.notify_all();
+  queue.wait();
+}
+
+TEST_CASE("Work-items that do not meet fail the command, and later kernels run",
+          "[clause:host-divergence-reported]") {
+  const int mistake = GENERATE(0, 1, 2, 3, 4);
+  const support::error_log log;
+  sycl::queue queue{log.handler()};
+  const auto run = [&](int how) {
+    queue.parallel_for(sycl::nd_range<1>{256, 64}, [=](nd_item<1> item) {
+      const auto g = item.get_group();
+      const bool low = item.get_local_id(0) < 5;
+      if (item.get_group(0) != 2 || how < 0) return sycl::group_barrier(g);
+      if (how == 0 && low) sycl::group_barrier(g);
+      if (how == 1 && !low) sycl::group_barrier(g);
+      if (how == 2 && low) sycl::group_barrier(item.get_sub_group());
+      if (how == 3) low ? sycl::group_barrier(item.get_sub_group()) : sycl::group_barrier(g);
+      if (how == 4) low ? (void)sycl::group_broadcast(g, 1) : sycl::group_barrier(g);
+    });
+    queue.wait_and_throw();
+  };
+  run(mistake);
+  run(-1);
+  REQUIRE(log.messages().size() == 1);
+  CHECK_THAT(log.messages()[0], ContainsSubstring("work-group 2") &&
+                                    ContainsSubstring("[clause:group-function-converged]"));
+}
+
+TEST_CASE("Sub-groups are runs of linear ids and synchronise independently",
+          "[clause:host-sub-groups]") {
+  std::mt19937 random{Catch::getSeed()};
+  sycl::queue queue;
+  for (const std::size_t width : {1, 15, 16, 17, 100, 1024}) {
+    // Between work-group barriers, each sub-group does a random number of reductions.
+    constexpr std::size_t phases = 3;
+    const std::size_t size = 3 * width, per_group = (width + 15) / 16;
+    std::vector<unsigned> rounds(3 * per_group * phases);
+    for (unsigned& count : rounds) count = random() % 3;
+    device_array<unsigned> values(queue, support::sequence<unsigned>(size));
+    queue.parallel_for(sycl::nd_range<1>{size, width}, [=, plan = rounds.data(),
+                                                        data = values.data()](nd_item<1> item) {
+      const sycl::sub_group g = item.get_sub_group();
+      const std::size_t lanes = item.get_group(0) * per_group + g.get_group_id()[0];
+      unsigned& value = data[item.get_global_id()];
+      for (std::size_t phase = 0; phase < phases; ++phase) {
+        if (phase != 0) sycl::group_barrier(item.get_group());
+        for (unsigned r = 0; r < plan[lanes * phases + phase]; ++r)
+          value += sycl::reduce_over_group(g, value, sycl::plus<>{});
+      }
+    });
+
+    std::vector expected = support::sequence<unsigned>(size);
+    for (std::size_t lanes = 0; lanes < 3 * per_group; ++lanes) {
+      const std::size_t group = lanes / per_group * width, first = group + lanes % per_group * 16;
+      const std::size_t last = std::min(first + 16, group + width);
+      for (std::size_t phase = 0; phase < phases; ++phase)
+        for (unsigned r = 0; r < rounds[lanes * phases + phase]; ++r) {
+          unsigned sum = 0;
+          for (std::size_t i = first; i < last; ++i) sum += expected[i];
+          for (std::size_t i = first; i < last; ++i) expected[i] += sum;
+        }
+    }
+    CHECK(values.read() == expected);
+  }
+}
+
+TEST_CASE("A floating-point reduction gives the same bits each time",
+          "[clause:host-reduction-repeatable]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  device_array<float> sums(queue, 8);
+  for (std::size_t run = 0; run < sums.size(); ++run)
+    queue.parallel_for(50'000, sycl::reduction(sums.data() + run, sycl::plus<>{}),
+                       [](int i, auto& sum) { sum += 1.0F / static_cast<float>(i + 1); });
+  const std::vector<float> results = sums.read();
+  CHECK(results[0] > 11);
+  CHECK(results == std::vector(8, results[0]));
+}
