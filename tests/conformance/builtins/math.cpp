@@ -1,0 +1,188 @@
+#include "support/aspects.hpp"
+#include "support/observations.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <cstdint>
+#include <limits>
+#include <vector>
+
+using support::check_on_host_and_device;
+using support::infinity;
+using support::not_a_number;
+using support::observer;
+using sycl::float2;
+using sycl::float3;
+using sycl::float4;
+using sycl::half;
+using sycl::int2;
+using sycl::mfloat2;
+
+namespace {
+
+struct metres {
+  operator float() const { return 4; }
+};
+
+} // namespace
+
+/// Expects the functions of a namespace of reduced precision to be within `ulp` of the true values.
+#define EXPECT_REDUCED_PRECISION(scope, x, ulp)                                                    \
+  seen.expect(scope::cos(x), 0.73168887F, ulp);                                                    \
+  seen.expect(scope::divide(x, 3.0F), 0.25F, ulp);                                                 \
+  seen.expect(scope::exp(x), 2.1170000F, ulp);                                                     \
+  seen.expect(scope::exp2(x), 1.6817928F, ulp);                                                    \
+  seen.expect(scope::exp10(x), 5.6234133F, ulp);                                                   \
+  seen.expect(scope::log(x), -0.28768207F, ulp);                                                   \
+  seen.expect(scope::log2(x), -0.41503750F, ulp);                                                  \
+  seen.expect(scope::log10(x), -0.12493874F, ulp);                                                 \
+  seen.expect(scope::powr(float2(x), float2{2, 3}), {0.5625F, 0.421875F}, ulp);                    \
+  seen.expect(scope::recip(mfloat2{x, 4}), {1.3333333F, 0.25F}, ulp);                              \
+  seen.expect(scope::rsqrt(x), 1.1547005F, ulp);                                                   \
+  seen.expect(scope::sin(x), 0.68163876F, ulp);                                                    \
+  seen.expect(scope::sqrt(x), 0.86602540F, ulp);                                                   \
+  seen.expect(scope::tan(x), 0.93159646F, ulp)
+
+TEST_CASE("A mathematical function keeps the type of a scalar", "[clause:math-overloads]") {
+  CHECK_TYPE(float, sycl::sin(1.0F));
+  CHECK_TYPE(double, sycl::atan2(1.0, 1.0));
+  CHECK_TYPE(half, sycl::fma(half(), half(), half()));
+  CHECK_TYPE(half, sycl::rootn(half(), 3));
+  CHECK_TYPE(float, sycl::sqrt(metres()));
+  CHECK(sycl::floor(metres()) == 4);
+}
+
+TEST_CASE("A mathematical function works on each element",
+          "[clause:math-lanewise][clause:math-scalar-argument]") {
+  CHECK_TYPE(float2, sycl::pow(float4().lo(), float2()));
+  CHECK_TYPE(sycl::mhalf3, sycl::exp(sycl::mhalf3()));
+  STATIC_CHECK(WELL_FORMED(float2, int2, sycl::pow(a, a), sycl::pown(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float2, int2, sycl::sin(b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float2, float3, sycl::pow(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float2, mfloat2, sycl::pow(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float2, sycl::double2, sycl::pow(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float2, float2, sycl::pown(a, b)));
+  check_on_host_and_device([v = float4{1.5F, -2.5F, 4, 9}](observer& seen) {
+    seen.expect(sycl::floor(v), {1, -3, 4, 9});
+    seen.expect(sycl::sqrt(v.hi()), {2, 3}, 3);
+    seen.expect(sycl::copysign(v.hi(), v.lo()), {4, -9});
+    seen.expect(sycl::fma(mfloat2{2, 3}, mfloat2{4, 5}, mfloat2{6, 7}), {14, 22});
+    seen.expect(sycl::ldexp(v.lo(), int2{1, -1}), {3, -1.25F});
+
+    seen.expect(sycl::ldexp(v.lo(), 2), {6, -10});
+    seen.expect(sycl::fmax(v, 2), {2, 2, 4, 9});
+    seen.expect(sycl::fmin(v, 2.0F), {1.5F, -2.5F, 2, 2});
+  });
+}
+
+TEST_CASE("Ties and NaNs have fixed outcomes",
+          "[clause:math-fmax-fmin][clause:math-rounding-ties][clause:math-mad]") {
+  check_on_host_and_device([ties = float4{0.5F, 1.5F, 2.5F, -0.5F}](observer& seen) {
+    const float4 x{not_a_number, 1, -3, -2};
+    const float4 y{1, not_a_number, 2, 2};
+    seen.expect(sycl::fmax(x, y), {1, 1, 2, 2});
+    seen.expect(sycl::fmin(x, y), {1, 1, -3, -2});
+    seen.expect(sycl::maxmag(x, y), {1, 1, -3, 2});
+    seen.expect(sycl::minmag(x, y), {1, 1, 2, -2});
+    seen.expect(sycl::rint(ties), {0, 2, 2, -0.0F});
+    seen.expect(sycl::round(ties), {1, 2, 3, -1});
+    seen.expect(sycl::mad(ties, float4(4), float4(1)), {3, 7, 11, -1});
+  });
+}
+
+TEST_CASE("fma on half rounds only once", "[clause:math-exact]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), fp16);
+  check_on_host_and_device([tiny = half(0x1p-24F)](observer& seen) {
+    // The product, 2049, is a tie between two halves, and the addend is lost in a float.
+    seen.expect(sycl::fma(half(3), half(683), tiny), 2050);
+    seen.expect(sycl::fma(half(3), half(683), -tiny), 2048);
+    seen.expect(sycl::fma(half(-7), half(293), tiny), -2050);
+  });
+}
+
+TEST_CASE("ilogb and nan change the element type", "[clause:math-ilogb][clause:math-nan]") {
+  CHECK_TYPE(int2, sycl::ilogb(sycl::double2()));
+  CHECK_TYPE(sycl::mint2, sycl::ilogb(mfloat2()));
+  CHECK_TYPE(half, sycl::nan(std::uint16_t()));
+  CHECK_TYPE(sycl::double2, sycl::nan(sycl::ulong2()));
+  check_on_host_and_device([v = float4{1, 0.75F, -1024, 1023}](observer& seen) {
+    seen.expect(sycl::ilogb(v), {0, -1, 10, 9});
+    const float2 nans = sycl::nan(sycl::uint2{0, ~0U});
+    seen.expect(nans, {not_a_number, not_a_number});
+    seen.expect(nans.as<sycl::uint2>() & 0x400000, {0x400000, 0x400000}); // The quiet bit.
+  });
+}
+
+TEST_CASE("A second result is written through a writable pointer", "[clause:math-output-pointer]") {
+  using constant = sycl::multi_ptr<float, sycl::access::address_space::constant_space>;
+  STATIC_CHECK(WELL_FORMED(float, float*, sycl::modf(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float, const float*, sycl::modf(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float, int*, sycl::modf(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float, constant, sycl::modf(a, b)));
+  STATIC_CHECK_FALSE(WELL_FORMED(float2, sycl::mint2*, sycl::frexp(a, b)));
+
+  sycl::queue queue;
+  support::device_array<float> values(queue, std::vector<float>{2.25F, 0});
+  queue.single_task([data = values.data()] {
+    using namespace sycl::access;
+    const auto whole = sycl::address_space_cast<address_space::global_space, decorated::yes>(data);
+    data[1] = sycl::modf(data[0], whole);
+  });
+  CHECK(values.read() == std::vector<float>{2, 0.25F});
+}
+
+TEST_CASE("fract, modf and frexp split a number",
+          "[clause:math-fract][clause:math-modf][clause:math-frexp]") {
+  check_on_host_and_device([v = float4{-2.25F, -3, -0x1p-60F, infinity}](observer& seen) {
+    float4 whole;
+    seen.expect(sycl::fract(v, &whole), {0.75F, 0, 0x1.fffffep-1F, 0});
+    seen.expect(whole, {-3, -3, -1, infinity});
+    seen.expect(sycl::modf(v, &whole), {-0.25F, -0.0F, -0x1p-60F, 0});
+    seen.expect(whole, {-2, -3, -0.0F, infinity});
+    sycl::int3 exponent;
+    seen.expect(sycl::frexp(float3{v[1], v[2], -0.0F}, &exponent), {-0.75F, -0.5F, -0.0F});
+    seen.expect(exponent, {2, -59, 0});
+  });
+}
+
+TEST_CASE("sincos, lgamma_r and remquo give two results",
+          "[clause:math-sincos][clause:math-lgamma-r][clause:math-remquo]") {
+  check_on_host_and_device([v = float4{-0.5F, -1.5F, -2.5F, 5}](observer& seen) {
+    float cosine = 0;
+    seen.expect(sycl::sincos(v[0], &cosine), -0.47942554F, 4);
+    seen.expect(cosine, 0.87758256F, 4);
+
+    sycl::int4 integers;
+    const float4 logarithms = sycl::lgamma_r(v, &integers);
+    seen.expect(logarithms, {1.2655121F, 0.86004702F, -0.056243716F, 3.1780538F}, 8192);
+    seen.expect(sycl::lgamma(v[3]), logarithms[3]);
+    seen.expect(integers, {-1, 1, -1, 1});
+
+    seen.expect(sycl::remquo(float4{v[3], -302, 383, 255.75F}, float4{2, 3, -1, 1}, &integers),
+                {1, 1, 0, -0.25F});
+    seen.expect(integers, {2, -101, -127, 0});
+  });
+}
+
+TEST_CASE("The functions of reduced precision take float only",
+          "[clause:reduced-precision-float]") {
+  CHECK_TYPE(float2, sycl::native::sin(float4().odd()));
+  CHECK_TYPE(mfloat2, sycl::half_precision::divide(mfloat2(), mfloat2()));
+  STATIC_CHECK_FALSE(WELL_FORMED(sycl::double2, sycl::half2, sycl::native::sin(a)));
+  STATIC_CHECK_FALSE(WELL_FORMED(sycl::double2, sycl::half2, sycl::half_precision::sin(b)));
+}
+
+TEST_CASE("The native functions approximate their namesakes", "[clause:native-functions]") {
+  // Seven correct bits tell the functions apart, and ask for less than any device gives.
+  check_on_host_and_device(
+      [x = 0.75F](observer& seen) { EXPECT_REDUCED_PRECISION(sycl::native, x, 1 << 16); });
+}
+
+TEST_CASE("The half_precision functions are within 8192 ulp", "[clause:half-precision-functions]") {
+  check_on_host_and_device([x = 0.75F, far = 65536.0F](observer& seen) {
+    EXPECT_REDUCED_PRECISION(sycl::half_precision, x, 8192);
+    seen.expect(sycl::half_precision::sin(far), 0.69206545F, 8192);
+  });
+}
