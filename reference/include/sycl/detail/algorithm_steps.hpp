@@ -1,0 +1,148 @@
+#pragma once
+
+// What the parallel algorithms are made of: slices of memory, and a chain of kernels over them.
+
+#include <sycl/ext/refsycl/execution.hpp>
+#include <sycl/ext/refsycl/iterator.hpp>
+
+#include <cstddef>
+#include <memory>
+
+namespace sycl::detail::algorithms {
+
+/// Throws `errc::invalid` if a range ends before it begins.
+std::size_t checked_length(std::ptrdiff_t distance);
+
+/// Throws `errc::invalid` unless kernels of the queue can reach both ends of the memory.
+void check_reachable(const queue& target, const void* first, std::size_t bytes);
+
+template <typename Position>
+std::size_t length_of(const Position& first, const Position& last) {
+  return checked_length(last - first);
+}
+
+/// The part of `[0, total)` that one work-item handles on its own.
+struct chunk {
+  std::size_t begin, end;
+
+  constexpr chunk(std::size_t index, std::size_t size, std::size_t total)
+      : begin(index * size), end(total - begin < size ? total : begin + size) {}
+
+  static constexpr std::size_t count(std::size_t size, std::size_t total) {
+    return total / size + (total % size != 0);
+  }
+};
+
+/// Gives a kernel something to subscript for the `count` elements at a position.
+class slices {
+public:
+  slices(const queue& target, handler& cgh) : queue_(target), cgh_(cgh) {}
+
+  template <typename Position>
+  auto read(const Position& first, std::size_t count) const {
+    return slice(first, count, read_only);
+  }
+
+  template <typename Position>
+  auto write(const Position& first, std::size_t count) const {
+    return slice(first, count, read_write);
+  }
+
+private:
+  template <std::contiguous_iterator Position, typename Tag>
+  auto* slice(const Position& first, std::size_t count, Tag) const {
+    auto* const memory = std::to_address(first);
+    check_reachable(queue_, memory, count * sizeof(*memory));
+    return memory;
+  }
+
+  template <typename T, typename Allocator, typename Tag>
+  auto slice(const ext::refsycl::buffer_position<T, Allocator>& first, std::size_t count,
+             Tag mode) const {
+    buffer<T, 1, Allocator> whole = first.get_buffer();
+    return accessor(whole, cgh_, range<1>(count),
+                    id<1>(static_cast<std::size_t>(first.get_index())), mode);
+  }
+
+  const queue& queue_;
+  handler& cgh_;
+};
+
+/// Makes, within a step, the function from `i` to `function(first[i]...)`.
+template <typename Function, typename... Positions>
+auto terms_of(std::size_t count, Function function, Positions... first) {
+  return [=](const slices& memory) {
+    return [function, ... in = memory.read(first, count)](std::size_t i) {
+      return function(in[i]...);
+    };
+  };
+}
+
+/// A function object that returns a copy of its argument.
+struct copy_of {
+  template <typename T>
+  constexpr T operator()(const T& value) const {
+    return value;
+  }
+};
+
+/// The kernels of one algorithm call, each after the one before.
+class algorithm_steps {
+public:
+  explicit algorithm_steps(const ext::refsycl::device_policy& policy) : queue_(policy.queue()) {}
+  algorithm_steps(const algorithm_steps&) = delete;
+  algorithm_steps& operator=(const algorithm_steps&) = delete;
+
+  /// Waits, so that no kernel outlives a call that throws half-way.
+  ~algorithm_steps() { last_.wait(); }
+
+  /// Runs `work(i)` for each `i` below `count`, where `work` is what `prepare(slices)` returns.
+  template <typename Prepare>
+  void run(std::size_t count, Prepare prepare) {
+    if (count == 0) return;
+    last_ = queue_.submit([&](handler& cgh) {
+      cgh.depends_on(last_);
+      cgh.parallel_for(range<1>(count),
+                       [work = prepare(slices(queue_, cgh))](id<1> index) { work(index[0]); });
+    });
+  }
+
+  /// Waits, and passes the errors of the kernels to the queue's handler.
+  void finish() { last_.wait_and_throw(); }
+
+private:
+  queue queue_;
+  event last_;
+};
+
+/// Runs an algorithm that is a single kernel.
+template <typename Prepare>
+void run_one_step(const ext::refsycl::device_policy& policy, std::size_t count, Prepare prepare) {
+  algorithm_steps steps(policy);
+  steps.run(count, prepare);
+  steps.finish();
+}
+
+/// Stores `count` terms at `result`, and returns the position after them.
+template <typename Terms, typename Out>
+Out store_terms(const ext::refsycl::device_policy& policy, const Terms& terms, std::size_t count,
+                const Out& result) {
+  run_one_step(policy, count, [&](const slices& memory) {
+    return [term = terms(memory), out = memory.write(result, count)](std::size_t i) {
+      out[i] = term(i);
+    };
+  });
+  return result + static_cast<std::ptrdiff_t>(count);
+}
+
+/// The position of `count` new elements without values.
+template <typename T>
+auto temporary(std::size_t count) {
+  return ext::refsycl::begin(buffer<T>(range<1>(count)));
+}
+
+} // namespace sycl::detail::algorithms
+
+namespace sycl::ext::refsycl {
+namespace impl = detail::algorithms;
+}
