@@ -6,6 +6,7 @@ namespace sycl {
 enum class access_mode : int { read, write, read_write, discard_write, discard_read_write, atomic };
 
 /// Where an accessor is used. All but `device` and `host_task` are deprecated.
+/// @clause{accessor-deprecated-aliases}
 enum class target : int {
   device,
   host_task,

@@ -10,6 +10,11 @@ namespace sycl {
 ///
 /// A constructor throws `errc::invalid` if the part is not inside the buffer, or for `no_init` on a
 /// read. An accessor of no dimensions reaches the first element of a buffer of one.
+/// @clause{buffer-order-write} @clause{buffer-order-read} @clause{buffer-order-unused-accessor}
+/// @clause{buffer-several-accessors} @clause{accessor-default-mode} @clause{accessor-element-type}
+/// @clause{accessor-range-bounds} @clause{accessor-ranged-whole-buffer}
+/// @clause{accessor-write-keeps-contents} @clause{accessor-does-not-block}
+/// @clause{accessor-discard-modes} @clause{accessor-constant-buffer} @clause{accessor-host-buffer}
 template <class DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
           access::placeholder IsPlaceholder>
 class accessor : public detail::accessor_interface<
@@ -31,6 +36,7 @@ public:
   using accessor_ptr = multi_ptr<value_type, access::address_space::global_space, IsDecorated>;
 
   /// An empty accessor. It is no placeholder, and a kernel may capture it as it is.
+  /// @clause{accessor-default} @clause{require-default-accessor}
   accessor() = default;
 
   /// A placeholder, to all of a buffer or to a part. For `target::host_buffer` it is no
@@ -96,6 +102,7 @@ public:
   /// @}
 
   /// A read-only view of an accessor that can read.
+  /// @clause{accessor-conversions}
   template <class T, access_mode Mode, access::placeholder Placeholder>
     requires detail::converts_to_read_only<T, Mode, DataT, AccessMode>
   accessor(const accessor<T, Dimensions, Mode, AccessTarget, Placeholder>& other)
@@ -104,9 +111,12 @@ public:
   using base::operator=;
 
   /// Whether it was constructed from a buffer without a handler.
+  /// @clause{accessor-placeholder} @clause{accessor-placeholder-parameter}
+  /// @clause{accessor-placeholder-unbound}
   bool is_placeholder() const { return is_placeholder_; }
 
   /// The start of the buffer, whatever the accessor's offset.
+  /// @clause{accessor-ranged-pointer}
   template <access::decorated IsDecorated>
     requires(AccessTarget == target::device)
   accessor_ptr<IsDecorated> get_multi_ptr() const noexcept {

@@ -28,10 +28,12 @@ enum class aspect : int {
 };
 
 /// Whether some device might have the aspect. Drivers are found at run time, so any might.
+/// @clause{aspect-traits}
 template <aspect Aspect>
 struct any_device_has : std::true_type {};
 
 /// Whether every device is certain to have the aspect. No aspect is certain before run time.
+/// @clause{aspect-traits}
 template <aspect Aspect>
 struct all_devices_have : std::false_type {};
 

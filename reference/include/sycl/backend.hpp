@@ -7,6 +7,7 @@
 namespace sycl {
 
 /// The programming interface through which a platform's devices are driven.
+/// @clause{generic-backend-guard}
 enum class backend : int {
   ext_refsycl_host,
   opencl,

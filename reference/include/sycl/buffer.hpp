@@ -36,6 +36,9 @@ concept allocator_like = requires(Allocator allocator) { allocator.allocate(std:
 ///
 /// Destroying the last copy writes the contents back, if they were written and have a destination,
 /// and waits for the commands that use the program's memory. Otherwise it does not block.
+/// @clause{buffer-across-contexts} @clause{buffer-destructor-waits}
+/// @clause{buffer-outlived-by-commands} @clause{buffer-static-lifetime}
+/// @clause{buffer-const-elements} @clause{buffer-deduction}
 template <class T, int Dimensions = 1, class AllocatorT = buffer_allocator<std::remove_const_t<T>>>
 class buffer : public detail::with_properties<buffer<T, Dimensions, AllocatorT>> {
   using element = std::remove_const_t<T>;
@@ -51,6 +54,7 @@ public:
   using allocator_type = AllocatorT;
 
   /// A buffer whose contents are indeterminate.
+  /// @clause{buffer-zero-size} @clause{size-overflow} @clause{buffer-uninitialized-read}
   buffer(const range<Dimensions>& extents, AllocatorT allocator,
          const property_list& properties = {})
       : buffer(initial_data{}, extents, allocator, properties) {}
@@ -58,6 +62,8 @@ public:
       : buffer(extents, AllocatorT{}, properties) {}
 
   /// A buffer that has the use of the program's memory while it lives, and writes back to it.
+  /// @clause{buffer-initial-host-data} @clause{buffer-write-back}
+  /// @clause{buffer-host-data-exclusive}
   buffer(element* data, const range<Dimensions>& extents, AllocatorT allocator,
          const property_list& properties = {})
       : buffer(initial_data{data, !std::is_const_v<T>, {}}, extents, allocator, properties) {}
@@ -65,6 +71,7 @@ public:
       : buffer(data, extents, AllocatorT{}, properties) {}
 
   /// A buffer that starts from the program's memory, and never writes to it.
+  /// @clause{buffer-const-host-data}
   template <class = void>
   buffer(const T* data, const range<Dimensions>& extents, allocator_parameter allocator,
          const property_list& properties = {})
@@ -74,6 +81,7 @@ public:
       : buffer(data, extents, AllocatorT{}, properties) {}
 
   /// The same as a buffer from the container's `data()` and `size()`.
+  /// @clause{buffer-from-container}
   template <detail::container_of<T> Container>
     requires(Dimensions == 1)
   buffer(Container& container, AllocatorT allocator, const property_list& properties = {})
@@ -84,6 +92,8 @@ public:
       : buffer(container, AllocatorT{}, properties) {}
 
   /// A buffer that shares the memory, and writes back if the program still has a share by then.
+  /// @clause{buffer-shared-ptr-write-back} @clause{buffer-shared-ptr-ownership}
+  /// @clause{buffer-unique-ptr}
   buffer(const std::shared_ptr<T>& data, const range<Dimensions>& extents,
          allocator_parameter allocator, const property_list& properties = {})
       : buffer(initial_data{data.get(), !std::is_const_v<T>, data}, extents, allocator,
@@ -99,6 +109,7 @@ public:
       : buffer(data, extents, AllocatorT{}, properties) {}
 
   /// A buffer with a copy of a sequence, which it does not write back.
+  /// @clause{buffer-from-iterators}
   template <detail::legacy_iterator Iterator>
     requires(Dimensions == 1)
   buffer(Iterator first, Iterator last, AllocatorT allocator, const property_list& properties = {})
@@ -110,12 +121,17 @@ public:
 
   /// A sub-buffer. Throws `errc::invalid` if `parent` is one itself, or if the part is not
   /// contiguous or not inside it.
+  /// @clause{sub-buffer-aliases-parent} @clause{sub-buffer-order} @clause{sub-buffer-nested}
+  /// @clause{sub-buffer-bounds} @clause{sub-buffer-contiguous} @clause{sub-buffer-alignment}
+  /// @clause{sub-buffer-keeps-parent}
   buffer(buffer& parent, const id<Dimensions>& origin, const range<Dimensions>& extents)
       : core_(detail::make_sub_buffer_core(
             parent.core_, {padded(parent.range_), detail::pad_to_three<Dimensions>(origin, 0),
                            padded(extents), sizeof(T)})),
         range_(extents), allocator_(parent.allocator_) {}
 
+  /// The extents with which the buffer was constructed.
+  /// @clause{buffer-extent}
   range<Dimensions> get_range() const { return range_; }
   std::size_t size() const noexcept { return range_.size(); }
   std::size_t byte_size() const noexcept { return size() * sizeof(T); }
@@ -123,10 +139,13 @@ public:
   std::size_t get_count() const { return size(); }
   /// Deprecated: use `byte_size`.
   std::size_t get_size() const { return byte_size(); }
+  /// The allocator of the buffer's host memory.
+  /// @clause{buffer-allocator} @clause{buffer-allocation-failure}
   AllocatorT get_allocator() const { return allocator_; }
   bool is_sub_buffer() const { return detail::is_sub_buffer(*core_); }
 
   /// An accessor for a command, to all of the buffer or to a part.
+  /// @clause{buffer-get-access}
   template <access_mode Mode = detail::default_access_mode<T>, target Target = target::device>
   accessor<T, Dimensions, Mode, Target> get_access(handler& group) {
     return {*this, group};
@@ -155,15 +174,19 @@ public:
   auto get_host_access(Arguments&&... arguments);
 
   /// Sends the write-back to an output iterator or a `std::weak_ptr`, or cancels it for null.
+  /// @clause{buffer-final-data} @clause{buffer-final-data-needs-write}
+  /// @clause{buffer-final-data-weak} @clause{buffer-final-data-null}
   template <class Destination = std::nullptr_t>
   void set_final_data(Destination destination = nullptr) {
     detail::set_final_data(*core_, writer_to(std::move(destination), size()));
   }
 
   /// Forces or cancels the write-back, if it has a destination.
+  /// @clause{buffer-set-write-back}
   void set_write_back(bool flag = true) { detail::set_write_back(*core_, flag); }
 
   /// This buffer's bytes as other elements. Throws `errc::invalid` if the sizes differ.
+  /// @clause{buffer-reinterpret} @clause{buffer-reinterpret-size} @clause{sub-buffer-reinterpret}
   template <class U, int NewDimensions>
   reinterpreted<U, NewDimensions> reinterpret(range<NewDimensions> extents) const {
     detail::check_reinterpretation(*core_, detail::pad_to_three<NewDimensions>(extents, 1),
@@ -172,6 +195,8 @@ public:
     return result{detail::from_core_t{}, core_, extents,
                   typename result::allocator_type(allocator_)};
   }
+  /// The same, with the range that the bytes imply.
+  /// @clause{buffer-reinterpret-deduced-range}
   template <class U, int NewDimensions = Dimensions>
     requires(NewDimensions == 1 || (NewDimensions == Dimensions && sizeof(U) == sizeof(T)))
   reinterpreted<U, NewDimensions> reinterpret() const {

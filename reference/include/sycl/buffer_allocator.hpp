@@ -8,6 +8,7 @@
 namespace sycl {
 
 /// The allocator of a buffer that names none. Its memory starts on a cache line.
+/// @clause{buffer-default-allocator}
 template <class T>
 struct buffer_allocator {
   using value_type = T;

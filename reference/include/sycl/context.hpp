@@ -7,6 +7,7 @@
 namespace sycl {
 
 /// Devices of one platform that can share USM allocations and kernels.
+/// @clause{context-platform} @clause{context-info} @clause{context-atomic-capabilities}
 class context : public detail::handle<context, refsycl::core::context>,
                 public detail::with_information<context>,
                 public detail::with_properties<context> {
@@ -14,6 +15,8 @@ public:
   /// A new context for the default device, one device, a platform's devices or a list of devices.
   /// `handler` receives the asynchronous errors of the queues that have none of their own. Throws
   /// `errc::invalid` for a list that is empty or spans platforms.
+  /// @clause{context-default-device} @clause{context-given-devices} @clause{context-no-devices}
+  /// @clause{context-one-platform}
   /// @{
   explicit context(const property_list& properties = {});
   explicit context(async_handler handler, const property_list& properties = {});

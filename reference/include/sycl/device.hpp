@@ -8,28 +8,41 @@
 namespace sycl {
 
 /// A processor on which kernels run.
+/// @clause{device-info-types} @clause{device-info-platform} @clause{device-work-group-limits}
+/// @clause{device-memory-limits} @clause{device-base-alignment} @clause{device-image-limits}
+/// @clause{device-fp-config} @clause{device-absent-fp-types} @clause{device-atomic-orders}
+/// @clause{device-atomic-scopes} @clause{device-built-in-kernels}
+/// @clause{device-deprecated-aspect-queries} @clause{device-byte-order}
+/// @clause{device-opencl-only-queries} @clause{device-root-has-no-parent}
 class device : public detail::handle<device, refsycl::core::device>,
                public detail::with_information<device> {
 public:
   /// The device that `default_selector_v` picks.
+  /// @clause{device-default}
   device();
 
   /// The device to which `selector` gives the highest score. Throws `errc::runtime` if all scores
   /// are negative.
+  /// @clause{selector-callable} @clause{selector-sees-all-devices} @clause{selector-highest-score}
+  /// @clause{selector-no-device}
   template <detail::device_selector Selector>
   explicit device(const Selector& selector) : device(select(std::cref(selector))) {}
 
   backend get_backend() const noexcept;
   platform get_platform() const;
 
+  /// Whether the device has an aspect.
+  /// @clause{aspect-list} @clause{aspect-device-type} @clause{aspect-implications}
   bool has(aspect wanted) const;
   bool is_cpu() const { return has(aspect::cpu); }
   bool is_gpu() const { return has(aspect::gpu); }
   bool is_accelerator() const { return has(aspect::accelerator); }
   /// Deprecated: use `has`.
+  /// @clause{device-extensions}
   bool has_extension(const std::string& extension) const;
 
   /// No device supports a partition, so each form throws `errc::feature_not_supported`.
+  /// @clause{device-partition-unsupported} @clause{device-partition-limits}
   /// @{
   template <info::partition_property Partition>
     requires(Partition == info::partition_property::partition_equally)
@@ -49,6 +62,7 @@ public:
   /// @}
 
   /// The devices of that type on all platforms, always in the same order.
+  /// @clause{device-list} @clause{device-list-by-type}
   static std::vector<device> get_devices(info::device_type type = info::device_type::all);
 
 private:

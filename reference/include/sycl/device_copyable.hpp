@@ -13,6 +13,8 @@
 namespace sycl {
 
 /// Whether copying an object's bytes copies the object. A program may specialize it for its types.
+/// @clause{device-copyable-trivial} @clause{device-copyable-specialization}
+/// @clause{device-copyable-composition} @clause{device-copyable-promise}
 template <class T>
 struct is_device_copyable : std::bool_constant<std::is_trivially_copyable_v<T>> {};
 

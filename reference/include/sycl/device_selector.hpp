@@ -40,6 +40,7 @@ struct aspect_filter {
 
 /// Prefers a GPU, then an accelerator, then the host device, among the devices that can run the
 /// program's kernels.
+/// @clause{selector-default} @clause{selector-deprecated-classes}
 struct default_selector {
   int operator()(const device& candidate) const { return detail::default_score(candidate); }
 };
@@ -49,11 +50,18 @@ using gpu_selector = detail::type_selector<info::device_type::gpu>;
 using accelerator_selector = detail::type_selector<info::device_type::accelerator>;
 
 inline constexpr default_selector default_selector_v;
+/// Selects a CPU.
+/// @clause{selector-by-type}
 inline constexpr cpu_selector cpu_selector_v;
+/// Selects a GPU.
+/// @clause{selector-by-type}
 inline constexpr gpu_selector gpu_selector_v;
+/// Selects an accelerator.
+/// @clause{selector-by-type}
 inline constexpr accelerator_selector accelerator_selector_v;
 
 /// Selects a device that has all of `wanted` and none of `denied`.
+/// @clause{selector-aspects} @clause{selector-aspect-deny-list}
 inline detail::aspect_filter aspect_selector(const std::vector<aspect>& wanted,
                                              const std::vector<aspect>& denied = {}) {
   return {wanted, denied};
@@ -66,6 +74,7 @@ detail::aspect_filter aspect_selector(aspect first, Rest... rest) {
 }
 
 /// Selects a device that has all of `Aspects`.
+/// @clause{selector-aspects} @clause{selector-no-aspects}
 template <aspect... Aspects>
 detail::aspect_filter aspect_selector() {
   return {{Aspects...}, {}};

@@ -11,28 +11,39 @@
 namespace sycl {
 
 /// The progress of one command.
+/// @clause{event-backend} @clause{event-status-submitted} @clause{event-status-complete}
 class event : public detail::handle<event, refsycl::core::task>,
               public detail::with_information<event> {
 public:
   /// An event that is complete.
+  /// @clause{event-default}
   event();
 
   backend get_backend() const noexcept;
 
   /// The events on which the command directly depends. Complete ones may be missing.
+  /// @clause{event-wait-list}
   std::vector<event> get_wait_list();
 
   /// Blocks until the command is complete.
+  /// @clause{event-wait}
   void wait();
+  /// Waits for each event.
+  /// @clause{event-wait-all}
   static void wait(const std::vector<event>& events);
 
   /// Waits, then delivers the asynchronous errors of the command's queue, and of the queues of the
   /// commands on which it depends.
+  /// @clause{async-error-delivery} @clause{async-error-of-dependencies}
   void wait_and_throw();
+  /// Calls `wait_and_throw` on each event.
+  /// @clause{event-wait-all}
   static void wait_and_throw(const std::vector<event>& events);
 
   /// A time in nanoseconds; blocks until it is known. Throws `errc::invalid` unless the queue has
   /// `property::queue::enable_profiling`.
+  /// @clause{event-profiling-disabled} @clause{event-profiling-order}
+  /// @clause{event-profiling-timebase} @clause{event-profiling-blocks}
   template <class Param>
   typename Param::return_type get_profiling_info() const {
     return Param::measure(*this);

@@ -26,6 +26,7 @@ struct exception_access;
 }
 
 /// The error codes of the `sycl` category.
+/// @clause{errc-values}
 enum class errc : int {
   success = 0,
   runtime,
@@ -45,12 +46,15 @@ enum class errc : int {
 };
 
 /// The category of `errc`. Its name is "sycl".
+/// @clause{errc-category}
 const std::error_category& sycl_category() noexcept;
 
 /// The error code of `value` in `sycl_category()`.
 std::error_code make_error_code(errc value) noexcept;
 
 /// An error reported by the runtime: a code, a message and perhaps a context.
+/// @clause{exception-synchronous} @clause{exception-code} @clause{exception-what}
+/// @clause{exception-context}
 class exception : public virtual std::exception {
 public:
   exception(std::error_code code, const std::string& what);
@@ -73,6 +77,7 @@ public:
 
   bool has_context() const noexcept { return context_ != nullptr; }
   /// Throws `errc::invalid` if there is none.
+  /// @clause{exception-no-context}
   context get_context() const;
 
 private:
@@ -85,6 +90,7 @@ private:
 };
 
 /// The asynchronous errors given to one call of an `async_handler`.
+/// @clause{exception-list}
 class exception_list {
 public:
   using value_type = std::exception_ptr;

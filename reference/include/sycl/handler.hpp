@@ -40,6 +40,8 @@ concept copy_destination =
 ///
 /// A handler exists only during the call of a command group function, and only refers to the
 /// contents that `queue::submit` owns. A second command throws `errc::invalid`.
+/// @clause{handler-not-constructible} @clause{handler-not-copyable} @clause{handler-one-command}
+/// @clause{handler-command-owns-arguments} @clause{handler-used-after-submit}
 class handler {
 public:
   handler() = delete;
@@ -49,12 +51,16 @@ public:
   handler& operator=(handler&&) = delete;
 
   /// Binds a placeholder accessor, empty or not. Does nothing for any other accessor, or again.
+  /// @clause{require-placeholder} @clause{require-empty-accessor} @clause{require-default-accessor}
+  /// @clause{require-non-placeholder} @clause{require-repeated}
+  /// @clause{require-same-as-construction} @clause{require-zero-range-orders}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
   void require(accessor<T, D, Mode, Target, P> subject) {
     require(operand(subject).link);
   }
 
   /// Has the command wait for an event, or for several.
+  /// @clause{handler-depends-on} @clause{handler-depends-on-any-context}
   void depends_on(detail::event_span events);
 
   /// Gives an argument to the kernel of `make_kernel` that this command group runs.
@@ -151,6 +157,9 @@ public:
 
   /// Calls a function on the host, with an `interop_handle` if it takes one. What it throws becomes
   /// an asynchronous error.
+  /// @clause{host-task-runs-once} @clause{host-task-argument} @clause{host-task-move-only}
+  /// @clause{host-task-completes-on-return} @clause{host-task-exception}
+  /// @clause{host-task-accessor}
   template <class Function>
   void host_task(Function&& function) {
     // Shared, since std::function cannot hold what is only movable.
@@ -163,6 +172,8 @@ public:
   }
 
   /// Copies between host memory and USM, in any direction.
+  /// @clause{memcpy-bytes} @clause{copy-elements} @clause{memory-operation-reads-late}
+  /// @clause{memory-operation-zero-size} @clause{memory-operation-null}
   /// @{
   void memcpy(void* to, const void* from, std::size_t bytes);
   template <class T>
@@ -172,6 +183,7 @@ public:
   /// @}
 
   /// Fills USM with a byte, or with `count` copies of a pattern.
+  /// @clause{memset-bytes} @clause{fill-pattern} @clause{fill-copies-pattern}
   /// @{
   void memset(void* to, int value, std::size_t bytes);
   template <class T>
@@ -181,12 +193,14 @@ public:
   /// @}
 
   /// Hints about USM. They are commands that order others, and move no data.
+  /// @clause{memory-hints}
   /// @{
   void prefetch(const void* memory, std::size_t bytes);
   void mem_advise(const void* memory, std::size_t bytes, int advice);
   /// @}
 
   /// Copies an accessor's elements to contiguous memory.
+  /// @clause{copy-accessor-to-host} @clause{copy-shared-ptr}
   /// @{
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
     requires detail::copy_source<Mode, Target>
@@ -201,6 +215,7 @@ public:
   /// @}
 
   /// Copies contiguous memory to an accessor's elements.
+  /// @clause{copy-host-to-accessor} @clause{copy-shared-ptr}
   /// @{
   template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
     requires detail::copy_destination<Mode, Target>
@@ -215,6 +230,7 @@ public:
   /// @}
 
   /// Copies all the bytes of `from`. Throws `errc::invalid` if `to` has fewer.
+  /// @clause{copy-accessor-to-accessor} @clause{copy-destination-too-small}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U,
             int ToD, access_mode ToMode, target ToTarget, access::placeholder ToP>
     requires detail::copy_source<Mode, Target> && detail::copy_destination<ToMode, ToTarget>
@@ -223,6 +239,7 @@ public:
   }
 
   /// Sets each of an accessor's elements to a value.
+  /// @clause{fill-accessor}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
     requires detail::copy_destination<Mode, Target>
   void fill(accessor<T, D, Mode, Target, P> to, const std::type_identity_t<T>& value) {
@@ -230,6 +247,7 @@ public:
   }
 
   /// Brings the host's copy of the accessor's buffer up to date.
+  /// @clause{update-host}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
   void update_host(accessor<T, D, Mode, Target, P> subject) {
     update_host(operand(subject).link);
@@ -237,6 +255,8 @@ public:
 
   /// A command that follows all earlier commands of the queue, or only `events`, and that all later
   /// ones follow.
+  /// @clause{enqueue-barrier-all} @clause{enqueue-barrier-events}
+  /// @clause{enqueue-barrier-later-commands} @clause{enqueue-barrier-is-command}
   /// @{
   void ext_oneapi_barrier();
   void ext_oneapi_barrier(const std::vector<event>& events);

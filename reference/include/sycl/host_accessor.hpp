@@ -7,6 +7,9 @@ namespace sycl {
 
 /// The host's access to a buffer, outside any command. Commands that conflict with it are held back
 /// until its last copy is destroyed.
+/// @clause{host-accessor-waits} @clause{host-accessor-waits-for-readers}
+/// @clause{host-accessor-holds-commands} @clause{host-accessor-several-readers}
+/// @clause{host-accessor-deadlock}
 template <class DataT, int Dimensions, access_mode AccessMode>
 class host_accessor
     : public detail::accessor_interface<host_accessor<DataT, Dimensions, AccessMode>, DataT,
@@ -22,6 +25,7 @@ public:
   using typename base::value_type;
 
   /// An empty accessor.
+  /// @clause{host-accessor-default}
   host_accessor() = default;
 
   /// To all of a buffer, or to a part. Blocks until earlier commands that conflict with it are
@@ -56,6 +60,7 @@ public:
   /// @}
 
   /// A read-only view of an accessor that can read.
+  /// @clause{host-accessor-conversions}
   template <class T, access_mode Mode>
     requires detail::converts_to_read_only<T, Mode, DataT, AccessMode>
   host_accessor(const host_accessor<T, Dimensions, Mode>& other) : base(other) {}
@@ -63,6 +68,7 @@ public:
   using base::operator=;
 
   /// The start of the buffer, whatever the accessor's offset.
+  /// @clause{host-accessor-pointer}
   value_type* get_pointer() const noexcept { return this->memory(); }
 };
 

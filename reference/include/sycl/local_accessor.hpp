@@ -52,6 +52,10 @@ protected:
 
 /// Memory that the work-items of one work-group share, for the length of one kernel. A kernel with
 /// no work-groups cannot capture one: its submission throws `errc::kernel_argument`.
+/// @clause{local-accessor-per-group} @clause{local-accessor-disjoint}
+/// @clause{local-accessor-zero-dimensional} @clause{local-accessor-pointer}
+/// @clause{local-accessor-needs-work-group} @clause{local-accessor-too-large}
+/// @clause{local-accessor-zero-size} @clause{local-accessor-default}
 template <class DataT, int Dimensions>
 class local_accessor
     : public detail::local_accessor_interface<local_accessor<DataT, Dimensions>, DataT, Dimensions,
@@ -64,12 +68,14 @@ public:
   using base::operator=;
 
   /// A read-only view.
+  /// @clause{local-accessor-conversion}
   template <class T>
     requires(std::is_same_v<const T, DataT> && !std::is_const_v<T>)
   local_accessor(const local_accessor<T, Dimensions>& other) : base(detail::from_core_t{}, other) {}
 };
 
 /// Deprecated: use `local_accessor`.
+/// @clause{accessor-local-target}
 template <class DataT, int Dimensions, access_mode AccessMode, access::placeholder IsPlaceholder>
 class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
     : public detail::local_accessor_interface<

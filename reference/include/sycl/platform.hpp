@@ -7,10 +7,12 @@ namespace sycl {
 class context;
 
 /// The devices of one driver.
+/// @clause{platform-devices} @clause{platform-info-strings}
 class platform : public detail::handle<platform, refsycl::core::platform>,
                  public detail::with_information<platform> {
 public:
   /// The platform of the device that `default_selector_v` picks.
+  /// @clause{platform-from-selector}
   platform();
 
   /// The platform of the device that `selector` picks.
@@ -18,17 +20,23 @@ public:
   explicit platform(const Selector& selector) : platform(device{selector}.get_platform()) {}
 
   backend get_backend() const noexcept;
+  /// The root devices of that type.
+  /// @clause{platform-devices} @clause{platform-devices-by-type}
   std::vector<device> get_devices(info::device_type type = info::device_type::all) const;
 
   /// Whether every device of the platform has the aspect.
+  /// @clause{platform-has-aspect}
   bool has(aspect wanted) const;
   /// Deprecated: use `has`.
+  /// @clause{platform-extensions}
   bool has_extension(const std::string& extension) const;
 
   /// The context of the queues that are constructed without one. It holds all the devices.
+  /// @clause{platform-default-context} @clause{khr-default-context}
   context khr_get_default_context() const;
 
   /// All platforms, always in the same order.
+  /// @clause{platform-list-stable}
   static std::vector<platform> get_platforms();
 
 private:

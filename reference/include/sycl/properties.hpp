@@ -23,14 +23,19 @@ class buffer;
 namespace property {
 
 /// The accessor does not need the old values of its elements.
+/// @clause{accessor-no-init-read} @clause{accessor-no-init-keeps-rest}
+/// @clause{accessor-no-init-still-ordered} @clause{accessor-no-init-combined}
+/// @clause{accessor-no-init-unwritten}
 struct no_init {};
 
 namespace queue {
 
 /// The queue's events can tell when their commands were submitted, began and ended.
+/// @clause{queue-profiling-aspect}
 struct enable_profiling {};
 
 /// Each command follows the one submitted before it.
+/// @clause{queue-in-order}
 struct in_order {};
 
 } // namespace queue
@@ -38,9 +43,11 @@ struct in_order {};
 namespace buffer {
 
 /// The buffer's copy on the host is the memory given to its constructor.
+/// @clause{buffer-use-host-ptr}
 class use_host_ptr {};
 
 /// The runtime holds a mutex for as long as a command uses the buffer.
+/// @clause{buffer-use-mutex} @clause{buffer-use-mutex-current}
 class use_mutex {
 public:
   use_mutex(std::mutex& mutex) : mutex_(&mutex) {}
@@ -51,6 +58,7 @@ private:
 };
 
 /// The buffer may be used in one context only.
+/// @clause{buffer-context-bound}
 class context_bound {
 public:
   context_bound(context bound) : context_(std::move(bound)) {}

@@ -10,10 +10,12 @@
 namespace sycl {
 
 /// Whether a type is a property. Each property specializes it.
+/// @clause{property-traits}
 template <class Property>
 struct is_property : std::false_type {};
 
 /// Whether a property may be given to the constructors of `SyclObject`.
+/// @clause{property-traits}
 template <class Property, class SyclObject>
 struct is_property_of : std::false_type {};
 
@@ -24,6 +26,7 @@ template <class Property, class SyclObject>
 inline constexpr bool is_property_of_v = is_property_of<Property, SyclObject>::value;
 
 /// Zero or more properties, for a constructor.
+/// @clause{property-list-constraint} @clause{property-query} @clause{property-missing}
 class property_list {
 public:
   template <class... Properties>

@@ -10,12 +10,15 @@ namespace sycl {
 ///
 /// A queue is exactly one shared pointer, so a live one never starts with a null pointer's bytes.
 /// Destroying the last copy delivers the asynchronous errors so far, and waits for no command.
+/// @clause{queue-never-null-bytes} @clause{queue-destructor-does-not-wait}
+/// @clause{async-error-on-destruction} @clause{queue-info} @clause{runtime-thread-safe}
 class queue : public detail::handle<queue, refsycl::core::queue>,
               public detail::with_information<queue>,
               public detail::with_properties<queue> {
 public:
   /// A queue in the default context of its device's platform. `on_error` receives its asynchronous
   /// errors. Throws `errc::feature_not_supported` for profiling on a device that has none.
+  /// @clause{queue-device} @clause{queue-profiling-aspect} @clause{platform-default-context}
   /// @{
   explicit queue(const property_list& properties = {});
   explicit queue(const async_handler& on_error, const property_list& properties = {});
@@ -32,6 +35,7 @@ public:
   /// @}
 
   /// A queue in a given context. Throws `errc::invalid` if that does not hold the device.
+  /// @clause{queue-context} @clause{queue-device-in-context}
   /// @{
   explicit queue(const context& owner, const device& target, const property_list& properties = {});
   explicit queue(const context& owner, const device& target, const async_handler& on_error,
@@ -49,10 +53,15 @@ public:
   backend get_backend() const noexcept;
   context get_context() const;
   device get_device() const;
+  /// Whether the queue has `property::queue::in_order`.
+  /// @clause{queue-is-in-order}
   bool is_in_order() const;
 
   /// Calls the command group function once, and schedules its command without blocking. If the
   /// function throws, nothing is scheduled and the queue stays usable.
+  /// @clause{queue-submit-never-blocks} @clause{queue-submit-while-others-wait}
+  /// @clause{handler-function-runs-once} @clause{handler-function-throws}
+  /// @clause{handler-no-command}
   template <class Function>
   event submit(Function function) {
     return submit_erased(std::addressof(function), [](void* erased, handler& group) {
@@ -61,24 +70,32 @@ public:
   }
 
   /// The same. SYCL leaves falling back to the secondary queue optional, and RefSYCL never does.
+  /// @clause{queue-secondary} @clause{async-error-secondary-queue}
   template <class Function>
   event submit(Function function, const queue& /*secondary*/) {
     return submit(std::move(function));
   }
 
   /// Blocks until the commands submitted so far are complete.
+  /// @clause{queue-wait} @clause{async-error-not-before-asked}
   void wait();
   /// Waits, then delivers the asynchronous errors.
+  /// @clause{async-error-delivery}
   void wait_and_throw();
   /// Passes the unconsumed asynchronous errors to the queue's handler, or else to the context's.
+  /// @clause{async-error-once} @clause{async-handler-priority} @clause{async-handler-default}
+  /// @clause{async-handler-may-throw}
   void throw_asynchronous();
 
   /// Whether all the commands submitted so far are complete. Never waits for one.
+  /// @clause{khr-queue-empty-pending} @clause{khr-queue-empty-complete}
   bool khr_empty() const;
   /// Makes sure that the commands make progress, which they do from submission in any case.
+  /// @clause{khr-queue-flush-progress} @clause{khr-queue-flush-does-not-wait}
   void khr_flush() const {}
 
   /// Submits `handler::ext_oneapi_barrier`.
+  /// @clause{enqueue-barrier-all} @clause{enqueue-barrier-events}
   /// @{
   event ext_oneapi_submit_barrier();
   event ext_oneapi_submit_barrier(const std::vector<event>& events);
@@ -130,6 +147,8 @@ public:
     return parallel_for<Name>(items, detail::event_span{}, first, rest...);
   }
 
+  /// Submits `handler::memcpy`.
+  /// @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
   event memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after = {});
   event memset(void* to, int value, std::size_t bytes, detail::event_span after = {});
   event prefetch(const void* memory, std::size_t bytes, detail::event_span after = {});
@@ -146,6 +165,7 @@ public:
   }
 
   /// One operand or both are placeholder accessors.
+  /// @clause{queue-shortcut-placeholders}
   template <class From, class To>
   event copy(From from, To to) {
     return submit([&](handler& group) {

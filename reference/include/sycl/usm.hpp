@@ -38,6 +38,7 @@ T* allocate_usm(usm::alloc kind, std::size_t alignment, std::size_t count, const
 } // namespace detail
 
 /// Allocates memory that only one device can reach.
+/// @clause{usm-device-memory} @clause{usm-device-memory-on-host} @clause{usm-device-in-context}
 /// @{
 template <class T = void>
 T* malloc_device(std::size_t count, const device& owner, const context& scope,
@@ -61,6 +62,7 @@ T* aligned_alloc_device(std::size_t alignment, std::size_t count, const queue& u
 /// @}
 
 /// Allocates host memory that the context's devices can reach.
+/// @clause{usm-host-memory}
 /// @{
 template <class T = void>
 T* malloc_host(std::size_t count, const context& scope, const property_list& /*properties*/ = {}) {
@@ -83,6 +85,7 @@ T* aligned_alloc_host(std::size_t alignment, std::size_t count, const queue& use
 /// @}
 
 /// Allocates memory that the host and one device can reach.
+/// @clause{usm-shared-memory}
 /// @{
 template <class T = void>
 T* malloc_shared(std::size_t count, const device& owner, const context& scope,
@@ -106,6 +109,9 @@ T* aligned_alloc_shared(std::size_t alignment, std::size_t count, const queue& u
 /// @}
 
 /// Allocates memory of the given kind.
+/// @clause{usm-allocation-forms} @clause{usm-default-alignment} @clause{usm-requested-alignment}
+/// @clause{usm-exhausted} @clause{usm-zero-size} @clause{usm-aspect-required}
+/// @clause{usm-distinct-addresses}
 /// @{
 template <class T = void>
 T* malloc(std::size_t count, const device& owner, const context& scope, usm::alloc kind,
@@ -130,16 +136,19 @@ T* aligned_alloc(std::size_t alignment, std::size_t count, const queue& user, us
 /// @}
 
 /// Frees an allocation of the context that no command still uses. Does nothing for null.
+/// @clause{usm-free} @clause{usm-free-null} @clause{usm-free-invalid} @clause{usm-use-after-free}
 /// @{
 void free(void* memory, const context& scope);
 void free(void* memory, const queue& user);
 /// @}
 
 /// The kind of the context's allocation that contains an address, or `usm::alloc::unknown`.
+/// @clause{usm-pointer-type} @clause{usm-pointer-type-unknown}
 usm::alloc get_pointer_type(const void* address, const context& scope);
 
 /// The device of the allocation that contains an address; for host memory, the context's first.
 /// Throws `errc::invalid` if there is no such allocation.
+/// @clause{usm-pointer-device} @clause{usm-pointer-device-unknown}
 device get_pointer_device(const void* address, const context& scope);
 
 } // namespace sycl

@@ -5,6 +5,8 @@
 namespace sycl {
 
 /// A C++ allocator of host or shared USM, aligned to at least `Alignment`.
+/// @clause{usm-allocator-container} @clause{usm-allocator-alignment}
+/// @clause{usm-allocator-propagates}
 template <class T, usm::alloc AllocKind, std::size_t Alignment = 0>
 class usm_allocator : public detail::with_properties<usm_allocator<T, AllocKind, Alignment>> {
   static_assert(AllocKind == usm::alloc::host || AllocKind == usm::alloc::shared,
@@ -40,17 +42,19 @@ public:
       : scope_(other.scope_), owner_(other.owner_), properties_(other.properties_) {}
 
   /// Throws `errc::memory_allocation` if memory is short.
+  /// @clause{usm-allocator-exhausted}
   T* allocate(std::size_t count) {
     T* const memory = aligned_alloc<T>(Alignment, count, owner_, scope_, AllocKind);
     if (memory == nullptr && count != 0)
-      throw exception{scope_, errc::memory_allocation,
-                      "usm_allocator cannot allocate " + std::to_string(count) + " elements"};
+      detail::raise(errc::memory_allocation, detail::clause{"usm-allocator-exhausted"},
+                    "usm_allocator cannot allocate " + std::to_string(count) + " elements");
     return memory;
   }
 
   void deallocate(T* memory, std::size_t /*count*/) { sycl::free(memory, scope_); }
 
   /// Allocators are equal if their kind, alignment, context and device are.
+  /// @clause{usm-allocator-equality}
   template <class U, usm::alloc OtherKind, std::size_t OtherAlignment>
   friend bool operator==(const usm_allocator& lhs,
                          const usm_allocator<U, OtherKind, OtherAlignment>& rhs) {

@@ -64,7 +64,7 @@ const property_list& accessor_link::properties() const noexcept {
 accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_mode mode,
                              target where, handler* group, const property_list& properties) {
   if (!is_inside(part))
-    raise(errc::invalid, clause{"accessor-range-exceeds-buffer"},
+    raise(errc::invalid, clause{"accessor-range-bounds"},
           "the accessor's range and offset reach past the buffer");
   const bool has_no_init = properties.has_property<property::no_init>();
   if (has_no_init && mode == access_mode::read)

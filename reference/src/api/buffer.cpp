@@ -36,8 +36,7 @@ void apply_properties(buffer_source& source) {
 std::size_t checked_bytes(const index3& count, std::size_t element_size) {
   const auto bytes = bytes_of(count, element_size);
   if (!bytes)
-    raise(errc::memory_allocation, clause{"buffer-allocation-failure"},
-          "the size in bytes overflows");
+    raise(errc::memory_allocation, clause{"size-overflow"}, "the size in bytes overflows");
   return *bytes;
 }
 
@@ -53,10 +52,9 @@ buffer_ptr make_sub_buffer_core(const buffer_ptr& parent, const box& part) {
   if (parent->parent)
     raise(errc::invalid, clause{"sub-buffer-nested"}, "a sub-buffer cannot have a sub-buffer");
   if (!is_inside(part))
-    raise(errc::invalid, clause{"sub-buffer-out-of-bounds"},
-          "the sub-buffer reaches past its parent");
+    raise(errc::invalid, clause{"sub-buffer-bounds"}, "the sub-buffer reaches past its parent");
   if (!is_contiguous(part))
-    raise(errc::invalid, clause{"sub-buffer-not-contiguous"},
+    raise(errc::invalid, clause{"sub-buffer-contiguous"},
           "the sub-buffer's elements are not contiguous in its parent");
   const std::size_t first =
       (part.offset[0] * part.whole[1] + part.offset[1]) * part.whole[2] + part.offset[2];

@@ -15,7 +15,8 @@ namespace {
 
 void check_not_null(const void* address, const char* role) {
   if (address == nullptr)
-    throw exception{errc::invalid, std::string{"the command's "} + role + " is a null pointer"};
+    raise(errc::invalid, clause{"memory-operation-null"},
+          std::string{"the command's "} + role + " is a null pointer");
 }
 
 } // namespace

@@ -16,7 +16,8 @@ std::vector<refsycl::core::device*> distinct_cores(const std::vector<device>& me
   std::vector<refsycl::core::device*> cores;
   for (const auto& member : members) {
     if (member.get_platform() != members.front().get_platform())
-      throw exception{errc::invalid, "the devices of a context must be of one platform"};
+      raise(errc::invalid, clause{"context-one-platform"},
+            "the devices of a context must be of one platform");
     auto* const core = &detail::core_of(member);
     if (std::ranges::count(cores, core) == 0) cores.push_back(core);
   }

@@ -55,7 +55,7 @@ bool detail::has_aspect(const device& subject, aspect wanted) { return subject.h
 
 const detail::device_properties& detail::opencl_properties_of(const device& subject) {
   if (subject.get_backend() != backend::opencl)
-    raise(errc::invalid, clause{"device-info-opencl-only"},
+    raise(errc::invalid, clause{"device-opencl-only-queries"},
           "only an OpenCL device answers this query");
   return properties_of(subject);
 }
@@ -65,7 +65,7 @@ platform info::device::platform::query(const sycl::device& subject) {
 }
 
 device info::device::parent_device::query(const sycl::device& subject) {
-  raise(errc::invalid, clause{"device-info-no-parent"},
+  raise(errc::invalid, clause{"device-root-has-no-parent"},
         subject.get_info<name>() + " is not a sub-device");
 }
 

@@ -20,11 +20,16 @@ const core::command_record& profiled_command(const event& subject) {
   return *command;
 }
 
+const core::task_ptr& action_of(const event& subject) {
+  const core::task_ptr& last = handle_access::core(subject);
+  return last->command->action ? last->command->action : last;
+}
+
 /// A device's clock is converted to the host's with some error, which must not reorder the times.
 refsycl::backend::timestamps ordered_times(const event& subject) {
   const auto& command = profiled_command(subject);
   core::wait(handle_access::core(subject));
-  const auto raw = core::times(command.action ? command.action : handle_access::core(subject));
+  const auto raw = core::times(action_of(subject));
   const std::uint64_t start = std::max(raw.start, *command.submit_time);
   return {start, start + (std::max(raw.end, raw.start) - raw.start)};
 }
@@ -77,7 +82,8 @@ std::uint64_t info::event_profiling::command_submit::measure(const sycl::event& 
 }
 
 std::uint64_t info::event_profiling::command_start::measure(const sycl::event& subject) {
-  return ordered_times(subject).start;
+  const auto& command = profiled_command(subject);
+  return std::max(core::start_time(action_of(subject)), *command.submit_time);
 }
 
 std::uint64_t info::event_profiling::command_end::measure(const sycl::event& subject) {

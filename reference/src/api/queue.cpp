@@ -16,11 +16,11 @@ namespace {
 std::shared_ptr<core::lane> open_lane(const context& owner, const device& target,
                                       const property_list& properties) {
   if (!detail::core_of(owner).contains(detail::core_of(target)))
-    raise(errc::invalid, clause{"queue-device-not-in-context"},
+    raise(errc::invalid, clause{"queue-device-in-context"},
           "the queue's device is not in its context");
   const bool profiling = properties.has_property<property::queue::enable_profiling>();
   if (profiling && !target.has(aspect::queue_profiling))
-    raise(errc::feature_not_supported, clause{"queue-profiling-unsupported"},
+    raise(errc::feature_not_supported, clause{"queue-profiling-aspect"},
           "the device lacks aspect::queue_profiling");
   return core::lane::open(handle_access::core(owner), detail::core_of(target), profiling);
 }

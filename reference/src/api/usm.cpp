@@ -19,13 +19,13 @@ void detail::check_usm_support(usm::alloc kind, const device* owner, const conte
     });
   } else if (kind != usm::alloc::unknown) {
     if (!core_of(scope).contains(core_of(*owner)))
-      raise(errc::invalid, clause{"usm-device-not-in-context"},
+      raise(errc::invalid, clause{"usm-device-in-context"},
             "the allocation's device is not in its context");
     supported = owner->has(kind == usm::alloc::device ? aspect::usm_device_allocations
                                                       : aspect::usm_shared_allocations);
   }
   if (!supported)
-    raise(errc::feature_not_supported, clause{"usm-kind-unsupported"},
+    raise(errc::feature_not_supported, clause{"usm-aspect-required"},
           "the device does not support this kind of USM");
 }
 
@@ -43,9 +43,8 @@ void* detail::allocate_usm(const usm_request& request, const device* owner, cons
 
 void free(void* memory, const context& scope) {
   if (memory != nullptr && !core_of(scope).free_usm(memory))
-    throw exception{
-        scope, errc::invalid,
-        "sycl::free was given a pointer that is not a live USM allocation of the context"};
+    raise(errc::invalid, clause{"usm-free-invalid"},
+          "sycl::free was given a pointer that is not a live USM allocation of the context");
 }
 
 void free(void* memory, const queue& user) { free(memory, user.get_context()); }

@@ -27,8 +27,8 @@ void command_group::require(accessor_state& accessor) {
     raise(errc::invalid, clause{"buffer-context-bound"},
           "the buffer is bound to another context than the queue's");
   const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
-  if (accessor.need.offset % alignment != 0)
-    raise(errc::invalid, clause{"sub-buffer-misaligned"},
+  if (accessor.what == accessor_state::kind::device && accessor.need.offset % alignment != 0)
+    raise(errc::invalid, clause{"sub-buffer-alignment"},
           "the sub-buffer starts at byte " + std::to_string(accessor.need.offset) +
               ", which is not a multiple of the device's alignment, " + std::to_string(alignment));
 

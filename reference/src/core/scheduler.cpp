@@ -142,6 +142,11 @@ public:
     return {subject.first_event_->times().start, subject.last_event_->times().end};
   }
 
+  static std::uint64_t start_time(task& subject) {
+    sleep_until(subject, stage::started);
+    return subject.last_event_ ? times(subject).start : subject.host_times_.start;
+  }
+
   static void retire_through(lane& owner, std::uint64_t position) {
     const auto is_due = [&](const task& first) { return first.position_ <= position; };
     agenda todo;
@@ -185,9 +190,9 @@ private:
   static void run_on_host(task& subject) {
     {
       const std::scoped_lock lock{graph().mutex};
+      subject.host_times_.start = now();
       advance(subject, stage::started);
     }
-    subject.host_times_.start = now();
     report(subject, outcome_of(subject.work_.host_action));
     subject.host_times_.end = now();
     concluding = &subject;
@@ -338,6 +343,8 @@ bool have_ended(backend::wait_list events) {
 }
 
 backend::timestamps times(const task_ptr& subject) { return scheduler::times(*subject); }
+
+std::uint64_t start_time(const task_ptr& subject) { return scheduler::start_time(*subject); }
 
 std::uint64_t now() {
   return std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count();

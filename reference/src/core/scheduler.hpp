@@ -54,6 +54,9 @@ bool have_ended(backend::wait_list events);
 /// Waits for the task, and gives the times at which it began and ended.
 backend::timestamps times(const task_ptr& subject);
 
+/// The first of those times. It waits only until a host task has begun.
+std::uint64_t start_time(const task_ptr& subject);
+
 /// Nanoseconds, on the clock of `times`.
 std::uint64_t now();
 

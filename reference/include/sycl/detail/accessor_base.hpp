@@ -29,6 +29,9 @@ concept converts_to_read_only =
     !(std::is_same_v<From, To> && FromMode == ToMode);
 
 /// The elements of any accessor: a box within an array, in global or in local memory.
+/// @clause{accessor-read-only-reference} @clause{accessor-const-needs-read} @clause{accessor-sizes}
+/// @clause{accessor-deprecated-sizes} @clause{accessor-iterators}
+/// @clause{accessor-ranged-iterators} @clause{accessor-atomic-mode}
 template <class DataT, int Dimensions, access_mode Mode, access::address_space Space>
 class accessor_base : public with_properties<accessor_base<DataT, Dimensions, Mode, Space>> {
   static_assert(Dimensions >= 0 && Dimensions <= 3, "an accessor has 0 to 3 dimensions");
@@ -101,6 +104,7 @@ public:
   }
 
   /// The one element of an accessor of no dimensions.
+  /// @clause{accessor-zero-dimensional}
   operator element() const
     requires(Dimensions == 0)
   {
@@ -108,6 +112,7 @@ public:
   }
 
   /// The element at an index, which counts from the accessor's offset.
+  /// @clause{accessor-subscript} @clause{accessor-ranged-index} @clause{accessor-out-of-bounds}
   /// @{
   element operator[](id<rank> index) const
     requires(Dimensions > 0)
@@ -228,6 +233,7 @@ private:
 };
 
 /// The members that have to name the accessor's own class.
+/// @clause{accessor-swap} @clause{accessor-equality-in-kernel}
 template <class Derived, class DataT, int Dimensions, access_mode Mode, access::address_space Space>
 class accessor_interface : public accessor_base<DataT, Dimensions, Mode, Space> {
   using base = accessor_base<DataT, Dimensions, Mode, Space>;
@@ -259,6 +265,7 @@ protected:
 };
 
 /// Names an access mode and a target, for class template argument deduction.
+/// @clause{accessor-tags} @clause{host-accessor-tags}
 template <access_mode Mode, target Target>
 struct access_tag {
   explicit access_tag() = default;

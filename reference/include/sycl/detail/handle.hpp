@@ -50,6 +50,8 @@ struct handle_access {
 };
 
 /// The base of a class with the common reference semantics: copies share one `Core`.
+/// @clause{reference-copy-aliases} @clause{reference-move} @clause{reference-equality}
+/// @clause{reference-last-copy}
 template <class Derived, class Core>
 class handle {
 public:
@@ -70,6 +72,7 @@ protected:
 };
 
 /// The base of `std::hash` for a class with reference semantics.
+/// @clause{reference-hash}
 template <class Handle>
 struct identity_hash {
   std::size_t operator()(const Handle& object) const noexcept {

@@ -18,6 +18,7 @@ template <class Derived>
 class with_information {
 public:
   /// The value that the descriptor `Param` names.
+  /// @clause{info-return-type} @clause{info-wrong-class}
   template <descriptor_of<Derived> Param>
   typename Param::return_type get_info() const {
     return Param::query(static_cast<const Derived&>(*this));

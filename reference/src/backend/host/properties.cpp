@@ -103,9 +103,9 @@ void describe_memory(device_properties& p) {
   using enum sycl::memory_order;
   using enum sycl::memory_scope;
   p.atomic_memory_order_capabilities = {relaxed, acquire, release, acq_rel, seq_cst};
-  p.atomic_memory_scope_capabilities = {work_item, sub_group, work_group, device, system};
+  p.atomic_memory_scope_capabilities = {sub_group, work_group, device, system};
   p.atomic_fence_order_capabilities = p.atomic_memory_order_capabilities;
-  p.atomic_fence_scope_capabilities = p.atomic_memory_scope_capabilities;
+  p.atomic_fence_scope_capabilities = {work_item, sub_group, work_group, device, system};
 
   p.max_read_image_args = p.max_write_image_args = p.max_samplers = 128;
   p.image2d_max_width = p.image2d_max_height = 16384;

@@ -131,6 +131,7 @@ void describe_kernels(device_properties& out, ze_device_handle_t handle) {
       order::relaxed, order::acquire, order::release, order::acq_rel, order::seq_cst};
   out.atomic_memory_scope_capabilities = out.atomic_fence_scope_capabilities = {
       scope::work_item, scope::sub_group, scope::work_group, scope::device, scope::system};
+  std::erase(out.atomic_memory_scope_capabilities, scope::work_item); // For fences only.
 }
 
 void describe_memory(device_properties& out, const ze_device_properties_t& general,

@@ -210,6 +210,7 @@ void read_atomics(const inspector& device, bool runs_ptx, device_properties& to)
   };
   read(CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, to.atomic_memory_order_capabilities,
        to.atomic_memory_scope_capabilities);
+  std::erase(to.atomic_memory_scope_capabilities, memory_scope::work_item); // For fences only.
   read(CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, to.atomic_fence_order_capabilities,
        to.atomic_fence_scope_capabilities);
 }
