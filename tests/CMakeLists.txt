@@ -5,3 +5,5 @@ foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)
   add_subdirectory("${folder}")
 endforeach()
+
+add_subdirectory("${PROJECT_SOURCE_DIR}/examples" examples)
