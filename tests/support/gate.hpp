@@ -31,6 +31,15 @@ public:
     return queue.submit([&](sycl::handler& cgh) { cgh.host_task(waiter()); });
   }
 
+  /// The same, with a requirement on a buffer. `mode` is a tag such as `read_only_host_task`.
+  template <typename Buffer, typename Tag>
+  sycl::event hold(sycl::queue& queue, Buffer& buffer, Tag mode) const {
+    return queue.submit([&](sycl::handler& cgh) {
+      [[maybe_unused]] const sycl::accessor requirement(buffer, cgh, mode);
+      cgh.host_task(waiter());
+    });
+  }
+
   void open() {
     is_open_->store(true);
     is_open_->notify_all();
@@ -51,6 +60,18 @@ inline void let_others_run() {
 inline bool is_complete(const sycl::event& event) {
   return event.get_info<sycl::info::event::command_execution_status>() ==
          sycl::info::event_command_status::complete;
+}
+
+/// Whether `condition()` becomes true within a time that only a hang would take.
+template <typename Condition>
+bool eventually(Condition condition) {
+  for (int attempt = 0; attempt < 1500 && !condition(); ++attempt) let_others_run();
+  return condition();
+}
+
+/// Whether a command completes with no thread waiting for it.
+inline bool completes(const sycl::event& event) {
+  return eventually([&] { return is_complete(event); });
 }
 
 /// Whether a command is still incomplete after it has had the time to run.

@@ -1,0 +1,275 @@
+#include "support/blocking.hpp"
+#include "support/child.hpp"
+#include "support/commands.hpp"
+#include "support/device_data.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <iterator>
+#include <optional>
+#include <tuple>
+#include <variant>
+
+using namespace support;
+using std::vector;
+using sycl::buffer;
+
+namespace {
+
+/// Constructed before the runtime's first use, so destroyed after the runtime's own statics.
+vector<buffer<int>> kept_until_exit;
+
+/// Destroys a buffer while a kernel that adds 10 is still held back. Tells whether that waited.
+bool add_ten_and_destroy(std::optional<buffer<int>>& doomed) {
+  sycl::queue queue;
+  gate held;
+  held.hold(queue, *doomed, sycl::read_only_host_task);
+  add(queue, *doomed, 10);
+  const bool waited = blocks_until_open(held, [&] { doomed.reset(); });
+  queue.wait();
+  return waited;
+}
+
+/// Copying it is a copy of its bytes, which the language cannot know.
+struct declared_copyable {
+  explicit declared_copyable(int initial) : value(initial) {}
+  declared_copyable(const declared_copyable& other) : value(other.value) {} // NOLINT
+  int value;
+};
+
+} // namespace
+
+template <>
+struct sycl::is_device_copyable<declared_copyable> : std::true_type {};
+
+TEST_CASE("borrowed memory receives the final contents", "[clause:buffer-write-back]") {
+  vector data{1, 2};
+  std::optional<buffer<int>> borrower(std::in_place, data.data(), 2);
+  add_ten_and_destroy(borrower);
+  CHECK(data == vector{11, 12});
+  borrower.emplace(data);
+  add_ten_and_destroy(borrower);
+  CHECK(data == vector{21, 22});
+  buffer<int>(data).get_host_access()[0] = 5;
+  CHECK(data == vector{5, 22});
+}
+
+TEST_CASE("the destructor waits even for readers", "[clause:buffer-destructor-waits]") {
+  sycl::queue queue;
+  int value = 1;
+  for (const bool from_const : {false, true}) {
+    std::optional borrower =
+        from_const ? buffer<int>(&std::as_const(value), 1) : buffer<int>(&value, 1);
+    gate held;
+    const sycl::event reader = held.hold(queue, *borrower, sycl::read_only_host_task);
+    CHECK(blocks_until_open(held, [&] { borrower.reset(); }));
+    CHECK(is_complete(reader));
+  }
+}
+
+TEST_CASE("const host data is never changed", "[clause:buffer-const-host-data]") {
+  sycl::queue queue;
+  vector data{9, 9};
+  {
+    buffer<int> copy(std::as_const(data).data(), 2);
+    add(queue, copy, 1);
+    copy.get_host_access()[1] += 5;
+    CHECK(contents(copy) == vector{10, 15});
+  }
+  CHECK(data == vector{9, 9});
+}
+
+TEST_CASE("a buffer of const elements is only read", "[clause:buffer-const-elements]") {
+  static constexpr std::array<int, 2> in_read_only_memory{4, 5};
+  sycl::queue queue;
+  buffer<const int> constants(in_read_only_memory.data(), 2);
+  buffer<int> sum(1);
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor in(constants, cgh);
+    STATIC_CHECK(
+        std::is_same_v<decltype(in), const sycl::accessor<const int, 1, sycl::access_mode::read>>);
+    const sycl::accessor out(sum, cgh, sycl::write_only);
+    cgh.single_task([=] { out[0] = in[0] + in[1]; });
+  });
+  CHECK(contents(sum) == vector{9});
+  CHECK(contents(constants) == vector{4, 5});
+}
+
+TEST_CASE("views keep the original buffer alive", "[clause:sub-buffer-keeps-parent]") {
+  vector result(2, 0);
+  std::optional parent = buffer_of({1, 2});
+  parent->set_final_data(result.data());
+  std::optional<buffer<int>> part(std::in_place, *parent, 0, 1);
+  std::optional view = parent->reinterpret<unsigned>();
+  parent.reset();
+  add_ten_and_destroy(part);
+  CHECK(result == vector{0, 0});
+  view->get_host_access()[1] += 100;
+  view.reset();
+  CHECK(result == vector{11, 102});
+}
+
+TEST_CASE("commands keep a destroyed buffer's contents", "[clause:buffer-outlived-by-commands]") {
+  sycl::queue queue;
+  vector<int> seen(2);
+  gate held;
+  std::optional doomed = buffer_of({1, 2});
+  held.hold(queue, *doomed, sycl::read_only_host_task);
+  add(queue, *doomed, 10);
+  queue.copy(sycl::accessor(*doomed, sycl::read_only), seen.data());
+  blocks_until_open(held, [&] { doomed.reset(); });
+  queue.wait();
+  CHECK(seen == vector{11, 12});
+}
+
+TEST_CASE("a shared pointer that is still held receives the contents",
+          "[clause:buffer-shared-ptr-write-back]") {
+  const auto value = std::make_shared<int>(1);
+  std::optional<buffer<int>> sharer(std::in_place, value, 1);
+  CHECK(add_ten_and_destroy(sharer));
+  CHECK(*value == 11);
+}
+
+TEST_CASE("a buffer shares ownership of its host data", "[clause:buffer-shared-ptr-ownership]") {
+  sycl::queue queue;
+  auto value = std::make_shared<int>(1);
+  const std::weak_ptr<int> watcher = value;
+  {
+    buffer<int> sharer(value, 1);
+    value.reset();
+    CHECK_FALSE(watcher.expired());
+    add(queue, sharer, 10);
+    CHECK(contents(sharer) == vector{11});
+  }
+  queue.wait();
+  CHECK(eventually([&] { return watcher.expired(); }));
+}
+
+TEST_CASE("a unique pointer hands its memory over", "[clause:buffer-unique-ptr]") {
+  const buffer<int> owner(std::make_unique<int>(-12), sycl::range(1));
+  CHECK(contents(owner) == vector{-12});
+}
+
+TEST_CASE("child: buffers outlive main", "[.]") {
+  sycl::queue queue;
+  static int borrowed = 1;
+  kept_until_exit = {buffer_of({1}), buffer<int>(&borrowed, 1)};
+  for (buffer<int>& kept : kept_until_exit) {
+    add(queue, kept, 1);
+    CHECK(contents(kept) == vector{2});
+    add(queue, kept, 1).wait();
+  }
+}
+
+TEST_CASE("a buffer may be destroyed after main", "[clause:buffer-static-lifetime]") {
+  const child_result child = run_child("child: buffers outlive main");
+  INFO(child.output);
+  CHECK(child.succeeded());
+}
+
+TEST_CASE("the final data goes to a pointer or an iterator", "[clause:buffer-final-data]") {
+  const vector source{1, 2};
+  vector<int> through_pointer(2), appended;
+  std::optional<buffer<int>> redirected(std::in_place, source.data(), 2);
+  redirected->set_final_data(through_pointer.data());
+  CHECK(add_ten_and_destroy(redirected));
+  CHECK(through_pointer == vector{11, 12});
+
+  redirected = buffer_of({3, 4});
+  redirected->set_final_data(std::back_inserter(appended));
+  CHECK(add_ten_and_destroy(redirected));
+  CHECK(appended == vector{13, 14});
+}
+
+TEST_CASE("a buffer that was only read has no final data",
+          "[clause:buffer-final-data-needs-write]") {
+  for (const bool forced : {false, true}) {
+    int destination = -1;
+    {
+      buffer<int> unchanged = buffer_of({1});
+      unchanged.set_final_data(&destination);
+      if (forced) unchanged.set_write_back(true);
+      CHECK(contents(unchanged) == vector{1});
+    }
+    CHECK(destination == (forced ? 1 : -1));
+  }
+}
+
+TEST_CASE("a weak destination is written while it lives", "[clause:buffer-final-data-weak]") {
+  for (const bool expires : {false, true}) {
+    int destination = -1;
+    std::shared_ptr<int> owner(&destination, [](int*) {});
+    std::optional source = buffer_of({1});
+    source->set_final_data(std::weak_ptr(owner));
+    if (expires) owner.reset();
+    add_ten_and_destroy(source);
+    CHECK(destination == (expires ? -1 : 11));
+  }
+}
+
+TEST_CASE("the destination can be removed", "[clause:buffer-final-data-null]") {
+  int destination = -1;
+  std::optional source = buffer_of({1});
+  source->set_final_data(&destination);
+  source->set_final_data(nullptr);
+  add_ten_and_destroy(source);
+  CHECK(destination == -1);
+}
+
+TEST_CASE("write-back is switched off and on", "[clause:buffer-set-write-back]") {
+  for (const bool restored : {false, true}) {
+    int destination = -1;
+    std::optional source = buffer_of({1});
+    source->set_final_data(&destination);
+    source->set_write_back(false);
+    if (restored) source->set_write_back();
+    add_ten_and_destroy(source);
+    CHECK(destination == (restored ? 11 : -1));
+  }
+  int original = 1;
+  std::optional<buffer<int>> homeless(std::in_place, &std::as_const(original), 1);
+  homeless->set_write_back(true);
+  add_ten_and_destroy(homeless);
+  CHECK(original == 1);
+}
+
+TEST_CASE("trivially copyable types are device copyable", "[clause:device-copyable-trivial]") {
+  struct plain {
+    int* pointer;
+    char text[3];
+  };
+  STATIC_CHECK(sycl::is_device_copyable_v<plain>);
+  STATIC_CHECK(sycl::is_device_copyable<float>::value);
+  STATIC_CHECK_FALSE(sycl::is_device_copyable_v<std::string>);
+  STATIC_CHECK_FALSE(sycl::is_device_copyable_v<sycl::queue>);
+}
+
+TEST_CASE("a declared type reaches the device", "[clause:device-copyable-specialization]") {
+  STATIC_CHECK(SYCL_DEVICE_COPYABLE == 1);
+  sycl::queue queue;
+  declared_copyable element(2);
+  {
+    buffer<declared_copyable> elements(&element, 1);
+    queue.submit([&, argument = declared_copyable(40)](sycl::handler& cgh) {
+      const sycl::accessor in_out(elements, cgh);
+      cgh.single_task([=] { in_out[0].value += argument.value; });
+    });
+  }
+  CHECK(element.value == 42);
+}
+
+TEST_CASE("wrappers are as copyable as their parts", "[clause:device-copyable-composition]") {
+  const auto check = []<typename T>(std::type_identity<T>, bool expected) {
+    CHECK(sycl::is_device_copyable_v<const T> == expected);
+    CHECK(sycl::is_device_copyable_v<const volatile T> == expected);
+    CHECK(sycl::is_device_copyable_v<T[2]> == expected);
+    CHECK(sycl::is_device_copyable_v<const T[2][3]> == expected);
+    CHECK(sycl::is_device_copyable_v<std::array<T, 2>> == expected);
+    CHECK(sycl::is_device_copyable_v<std::pair<int, T>> == expected);
+    CHECK(sycl::is_device_copyable_v<std::tuple<int, T, char>> == expected);
+    CHECK(sycl::is_device_copyable_v<std::optional<T>> == expected);
+    CHECK(sycl::is_device_copyable_v<std::variant<int, T>> == expected);
+  };
+  check(std::type_identity<declared_copyable>(), true);
+  check(std::type_identity<std::string>(), false);
+}

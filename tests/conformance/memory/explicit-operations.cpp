@@ -1,0 +1,205 @@
+#include "support/commands.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+#include "support/gate.hpp"
+
+#include <algorithm>
+
+using namespace support;
+using std::vector;
+using sycl::accessor;
+using sycl::buffer;
+using sycl::id;
+using sycl::range;
+using byte = unsigned char;
+
+namespace {
+
+template <std::size_t Size>
+void check_fill(sycl::queue& queue, std::size_t offset) {
+  CAPTURE(Size, offset);
+  constexpr std::size_t count = 5;
+  std::array<byte, Size> pattern{};
+  std::copy_n(sequence<byte>(Size, 1).begin(), Size, pattern.begin());
+  vector<byte> expected(Size * count + 8, 0);
+  device_array<byte> data(queue, expected);
+  queue.submit([&](sycl::handler& cgh) { cgh.fill(data.data() + offset, pattern, count); });
+  for (std::size_t i = 0; i < Size * count; ++i) expected[offset + i] = pattern[i % Size];
+  CHECK(data.read() == expected);
+}
+
+/// A buffer of the given shape whose elements all start as 0, or count up from 0.
+template <int Dimensions>
+buffer<int, Dimensions> shaped(range<Dimensions> shape, bool numbered) {
+  return buffer_of(numbered ? sequence(shape.size()) : vector(shape.size(), 0))
+      .template reinterpret<int>(shape);
+}
+
+} // namespace
+
+TEST_CASE("memcpy moves bytes in every direction", "[clause:memcpy-bytes]") {
+  sycl::queue queue{sycl::property::queue::in_order()};
+  const vector<byte> source = sequence<byte>(8, 1);
+  device_array<byte> first(queue, 8), second(queue, 8);
+  vector<byte> back(8), copy(8);
+  const auto move = [&](byte* to, const byte* from, std::size_t bytes) {
+    queue.submit([&](sycl::handler& cgh) { cgh.memcpy(to, from, bytes); });
+  };
+  move(first.data() + 1, source.data() + 2, 5);
+  move(second.data() + 3, first.data(), 5);
+  move(back.data(), second.data() + 1, 7);
+  move(copy.data() + 1, back.data() + 3, 3);
+  CHECK(first.read() == vector<byte>{0, 3, 4, 5, 6, 7, 0, 0});
+  CHECK(back == vector<byte>{0, 0, 0, 3, 4, 5, 6, 0});
+  CHECK(copy == vector<byte>{0, 3, 4, 5, 0, 0, 0, 0});
+}
+
+TEST_CASE("copy counts elements", "[clause:copy-elements]") {
+  sycl::queue queue;
+  const vector source{1000, 2000, 3000};
+  device_array<int> data(queue, 4);
+  queue.submit([&](sycl::handler& cgh) { cgh.copy(source.data(), data.data() + 1, 2); });
+  CHECK(data.read() == vector{0, 1000, 2000, 0});
+}
+
+TEST_CASE("memset uses the low byte", "[clause:memset-bytes]") {
+  sycl::queue queue;
+  device_array<byte> data(queue, 7);
+  queue.submit([&](sycl::handler& cgh) { cgh.memset(data.data() + 1, 0x1234, 5); });
+  CHECK(data.read() == vector<byte>{0, 0x34, 0x34, 0x34, 0x34, 0x34, 0});
+}
+
+TEST_CASE("fill takes a pattern of any size at any address", "[clause:fill-pattern]") {
+  sycl::queue queue;
+  for (const std::size_t offset : {0, 3}) {
+    check_fill<1>(queue, offset);
+    check_fill<3>(queue, offset);
+    check_fill<4>(queue, offset);
+    check_fill<12>(queue, offset);
+    check_fill<32>(queue, offset);
+    check_fill<200>(queue, offset);
+    check_fill<256>(queue, offset);
+  }
+}
+
+TEST_CASE("a pattern is taken at once, and a source when the copy runs",
+          "[clause:fill-copies-pattern][clause:memory-operation-reads-late]") {
+  sycl::queue queue;
+  device_array<int> data(queue, 2);
+  int value = 1;
+  gate held;
+  const sycl::event changed = run_on_host(queue, [&] { value = 2; }, {held.hold(queue)});
+  queue.fill(data.data(), value, 1, changed);
+  queue.copy(&value, data.data() + 1, 1, changed);
+  held.open();
+  CHECK(data.read() == vector{1, 2});
+}
+
+TEST_CASE("empty operations and hints only keep order",
+          "[clause:memory-operation-zero-size][clause:memory-hints]") {
+  sycl::queue queue;
+  device_array<int> data(queue, 1, 7);
+  const int other = 8;
+  gate held;
+  const sycl::event first = held.hold(queue);
+  const vector events{
+      queue.memcpy(data.data(), &other, 0, first), queue.memset(data.data(), 0, 0, first),
+      queue.fill(data.data(), other, 0, first), queue.prefetch(data.data(), sizeof(int), first),
+      queue.mem_advise(data.data(), sizeof(int), 0, first)};
+  let_others_run();
+  CHECK(std::none_of(events.begin(), events.end(), is_complete));
+  held.open();
+  queue.wait_and_throw();
+  CHECK(data.read() == vector{7});
+}
+
+TEST_CASE("a null pointer is refused unless nothing is copied", "[clause:memory-operation-null]") {
+  sycl::queue queue;
+  const device_array<int> data(queue, 1);
+  CHECK_ERRC(invalid, queue.memcpy(nullptr, data.data(), 1));
+  CHECK_ERRC(invalid, queue.memcpy(data.data(), nullptr, 1));
+  CHECK_ERRC(invalid, queue.memset(nullptr, 0, 1));
+  CHECK_NOTHROW(queue.memcpy(nullptr, nullptr, 0));
+}
+
+TEST_CASE("a box is packed into host memory", "[clause:copy-accessor-to-host]") {
+  sycl::queue queue;
+  buffer<int, 3> box = shaped(range(3, 3, 4), true);
+  vector packed(9, -1);
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.copy(accessor(box, cgh, range(2, 2, 2), id(1, 1, 1), sycl::read_only), packed.data());
+  });
+  queue.wait();
+  CHECK(packed == vector{17, 18, 21, 22, 29, 30, 33, 34, -1});
+}
+
+TEST_CASE("host memory is spread over a box", "[clause:copy-host-to-accessor]") {
+  buffer<int, 2> matrix = shaped(range(3, 3), false);
+  const vector packed{1, 2, 3, 4};
+  sycl::queue().submit([&](sycl::handler& cgh) {
+    cgh.copy(packed.data(),
+             accessor(matrix, cgh, range(2, 2), id(1, 1), sycl::write_only, sycl::no_init));
+  });
+  CHECK(contents(matrix) == vector{0, 0, 0, 0, 1, 2, 0, 3, 4});
+}
+
+TEST_CASE("a copy keeps its shared pointer alive", "[clause:copy-shared-ptr]") {
+  sycl::queue queue;
+  buffer<int> data(1);
+  auto source = std::make_shared<int>(6), abandoned = std::make_shared<int>(0);
+  const auto destination = std::make_shared<int>(0);
+  const std::weak_ptr<int> source_watcher = source, abandoned_watcher = abandoned;
+  gate held;
+  held.hold(queue, data, sycl::write_only_host_task);
+  queue.submit([&](sycl::handler& cgh) { cgh.copy(source, accessor(data, cgh)); });
+  for (const auto& target : {abandoned, destination})
+    queue.submit([&](sycl::handler& cgh) { cgh.copy(accessor(data, cgh), target); });
+  source.reset();
+  abandoned.reset();
+  CHECK_FALSE(source_watcher.expired());
+  CHECK_FALSE(abandoned_watcher.expired());
+  held.open();
+  queue.wait();
+  CHECK(*destination == 6);
+}
+
+TEST_CASE("accessors of different shapes copy in row-major order",
+          "[clause:copy-accessor-to-accessor]") {
+  sycl::queue queue;
+  buffer<int, 2> source = shaped(range(3, 4), true), tall = shaped(range(4, 3), false);
+  const accessor from(source, range(2, 3), id(1, 1), sycl::read_only);
+  queue.copy(from, accessor(tall, range(4, 2), id(0, 1)));
+  CHECK(contents(tall) == vector{0, 5, 6, 0, 7, 9, 0, 10, 11, 0, 0, 0});
+
+  buffer<int> line = shaped(range(7), false);
+  auto bytes = line.reinterpret<byte>();
+  queue.copy(from, accessor(bytes, range(6 * sizeof(int)), id(sizeof(int))));
+  CHECK(contents(line) == vector{0, 5, 6, 7, 9, 10, 11});
+}
+
+TEST_CASE("the destination accessor must be large enough", "[clause:copy-destination-too-small]") {
+  sycl::queue queue;
+  buffer<int> source = shaped(range(4), true), destination = shaped(range(4), false);
+  auto bytes = destination.reinterpret<byte>();
+  CHECK_ERRC(invalid, queue.copy(accessor(source), accessor(destination, range(3))));
+  CHECK_ERRC(invalid, queue.copy(accessor(source), accessor(bytes, range(4))));
+  CHECK(contents(destination) == vector(4, 0));
+}
+
+TEST_CASE("fill stays inside an accessor's box", "[clause:fill-accessor]") {
+  buffer<int, 2> matrix = shaped(range(3, 3), false);
+  sycl::queue().submit([&](sycl::handler& cgh) {
+    cgh.fill(accessor(matrix, cgh, range(2, 2), id(0, 1), sycl::write_only), 8);
+  });
+  CHECK(contents(matrix) == vector{0, 8, 8, 0, 8, 8, 0, 0, 0});
+}
+
+TEST_CASE("update_host refreshes the borrowed memory", "[clause:update-host]") {
+  sycl::queue queue;
+  vector storage{1, 2};
+  buffer<int> data(storage);
+  add(queue, data, 10);
+  queue.submit([&](sycl::handler& cgh) { cgh.update_host(accessor(data, cgh, sycl::read_only)); });
+  queue.wait();
+  CHECK(storage == vector{11, 12});
+}

@@ -1,0 +1,171 @@
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+
+#include <limits>
+
+using namespace support;
+using std::vector;
+using sycl::local_accessor;
+using sycl::range;
+
+namespace {
+
+constexpr std::size_t group_size = 4;
+using item = sycl::nd_item<1>;
+
+/// Runs work-groups of the function that `make(cgh)` returns, and collects each work-item's result.
+template <typename MakeFunction>
+vector<int> per_work_item(std::size_t groups, MakeFunction make) {
+  sycl::queue queue;
+  device_array<int> results(queue, groups * group_size, -1);
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for(sycl::nd_range<1>(results.size(), group_size),
+                     [function = make(cgh), out = results.data()](item self) {
+                       out[self.get_global_id(0)] = function(self);
+                     });
+  });
+  return results.read();
+}
+
+template <typename Accessor>
+bool is_empty(const Accessor& local) {
+  return local.empty() && local.size() == 0 && local.byte_size() == 0 &&
+         local.begin() == local.end();
+}
+
+} // namespace
+
+TEST_CASE("each work-group shares its own elements", "[clause:local-accessor-per-group]") {
+  constexpr std::size_t groups = 256;
+  const vector<int> mirrored = per_work_item(groups, [](sycl::handler& cgh) {
+    return [tile = local_accessor<int, 2>(range(2, 2), cgh)](item self) {
+      const std::size_t i = self.get_local_id(0);
+      tile[i / 2][i % 2] = static_cast<int>(self.get_global_id(0));
+      sycl::group_barrier(self.get_group());
+      return *(tile.rbegin() + static_cast<int>(i));
+    };
+  });
+  vector<int> expected = sequence(groups * group_size);
+  for (int& element : expected) element ^= group_size - 1;
+  CHECK(mirrored == expected);
+}
+
+TEST_CASE("local accessors are disjoint and aligned", "[clause:local-accessor-disjoint]") {
+  struct alignas(64) wide {
+    int value;
+  };
+  const vector<int> results = per_work_item(1, [](sycl::handler& cgh) {
+    const local_accessor<char> before(range(group_size + 1), cgh);
+    const local_accessor<wide> middle(range{group_size}, cgh);
+    const local_accessor<short> after(range{group_size}, cgh);
+    return [=](item self) {
+      const std::size_t i = self.get_local_id(0);
+      before[i] = 1, middle[i].value = 20, after[i] = 300;
+      sycl::group_barrier(self.get_group());
+      // Through a volatile, so that the compiler cannot assume the alignment.
+      const volatile auto address = reinterpret_cast<std::uintptr_t>(&middle[i]);
+      return address % alignof(wide) != 0 ? -2 : before[i] + middle[i].value + after[i];
+    };
+  });
+  CHECK(results == vector(group_size, 321));
+}
+
+TEST_CASE("a zero-dimensional local accessor is one element",
+          "[clause:local-accessor-zero-dimensional]") {
+  const vector<int> results = per_work_item(2, [](sycl::handler& cgh) {
+    const local_accessor<int, 0> scalar(cgh);
+    CHECK(scalar.size() == 1);
+    return [=](item self) -> int {
+      if (self.get_local_id(0) == 0) scalar = 5 + static_cast<int>(self.get_group(0));
+      sycl::group_barrier(self.get_group());
+      return scalar;
+    };
+  });
+  CHECK(results == vector{5, 5, 5, 5, 6, 6, 6, 6});
+}
+
+TEST_CASE("pointers and read-only views reach the same local elements",
+          "[clause:local-accessor-pointer][clause:local-accessor-conversion]") {
+  STATIC_CHECK_FALSE(std::is_convertible_v<local_accessor<const int>, local_accessor<int>>);
+  const vector<int> results = per_work_item(1, [](sycl::handler& cgh) {
+    const local_accessor<int> padding(range(3), cgh), tile(range{group_size}, cgh);
+    const local_accessor<const int> view = tile;
+    return [=](item self) {
+      const std::size_t i = self.get_local_id(0);
+      tile[i] = static_cast<int>(i);
+      sycl::group_barrier(self.get_group());
+      return 100 * view[i] + 10 * tile.get_multi_ptr<sycl::access::decorated::no>()[1] +
+             tile.get_pointer()[2];
+    };
+  });
+  CHECK(results == vector{12, 112, 212, 312});
+}
+
+TEST_CASE("a local accessor needs an nd_range", "[clause:local-accessor-needs-work-group]") {
+  sycl::queue queue;
+  device_array<std::size_t> result(queue, 1, 99);
+  for (const std::size_t count : {4, 0})
+    for (const bool single : {true, false}) {
+      CAPTURE(count, single);
+      const auto launch = [&](sycl::handler& cgh) {
+        const local_accessor<int> scratch(count, cgh);
+        if (single)
+          cgh.single_task([=, out = result.data()] { *out = scratch.size(); });
+        else
+          cgh.parallel_for(range(1),
+                           [=, out = result.data()](sycl::id<1>) { *out = scratch.size(); });
+      };
+      CHECK_ERRC(kernel_argument, queue.submit(launch));
+    }
+  CHECK(result.read().front() == 99);
+}
+
+TEST_CASE("too much local memory is refused at once", "[clause:local-accessor-too-large]") {
+  const auto launch = [](std::size_t first, std::size_t second) {
+    return per_work_item(1, [=](sycl::handler& cgh) {
+      return [a = local_accessor<int>(first, cgh), b = local_accessor<int>(second, cgh)](item) {
+        return static_cast<int>(a.size() + b.size());
+      };
+    });
+  };
+  const std::size_t limit =
+      sycl::device().get_info<sycl::info::device::local_mem_size>() / sizeof(int);
+  constexpr std::size_t wraps = std::numeric_limits<std::size_t>::max() / sizeof(int) + 1;
+  CHECK(launch(1, 2) == vector(group_size, 3));
+  CHECK_ERRC(memory_allocation, launch(limit / 2 + 1, limit / 2 + 1));
+  CHECK_ERRC(memory_allocation, launch(wraps / 2 - 1, wraps / 2 - 1));
+}
+
+TEST_CASE("a kernel's only local accessor may be empty", "[clause:local-accessor-zero-size]") {
+  const vector<int> results = per_work_item(2, [](sycl::handler& cgh) {
+    const local_accessor<int> none(range(0), cgh);
+    CHECK(none.size() == 0);
+    CHECK(none.byte_size() == 0);
+    CHECK(none.get_range() == range(0));
+    // The size is unknown to the compiler, so the kernel keeps its use of local memory.
+    return [=](item self) {
+      for (std::size_t i = self.get_local_id(0); i < none.size(); i += group_size) none[i] = 1;
+      sycl::group_barrier(self.get_group());
+      return none.empty() ? is_empty(none) : none[0] + 1;
+    };
+  });
+  CHECK(results == vector(2 * group_size, 1));
+}
+
+TEST_CASE("empty local accessors leave their neighbour alone",
+          "[clause:local-accessor-zero-size][clause:local-accessor-default]") {
+  const vector<int> results = per_work_item(1, [](sycl::handler& cgh) {
+    const local_accessor<char> none(range(0), cgh);
+    const local_accessor<int> real(range{group_size}, cgh);
+    const local_accessor<int, 2> flat(range(3, 0), cgh);
+    const local_accessor<int> unset;
+    CHECK(unset.empty());
+    return [=](item self) {
+      const std::size_t i = self.get_local_id(0);
+      real[i] = 10 + static_cast<int>(i);
+      sycl::group_barrier(self.get_group());
+      return is_empty(none) && is_empty(flat) && is_empty(unset) ? real[group_size - 1 - i] : -2;
+    };
+  });
+  CHECK(results == vector{13, 12, 11, 10});
+}

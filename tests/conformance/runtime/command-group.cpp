@@ -1,0 +1,237 @@
+// The handler, requirements and host tasks.
+
+#include "support/commands.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+#include "support/gate.hpp"
+
+#include <functional>
+#include <stdexcept>
+#include <thread>
+
+using namespace support;
+using std::vector;
+
+namespace {
+
+template <typename T>
+concept brace_initializable = requires { T{}; };
+
+} // namespace
+
+TEST_CASE("a program cannot make, copy or move a handler",
+          "[clause:handler-not-constructible][clause:handler-not-copyable]") {
+  using sycl::handler;
+  STATIC_CHECK_FALSE(std::is_default_constructible_v<handler>);
+  STATIC_CHECK_FALSE(brace_initializable<handler>);
+  STATIC_CHECK_FALSE(std::is_aggregate_v<handler>);
+  STATIC_CHECK_FALSE(std::is_copy_constructible_v<handler>);
+  STATIC_CHECK_FALSE(std::is_move_constructible_v<handler>);
+  STATIC_CHECK_FALSE(std::is_copy_assignable_v<handler>);
+  STATIC_CHECK_FALSE(std::is_move_assignable_v<handler>);
+}
+
+TEST_CASE("the command group function runs once, inside submit",
+          "[clause:handler-function-runs-once]") {
+  sycl::queue queue;
+  vector<std::thread::id> callers;
+  gate held;
+  queue.submit([&, first = held.hold(queue)](sycl::handler& cgh) {
+    callers.push_back(std::this_thread::get_id());
+    cgh.depends_on(first);
+    cgh.host_task([] {});
+  });
+  CHECK(callers.size() == 1);
+  held.open();
+  queue.wait();
+  CHECK(callers == vector{std::this_thread::get_id()});
+}
+
+TEST_CASE("a second command of any kind is refused", "[clause:handler-one-command]") {
+  sycl::queue queue;
+  device_array<int> data(queue, 1);
+  int* const flag = data.data();
+  int host_flag = 0;
+  const vector<std::function<void(sycl::handler&)>> commands{
+      [&](sycl::handler& cgh) { cgh.single_task([=] { *flag = 1; }); },
+      [&](sycl::handler& cgh) { cgh.host_task([&] { host_flag = 1; }); },
+      [&](sycl::handler& cgh) { cgh.fill(flag, 1, 1); },
+      [&](sycl::handler& cgh) { cgh.memcpy(&host_flag, flag, 0); },
+      [&](sycl::handler& cgh) { cgh.prefetch(flag, sizeof(int)); }};
+  for (const auto& first : commands)
+    for (const auto& second : commands)
+      CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) {
+        first(cgh);
+        second(cgh);
+      }));
+  CHECK(data.read() == vector{0});
+  CHECK(host_flag == 0);
+
+  queue.submit(commands[0]);
+  CHECK(data.read() == vector{1});
+}
+
+TEST_CASE("a group without a command completes after its requirements",
+          "[clause:handler-no-command]") {
+  sycl::queue queue;
+  gate held;
+  const sycl::event first = held.hold(queue);
+  sycl::event empty = queue.submit([&](sycl::handler& cgh) { cgh.depends_on(first); });
+  CHECK(stays_pending(empty));
+  held.open();
+  empty.wait();
+  CHECK(is_complete(first));
+}
+
+TEST_CASE("a command group function that throws leaves no trace",
+          "[clause:handler-function-throws]") {
+  for (sycl::queue queue : {sycl::queue(), sycl::queue(sycl::property::queue::in_order())}) {
+    sycl::buffer<int> buffer = buffer_of({1, 2});
+    bool ran = false;
+    const auto failing = [&](sycl::handler& cgh) {
+      const sycl::accessor discarded(buffer, cgh, sycl::write_only_host_task, sycl::no_init);
+      cgh.host_task([&] { ran = true; });
+      throw std::logic_error("changed my mind");
+    };
+    add(queue, buffer, 10);
+    CHECK_THROWS_AS(queue.submit(failing), std::logic_error);
+    add(queue, buffer, 100);
+    queue.wait_and_throw();
+    CHECK(contents(buffer) == vector{111, 112});
+    CHECK_FALSE(ran);
+  }
+}
+
+TEST_CASE("a command keeps its own arguments", "[clause:handler-command-owns-arguments]") {
+  struct store {
+    int* element;
+    int value;
+    void operator()() const { *element = value; }
+  };
+  sycl::queue queue;
+  device_array<int> data(queue, 4);
+  vector<int> on_host(4);
+  gate held;
+  const sycl::event first = held.hold(queue);
+  for (int i = 0; i < 4; ++i) {
+    store kernel{data.data() + i, 100 + i}, task{&on_host[i], 200 + i};
+    queue.single_task(first, kernel);
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.depends_on(first);
+      cgh.host_task(task);
+    });
+    kernel.value = task.value = -1;
+  }
+  held.open();
+  CHECK(data.read() == sequence(4, 100));
+  CHECK(on_host == sequence(4, 200));
+}
+
+TEST_CASE("a command waits for each event that it names", "[clause:handler-depends-on]") {
+  sycl::queue queue;
+  for (std::size_t last = 0; last < 3; ++last) {
+    CAPTURE(last);
+    device_array<int> data(queue, 1);
+    std::array<gate, 3> gates;
+    const vector events{gates[0].hold(queue), gates[1].hold(queue), gates[2].hold(queue)};
+    const sycl::event dependent = queue.submit([&](sycl::handler& cgh) {
+      cgh.depends_on(events[0]);
+      cgh.depends_on({events[1], events[2]});
+      cgh.fill(data.data(), 5, 1);
+    });
+    for (std::size_t i = 0; i < 3; ++i)
+      if (i != last) gates[i].open();
+    CHECK(stays_pending(dependent));
+    gates[last].open();
+    CHECK(data.read() == vector{5});
+  }
+}
+
+TEST_CASE("one placeholder serves many command groups", "[clause:require-placeholder]") {
+  sycl::queue queue;
+  sycl::buffer<int> buffer = buffer_of({0});
+  const sycl::accessor placeholder(buffer);
+  gate held;
+  held.hold(queue, buffer, sycl::read_write_host_task);
+  sycl::event last;
+  for (int digit = 1; digit <= 3; ++digit)
+    last = queue.submit([&](sycl::handler& cgh) {
+      cgh.require(placeholder);
+      cgh.single_task([=] { placeholder[0] = placeholder[0] * 10 + digit; });
+    });
+  CHECK(stays_pending(last));
+  held.open();
+  CHECK(contents(buffer) == vector{123});
+}
+
+TEST_CASE("a host task is ordinary code that runs once", "[clause:host-task-runs-once]") {
+  sycl::queue queue;
+  vector<std::string> lines;
+  run_on_host(queue, [&] {
+    try {
+      throw std::runtime_error("caught inside");
+    } catch (const std::exception& error) {
+      lines.emplace_back(error.what());
+    }
+  });
+  queue.wait_and_throw();
+  CHECK(lines == vector<std::string>{"caught inside"});
+}
+
+TEST_CASE("a host task gets an interop handle if it takes one", "[clause:host-task-argument]") {
+  struct either {
+    int* arguments;
+    void operator()() const { *arguments = 0; }
+    void operator()(sycl::interop_handle) const { *arguments = 1; }
+  };
+  sycl::queue queue;
+  int arguments = -1;
+  run_on_host(queue, either{&arguments}).wait();
+  CHECK(arguments == 1);
+  run_on_host(queue, [&] { arguments = 0; }).wait();
+  CHECK(arguments == 0);
+}
+
+TEST_CASE("a host task may be move-only", "[clause:host-task-move-only]") {
+  sycl::queue queue;
+  int seen = 0;
+  run_on_host(queue, [&seen, owned = std::make_unique<int>(6)]() mutable { seen = ++*owned; });
+  queue.wait();
+  CHECK(seen == 7);
+}
+
+TEST_CASE("a host task's event completes when it returns",
+          "[clause:host-task-completes-on-return]") {
+  sycl::queue queue;
+  gate held;
+  sycl::event task = held.hold(queue);
+  CHECK(stays_pending(task));
+  held.open();
+  task.wait();
+  CHECK(is_complete(task));
+}
+
+TEST_CASE("a host task that throws does not stop its dependents", "[clause:host-task-exception]") {
+  const error_log log;
+  sycl::queue queue(log.handler());
+  device_array<int> data(queue, 1);
+  const sycl::event failed = run_on_host(queue, [] { throw std::runtime_error("on purpose"); });
+  queue.fill(data.data(), 4, 1, failed);
+  queue.wait_and_throw();
+  CHECK(log.messages() == vector<std::string>{"on purpose"});
+  CHECK(data.read() == vector{4});
+}
+
+TEST_CASE("a host task sits between two kernels", "[clause:host-task-accessor]") {
+  sycl::queue queue;
+  sycl::buffer<int> buffer = buffer_of({1, 2});
+  add(queue, buffer, 2);
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor elements(buffer, cgh, sycl::read_write_host_task);
+    cgh.host_task([=] {
+      for (int& element : elements) element *= 10;
+    });
+  });
+  add(queue, buffer, 5);
+  CHECK(contents(buffer) == vector{35, 45});
+}

@@ -1,0 +1,311 @@
+// Selectors, platforms and contexts.
+
+#include "support/aspects.hpp"
+#include "support/commands.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+#include "support/gate.hpp"
+#include "support/lists.hpp"
+
+#include <cstdlib>
+#include <optional>
+
+using namespace support;
+using std::vector;
+using sycl::info::device_type;
+namespace info = sycl::info;
+
+namespace {
+
+#ifdef SYCL_IMPLEMENTATION_REFSYCL
+// A target shows one device. The rules about several get the host device beside it.
+[[maybe_unused]] const bool host_device_added = [] {
+  const char* target = std::getenv("ONEAPI_DEVICE_SELECTOR");
+  return target != nullptr &&
+         setenv("ONEAPI_DEVICE_SELECTOR", (std::string(target) + ";host:*").c_str(), 1) == 0;
+}();
+#endif
+
+/// Two devices of different platforms. Skips the test if there is only one platform.
+std::pair<sycl::device, sycl::device> devices_of_two_platforms() {
+  const sycl::device first;
+  for (const sycl::device& second : sycl::device::get_devices())
+    if (second.get_platform() != first.get_platform()) return {first, second};
+  SKIP("this target has one platform");
+  return {first, first};
+}
+
+/// The device that a selector chooses, or nothing if it throws `errc::runtime`.
+template <typename Selector>
+std::optional<sycl::device> chosen_by(const Selector& selector) {
+  try {
+    return sycl::device(selector);
+  } catch (const sycl::exception& error) {
+    if (error.code() != sycl::errc::runtime) throw;
+    return std::nullopt;
+  }
+}
+
+/// Checks that a selector chooses a device that is `wanted`, and fails only if there is none.
+template <typename Selector, typename Predicate>
+void check_choice(const Selector& selector, Predicate wanted) {
+  const vector<sycl::device> all = sycl::device::get_devices();
+  const std::optional<sycl::device> choice = chosen_by(selector);
+  CHECK(choice.has_value() == std::any_of(all.begin(), all.end(), wanted));
+  if (choice) CHECK(wanted(*choice));
+}
+
+auto having(sycl::aspect aspect, bool present = true) {
+  return [=](const sycl::device& device) { return device.has(aspect) == present; };
+}
+
+int accept_any(const sycl::device&) { return 0; }
+
+} // namespace
+
+TEST_CASE("functions, lambdas and function objects are selectors", "[clause:selector-callable]") {
+  struct score {
+    operator int() const { return 1; }
+  };
+  struct function_object {
+    score operator()(const sycl::device&) const { return {}; }
+  };
+  const vector<sycl::device> all = sycl::device::get_devices();
+  CHECK(contains(all, sycl::device(accept_any)));
+  CHECK(contains(all, sycl::device(function_object())));
+  CHECK(contains(all, sycl::queue([](const auto&) { return true; }).get_device()));
+  STATIC_CHECK_FALSE(std::is_constructible_v<sycl::device, int (*)(int)>);
+}
+
+TEST_CASE("a selector is shown every root device", "[clause:selector-sees-all-devices]") {
+  vector<sycl::device> seen;
+  const sycl::device chosen([&](const sycl::device& device) {
+    seen.push_back(device);
+    return 1;
+  });
+  CHECK(contains_all(seen, sycl::device::get_devices()));
+}
+
+TEST_CASE("the highest score wins", "[clause:selector-highest-score]") {
+  const auto [first, second] = devices_of_two_platforms();
+  for (const sycl::device& wanted : {first, second})
+    CHECK(sycl::device([&](const sycl::device& d) { return d == wanted ? 8 : 7; }) == wanted);
+}
+
+TEST_CASE("a negative score rules a device out", "[clause:selector-no-device]") {
+  const auto refuse = [](const sycl::device&) { return -1; };
+  CHECK_ERRC(runtime, sycl::device(refuse));
+  CHECK_ERRC(runtime, sycl::platform(refuse));
+  CHECK_ERRC(runtime, sycl::queue(refuse));
+  CHECK(chosen_by(accept_any).has_value());
+}
+
+TEST_CASE("the default selector chooses a listed device",
+          "[clause:selector-default][clause:device-default]") {
+  const sycl::device chosen(sycl::default_selector_v);
+  CHECK(contains(sycl::device::get_devices(), chosen));
+  CHECK(sycl::device() == chosen);
+}
+
+TEST_CASE("the type selectors choose that type or fail", "[clause:selector-by-type]") {
+  check_choice(sycl::cpu_selector_v, having(sycl::aspect::cpu));
+  check_choice(sycl::gpu_selector_v, having(sycl::aspect::gpu));
+  check_choice(sycl::accelerator_selector_v, having(sycl::aspect::accelerator));
+}
+
+TEST_CASE("an aspect selector wants all its aspects", "[clause:selector-aspects]") {
+  using sycl::aspect;
+  for (const aspect wanted : core_aspects) {
+    check_choice(sycl::aspect_selector(vector{wanted}), having(wanted));
+    check_choice(sycl::aspect_selector(wanted), having(wanted));
+  }
+  check_choice(sycl::aspect_selector<aspect::cpu>(), having(aspect::cpu));
+  CHECK_FALSE(chosen_by(sycl::aspect_selector(aspect::cpu, aspect::gpu)).has_value());
+  CHECK_FALSE(chosen_by(sycl::aspect_selector<aspect::gpu, aspect::cpu>()).has_value());
+}
+
+TEST_CASE("an aspect selector avoids its deny list", "[clause:selector-aspect-deny-list]") {
+  for (const sycl::aspect denied : core_aspects)
+    check_choice(sycl::aspect_selector({}, {sycl::aspect::custom, denied}), having(denied, false));
+}
+
+TEST_CASE("an empty aspect selector is the default one", "[clause:selector-no-aspects]") {
+  CHECK(sycl::device(sycl::aspect_selector()) == sycl::device());
+  CHECK(sycl::device(sycl::aspect_selector(vector<sycl::aspect>())) == sycl::device());
+}
+
+TEST_CASE("the selector classes choose as the objects do", "[clause:selector-deprecated-classes]") {
+  CHECK(chosen_by(sycl::default_selector()) == chosen_by(sycl::default_selector_v));
+  CHECK(chosen_by(sycl::cpu_selector()) == chosen_by(sycl::cpu_selector_v));
+  CHECK(chosen_by(sycl::gpu_selector()) == chosen_by(sycl::gpu_selector_v));
+  CHECK(chosen_by(sycl::accelerator_selector()) == chosen_by(sycl::accelerator_selector_v));
+}
+
+TEST_CASE("the lists of platforms and devices do not change",
+          "[clause:platform-list-stable][clause:device-list]") {
+  const vector<sycl::platform> platforms = sycl::platform::get_platforms();
+  const vector<sycl::device> devices = sycl::device::get_devices();
+  REQUIRE_FALSE(devices.empty());
+  for (const sycl::device& device : devices) {
+    CHECK(std::count(devices.begin(), devices.end(), device) == 1);
+    sycl::queue(device).wait();
+  }
+  CHECK(sycl::platform::get_platforms() == platforms);
+  CHECK(sycl::device::get_devices() == devices);
+}
+
+TEST_CASE("a selector finds the platform of its device", "[clause:platform-from-selector]") {
+  for (const sycl::device& wanted : sycl::device::get_devices()) {
+    const sycl::platform found([&](const sycl::device& d) { return d == wanted ? 1 : -1; });
+    CHECK(found == wanted.get_platform());
+    CHECK(contains(sycl::platform::get_platforms(), found));
+  }
+  CHECK(sycl::platform() == sycl::device().get_platform());
+}
+
+TEST_CASE("queues without a context share the platform's", "[clause:platform-default-context]") {
+  for (const sycl::device& device : sycl::device::get_devices()) {
+    const sycl::context context = sycl::queue(device).get_context();
+    CHECK(same_elements(context.get_devices(), device.get_platform().get_devices()));
+    CHECK(sycl::queue(device, error_log().handler()).get_context() == context);
+  }
+}
+
+TEST_CASE("a platform's devices know their platform",
+          "[clause:platform-devices][clause:device-info-platform]") {
+  for (const sycl::platform& platform : sycl::platform::get_platforms())
+    for (const sycl::device& device : platform.get_devices()) {
+      CHECK(device.get_platform() == platform);
+      CHECK(device.get_info<info::device::platform>() == platform);
+      CHECK(device.get_backend() == platform.get_backend());
+    }
+}
+
+TEST_CASE("devices are listed by type",
+          "[clause:platform-devices-by-type][clause:device-list-by-type]") {
+  using enum device_type;
+  for (const device_type type : {cpu, gpu, accelerator, custom, automatic, host, all}) {
+    CAPTURE(type);
+    vector<sycl::device> everywhere;
+    for (const sycl::platform& platform : sycl::platform::get_platforms()) {
+      const vector<sycl::device> found = platform.get_devices(type);
+      vector<sycl::device> expected = platform.get_devices();
+      if (type == automatic) {
+        CHECK(found.size() == (expected.empty() ? 0U : 1U));
+        CHECK(contains_all(expected, found));
+      } else {
+        std::erase_if(expected, [&](const sycl::device& device) {
+          return type != all && device.get_info<info::device::device_type>() != type;
+        });
+        CHECK(same_elements(found, expected));
+      }
+      everywhere.insert(everywhere.end(), found.begin(), found.end());
+    }
+    CHECK(same_elements(sycl::device::get_devices(type), everywhere));
+  }
+  CHECK(sycl::device::get_devices(host).empty());
+}
+
+TEST_CASE("a platform has what all its devices have", "[clause:platform-has-aspect]") {
+  for (const sycl::platform& platform : sycl::platform::get_platforms()) {
+    const vector<sycl::device> devices = platform.get_devices();
+    for (const sycl::aspect aspect : core_aspects)
+      CHECK(platform.has(aspect) ==
+            (!devices.empty() && std::all_of(devices.begin(), devices.end(), having(aspect))));
+  }
+}
+
+TEST_CASE("a platform describes itself", "[clause:platform-info-strings]") {
+  const auto describe = [](const sycl::platform& platform) {
+    return vector{platform.get_info<info::platform::name>(),
+                  platform.get_info<info::platform::vendor>(),
+                  platform.get_info<info::platform::version>()};
+  };
+  CHECK(describe(sycl::platform()) == describe(sycl::queue().get_context().get_platform()));
+  CHECK_FALSE(contains(describe(sycl::platform()), std::string()));
+}
+
+TEST_CASE("a platform has the extensions that it lists", "[clause:platform-extensions]") {
+  for (const sycl::platform& platform : sycl::platform::get_platforms()) {
+    for (const std::string& name : platform.get_info<info::platform::extensions>())
+      CHECK(platform.has_extension(name));
+    CHECK_FALSE(platform.has_extension("cl_khr"));
+  }
+}
+
+TEST_CASE("a default context has the default device", "[clause:context-default-device]") {
+  CHECK(contains(sycl::context().get_devices(), sycl::device()));
+  CHECK(contains(sycl::context(error_log().handler()).get_devices(), sycl::device()));
+}
+
+TEST_CASE("a context holds what it was given",
+          "[clause:context-given-devices][clause:context-platform][clause:context-info]") {
+  for (const sycl::device& device : sycl::device::get_devices()) {
+    const sycl::platform platform = device.get_platform();
+    const auto check = [&](const sycl::context& context, const vector<sycl::device>& devices) {
+      CHECK(same_elements(context.get_devices(), devices));
+      CHECK(context.get_platform() == platform);
+      CHECK(context.get_backend() == device.get_backend());
+      CHECK(same_elements(context.get_info<info::context::devices>(), devices));
+      CHECK(context.get_info<info::context::platform>() == platform);
+    };
+    check(sycl::context(device), {device});
+    check(sycl::context(vector{device}, error_log().handler()), {device});
+    check(sycl::context(platform), platform.get_devices());
+  }
+}
+
+TEST_CASE("a context needs a device", "[clause:context-no-devices]") {
+  CHECK_ERRC(invalid, sycl::context(vector<sycl::device>()));
+  CHECK_ERRC(invalid, sycl::context(vector<sycl::device>(), error_log().handler()));
+}
+
+TEST_CASE("a context cannot span platforms", "[clause:context-one-platform]") {
+  const auto [first, second] = devices_of_two_platforms();
+  CHECK_ERRC(invalid, sycl::context(vector{first, second}));
+}
+
+TEST_CASE("a queue's device must be in its context", "[clause:queue-device-in-context]") {
+  const auto [inside, outside] = devices_of_two_platforms();
+  const sycl::context context(inside);
+  const sycl::device stranger = outside;
+  CHECK_ERRC(invalid, sycl::queue(context, stranger));
+  CHECK_ERRC(invalid, sycl::queue(context, [&](const sycl::device& d) { return d == stranger; }));
+}
+
+TEST_CASE("an allocation's device must be in its context", "[clause:usm-device-in-context]") {
+  const auto [inside, outside] = devices_of_two_platforms();
+  const sycl::context context(inside);
+  CHECK_ERRC(invalid, sycl::malloc_device(8, outside, context));
+  if (outside.has(sycl::aspect::usm_shared_allocations))
+    CHECK_ERRC(invalid, sycl::malloc_shared(8, outside, context));
+  if (inside.has(sycl::aspect::usm_host_allocations)) {
+    void* memory = sycl::malloc(8, outside, context, sycl::usm::alloc::host);
+    CHECK(memory != nullptr);
+    sycl::free(memory, context);
+  }
+}
+
+TEST_CASE("buffers and events cross contexts and back ends",
+          "[clause:buffer-across-contexts][clause:handler-depends-on-any-context]") {
+  vector<sycl::queue> queues;
+  for (const sycl::device& device : sycl::device::get_devices()) {
+    queues.emplace_back(device);
+    queues.emplace_back(sycl::context(device), device);
+  }
+  sycl::buffer<int> buffer = buffer_of({0, 100});
+  int total = 0;
+  for (sycl::queue& producer : queues)
+    for (sycl::queue& consumer : queues) {
+      gate held;
+      held.hold(producer, buffer, sycl::read_write_host_task);
+      const sycl::event produced = add(producer, buffer, 1);
+      const sycl::event dependent = run_on_host(consumer, [] {}, {produced});
+      add(consumer, buffer, 2);
+      CHECK(stays_pending(dependent));
+      held.open();
+      total += 3;
+      consumer.wait();
+      CHECK(contents(buffer) == vector{total, 100 + total});
+    }
+}

@@ -1,0 +1,205 @@
+// Each algorithm is compared with its sequential counterpart in the standard library.
+
+#include <sycl/ext/refsycl/algorithm.hpp>
+#include <sycl/ext/refsycl/numeric.hpp>
+
+#include "support/blocking.hpp"
+#include "support/commands.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+
+#include <algorithm>
+#include <list>
+#include <numeric>
+#include <random>
+
+using namespace support;
+using std::vector;
+namespace par = sycl::ext::refsycl;
+
+namespace {
+
+const par::device_policy& policy = par::default_policy;
+
+/// Lengths on both sides of the sizes at which another pass begins.
+constexpr std::array<std::size_t, 10> lengths{1, 2, 32, 33, 65, 128, 129, 1000, 16384, 16385};
+
+vector<int> random_values(std::size_t count) {
+  std::minstd_rand engine(count);
+  vector<int> values(count);
+  for (int& value : values) value = static_cast<int>(engine() % 2001) - 1000;
+  return values;
+}
+
+template <typename T>
+device_array<T> on_device_copy(const vector<T>& values) {
+  return {policy.queue(), values};
+}
+
+template <typename T>
+T* end_of(const device_array<T>& array) {
+  return array.data() + array.size();
+}
+
+/// The map from x to `scale * x + shift`. Composing maps is associative and not commutative.
+struct affine {
+  unsigned scale, shift;
+  bool operator==(const affine&) const = default;
+  affine operator+(affine next) const {
+    return {scale * next.scale, shift * next.scale + next.shift};
+  }
+};
+
+constexpr auto triple = [](int x) { return 3 * x; };
+constexpr auto increment = [](int& x) { ++x; };
+
+} // namespace
+
+TEST_CASE("for_each visits each element once", "[clause:algorithm-for-each]") {
+  auto data = on_device_copy(sequence(1000));
+  par::for_each(policy, data.data(), end_of(data), increment);
+  CHECK(data.read() == sequence(1000, 1));
+}
+
+TEST_CASE("transform maps one input or two", "[clause:algorithm-transform]") {
+  auto in = on_device_copy<int>({1, 2, 3}), out = on_device_copy<int>({0, 0, 0, -1});
+  CHECK(par::transform(policy, in.data(), end_of(in), out.data(), triple) == out.data() + 3);
+  CHECK(out.read() == vector{3, 6, 9, -1});
+  CHECK(par::transform(policy, in.data(), end_of(in), out.data(), in.data(), std::minus()) ==
+        end_of(in));
+  CHECK(in.read() == vector{-2, -4, -6});
+}
+
+TEST_CASE("fill and copy mix buffers and pointers",
+          "[clause:algorithm-fill][clause:algorithm-copy]") {
+  auto narrow = on_device_copy<short>({1, 2, 3, 4});
+  par::fill(policy, narrow.data() + 1, narrow.data() + 3, short{-7});
+  const sycl::buffer<int> wide = buffer_of(vector(5, 0));
+  const auto end = par::copy(policy, narrow.data(), end_of(narrow), par::begin(wide) + 1);
+  CHECK(end == par::end(wide));
+  CHECK(contents(wide) == vector{0, 1, -7, -7, 4});
+}
+
+TEST_CASE("an algorithm follows the commands on its buffer, and waits",
+          "[clause:algorithm-buffer-positions][clause:algorithm-blocks]") {
+  sycl::queue queue;
+  sycl::buffer<int> data = buffer_of(sequence(4));
+  gate held;
+  held.hold(queue, data, sycl::read_only_host_task);
+  add(queue, data, 10);
+  CHECK(blocks_until_open(
+      held, [&] { par::for_each(policy, par::begin(data) + 1, par::end(data) - 1, increment); }));
+  CHECK(contents(data) == vector{10, 12, 13, 13});
+}
+
+TEST_CASE("an empty range is not touched", "[clause:algorithm-empty-range]") {
+  int* const none = nullptr;
+  par::for_each(policy, none, none, increment);
+  par::sort(policy, none, none);
+  CHECK(par::transform(policy, none, none, none, triple) == none);
+  CHECK(par::inclusive_scan(policy, none, none, none) == none);
+  CHECK(par::reduce(policy, none, none, 5) == 5);
+}
+
+TEST_CASE("a malformed range is refused", "[clause:algorithm-invalid-range]") {
+  const sycl::buffer<int> data = buffer_of({1, 2}), other = buffer_of({1, 2});
+  const auto visit = [](auto first, auto last) { par::for_each(policy, first, last, increment); };
+  CHECK_ERRC(invalid, visit(par::end(data), par::begin(data)));
+  CHECK_ERRC(invalid, visit(par::begin(data), par::end(other)));
+  CHECK_ERRC(invalid, visit(par::begin(data), par::end(data) + 1));
+  CHECK_ERRC(invalid, visit(par::begin(data) - 1, par::end(data) - 1));
+  CHECK(contents(data) == vector{1, 2});
+}
+
+TEST_CASE("ordinary memory needs a device that reaches it",
+          "[clause:algorithm-unreachable-memory]") {
+  vector ordinary{1, 2};
+  const auto visit = [&] { par::for_each(policy, ordinary.begin(), ordinary.end(), increment); };
+  if (policy.queue().get_device().has(sycl::aspect::usm_system_allocations)) {
+    visit();
+    CHECK(ordinary == vector{2, 3});
+  } else {
+    CHECK_ERRC(invalid, visit());
+  }
+}
+
+TEST_CASE("reduce sums every length", "[clause:algorithm-reduce]") {
+  for (const std::size_t length : lengths) {
+    CAPTURE(length);
+    const vector<int> values = random_values(length);
+    const auto data = on_device_copy(values);
+    const int sum = std::accumulate(values.begin(), values.end(), 0);
+    CHECK(par::reduce(policy, data.data(), end_of(data)) == sum);
+    CHECK(par::reduce(policy, data.data(), end_of(data), 17) == sum + 17);
+  }
+  const auto large = on_device_copy(vector(300, 1 << 30));
+  CHECK(par::reduce(policy, large.data(), end_of(large), std::int64_t{0}) == std::int64_t{300}
+                                                                                 << 30);
+}
+
+TEST_CASE("transform_reduce maps, then sums", "[clause:algorithm-transform-reduce]") {
+  const vector<int> left = random_values(1000), right = sequence(1000);
+  const auto a = on_device_copy(left), b = on_device_copy(right);
+  CHECK(par::transform_reduce(policy, a.data(), end_of(a), 4, std::plus(), triple) ==
+        std::transform_reduce(left.begin(), left.end(), 4, std::plus(), triple));
+  CHECK(par::transform_reduce(policy, a.data(), end_of(a), b.data(), 4) ==
+        std::inner_product(left.begin(), left.end(), right.begin(), 4));
+}
+
+TEST_CASE("the scans match the standard ones at every length",
+          "[clause:algorithm-inclusive-scan][clause:algorithm-exclusive-scan]") {
+  for (const std::size_t length : lengths) {
+    CAPTURE(length);
+    const vector<int> values = random_values(length);
+    vector<int> expected(length);
+    auto in = on_device_copy(values), out = on_device_copy(expected);
+
+    std::inclusive_scan(values.begin(), values.end(), expected.begin(), std::plus(), 9);
+    CHECK(par::inclusive_scan(policy, in.data(), end_of(in), out.data(), std::plus(), 9) ==
+          end_of(out));
+    CHECK(out.read() == expected);
+
+    std::exclusive_scan(values.begin(), values.end(), expected.begin(), 9);
+    CHECK(par::exclusive_scan(policy, in.data(), end_of(in), in.data(), 9) == end_of(in));
+    CHECK(in.read() == expected);
+
+    auto in_place = on_device_copy(values);
+    std::inclusive_scan(values.begin(), values.end(), expected.begin());
+    par::inclusive_scan(policy, in_place.data(), end_of(in_place), in_place.data());
+    CHECK(in_place.read() == expected);
+  }
+}
+
+TEST_CASE("operands keep their order", "[clause:algorithm-operand-order]") {
+  vector<affine> maps;
+  for (const int value : random_values(lengths.back()))
+    maps.push_back({2 * static_cast<unsigned>(value) + 1, static_cast<unsigned>(maps.size())});
+  const affine init{5, 3};
+  const sycl::buffer<affine> data = buffer_of(maps);
+  CHECK(par::reduce(policy, par::begin(data), par::end(data), init) ==
+        std::accumulate(maps.begin(), maps.end(), init));
+
+  par::exclusive_scan(policy, par::begin(data), par::end(data), par::begin(data), init);
+  affine sum = init;
+  for (affine& map : maps) map = std::exchange(sum, sum + map);
+  CHECK(contents(data) == maps);
+}
+
+TEST_CASE("sort is stable at every length", "[clause:algorithm-sort]") {
+  const auto by_hundreds_descending = [](int a, int b) { return a / 100 > b / 100; };
+  for (const std::size_t length : lengths) {
+    CAPTURE(length);
+    vector<int> values = random_values(length);
+    const sycl::buffer<int> buffered = buffer_of(values);
+    auto data = on_device_copy(values);
+
+    std::list stable(values.begin(), values.end());
+    stable.sort(by_hundreds_descending);
+    par::sort(policy, par::begin(buffered), par::end(buffered), by_hundreds_descending);
+    CHECK(contents(buffered) == vector(stable.begin(), stable.end()));
+
+    std::sort(values.begin(), values.end());
+    par::sort(policy, data.data(), end_of(data));
+    CHECK(data.read() == values);
+  }
+}
