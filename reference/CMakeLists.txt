@@ -43,4 +43,5 @@ add_executable(refsycl-ls tools/refsycl_ls.cpp)
 target_link_libraries(refsycl-ls PRIVATE refsycl)
 target_include_directories(refsycl-ls PRIVATE "$<TARGET_PROPERTY:refsycl_core,INCLUDE_DIRECTORIES>")
 
+add_subdirectory(compiler)
 include(AddSYCLToTarget)

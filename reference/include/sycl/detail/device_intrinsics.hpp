@@ -59,6 +59,9 @@ void* __refsycl_static_local_memory(std::size_t bytes, std::size_t alignment) no
 /// the largest request. `bytes` must be a constant once every function has been inlined.
 void* __refsycl_scratch_local_memory(std::size_t bytes) noexcept;
 
+/// 24 bytes of private memory, aligned to 8, that all calls in a work-item share.
+void* __refsycl_work_item_state() noexcept;
+
 // Which memory a pointer that is not null points into.
 bool __refsycl_is_global(const volatile void* pointer) noexcept;
 bool __refsycl_is_local(const volatile void* pointer) noexcept;

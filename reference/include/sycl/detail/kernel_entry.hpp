@@ -4,6 +4,7 @@
 // `kernel_definition`, and knows its members by name.
 
 #include <sycl/detail/kernel_abi.hpp>
+#include <sycl/detail/kernel_attributes.hpp>
 
 #include <cstddef>
 
@@ -43,6 +44,9 @@ consteval auto spell() {
 /// `Name` is the user's kernel name, or the function object's type for an unnamed kernel.
 template <class Name, kernel_body Body>
 struct kernel_definition {
+  using function_type = typename Body::function_type;
+  static constexpr kernel_form form = Body::form;
+
 #ifdef __SYCL_DEVICE_ONLY__
   static void device_entry(const Body& body) { body.run_on_device(); }
 
@@ -58,7 +62,7 @@ struct kernel_definition {
 
   static constexpr auto name = spell<Name>();
   // Not constexpr, as the device compiler fills in `compiled`.
-  static constinit inline kernel_record record{name.text, nullptr, &kernel_key<Name>, Body::form,
+  static constinit inline kernel_record record{name.text, nullptr, &kernel_key<Name>, form,
                                                &host_entry};
   static inline const kernel_registration registration{record};
 

@@ -1,0 +1,73 @@
+# refsycl-c++, and the clang plugin that compiles kernels for devices. docs/compiler.md explains them.
+
+option(REFSYCL_DEVICE_COMPILER "Compile kernels for devices, if clang 22 is found" ON)
+
+find_program(REFSYCL_LLVM_CONFIG llvm-config-22 DOC "llvm-config of LLVM 22")
+set(has_device_compiler OFF)
+if(REFSYCL_DEVICE_COMPILER AND REFSYCL_LLVM_CONFIG)
+  execute_process(COMMAND "${REFSYCL_LLVM_CONFIG}" --prefix
+    OUTPUT_VARIABLE llvm_prefix OUTPUT_STRIP_TRAILING_WHITESPACE)
+  find_program(REFSYCL_CLANG clang++ PATHS "${llvm_prefix}/bin" NO_DEFAULT_PATH)
+  find_path(REFSYCL_CLANG_INCLUDE_DIR clang/Frontend/FrontendPluginRegistry.h
+    PATHS "${llvm_prefix}/include" NO_DEFAULT_PATH)
+  find_file(REFSYCL_LIBCLC nvptx64--.bc PATHS /usr/lib/clc /usr/share/clc "${llvm_prefix}/share/clc")
+  if(REFSYCL_CLANG AND REFSYCL_CLANG_INCLUDE_DIR)
+    set(has_device_compiler ON)
+  endif()
+endif()
+set(REFSYCL_HAS_DEVICE_COMPILER ${has_device_compiler} CACHE INTERNAL "")
+
+# An installation has the headers here.
+file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")
+file(GLOB header_folders CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}/../include" ../include/*)
+foreach(folder IN LISTS header_folders)
+  file(CREATE_LINK "${PROJECT_SOURCE_DIR}/reference/include/${folder}"
+    "${PROJECT_BINARY_DIR}/include/${folder}" SYMBOLIC)
+endforeach()
+
+add_executable(refsycl-c++ driver/command_line.cpp driver/main.cpp driver/system.cpp)
+add_executable(RefSYCL::compiler ALIAS refsycl-c++)
+set_target_properties(refsycl-c++ PROPERTIES EXPORT_NAME compiler)
+set_property(GLOBAL PROPERTY REFSYCL_DRIVER "${PROJECT_BINARY_DIR}/bin/refsycl-c++")
+set_target_properties(refsycl-c++ PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
+target_include_directories(refsycl-c++ PRIVATE .)
+target_link_libraries(refsycl-c++ PRIVATE refsycl_headers)
+target_compile_definitions(refsycl-c++ PRIVATE
+  REFSYCL_HAS_DEVICE_COMPILER=$<BOOL:${has_device_compiler}>
+  REFSYCL_COMPILER="$<IF:$<BOOL:${has_device_compiler}>,${REFSYCL_CLANG},${CMAKE_CXX_COMPILER}>"
+  REFSYCL_IGNORE_ATTRIBUTES="-Wno-$<$<CXX_COMPILER_ID:Clang>:unknown->attributes")
+
+if(NOT has_device_compiler)
+  message(STATUS "RefSYCL: no device compiler (clang-22, libclang-22-dev and llvm-22-dev), "
+    "so kernels will run on the host device only")
+  return()
+endif()
+
+# The clang that loads the plugin has every symbol that it needs, so it links no library.
+file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp lowering/*.cpp)
+add_library(refsycl_plugin MODULE ${plugin_sources})
+set(tool_dir "${PROJECT_BINARY_DIR}/lib/refsycl")
+set_target_properties(refsycl_plugin PROPERTIES
+  PREFIX "" OUTPUT_NAME plugin LIBRARY_OUTPUT_DIRECTORY "$<1:${tool_dir}>" VISIBILITY_INLINES_HIDDEN ON)
+target_include_directories(refsycl_plugin PRIVATE .)
+target_include_directories(refsycl_plugin SYSTEM PRIVATE "${REFSYCL_CLANG_INCLUDE_DIR}")
+target_link_libraries(refsycl_plugin PRIVATE refsycl_headers ${CMAKE_DL_LIBS})
+target_compile_definitions(refsycl_plugin PRIVATE NDEBUG REFSYCL_LIBCLC="${REFSYCL_LIBCLC}")
+# Its time goes into LLVM's own code, and it must suit a clang that has no sanitizer.
+target_compile_options(refsycl_plugin PRIVATE -O0 -fno-sanitize=all)
+target_link_options(refsycl_plugin PRIVATE -fno-sanitize=all)
+
+set(libraries)
+foreach(name common spirv ptx)
+  add_custom_command(OUTPUT "${tool_dir}/${name}.bc"
+    COMMAND "${REFSYCL_CLANG}" -std=c++20 -fsycl -fsycl-device-only -O2 -Xclang -disable-llvm-passes
+      -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
+      -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cpp" -o "${tool_dir}/${name}.bc"
+    DEPENDS library/${name}.cpp library/library.hpp
+      ../include/sycl/detail/device_intrinsics.hpp
+    COMMENT "Compiling the device library ${name}.bc" VERBATIM)
+  list(APPEND libraries "${tool_dir}/${name}.bc")
+endforeach()
+file(MAKE_DIRECTORY "${tool_dir}")
+add_custom_target(refsycl_device_libraries DEPENDS ${libraries})
+add_dependencies(refsycl-c++ refsycl_plugin refsycl_device_libraries)

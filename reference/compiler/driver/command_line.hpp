@@ -1,0 +1,33 @@
+#pragma once
+
+#include "driver/system.hpp"
+#include "unit.hpp"
+
+#include <optional>
+
+namespace refsycl::compiler {
+
+/// What the driver was asked to do.
+struct request {
+  /// For the compiler: all but the driver's own options, with the C++ standard raised to C++20.
+  command arguments;
+  /// Set when a build system runs the driver as a launcher: the command that it would have run,
+  /// up to and including the compiler. The build system then names RefSYCL's headers and library.
+  std::optional<command> launched;
+  /// As `-fsycl-targets=` gave them.
+  std::optional<targets> formats;
+  /// `--extract-images=`
+  std::optional<std::string> image_folder;
+  bool help = false;
+
+  /// The words that are no option and no option's value, also those in response files.
+  std::vector<std::string> inputs;
+  std::string output = "a.out";
+  bool links = true;
+  bool precompiles = false;
+};
+
+/// Throws std::runtime_error for a bad option of the driver's own.
+request parse_command_line(const command& words);
+
+} // namespace refsycl::compiler

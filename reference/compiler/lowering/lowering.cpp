@@ -1,0 +1,221 @@
+// The order of the steps, and what waits for the link.
+
+#include "lowering/passes.hpp"
+
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Bitcode/BitcodeReader.h>
+#include <llvm/Bitcode/BitcodeWriter.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfo.h>
+#include <llvm/Support/xxhash.h>
+#include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+namespace refsycl::compiler {
+namespace {
+
+using sycl::detail::compiled_kernel;
+
+constexpr const char* kernel_mark = "refsycl.kernel";
+
+// Drivers optimise again, so this is what they cannot do as well: it keeps variables out of memory,
+// finds address spaces, and uses the no-alias facts, which SPIR-V cannot carry.
+constexpr const char* optimisation =
+    "function(infer-address-spaces,early-cse<memssa>,reassociate,"
+    "loop-mssa(loop-rotate,licm),simplifycfg,instcombine<no-verify-fixpoint>,"
+    "loop(loop-deletion,loop-unroll-full),sroa,gvn,sccp,dse,adce,simplifycfg,"
+    "instcombine<no-verify-fixpoint>,infer-address-spaces),globaldce";
+
+std::optional<kernel> marked_kernel(const llvm::Function& function) {
+  const llvm::MDNode* mark = function.getMetadata(kernel_mark);
+  if (!mark) return std::nullopt;
+  const auto text = [&](unsigned index) {
+    return llvm::cast<llvm::MDString>(mark->getOperand(index))->getString();
+  };
+  return kernel{text(0).str(), text(1).str(), read_object<kernel_facts>(text(2))};
+}
+
+std::string waiting_symbol(std::string_view bitcode, const std::string& id) {
+  return "__refsycl_kernel_" + llvm::utohexstr(llvm::xxh3_64bits(llvm::StringRef{bitcode})) + "_" +
+         id;
+}
+
+/// No function is called through a pointer, so any distinct number serves as its address. Virtual
+/// functions and the like thereby stay out of the image.
+void forget_function_addresses(llvm::Module& module) {
+  std::uint64_t address = 0;
+  for (llvm::Function& function : module) {
+    auto* number = llvm::ConstantInt::get(llvm::Type::getInt64Ty(module.getContext()), ++address);
+    function.replaceUsesWithIf(llvm::ConstantExpr::getIntToPtr(number, function.getType()),
+                               [](const llvm::Use& use) {
+                                 const auto* call = llvm::dyn_cast<llvm::CallBase>(use.getUser());
+                                 return !call || !call->isCallee(&use);
+                               });
+  }
+}
+
+/// The front end has checked each source file. These faults show only once files are linked.
+void check_calls(llvm::Function& function, const kernel& described) {
+  for (const llvm::CallInst* call : all<llvm::CallInst>(function)) {
+    const llvm::Function* callee = call->getCalledFunction();
+    if (callee && (callee->isIntrinsic() || callee->getName().contains("__refsycl_"))) continue;
+    const bool defined = callee && !callee->isDeclaration();
+    throw std::runtime_error{
+        "kernel '" + llvm::demangle(described.entry_point) + "' calls '" +
+        llvm::demangle(call->getCalledOperand()->getName()) + "', which " +
+        (defined ? "is recursive" : "no linked file defines with SYCL_EXTERNAL")};
+  }
+}
+
+std::string make_block(const kernel& described, const std::string& spirv, const std::string& ptx) {
+  compiled_kernel head;
+  std::memset(static_cast<void*>(&head), 0, sizeof(head)); // Padding too, for repeatable builds.
+  head.version = compiled_kernel::current_version;
+  head.traits = described.facts.traits;
+
+  std::string block(sizeof(head), '\0');
+  const auto append = [&](const std::string& bytes) {
+    const compiled_kernel::part part{block.size(), bytes.size()};
+    block += bytes;
+    block.resize(padded(block.size()));
+    return part;
+  };
+  head.entry_point = append(described.entry_point + '\0');
+  head.spirv = append(spirv);
+  head.ptx = append(ptx.empty() ? ptx : ptx + '\0');
+  return block.replace(0, sizeof(head), bytes_of(head));
+}
+
+std::map<std::string, std::string> compile(llvm::Module& module, targets formats) {
+  std::vector<kernel> kernels;
+  for (llvm::Function& function : module)
+    if (const auto described = marked_kernel(function)) {
+      function.setMetadata(kernel_mark, nullptr);
+      make_entry_point(function, kernels.emplace_back(*described));
+    }
+  if (kernels.empty()) return {};
+  const auto for_each_kernel = [&](const auto& step) {
+    for (const kernel& each : kernels) step(*module.getFunction(each.symbol()), each);
+  };
+
+  const auto machine = make_spirv_machine();
+  link_library(module, library_path("common"));
+  describe_intrinsics(module);
+  inline_everything(module, *machine);
+  run_passes(module, *machine, "function(sroa,instcombine<no-verify-fixpoint>,simplifycfg)");
+  for_each_kernel([](llvm::Function& function, const kernel& each) {
+    check_calls(function, each);
+    bind_local_memory(function);
+    bind_mathematics(function);
+    describe_arguments(function, each.facts);
+  });
+  run_passes(module, *machine, optimisation);
+  for_each_kernel([](llvm::Function& function, const kernel&) { fold_space_queries(function); });
+
+  std::vector<std::string> spirv(kernels.size()), ptx(kernels.size());
+  if (formats.ptx_architecture != 0)
+    ptx = make_ptx(*llvm::CloneModule(module), kernels, formats.ptx_architecture);
+  if (formats.spirv != 0) spirv = make_spirv(module, kernels);
+
+  std::map<std::string, std::string> blocks;
+  for (std::size_t i = 0; i < kernels.size(); ++i)
+    blocks[kernels[i].id] = make_block(kernels[i], spirv[i], ptx[i]);
+  return blocks;
+}
+
+std::string bitcode_for_link(const llvm::Module& source, const std::set<std::string>& waiting,
+                             const std::set<std::string>& exported) {
+  const auto module = llvm::CloneModule(source);
+  for (llvm::GlobalObject& object : module->global_objects()) {
+    if (object.isDeclaration()) continue;
+    auto* function = llvm::dyn_cast<llvm::Function>(&object);
+    const auto described = function ? marked_kernel(*function) : std::nullopt;
+    const bool kept =
+        described ? waiting.contains(described->id) : exported.contains(object.getName().str());
+    object.setComdat(nullptr);
+    object.setLinkage(kept ? llvm::GlobalValue::WeakODRLinkage
+                           : llvm::GlobalValue::InternalLinkage);
+  }
+  run_passes(*module, *make_spirv_machine(), "globaldce");
+  std::string bitcode;
+  llvm::raw_string_ostream stream{bitcode};
+  llvm::WriteBitcodeToFile(*module, stream);
+  return bitcode;
+}
+
+} // namespace
+
+void mark_kernel(llvm::Function& entry, const std::string& id, const std::string& entry_point,
+                 const kernel_facts& facts) {
+  llvm::LLVMContext& context = entry.getContext();
+  const auto text = [&](const std::string& bytes) { return llvm::MDString::get(context, bytes); };
+  entry.setMetadata(kernel_mark, llvm::MDNode::get(context, {text(id), text(entry_point),
+                                                             text(bytes_of(facts))}));
+}
+
+device_code lower_source(std::unique_ptr<llvm::Module> module, targets formats,
+                         const std::set<std::string>& waiting,
+                         const std::set<std::string>& exported) {
+  llvm::StripDebugInfo(*module);
+  while (!module->named_metadata_empty()) module->named_metadata_begin()->eraseFromParent();
+  for (llvm::GlobalVariable& list : llvm::make_early_inc_range(module->globals()))
+    if (list.getName().starts_with("llvm.")) list.eraseFromParent();
+  forget_function_addresses(*module);
+
+  device_code result;
+  if (!waiting.empty() || !exported.empty()) {
+    const std::string bitcode = bitcode_for_link(*module, waiting, exported);
+    result.unit = write_unit(
+        {{.waiting_kernels = static_cast<std::uint32_t>(waiting.size()), .targets = formats},
+         bitcode});
+    for (const std::string& id : waiting) result.waiting[id] = waiting_symbol(bitcode, id);
+  }
+  for (llvm::Function& function : *module)
+    if (const auto described = marked_kernel(function);
+        described && waiting.contains(described->id))
+      function.setMetadata(kernel_mark, nullptr);
+  result.kernels = compile(*module, formats);
+  return result;
+}
+
+device_code lower_units(std::string_view section) {
+  llvm::LLVMContext context;
+  std::unique_ptr<llvm::Module> program;
+  targets formats;
+  for (const unit& each : read_units(section)) {
+    auto parsed = llvm::parseBitcodeFile({each.bitcode, "device code"}, context);
+    if (!parsed) throw std::runtime_error{llvm::toString(parsed.takeError())};
+    for (llvm::Function& function : **parsed) {
+      const auto described = marked_kernel(function);
+      if (!described) continue;
+      const std::string symbol = waiting_symbol(each.bitcode, described->id);
+      function.setName(symbol);
+      mark_kernel(function, symbol, described->entry_point, described->facts);
+      // A shared library lends its functions, and has its kernels already.
+      if (each.head.waiting_kernels == 0) function.setMetadata(kernel_mark, nullptr);
+    }
+    if (each.head.waiting_kernels != 0) {
+      formats.spirv |= each.head.targets.spirv;
+      formats.ptx_architecture =
+          std::max(formats.ptx_architecture, each.head.targets.ptx_architecture);
+    }
+    if (program)
+      link_modules(*program, std::move(*parsed), false);
+    else
+      program = std::move(*parsed);
+  }
+  device_code result;
+  if (program) result.kernels = compile(*program, formats);
+  return result;
+}
+
+std::set<std::string> library_functions() {
+  llvm::LLVMContext context;
+  const auto library = open_bitcode(library_path("common"), context);
+  std::set<std::string> names;
+  for (const llvm::Function& function : *library)
+    if (!function.isDeclaration()) names.insert(function.getName().str());
+  return names;
+}
+
+} // namespace refsycl::compiler

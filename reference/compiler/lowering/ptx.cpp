@@ -1,0 +1,136 @@
+// PTX for NVIDIA's OpenCL driver, through LLVM's back end and libclc.
+
+#include "lowering/passes.hpp"
+
+#include <llvm/Target/TargetMachine.h>
+
+namespace refsycl::compiler {
+namespace {
+
+/// vprintf takes its arguments in memory, promoted as C promotes them.
+void bind_vprintf(llvm::CallInst& call) {
+  llvm::IRBuilder<> builder{&call};
+  llvm::SmallVector<llvm::Value*> values;
+  llvm::SmallVector<llvm::Type*> types;
+  for (llvm::Value* value : llvm::drop_begin(call.args())) {
+    if (value->getType()->isFloatingPointTy())
+      value = builder.CreateFPExt(value, builder.getDoubleTy());
+    values.push_back(value);
+    types.push_back(value->getType());
+  }
+  auto* layout = llvm::StructType::get(call.getContext(), types);
+  llvm::AllocaInst* block = temporary(call, layout);
+  block->setAlignment(llvm::Align{8});
+  for (unsigned i = 0; i < values.size(); ++i)
+    builder.CreateStore(values[i], builder.CreateStructGEP(layout, block, i));
+
+  llvm::Type* pointer = builder.getPtrTy(space::generic);
+  const llvm::FunctionCallee print =
+      call.getModule()->getOrInsertFunction("vprintf", builder.getInt32Ty(), pointer, pointer);
+  replace(call, builder.CreateCall(
+                    print, {call.getArgOperand(0), builder.CreateAddrSpaceCast(block, pointer)}));
+}
+
+/// NVPTX numbers the generic address space 0, and allocates variables in it.
+llvm::Type* renumbered(llvm::Type* type) {
+  return type->isPointerTy() && type->getPointerAddressSpace() == space::generic
+             ? llvm::PointerType::getUnqual(type->getContext())
+             : type;
+}
+
+/// Makes a call go to a declaration that takes what its arguments have become.
+void redeclare_callee(llvm::CallInst& call) {
+  llvm::SmallVector<llvm::Type*> parameters;
+  for (const llvm::Value* argument : call.args()) parameters.push_back(argument->getType());
+  auto* type = llvm::FunctionType::get(call.getType(), parameters, false);
+  auto& callee = *llvm::cast<llvm::Function>(call.getCalledOperand());
+  call.setCallingConv(llvm::CallingConv::C);
+  callee.setCallingConv(llvm::CallingConv::C);
+  if (type == callee.getFunctionType()) return;
+
+  llvm::Module& module = *call.getModule();
+  llvm::SmallVector<llvm::Type*> overloads;
+  const std::string name = callee.getName().rsplit(".old").first.str();
+  if (callee.isIntrinsic() &&
+      llvm::Intrinsic::getIntrinsicSignature(callee.getIntrinsicID(), type, overloads) &&
+      !overloads.empty()) {
+    call.setCalledFunction(
+        llvm::Intrinsic::getOrInsertDeclaration(&module, callee.getIntrinsicID(), overloads));
+  } else {
+    callee.setName(name + ".old");
+    llvm::StringRef space_name = name;
+    const bool is_query = space_name.consume_front("__nvvm_generic_isspacep_");
+    call.setAttributes({});
+    call.setCalledFunction(module.getOrInsertFunction(
+        is_query ? "llvm.nvvm.isspacep." + space_name.str() : name, type));
+  }
+}
+
+void renumber_generic_pointers(llvm::Function& function) {
+  for (llvm::Instruction& each : llvm::instructions(function)) {
+    each.mutateType(renumbered(each.getType()));
+    for (llvm::Use& operand : each.operands())
+      if (llvm::Type* type = renumbered(operand->getType());
+          type != operand->getType() && llvm::isa<llvm::Constant>(operand))
+        operand.set(llvm::Constant::getNullValue(type)); // It was null or undefined.
+  }
+  for (llvm::AddrSpaceCastInst* cast : all<llvm::AddrSpaceCastInst>(function))
+    if (cast->getSrcTy() == cast->getDestTy()) replace(*cast, cast->getOperand(0));
+  for (llvm::CallInst* call : all<llvm::CallInst>(function)) redeclare_callee(*call);
+}
+
+bool needs_libclc(const llvm::Module& module) {
+  return llvm::any_of(module, [](const llvm::Function& function) {
+    return function.isDeclaration() && function.getName().starts_with("_Z");
+  });
+}
+
+/// libclc writes its native_ functions with LLVM's intrinsics, which in turn are bound to libclc.
+void link_libclc(llvm::Module& module, llvm::TargetMachine& machine) {
+  for (int round = 0; round < 2 && needs_libclc(module); ++round) {
+    link_library(module, REFSYCL_LIBCLC);
+    inline_everything(module, machine);
+    for (llvm::Function& function : module) bind_mathematics(function);
+  }
+  for (const llvm::Function& function : module)
+    if (function.getName().starts_with("_Z"))
+      throw std::runtime_error{"libclc has no function " + function.getName().str()};
+}
+
+} // namespace
+
+std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel>& kernels,
+                                  unsigned architecture) {
+  // With no feature named, LLVM writes the oldest PTX version that has the architecture.
+  const auto machine =
+      make_machine("nvptx64-nvidia-nvcl", "sm_" + std::to_string(architecture), "");
+  for (const kernel& each : kernels)
+    for (llvm::CallInst* call : calls_to(*module.getFunction(each.symbol()), "__refsycl_printf"))
+      bind_vprintf(*call);
+  link_library(module, library_path("ptx"));
+  inline_everything(module, *make_spirv_machine());
+  flatten(module);
+
+  for (const kernel& each : kernels) {
+    llvm::Function& function = *module.getFunction(each.symbol());
+    renumber_generic_pointers(function);
+    function.setCallingConv(llvm::CallingConv::PTX_Kernel);
+    // Lets the driver give each work-item as many registers as such a group can have.
+    const auto& [x, y, z] = each.facts.traits.required_work_group_size;
+    if (each.facts.form == sycl::detail::kernel_form::nd_range && x != 0 &&
+        std::max({x, y, z}) <= 1024 && x * y * z <= 1024)
+      function.addFnAttr("nvvm.maxntid", std::to_string(x * y * z));
+  }
+  module.setTargetTriple(machine->getTargetTriple());
+  module.setDataLayout(machine->createDataLayout());
+  run_passes(module, *machine, "globaldce");
+  link_libclc(module, *machine);
+  run_passes(module, *machine, "default<O3>");
+
+  std::vector<std::string> images;
+  images.reserve(kernels.size());
+  for (const kernel& each : kernels) images.push_back(emit(module, each, *machine));
+  return images;
+}
+
+} // namespace refsycl::compiler

@@ -1,0 +1,144 @@
+// The parts of LLVM that lowering drives: target machines, pass pipelines and the linker.
+
+#include "lowering/passes.hpp"
+
+#include <llvm-c/TargetMachine.h>
+#include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IRReader/IRReader.h>
+#include <llvm/Linker/Linker.h>
+#include <llvm/Support/Path.h>
+#include <llvm/Support/SourceMgr.h>
+#include <llvm/Target/TargetMachine.h>
+
+#include <dlfcn.h>
+
+namespace refsycl::compiler {
+namespace {
+
+std::string plugin_path() {
+  Dl_info self{};
+  dladdr(reinterpret_cast<void*>(&plugin_path), &self);
+  return self.dli_fname;
+}
+
+} // namespace
+
+std::unique_ptr<llvm::TargetMachine> make_machine(const std::string& triple, const std::string& cpu,
+                                                  const std::string& features) {
+  LLVMTargetRef target = nullptr;
+  if (LLVMGetTargetFromTriple(triple.c_str(), &target, nullptr))
+    throw std::runtime_error{"this LLVM cannot compile for " + triple};
+  return std::unique_ptr<llvm::TargetMachine>{
+      reinterpret_cast<llvm::TargetMachine*>(LLVMCreateTargetMachine(
+          target, triple.c_str(), cpu.c_str(), features.c_str(),
+          // The SPIR-V back end would only undo `flatten` by optimising.
+          triple.starts_with("spirv") ? LLVMCodeGenLevelNone : LLVMCodeGenLevelAggressive,
+          LLVMRelocDefault, LLVMCodeModelDefault))};
+}
+
+void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& pipeline) {
+  const std::unique_ptr<LLVMOpaquePassBuilderOptions, decltype(&LLVMDisposePassBuilderOptions)>
+      options{LLVMCreatePassBuilderOptions(), &LLVMDisposePassBuilderOptions};
+  LLVMPassBuilderOptionsSetLoopVectorization(options.get(), false);
+  LLVMPassBuilderOptionsSetLoopInterleaving(options.get(), false);
+  if (LLVMErrorRef error =
+          LLVMRunPasses(llvm::wrap(&module), pipeline.c_str(),
+                        reinterpret_cast<LLVMTargetMachineRef>(&machine), options.get()))
+    throw std::runtime_error{llvm::toString(llvm::unwrap(error))};
+}
+
+std::unique_ptr<llvm::Module> open_bitcode(const std::string& path, llvm::LLVMContext& context) {
+  llvm::SMDiagnostic error;
+  auto module = llvm::getLazyIRFileModule(path, error, context);
+  if (!module) throw std::runtime_error{"cannot read " + path + ": " + error.getMessage().str()};
+  return module;
+}
+
+std::string library_path(const std::string& name) {
+  return llvm::sys::path::parent_path(plugin_path()).str() + "/" + name + ".bc";
+}
+
+std::vector<std::string> tool_files() {
+  return {plugin_path(), library_path("common"), library_path("spirv"), library_path("ptx")};
+}
+
+void link_modules(llvm::Module& into, std::unique_ptr<llvm::Module> from, bool only_needed) {
+  from->setTargetTriple(into.getTargetTriple());
+  from->setDataLayout(into.getDataLayout());
+  // Left alone, an error would end the process.
+  std::string errors;
+  into.getContext().setDiagnosticHandlerCallBack(
+      [](const llvm::DiagnosticInfo* report, void* text) {
+        if (report->getSeverity() == llvm::DS_Error)
+          *static_cast<std::string*>(text) += text_of(*report);
+      },
+      &errors);
+  const bool failed = llvm::Linker::linkModules(
+      into, std::move(from), only_needed ? llvm::Linker::LinkOnlyNeeded : llvm::Linker::None);
+  into.getContext().setDiagnosticHandlerCallBack(nullptr);
+  if (failed) throw std::runtime_error{"cannot link device code: " + errors};
+}
+
+void link_library(llvm::Module& module, const std::string& path) {
+  link_modules(module, open_bitcode(path, module.getContext()), true);
+}
+
+void inline_everything(llvm::Module& module, llvm::TargetMachine& machine) {
+  for (llvm::GlobalObject& object : module.global_objects()) {
+    object.setComdat(nullptr);
+    if (!object.isDeclaration() && !object.getName().starts_with("refsycl.kernel."))
+      object.setLinkage(llvm::GlobalValue::InternalLinkage);
+  }
+  module.getComdatSymbolTable().clear();
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    for (const auto kind : {llvm::Attribute::NoInline, llvm::Attribute::OptimizeNone})
+      function.removeFnAttr(kind);
+    for (const char* name : {"target-cpu", "target-features"}) function.removeFnAttr(name);
+    function.addFnAttr("no-builtins"); // No pass may invent a call to the C library.
+    function.addFnAttr(llvm::Attribute::AlwaysInline);
+    for (llvm::CallInst* call : all<llvm::CallInst>(function))
+      call->removeFnAttr(llvm::Attribute::NoInline);
+  }
+  // Callees are tidied before they are inlined, so that each is tidied once.
+  run_passes(module, machine,
+             "globaldce,cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce");
+}
+
+std::vector<llvm::CallInst*> calls_to(llvm::Function& function, llvm::StringRef part) {
+  auto calls = all<llvm::CallInst>(function);
+  std::erase_if(calls, [&](const llvm::CallInst* call) {
+    return !call->getCalledOperand()->getName().contains(part);
+  });
+  return calls;
+}
+
+llvm::SetVector<const llvm::Constant*> constants_of(const llvm::Function& function) {
+  llvm::SetVector<const llvm::Constant*> found;
+  const auto add_operands = [&](const llvm::User& user) {
+    for (const llvm::Value* operand : user.operand_values())
+      if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand)) found.insert(constant);
+  };
+  found.insert(&function);
+  for (const llvm::Instruction& each : llvm::instructions(function)) add_operands(each);
+  for (std::size_t i = 0; i < found.size(); ++i) add_operands(*found[i]);
+  return found;
+}
+
+void replace(llvm::Instruction& old, llvm::Value* value) {
+  old.replaceAllUsesWith(value);
+  old.eraseFromParent();
+}
+
+void replace_with_pair(llvm::Instruction& old, llvm::Value* first, llvm::Value* second) {
+  llvm::IRBuilder<> builder{&old};
+  llvm::Value* half = builder.CreateInsertValue(llvm::PoisonValue::get(old.getType()), first, 0);
+  replace(old, builder.CreateInsertValue(half, second, 1));
+}
+
+llvm::AllocaInst* temporary(llvm::Instruction& user, llvm::Type* type) {
+  return llvm::IRBuilder<>{&user.getFunction()->front().front()}.CreateAlloca(type);
+}
+
+} // namespace refsycl::compiler

@@ -1,0 +1,237 @@
+// Clang knows none of the kernel attributes, and lets a plugin add only attributes of declarations,
+// while those after a lambda's parameters belong to a type. So the tokens are rewritten from
+//     sycl::NAME(arguments)
+// to
+//     sycl::NAME("refsycl.NAME", ::sycl::detail::attribute::NAME(arguments))
+// which clang accepts on a type as it does annotate_type. From there it moves to the function.
+
+#include "plugin/front_end.hpp"
+
+#include <clang/AST/ASTMutationListener.h>
+#include <clang/AST/Attr.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Lex/Preprocessor.h>
+#include <clang/Sema/ParsedAttr.h>
+#include <clang/Sema/Sema.h>
+
+namespace refsycl::compiler {
+namespace {
+
+namespace tok = clang::tok;
+
+constexpr llvm::StringLiteral annotation_prefix = "refsycl.";
+
+constexpr const char* scoped_names[] = {"sycl::reqd_work_group_size", "sycl::work_group_size_hint",
+                                        "sycl::reqd_sub_group_size", "sycl::device_has",
+                                        "intel::kernel_args_restrict"};
+
+llvm::StringRef unscoped(llvm::StringRef name) { return name.split("::").second; }
+
+struct kernel_attribute : clang::ParsedAttrInfo {
+  kernel_attribute() : ParsedAttrInfo(clang::AttributeCommonInfo::AT_AnnotateType) {
+    NumArgs = 2;
+    // Without the unscoped spelling, the parser drops the arguments.
+    for (const char* name : scoped_names)
+      for (const char* spelling : {name, unscoped(name).data()})
+        spellings.push_back({clang::ParsedAttr::AS_CXX11, spelling});
+    Spellings = spellings;
+  }
+
+  AttrHandling handleDeclAttribute(clang::Sema& sema, clang::Decl* declaration,
+                                   const clang::ParsedAttr& attribute) const override {
+    if (!llvm::isa<clang::FunctionDecl>(declaration)) {
+      report(sema.Context, clang::DiagnosticsEngine::Warning, attribute.getLoc(),
+             "this attribute has no effect on anything but a function");
+      return AttributeNotApplied;
+    }
+    if (clang::Attr* annotation = sema.CreateAnnotationAttr(attribute))
+      declaration->addAttr(annotation);
+    return AttributeApplied;
+  }
+
+  std::vector<Spelling> spellings;
+};
+
+/// Clang parses its argument as a type, by its name. Drivers choose their own vector width.
+struct vec_type_hint : clang::ParsedAttrInfo {
+  vec_type_hint() : ParsedAttrInfo(clang::AttributeCommonInfo::IgnoredAttribute) {
+    static constexpr Spelling names[] = {{clang::ParsedAttr::AS_CXX11, "sycl::vec_type_hint"},
+                                         {clang::ParsedAttr::AS_CXX11, "vec_type_hint"}};
+    Spellings = names;
+    NumArgs = 1;
+  }
+};
+
+const clang::ParsedAttrInfoRegistry::Add<kernel_attribute> attribute_registration{"refsycl", ""};
+const clang::ParsedAttrInfoRegistry::Add<vec_type_hint> hint_registration{"refsycl-hint", ""};
+
+/// Sees each token that the parser is given, once, and puts more after some of them.
+class token_rewriter {
+public:
+  token_rewriter(clang::Preprocessor& source, bool& saw_sycl_external)
+      : source_(source), saw_sycl_external_(saw_sycl_external),
+        external_(source.getIdentifierInfo("sycl_external")) {}
+
+  void operator()(const clang::Token& token) {
+    const tok::TokenKind kind = token.getKind();
+    if (kind == tok::l_square && previous_ == tok::l_square) state_ = state::list;
+    if (state_ != state::outside) step(token);
+    previous_ = kind;
+  }
+
+private:
+  enum class state : std::uint8_t { outside, list, arguments };
+
+  void step(const clang::Token& token) {
+    if (state_ == state::arguments) {
+      depth_ += static_cast<int>(token.is(tok::l_paren)) - static_cast<int>(token.is(tok::r_paren));
+      if (depth_ > 0) return;
+      state_ = state::list;
+      if (std::exchange(is_open_, false) && token.is(tok::r_paren))
+        insert({")"}, token.getLocation());
+    } else if (token.is(tok::r_square)) {
+      state_ = state::outside;
+      default_scope_ = {};
+    } else if (token.is(tok::l_paren)) {
+      state_ = state::arguments;
+      depth_ = 1;
+    } else if (token.is(tok::colon)) {
+      default_scope_ = last_name_; // [[using sycl: ...]]
+    } else if (token.is(tok::identifier)) {
+      saw_sycl_external_ |= token.getIdentifierInfo() == external_;
+      const llvm::StringRef name = token.getIdentifierInfo()->getName();
+      const llvm::StringRef scope = previous_ == tok::coloncolon ? last_name_ : default_scope_;
+      if (llvm::is_contained(scoped_names, (scope + "::" + name).str())) open(name, token);
+      last_name_ = name;
+    }
+  }
+
+  void open(llvm::StringRef name, const clang::Token& token) {
+    const std::string annotation = ("\"" + annotation_prefix + name + "\"").str();
+    std::vector<llvm::StringRef> words{
+        "(", annotation, ",", "::", "sycl", "::", "detail", "::", "attribute", "::", name};
+    is_open_ = name != "kernel_args_restrict";
+    if (!is_open_) words.insert(words.end(), {"(", ")", ")"});
+    insert(words, token.getLocation());
+  }
+
+  void insert(const std::vector<llvm::StringRef>& words, clang::SourceLocation where) {
+    auto tokens = std::make_unique<clang::Token[]>(words.size());
+    for (std::size_t i = 0; i < words.size(); ++i) {
+      clang::Token& token = tokens[i];
+      token.startToken();
+      token.setKind(llvm::StringSwitch<tok::TokenKind>{words[i]}
+                        .Case("(", tok::l_paren)
+                        .Case(")", tok::r_paren)
+                        .Case(",", tok::comma)
+                        .Case("::", tok::coloncolon)
+                        .StartsWith("\"", tok::string_literal)
+                        .Default(tok::identifier));
+      source_.CreateString(words[i], token, where, where);
+      if (token.is(tok::identifier)) token.setIdentifierInfo(source_.getIdentifierInfo(words[i]));
+    }
+    // Marked as seen before, so that they do not come back here.
+    source_.EnterTokenStream(std::move(tokens), words.size(), true, true);
+  }
+
+  clang::Preprocessor& source_;
+  bool& saw_sycl_external_;
+  const clang::IdentifierInfo* external_;
+  state state_ = state::outside;
+  tok::TokenKind previous_ = tok::unknown;
+  int depth_ = 0;
+  llvm::StringRef last_name_, default_scope_;
+  bool is_open_ = false; ///< An inserted parenthesis is still to be closed.
+};
+
+/// Moves attributes from a call operator's type to its declaration, as soon as its class is
+/// complete. Clang then instantiates them with the template that they are in.
+class attribute_mover : public clang::ASTConsumer, clang::ASTMutationListener {
+public:
+  clang::ASTMutationListener* GetASTMutationListener() override { return this; }
+
+private:
+  void CompletedTagDefinition(const clang::TagDecl* type) override {
+    const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(type);
+    if (!record) return;
+    for (clang::Decl* member : record->decls())
+      if (clang::FunctionDecl* function = member->getAsFunction();
+          function && function->getOverloadedOperator() == clang::OO_Call &&
+          function->getTypeSourceInfo())
+        move(*function);
+  }
+
+  static void move(clang::FunctionDecl& function) {
+    llvm::SmallVector<llvm::StringRef> instantiated;
+    for (const auto* annotation : function.specific_attrs<clang::AnnotateAttr>())
+      instantiated.push_back(annotation->getAnnotation());
+
+    clang::TypeLoc type = function.getTypeSourceInfo()->getTypeLoc();
+    while (auto layer = type.getAs<clang::AttributedTypeLoc>()) {
+      type = layer.getModifiedLoc();
+      const auto* found = layer.getAttrAs<clang::AnnotateTypeAttr>();
+      if (found && found->getAnnotation().starts_with(annotation_prefix) &&
+          !llvm::is_contained(instantiated, found->getAnnotation()))
+        function.addAttr(clang::AnnotateAttr::Create(function.getASTContext(),
+                                                     found->getAnnotation(), found->args_begin(),
+                                                     found->args_size(), found->getRange()));
+    }
+  }
+};
+
+struct written_attribute {
+  const clang::AnnotateAttr* annotation;
+  attribute_value value;
+  bool on_first_declaration;
+};
+
+std::vector<written_attribute> written(const clang::FunctionDecl& function, llvm::StringRef name) {
+  std::vector<written_attribute> found;
+  for (const clang::FunctionDecl* declaration : function.redecls())
+    for (const auto* annotation : declaration->specific_attrs<clang::AnnotateAttr>()) {
+      llvm::StringRef text = annotation->getAnnotation();
+      if (!text.consume_front(annotation_prefix) || text != name || annotation->args_size() != 1)
+        continue;
+      const auto* argument = llvm::dyn_cast<clang::ConstantExpr>(*annotation->args_begin());
+      if (!argument) continue;
+      const clang::APValue members = argument->getAPValueResult();
+      attribute_value value{};
+      for (unsigned i = 0; i < value.size(); ++i)
+        value[i] = members.getStructField(i).getInt().getZExtValue();
+      found.push_back({annotation, value, declaration->isFirstDecl()});
+    }
+  return found;
+}
+
+} // namespace
+
+std::unique_ptr<clang::ASTConsumer> accept_attributes(clang::CompilerInstance& compiler,
+                                                      bool& saw_sycl_external) {
+  compiler.getPreprocessor().setTokenWatcher(
+      token_rewriter{compiler.getPreprocessor(), saw_sycl_external});
+  return std::make_unique<attribute_mover>();
+}
+
+std::optional<attribute_value> find_attribute(const clang::FunctionDecl& function,
+                                              llvm::StringRef name) {
+  const auto found = written(function, name);
+  return found.empty() ? std::nullopt : std::optional{found.front().value};
+}
+
+void check_attributes(const clang::FunctionDecl& function) {
+  if (!function.getMostRecentDecl()->hasAttr<clang::AnnotateAttr>()) return;
+  for (const std::string name : scoped_names) {
+    const auto found = written(function, unscoped(name));
+    const auto complain = [&](const written_attribute& at, const char* fault) {
+      report(function.getASTContext(), clang::DiagnosticsEngine::Error,
+             at.annotation->getLocation(), "attribute '" + name + "' " + fault);
+    };
+    if (found.empty()) continue;
+    if (llvm::none_of(found, [](const auto& each) { return each.on_first_declaration; }))
+      complain(found.front(), "must be on the first declaration of its function");
+    for (const written_attribute& each : found)
+      if (each.value != found.front().value) complain(each, "is repeated with other arguments");
+  }
+}
+
+} // namespace refsycl::compiler

@@ -1,0 +1,269 @@
+// The device pass: a second compiler in the host's process, with the host's options.
+
+#include "plugin/front_end.hpp"
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/GlobalDecl.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendActions.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/Utils.h>
+#include <clang/Lex/PreprocessorOptions.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Instructions.h>
+#include <llvm/IR/Module.h>
+
+#include <deque>
+
+namespace refsycl::compiler {
+namespace {
+
+using clang::DiagnosticsEngine;
+
+constexpr const char* device_header_suffix = ".device";
+
+clang::CodeGenOptions device_code_options(const clang::CodeGenOptions& host) {
+  clang::CodeGenOptions options;
+  options.OptimizationLevel = 2; // For the hints that clang then gives; lowering runs the passes.
+  options.RelaxedAliasing = host.RelaxedAliasing && host.OptimizationLevel != 0;
+  options.DiscardValueNames = true;
+  options.EnableNoundefAttrs = false;
+  options.DisableLifetimeMarkers = true;
+  options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly); // For the place of an error.
+  options.DebugColumnInfo = true;
+  return options;
+}
+
+void retarget(clang::CompilerInvocation& invocation) {
+  clang::TargetOptions& target = invocation.getTargetOpts();
+  clang::FrontendOptions& front_end = invocation.getFrontendOpts();
+  front_end.AuxTriple = target.Triple;
+  front_end.AuxTargetCPU = target.CPU;
+  front_end.AuxTargetFeatures = target.FeaturesAsWritten;
+  front_end.DisableFree = false;
+  target = {};
+  target.Triple = "spirv64-unknown-unknown";
+  target.HostTriple = front_end.AuxTriple;
+
+  clang::LangOptions& language = invocation.getLangOpts();
+  language.SYCLIsHost = false;
+  language.SYCLIsDevice = true;
+  language.ConvergentFunctions = true;
+  language.Sanitize.clear();
+  language.OpenMP = 0;
+  language.OpenMPSimd = false;
+  language.MathErrno = true; // Keeps <cmath> as calls, which the device library defines.
+  language.setStackProtector(clang::LangOptions::SSPOff);
+  language.setSignedOverflowBehavior(language.isSignedOverflowDefined()
+                                         ? clang::LangOptions::SOB_Defined
+                                         : clang::LangOptions::SOB_Undefined);
+  language.setComplexRange(clang::LangOptions::CX_Improved);
+
+  invocation.getCodeGenOpts() = device_code_options(invocation.getCodeGenOpts());
+  invocation.getDependencyOutputOpts() = {};
+  invocation.getDiagnosticOpts().DiagnosticSerializationFile.clear();
+
+  clang::PreprocessorOptions& preprocessor = invocation.getPreprocessorOpts();
+  preprocessor.addMacroUndef("_FORTIFY_SOURCE"); // Its checked copies are not on a device.
+  if (!preprocessor.ImplicitPCHInclude.empty())
+    preprocessor.ImplicitPCHInclude += device_header_suffix;
+}
+
+bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action) {
+  auto invocation = std::make_shared<clang::CompilerInvocation>(host.getInvocation());
+  retarget(*invocation);
+  invocation->getFrontendOpts().OutputFile += device_header_suffix;
+
+  clang::CompilerInstance device{invocation, host.getPCHContainerOperations()};
+  device.setVirtualFileSystem(host.getVirtualFileSystemPtr());
+  device.createDiagnostics();
+  device.getDiagnostics().setIgnoreAllWarnings(true); // The host pass has given them.
+  for (const auto& collector : host.getDependencyCollectors())
+    device.addDependencyCollector(collector);
+  // The input is read as the host read it, which matters when it is a pipe.
+  const clang::SourceManager& sources = host.getSourceManager();
+  if (clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
+      input.getFile() == "-")
+    input = {sources.getBufferOrFake(sources.getMainFileID()), input.getKind()};
+  return device.ExecuteAction(action);
+}
+
+/// x is SYCL's last dimension.
+sycl::detail::extent extent_of(const attribute_value& sizes) {
+  sycl::detail::extent result{1, 1, 1};
+  for (std::size_t axis = 0; axis < sizes[0]; ++axis) result[axis] = sizes[sizes[0] - axis];
+  return result;
+}
+
+class device_consumer : public clang::MultiplexConsumer {
+public:
+  struct job {
+    clang::CompilerInstance& host;
+    const std::vector<source_kernel>& kernels;
+    targets formats;
+    llvm::LLVMContext context{};
+    std::optional<device_code> result{};
+  };
+
+  device_consumer(job& work, clang::CodeGenerator* generator)
+      : MultiplexConsumer(std::unique_ptr<clang::ASTConsumer>{generator}), work_(work),
+        generator_(*generator) {}
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    DiagnosticsEngine& diagnostics = context.getDiagnostics();
+    if (diagnostics.hasErrorOccurred()) return;
+    diagnostics.setIgnoreAllWarnings(work_.host.getDiagnostics().getIgnoreAllWarnings());
+    const auto kernels = request_entries(context);
+    MultiplexConsumer::HandleTranslationUnit(context);
+    if (diagnostics.hasErrorOccurred()) return;
+    try {
+      lower(context, kernels);
+    } catch (const std::runtime_error& failure) {
+      report(context, DiagnosticsEngine::Error, {}, failure.what());
+    }
+  }
+
+private:
+  struct requested {
+    std::size_t index;
+    source_kernel kernel;
+    std::string symbol;
+  };
+
+  /// Has code generated for the kernels that the host submits, and for no others.
+  std::vector<requested> request_entries(clang::ASTContext& context) {
+    std::map<std::string, source_kernel> seen;
+    for (const source_kernel& kernel : find_kernels(context)) seen.emplace(kernel.key, kernel);
+
+    std::vector<requested> entries;
+    for (const auto& [index, on_host] : llvm::enumerate(work_.kernels)) {
+      const auto found = seen.find(on_host.key);
+      if (found == seen.end()) {
+        report(work_.host.getASTContext(), DiagnosticsEngine::Warning, on_host.location(),
+               "the device pass does not see this kernel, so only the host device can run it");
+      } else if (found->second.layout != on_host.layout) {
+        report(context, DiagnosticsEngine::Error, found->second.location(),
+               "the arguments of this kernel differ between the host pass and the device pass");
+      } else {
+        const clang::GlobalDecl entry{
+            llvm::cast<clang::FunctionDecl>(found->second.member("device_entry"))};
+        entries.push_back(
+            {index, found->second, generator_.GetAddrOfGlobal(entry, false)->getName().str()});
+      }
+    }
+    return entries;
+  }
+
+  /// The overload of the user's call operator that the kernel runs: the nearest to its entry.
+  const clang::FunctionDecl* call_operator(llvm::Function& entry, const source_kernel& kernel) {
+    std::deque<llvm::Function*> queue{&entry};
+    std::set<const llvm::Function*> seen;
+    for (; !queue.empty() && kernel.function_type; queue.pop_front()) {
+      const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(
+          generator_.GetDeclForMangledName(queue.front()->getName()));
+      if (method && method->getOverloadedOperator() == clang::OO_Call &&
+          (clang::declaresSameEntity(method->getParent(), kernel.function_type) ||
+           kernel.function_type->isDerivedFrom(method->getParent())))
+        return method;
+      for (llvm::Instruction& each : llvm::instructions(*queue.front()))
+        if (auto* call = llvm::dyn_cast<llvm::CallBase>(&each))
+          if (llvm::Function* callee = call->getCalledFunction();
+              callee && seen.insert(callee).second)
+            queue.push_back(callee);
+    }
+    return nullptr;
+  }
+
+  kernel_facts facts_of(clang::ASTContext& context, llvm::Function& entry,
+                        const requested& wanted) {
+    const source_kernel& kernel = wanted.kernel;
+    const auto* form = llvm::cast<clang::VarDecl>(work_.kernels[wanted.index].member("form"));
+    kernel_facts facts;
+    std::memset(static_cast<void*>(&facts), 0, sizeof(facts)); // Its padding is stored too.
+    facts.form =
+        static_cast<sycl::detail::kernel_form>(form->evaluateValue()->getInt().getExtValue());
+    facts.body_size = context.getTypeSizeInChars(kernel.body).getQuantity();
+    facts.body_alignment = context.getTypeAlignInChars(kernel.body).getQuantity();
+
+    const clang::FunctionDecl* function = call_operator(entry, kernel);
+    if (!function) return facts;
+    if (!function->getReturnType()->isVoidType())
+      report(context, DiagnosticsEngine::Error, function->getLocation(),
+             "a kernel must return void");
+    if (const auto sizes = find_attribute(*function, "reqd_work_group_size")) {
+      facts.traits.required_work_group_size = extent_of(*sizes);
+      facts.traits.required_dimensions = static_cast<int>(sizes->front());
+    }
+    if (const auto sizes = find_attribute(*function, "work_group_size_hint"))
+      facts.traits.work_group_size_hint = extent_of(*sizes);
+    if (const auto size = find_attribute(*function, "reqd_sub_group_size"))
+      facts.traits.required_sub_group_size = (*size)[1];
+    if (find_attribute(*function, "kernel_args_restrict"))
+      facts.restricted_bytes =
+          context.getTypeSizeInChars(context.getCanonicalTagType(kernel.function_type))
+              .getQuantity();
+    return facts;
+  }
+
+  void lower(clang::ASTContext& context, const std::vector<requested>& kernels) {
+    llvm::Module& module = *generator_.GetModule();
+    const auto restrictions = make_restriction_check(context, generator_);
+    std::set<std::string> waiting, exported;
+    for (const requested& each : kernels) {
+      llvm::Function& entry = *module.getFunction(each.symbol);
+      const function_needs needs = restrictions->check(entry);
+      kernel_facts facts = facts_of(context, entry, each);
+      facts.traits.required_aspects = needs.aspects;
+      const std::string id = std::to_string(each.index);
+      mark_kernel(entry, id, entry_point_of(each.kernel), facts);
+      if (needs.other_files) waiting.insert(id);
+    }
+    for (llvm::Function& function : module) {
+      const clang::Decl* source = generator_.GetDeclForMangledName(function.getName());
+      if (function.isDeclaration() || !source ||
+          !source->getMostRecentDecl()->hasAttr<clang::SYCLExternalAttr>())
+        continue;
+      restrictions->check(function);
+      exported.insert(function.getName().str());
+    }
+    if (context.getDiagnostics().hasErrorOccurred()) return;
+    work_.result = work_.host.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly
+                       ? device_code{}
+                       : lower_source(generator_.ReleaseModule(), work_.formats, waiting, exported);
+  }
+
+  job& work_;
+  clang::CodeGenerator& generator_;
+};
+
+class device_action : public clang::ASTFrontendAction {
+public:
+  explicit device_action(device_consumer::job& work) : work_(work) {}
+
+private:
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& device,
+                                                        llvm::StringRef) override {
+    return std::make_unique<device_consumer>(
+        work_, clang::CreateLLVMCodeGen(device, "device", work_.context).release());
+  }
+
+  device_consumer::job& work_;
+};
+
+} // namespace
+
+std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
+                                           const std::vector<source_kernel>& kernels,
+                                           targets formats) {
+  device_consumer::job work{host, kernels, formats};
+  device_action action{work};
+  return run_for_device(host, action) ? std::move(work.result) : std::nullopt;
+}
+
+bool precompile_for_device(clang::CompilerInstance& host) {
+  clang::GeneratePCHAction action;
+  return run_for_device(host, action);
+}
+
+} // namespace refsycl::compiler

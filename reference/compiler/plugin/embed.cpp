@@ -1,0 +1,94 @@
+#include "plugin/embed.hpp"
+
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Passes/PassBuilder.h>
+#include <llvm/Transforms/Utils/ModuleUtils.h>
+
+namespace refsycl::compiler {
+namespace {
+
+/// The position of `compiled` in `kernel_record`.
+constexpr unsigned compiled_member = 1;
+
+llvm::GlobalVariable* add_block(llvm::Module& module, const std::string& bytes,
+                                const char* section) {
+  llvm::Constant* data = llvm::ConstantDataArray::getString(module.getContext(), bytes, false);
+  auto* block = new llvm::GlobalVariable{
+      module, data->getType(), true, llvm::GlobalValue::PrivateLinkage, data, section};
+  block->setSection(section);
+  block->setAlignment(llvm::Align{block_alignment});
+  llvm::GlobalValue::SanitizerMetadata no_padding;
+  no_padding.NoAddress = no_padding.NoHWAddress = true;
+  block->setSanitizerMetadata(no_padding);
+  return block;
+}
+
+std::map<std::string, llvm::GlobalVariable*> find_records(llvm::Module& module) {
+  std::map<std::string, llvm::GlobalVariable*> records;
+  const llvm::GlobalVariable* annotations = module.getNamedGlobal("llvm.global.annotations");
+  if (!annotations) return records;
+  for (const llvm::Value* each : annotations->getInitializer()->operand_values()) {
+    const auto& entry = *llvm::cast<llvm::ConstantStruct>(each);
+    llvm::StringRef text;
+    if (llvm::getConstantStringInfo(entry.getOperand(1), text) &&
+        text.consume_front(record_annotation))
+      records[text.str()] = llvm::cast<llvm::GlobalVariable>(entry.getOperand(0));
+  }
+  return records;
+}
+
+void tie(llvm::GlobalVariable& record, llvm::Constant* block) {
+  auto& members = *llvm::cast<llvm::ConstantStruct>(record.getInitializer());
+  llvm::SmallVector<llvm::Constant*> values;
+  for (llvm::Value* member : members.operand_values())
+    values.push_back(llvm::cast<llvm::Constant>(member));
+  values[compiled_member] = block;
+  record.setInitializer(llvm::ConstantStruct::get(members.getType(), values));
+}
+
+struct embedding : llvm::PassInfoMixin<embedding> {
+  std::shared_ptr<const device_code> code;
+
+  static bool isRequired() { return true; }
+
+  llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager&) const {
+    const auto records = find_records(module);
+    for (const auto& [id, bytes] : code->kernels) {
+      llvm::GlobalVariable* block = add_block(module, bytes, kernels_section);
+      if (const auto record = records.find(id); record != records.end()) {
+        block->setComdat(record->second->getComdat()); // The linker keeps one copy of both.
+        tie(*record->second, block);
+      } else if (!llvm::isDigit(id.front())) {
+        block->setName(id);
+        block->setLinkage(llvm::GlobalValue::ExternalLinkage);
+        block->setVisibility(llvm::GlobalValue::HiddenVisibility);
+      }
+    }
+    // Weak, since the first link only shows the driver which units the program has.
+    for (const auto& [id, symbol] : code->waiting) {
+      auto* block = new llvm::GlobalVariable{module,  llvm::Type::getInt8Ty(module.getContext()),
+                                             true,    llvm::GlobalValue::ExternalWeakLinkage,
+                                             nullptr, symbol};
+      block->setVisibility(llvm::GlobalValue::HiddenVisibility);
+      if (const auto record = records.find(id); record != records.end())
+        tie(*record->second, block);
+    }
+    if (!code->unit.empty())
+      llvm::appendToUsed(module, add_block(module, code->unit, units_section));
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+} // namespace
+
+std::function<void(llvm::PassBuilder&)> embed(device_code code) {
+  const embedding pass{{}, std::make_shared<const device_code>(std::move(code))};
+  return [pass](llvm::PassBuilder& builder) {
+    builder.registerPipelineStartEPCallback(
+        [pass](llvm::ModulePassManager& passes, llvm::OptimizationLevel) {
+          passes.addPass(embedding{pass});
+        });
+  };
+}
+
+} // namespace refsycl::compiler

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "lowering/lowering.hpp"
+
+#include <functional>
+
+namespace llvm {
+class PassBuilder;
+}
+
+namespace refsycl::compiler {
+
+/// The annotation of a kernel's record is this, then the kernel's id.
+inline constexpr std::string_view record_annotation = "refsycl.record.";
+
+/// Gives a step for the host's pass pipeline, which puts device code into the host's module. A
+/// kernel whose record is in the module is tied to it; any other is defined under its id.
+std::function<void(llvm::PassBuilder&)> embed(device_code code);
+
+} // namespace refsycl::compiler

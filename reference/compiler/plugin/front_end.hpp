@@ -1,0 +1,91 @@
+#pragma once
+
+// The parts of the clang plugin. The host pass runs the device pass inside itself, once it has
+// parsed the file, and embeds the result in its own module.
+
+#include "lowering/lowering.hpp"
+
+#include <clang/AST/ASTConsumer.h>
+#include <clang/AST/DeclTemplate.h>
+
+#include <array>
+#include <optional>
+
+namespace clang {
+class CodeGenerator;
+class CompilerInstance;
+class Sema;
+} // namespace clang
+
+namespace refsycl::compiler {
+
+void report(clang::ASTContext& context, clang::DiagnosticsEngine::Level level,
+            clang::SourceLocation where, const std::string& message);
+
+// attributes.cpp
+
+/// Teaches a compiler the kernel attributes, in either pass.
+std::unique_ptr<clang::ASTConsumer> accept_attributes(clang::CompilerInstance& compiler,
+                                                      bool& saw_sycl_external);
+
+/// The members of `sycl::detail::attribute::value`.
+using attribute_value = std::array<std::uint64_t, 4>;
+
+/// The attribute of a function, if it has it.
+std::optional<attribute_value> find_attribute(const clang::FunctionDecl& function,
+                                              llvm::StringRef name);
+
+/// Reports attributes that are missing from the first declaration, or that contradict each other.
+void check_attributes(const clang::FunctionDecl& function);
+
+// kernels.cpp
+
+/// A specialisation of `sycl::detail::kernel_definition`, as one pass sees it.
+struct source_kernel {
+  clang::ClassTemplateSpecializationDecl* definition;
+  std::string key; ///< The same in both passes.
+  clang::QualType name, body;
+  const clang::CXXRecordDecl* function_type;
+  std::string layout; ///< Equal in both passes if they agree on the body's bytes.
+
+  clang::NamedDecl* member(llvm::StringRef member_name) const;
+  /// Where the user's function object is written.
+  clang::SourceLocation location() const;
+};
+
+std::vector<source_kernel> find_kernels(clang::ASTContext& context);
+/// A name that drivers accept and that profilers demangle.
+std::string entry_point_of(const source_kernel& kernel);
+/// Reports illegal captures, and names that two kernels share.
+void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels);
+
+// restrictions.cpp
+
+/// What a function needs, with all that it calls.
+struct function_needs {
+  std::uint64_t aspects = 0;
+  bool other_files = false; ///< It calls a `SYCL_EXTERNAL` function that is defined elsewhere.
+};
+
+/// Follows the calls of device code, and reports what such code may not do.
+class restriction_check {
+public:
+  virtual ~restriction_check() = default;
+  virtual function_needs check(llvm::Function& root) = 0;
+};
+
+std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& context,
+                                                          clang::CodeGenerator& generator);
+
+// device_pass.cpp
+
+/// Compiles the host's file again, for devices. A kernel's id is its index. Gives nothing after
+/// reporting an error.
+std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
+                                           const std::vector<source_kernel>& kernels,
+                                           targets formats);
+
+/// Makes the device's half of the precompiled header that the host is making.
+bool precompile_for_device(clang::CompilerInstance& host);
+
+} // namespace refsycl::compiler

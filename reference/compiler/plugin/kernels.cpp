@@ -1,0 +1,201 @@
+// Finding a file's kernels, matching them between the passes, and checking what they capture.
+
+#include "plugin/front_end.hpp"
+
+#include <clang/AST/Mangle.h>
+#include <clang/AST/RecordLayout.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/Sema/Lookup.h>
+#include <clang/Sema/Sema.h>
+
+namespace refsycl::compiler {
+namespace {
+
+using clang::DiagnosticsEngine;
+
+template <class Declaration>
+Declaration* look_up(clang::ASTContext& context, std::initializer_list<llvm::StringRef> path) {
+  clang::Decl* found = context.getTranslationUnitDecl();
+  for (const llvm::StringRef name : path) {
+    const auto result = llvm::cast<clang::DeclContext>(found)->lookup(&context.Idents.get(name));
+    if (result.empty()) return nullptr;
+    found = result.front();
+  }
+  return llvm::dyn_cast<Declaration>(found);
+}
+
+/// Numbers a lambda by where it is written. Counting lambdas, as the ABI does, would give the
+/// passes different numbers once one of them skips a lambda under `#ifdef __SYCL_DEVICE_ONLY__`.
+clang::UnsignedOrNone lambda_position(clang::ASTContext& context, const clang::NamedDecl* type) {
+  const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(type);
+  if (!record || !record->isLambda()) return std::nullopt;
+  const clang::SourceManager& sources = context.getSourceManager();
+  llvm::hash_code hash{0};
+  const auto add = [&](clang::SourceLocation where) {
+    const auto [file, offset] = sources.getDecomposedSpellingLoc(where);
+    const auto entry = sources.getFileEntryRefForID(file);
+    hash = llvm::hash_combine(hash, offset, entry ? entry->getSize() : 0);
+  };
+  clang::SourceLocation where = record->getLocation();
+  for (; where.isMacroID(); where = sources.getImmediateExpansionRange(where).getBegin())
+    add(where);
+  add(where);
+  return static_cast<unsigned>(hash % (1U << 30)) + 2;
+}
+
+std::string mangled(clang::ASTContext& context, clang::QualType type,
+                    clang::ItaniumMangleContext::DiscriminatorOverrideTy lambda_number) {
+  const std::unique_ptr<clang::MangleContext> mangler{
+      clang::ItaniumMangleContext::create(context, context.getDiagnostics(), lambda_number)};
+  std::string name;
+  llvm::raw_string_ostream stream{name};
+  mangler->mangleCanonicalTypeName(type, stream);
+  return name;
+}
+
+std::string layout_of(clang::ASTContext& context, const source_kernel& kernel) {
+  std::string text = std::to_string(context.getTypeSize(kernel.body));
+  if (!kernel.function_type) return text;
+  for (const clang::FieldDecl* field : kernel.function_type->fields())
+    text += " " + std::to_string(context.getFieldOffset(field));
+  if (kernel.function_type->isLambda())
+    for (const clang::LambdaCapture& capture : kernel.function_type->captures())
+      if (capture.capturesVariable()) text += " " + capture.getCapturedVar()->getNameAsString();
+  return text;
+}
+
+bool is_declared_device_copyable(clang::Sema& sema, clang::QualType type,
+                                 clang::SourceLocation where) {
+  clang::ASTContext& context = sema.Context;
+  auto* trait = look_up<clang::ClassTemplateDecl>(context, {"sycl", "is_device_copyable"});
+  if (!trait) return false;
+  clang::TemplateArgumentListInfo arguments{where, where};
+  arguments.addArgument({type, context.getTrivialTypeSourceInfo(type, where)});
+  const clang::QualType answer =
+      sema.CheckTemplateIdType(clang::ElaboratedTypeKeyword::None, clang::TemplateName{trait},
+                               where, arguments, nullptr, false);
+  if (answer.isNull() || !sema.isCompleteType(where, answer)) return false;
+
+  clang::LookupResult found{sema, &context.Idents.get("value"), where,
+                            clang::Sema::LookupOrdinaryName};
+  sema.LookupQualifiedName(found, answer->getAsCXXRecordDecl());
+  auto* value = found.getAsSingle<clang::VarDecl>();
+  bool result = false;
+  return value &&
+         sema.BuildDeclRefExpr(value, value->getType(), clang::VK_LValue, where)
+             ->EvaluateAsBooleanCondition(result, context) &&
+         result;
+}
+
+bool is_sycl_parameter(const clang::CXXRecordDecl& type) {
+  return llvm::is_contained({"sycl::accessor", "sycl::local_accessor", "sycl::stream",
+                             "sycl::sampled_image_accessor", "sycl::unsampled_image_accessor"},
+                            type.getQualifiedNameAsString());
+}
+
+bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLocation where) {
+  type = sema.Context.getBaseElementType(type).getUnqualifiedType();
+  if (type->isReferenceType()) return false;
+  const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  if (!record || record->isTriviallyCopyable() || is_sycl_parameter(*record) ||
+      is_declared_device_copyable(sema, type, where))
+    return true;
+
+  // Otherwise its own copying must be no more than that of its parts.
+  const auto is_custom = [](const clang::CXXMethodDecl* method) {
+    const auto* constructor = llvm::dyn_cast<clang::CXXConstructorDecl>(method);
+    return method->isUserProvided() && (llvm::isa<clang::CXXDestructorDecl>(method) ||
+                                        (constructor && constructor->isCopyOrMoveConstructor()));
+  };
+  const auto is_legal = [&](clang::QualType part) { return is_legal_parameter(sema, part, where); };
+  return !record->isDynamicClass() && llvm::none_of(record->methods(), is_custom) &&
+         llvm::all_of(record->bases(),
+                      [&](const auto& base) { return is_legal(base.getType()); }) &&
+         llvm::all_of(record->fields(),
+                      [&](const auto* each) { return is_legal(each->getType()); });
+}
+
+void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
+  const clang::QualType whole = sema.Context.getCanonicalTagType(kernel.function_type);
+  const auto error = [&](clang::SourceLocation where, const std::string& message) {
+    report(sema.Context, DiagnosticsEngine::Error, where, message);
+  };
+  for (const clang::FieldDecl* field : kernel.function_type->fields())
+    if (field->getType()->isReferenceType())
+      return error(field->getLocation(), "a kernel cannot capture by reference: use [=]");
+  if (is_legal_parameter(sema, whole, kernel.location())) return;
+
+  const auto complain = [&](clang::SourceLocation where, clang::QualType type) {
+    error(where, "a kernel argument of type '" +
+                     type.getUnqualifiedType().getAsString(sema.getPrintingPolicy()) +
+                     "' is not device copyable");
+  };
+  for (const clang::FieldDecl* field : kernel.function_type->fields())
+    if (!is_legal_parameter(sema, field->getType(), field->getLocation()))
+      return complain(field->getLocation(), field->getType());
+  complain(kernel.location(), whole);
+}
+
+} // namespace
+
+clang::NamedDecl* source_kernel::member(llvm::StringRef member_name) const {
+  return definition->lookup(&definition->getASTContext().Idents.get(member_name)).front();
+}
+
+clang::SourceLocation source_kernel::location() const {
+  return function_type ? function_type->getLocation() : definition->getLocation();
+}
+
+std::vector<source_kernel> find_kernels(clang::ASTContext& context) {
+  std::vector<source_kernel> kernels;
+  auto* pattern =
+      look_up<clang::ClassTemplateDecl>(context, {"sycl", "detail", "kernel_definition"});
+  if (!pattern) return kernels;
+  for (clang::ClassTemplateSpecializationDecl* definition : pattern->specializations()) {
+    if (!definition->isCompleteDefinition()) continue;
+    source_kernel kernel{definition,
+                         mangled(context, context.getCanonicalTagType(definition), lambda_position),
+                         definition->getTemplateArgs()[0].getAsType(),
+                         definition->getTemplateArgs()[1].getAsType(),
+                         nullptr,
+                         {}};
+    if (!llvm::cast<clang::FunctionDecl>(kernel.member("define"))->hasBody()) continue;
+    kernel.function_type = llvm::cast<clang::TypedefNameDecl>(kernel.member("function_type"))
+                               ->getUnderlyingType()
+                               ->getAsCXXRecordDecl();
+    kernel.layout = layout_of(context, kernel);
+    kernels.push_back(std::move(kernel));
+  }
+  return kernels;
+}
+
+std::string entry_point_of(const source_kernel& kernel) {
+  constexpr std::size_t longest = 200; // Some drivers make a file name of it.
+  std::string name =
+      mangled(kernel.definition->getASTContext(), kernel.name,
+              [](clang::ASTContext&, const clang::NamedDecl*) -> clang::UnsignedOrNone {
+                return std::nullopt;
+              });
+  name.resize(std::min(name.size(), longest));
+  for (char& letter : name)
+    if (!llvm::isAlnum(letter)) letter = '_';
+  return name;
+}
+
+void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels) {
+  std::set<const clang::CXXRecordDecl*> checked;
+  std::map<const clang::Type*, const source_kernel*> by_name;
+  for (const source_kernel& kernel : kernels) {
+    if (!kernel.function_type || !checked.insert(kernel.function_type).second) continue;
+    check_parameters(sema, kernel);
+    if (!kernel.function_type->isLambda()) continue;
+    if (const auto [first, is_new] = by_name.emplace(kernel.name.getTypePtr(), &kernel); !is_new) {
+      report(sema.Context, DiagnosticsEngine::Error, kernel.location(),
+             "two kernels have the name '" + kernel.name.getAsString(sema.getPrintingPolicy()) +
+                 "'");
+      report(sema.Context, DiagnosticsEngine::Note, first->second->location(), "the other is here");
+    }
+  }
+}
+
+} // namespace refsycl::compiler

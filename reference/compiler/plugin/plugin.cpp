@@ -1,0 +1,108 @@
+// The plugin's entry. Its arguments, which the driver gives:
+//   spirv      make SPIR-V
+//   ptx=NN     make PTX for sm_NN
+//   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
+
+#include "plugin/embed.hpp"
+#include "plugin/front_end.hpp"
+
+#include <clang/AST/Attr.h>
+#include <clang/Frontend/CompilerInstance.h>
+#include <clang/Frontend/FrontendPluginRegistry.h>
+#include <clang/Frontend/MultiplexConsumer.h>
+#include <clang/Frontend/Utils.h>
+
+namespace refsycl::compiler {
+
+void report(clang::ASTContext& context, clang::DiagnosticsEngine::Level level,
+            clang::SourceLocation where, const std::string& message) {
+  clang::DiagnosticsEngine& diagnostics = context.getDiagnostics();
+  diagnostics.Report(where, diagnostics.getCustomDiagID(level, "%0")) << message;
+}
+
+namespace {
+
+struct plugin_options {
+  targets formats;
+  std::string units_file;
+};
+
+/// Runs when a pass has parsed its file, before clang's own code generation ends.
+class file_consumer : public clang::MultiplexConsumer {
+public:
+  file_consumer(clang::CompilerInstance& compiler, plugin_options options,
+                std::unique_ptr<bool> saw_sycl_external)
+      : MultiplexConsumer(accept_attributes(compiler, *saw_sycl_external)), compiler_(compiler),
+        options_(std::move(options)), saw_sycl_external_(std::move(saw_sycl_external)) {}
+
+  void HandleTranslationUnit(clang::ASTContext& context) override {
+    if (!context.getLangOpts().SYCLIsHost || context.getDiagnostics().hasErrorOccurred()) return;
+    try {
+      if (!options_.units_file.empty())
+        link();
+      else if (compiler_.getFrontendOpts().ProgramAction != clang::frontend::GeneratePCH)
+        compile(context);
+      else if (!precompile_for_device(compiler_))
+        throw std::runtime_error{"the device pass failed"};
+    } catch (const std::runtime_error& failure) {
+      report(context, clang::DiagnosticsEngine::Error, {}, failure.what());
+    }
+  }
+
+private:
+  void compile(clang::ASTContext& context) {
+    const std::vector<source_kernel> kernels = find_kernels(context);
+    check_kernels(compiler_.getSema(), kernels);
+    if ((kernels.empty() && !*saw_sycl_external_) || context.getDiagnostics().hasErrorOccurred())
+      return;
+
+    for (const auto& collector : compiler_.getDependencyCollectors())
+      for (const std::string& file : tool_files())
+        collector->maybeAddDependency(file, false, false, false, false);
+    auto code = run_device_pass(compiler_, kernels, options_.formats);
+    if (!code) throw std::runtime_error{"the device pass failed"};
+
+    for (const auto& [index, kernel] : llvm::enumerate(kernels))
+      kernel.member("record")->addAttr(clang::AnnotateAttr::CreateImplicit(
+          context, std::string{record_annotation} + std::to_string(index), nullptr, 0));
+    compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(embed(std::move(*code)));
+  }
+
+  void link() {
+    const auto units = llvm::MemoryBuffer::getFile(options_.units_file);
+    if (!units)
+      throw std::runtime_error{"cannot read " + options_.units_file + ": " +
+                               units.getError().message()};
+    compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(
+        embed(lower_units((*units)->getBuffer())));
+  }
+
+  clang::CompilerInstance& compiler_;
+  plugin_options options_;
+  std::unique_ptr<bool> saw_sycl_external_;
+};
+
+class plugin : public clang::PluginASTAction {
+  ActionType getActionType() override { return AddBeforeMainAction; }
+
+  bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& words) override {
+    for (llvm::StringRef word : words) {
+      if (word == "spirv") options_.formats.spirv = 1;
+      if (word.consume_front("ptx=")) word.getAsInteger(10, options_.formats.ptx_architecture);
+      if (word.consume_front("link=")) options_.units_file = word.str();
+    }
+    return true;
+  }
+
+  std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& compiler,
+                                                        llvm::StringRef) override {
+    return std::make_unique<file_consumer>(compiler, options_, std::make_unique<bool>(false));
+  }
+
+  plugin_options options_;
+};
+
+const clang::FrontendPluginRegistry::Add<plugin> plugin_registration{"refsycl", "SYCL kernels"};
+
+} // namespace
+} // namespace refsycl::compiler

@@ -1,0 +1,265 @@
+// What device code may not do. The check reads unoptimised IR, which has every implicit call and
+// has no discarded statement or constant evaluation, both of which are exempt.
+
+#include "plugin/front_end.hpp"
+
+#include <sycl/aspect.hpp>
+
+#include <clang/AST/Attr.h>
+#include <clang/AST/ExprCXX.h>
+#include <clang/AST/StmtCXX.h>
+#include <clang/Basic/SourceManager.h>
+#include <clang/CodeGen/ModuleBuilder.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/DebugInfoMetadata.h>
+#include <llvm/IR/IRBuilder.h>
+#include <llvm/IR/InstIterator.h>
+#include <llvm/IR/Module.h>
+
+namespace refsycl::compiler {
+namespace {
+
+using clang::DiagnosticsEngine;
+
+constexpr std::uint64_t bit(sycl::aspect feature) { return 1ULL << static_cast<int>(feature); }
+
+constexpr std::pair<sycl::aspect, const char*> optional_features[] = {
+    {sycl::aspect::fp16, "fp16"},
+    {sycl::aspect::fp64, "fp64"},
+    {sycl::aspect::atomic64, "atomic64"}};
+
+/// How the C++ library gives up, as in `std::array::at`. On a device that ends the work-item.
+bool is_library_failure(llvm::StringRef name) {
+  return (name.starts_with("_ZSt") &&
+          (name.contains("__throw_") || name.contains("__glibcxx_assert_fail"))) ||
+         name == "_ZSt9terminatev" || name == "abort" || name == "__cxa_pure_virtual";
+}
+
+/// What a call of an undefined function shows that the source does.
+std::string undefined_call(llvm::StringRef name) {
+  if (name == "__cxa_allocate_exception" || name == "__cxa_rethrow") return "throw an exception";
+  if (name == "__dynamic_cast") return "use dynamic_cast";
+  if (name.starts_with("_Znw") || name.starts_with("_Zna") || name == "malloc")
+    return "allocate memory";
+  return "call '" + llvm::demangle(name) +
+         "', which is neither defined in this file nor declared with SYCL_EXTERNAL";
+}
+
+class checker final : public restriction_check {
+public:
+  checker(clang::ASTContext& context, clang::CodeGenerator& generator)
+      : context_(context), generator_(generator), library_(library_functions()) {}
+
+  function_needs check(llvm::Function& function) override {
+    const usage found = visit(function);
+    return {found.used | found.declared, found.other_files};
+  }
+
+private:
+  struct usage {
+    std::uint64_t used = 0, declared = 0;
+    bool other_files = false, finished = false;
+  };
+
+  const clang::FunctionDecl* source_of(const llvm::Function& function) const {
+    const auto* found = llvm::dyn_cast_or_null<clang::FunctionDecl>(
+        generator_.GetDeclForMangledName(function.getName()));
+    return found && found->getDefinition() ? found->getDefinition() : found;
+  }
+
+  clang::SourceLocation locate(const llvm::Instruction& instruction) const {
+    const clang::FunctionDecl* function = source_of(*instruction.getFunction());
+    if (!function) return {};
+    const clang::SourceManager& sources = context_.getSourceManager();
+    const clang::SourceLocation start = sources.getExpansionLoc(function->getEndLoc());
+    const llvm::DebugLoc& place = instruction.getDebugLoc();
+    if (!place || place.getLine() == 0 || start.isInvalid()) return function->getLocation();
+    const clang::SourceLocation found = sources.translateLineCol(
+        sources.getFileID(start), place.getLine(), std::max(place.getCol(), 1U));
+    return sources.getPresumedLineNumber(found) == place.getLine() ? found
+                                                                   : function->getLocation();
+  }
+
+  bool is_users(const llvm::Instruction* instruction) const {
+    const clang::FunctionDecl* function = source_of(*instruction->getFunction());
+    return function && !context_.getSourceManager().isInSystemHeader(function->getLocation()) &&
+           !function->getQualifiedNameAsString().starts_with("sycl::");
+  }
+
+  /// Reports a fault at the last place on the way to it that the user wrote.
+  void forbid(const std::string& deed, clang::SourceLocation exact = {}) {
+    auto frame =
+        std::find_if(stack_.rbegin(), stack_.rend(), [&](auto* at) { return is_users(at); });
+    if (frame == stack_.rend()) frame = stack_.rbegin();
+    const clang::SourceLocation where = exact.isValid() ? exact : locate(**frame);
+    // One line of a source file often breaks several rules, and the first says enough.
+    if (!reported_
+             .emplace((*frame)->getFunction(),
+                      context_.getSourceManager().getExpansionLineNumber(where))
+             .second)
+      return;
+
+    report(context_, DiagnosticsEngine::Error, where, "device code cannot " + deed);
+    if (frame != stack_.rbegin())
+      report(context_, DiagnosticsEngine::Note, locate(*stack_.back()), "it does so here");
+    while (++frame != stack_.rend())
+      if (is_users(*frame))
+        report(context_, DiagnosticsEngine::Note, locate(**frame), "called here");
+  }
+
+  usage visit(llvm::Function& function) {
+    if (const auto known = functions_.find(&function); known != functions_.end()) {
+      if (!known->second.finished)
+        forbid("be recursive, as this call of '" + llvm::demangle(function.getName()) + "' is");
+      return known->second;
+    }
+    usage& result = functions_[&function];
+    const clang::FunctionDecl* source = source_of(function);
+    stack_.push_back(nullptr);
+    for (llvm::Instruction& each : llvm::instructions(function)) {
+      const bool first = std::exchange(stack_.back(), &each) == nullptr;
+      if (first && source && is_users(&each)) inspect_source(source->getBody());
+      inspect(each, result);
+    }
+    stack_.pop_back();
+    if (source) apply_attributes(*source, result);
+    result.finished = true;
+    return result;
+  }
+
+  void apply_attributes(const clang::FunctionDecl& function, usage& result) {
+    check_attributes(function);
+    const auto listed = find_attribute(function, "device_has");
+    if (!listed) return;
+    const std::uint64_t promised = (*listed)[1];
+    result.declared |= promised;
+    for (const auto& [feature, name] : optional_features)
+      if (((result.used | result.declared) & ~promised & bit(feature)) != 0)
+        report(context_, DiagnosticsEngine::Warning, function.getLocation(),
+               std::string{"this function uses aspect::"} + name +
+                   ", which its 'device_has' attribute does not list");
+  }
+
+  void inspect(llvm::Instruction& instruction, usage& result) {
+    inspect_type(*instruction.getType(), result);
+    for (const llvm::Value* operand : instruction.operand_values()) {
+      inspect_type(*operand->getType(), result);
+      if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand))
+        inspect_constant(*constant);
+    }
+    if (const auto* variable = llvm::dyn_cast<llvm::AllocaInst>(&instruction)) {
+      if (!llvm::isa<llvm::Constant>(variable->getArraySize()))
+        forbid("have an array of variable length");
+    } else if (auto* call = llvm::dyn_cast<llvm::CallBase>(&instruction)) {
+      inspect_call(*call, result);
+    }
+  }
+
+  void inspect_type(const llvm::Type& type, usage& result) {
+    const llvm::Type* scalar = type.getScalarType();
+    if (scalar->isDoubleTy()) result.used |= bit(sycl::aspect::fp64);
+    if (scalar->isHalfTy()) result.used |= bit(sycl::aspect::fp16);
+    if (scalar->getPrimitiveSizeInBits() > 64) forbid("use a number that is wider than 64 bits");
+  }
+
+  void inspect_constant(const llvm::Constant& constant) {
+    if (llvm::isa<llvm::Function, llvm::ConstantData>(constant) || legal_.contains(&constant))
+      return;
+    if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant)) {
+      const std::string name = "'" + llvm::demangle(variable->getName()) + "'";
+      if (variable->isThreadLocal()) return forbid("use the thread-local variable " + name);
+      if (!variable->isConstant())
+        return forbid("use the static variable " + name +
+                      ", which is not both const and initialised with a constant");
+      if (variable->isDeclaration())
+        return forbid("use the variable " + name + ", which this file does not define");
+    }
+    legal_.insert(&constant);
+    for (const llvm::Value* part : constant.operand_values())
+      inspect_constant(*llvm::cast<llvm::Constant>(part));
+  }
+
+  void inspect_call(llvm::CallBase& call, usage& result) {
+    if (call.isInlineAsm()) return forbid("contain assembly");
+    auto* callee =
+        llvm::dyn_cast<llvm::Function>(call.getCalledOperand()->stripPointerCastsAndAliases());
+    if (!callee) return forbid("call a virtual function, or call a function through a pointer");
+    const llvm::StringRef name = callee->getName();
+    if (callee->isIntrinsic() || library_.contains(name.str())) return;
+    if (is_library_failure(name)) return make_trap(*callee);
+    // std::visit has a variadic helper, which never reads its further arguments.
+    if (callee->isVarArg() && (callee->isDeclaration() || is_users(&call)))
+      return forbid("call the variadic function '" + llvm::demangle(name) + "'");
+
+    if (callee->isDeclaration() && name.contains("__refsycl_")) {
+      if (name == "__refsycl_uses_aspect")
+        if (const auto* feature = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(0)))
+          result.used |= 1ULL << feature->getZExtValue();
+      const llvm::Type* value = call.getType()->isVoidTy() && call.arg_size() > 1
+                                    ? call.getArgOperand(1)->getType()
+                                    : call.getType();
+      if (name.contains("__refsycl_atomic_") && value->getPrimitiveSizeInBits() == 64)
+        result.used |= bit(sycl::aspect::atomic64);
+      return;
+    }
+    if (callee->isDeclaration()) {
+      const clang::FunctionDecl* source = source_of(*callee);
+      if (!source || !source->getMostRecentDecl()->hasAttr<clang::SYCLExternalAttr>())
+        return forbid(undefined_call(name));
+      result.other_files = true;
+    }
+    const usage inner = visit(*callee);
+    result.used |= inner.used;
+    result.declared |= inner.declared;
+    result.other_files |= inner.other_files;
+  }
+
+  static void make_trap(llvm::Function& function) {
+    function.deleteBody();
+    function.setLinkage(llvm::GlobalValue::InternalLinkage);
+    llvm::IRBuilder<> builder{llvm::BasicBlock::Create(function.getContext(), "", &function)};
+    builder.CreateIntrinsic(llvm::Intrinsic::trap, {});
+    builder.CreateUnreachable();
+  }
+
+  /// Finds what leaves no trace in the IR of a device.
+  void inspect_source(const clang::Stmt* code) {
+    if (!code || llvm::isa<clang::ConstantExpr, clang::UnaryExprOrTypeTraitExpr, clang::LambdaExpr,
+                           clang::CXXNoexceptExpr>(code))
+      return;
+    if (llvm::isa<clang::CXXTryStmt>(code)) forbid("have a try block", code->getBeginLoc());
+    if (llvm::isa<clang::CXXTypeidExpr>(code)) forbid("use typeid", code->getBeginLoc());
+    if (const auto* read = llvm::dyn_cast<clang::ImplicitCastExpr>(code);
+        read && read->getType()->isSpecificBuiltinType(clang::BuiltinType::LongDouble) &&
+        !read->isEvaluatable(context_))
+      forbid("use long double", code->getBeginLoc());
+
+    if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(code)) {
+      if (choice->isConsteval())
+        return inspect_source(choice->isNegatedConsteval() ? choice->getThen() : choice->getElse());
+      if (const auto kept = choice->getNondiscardedCase(context_)) return inspect_source(*kept);
+    }
+    if (const auto* list = llvm::dyn_cast<clang::DeclStmt>(code))
+      if (const auto* variable = llvm::dyn_cast<clang::VarDecl>(*list->decl_begin());
+          variable && variable->isConstexpr())
+        return;
+    for (const clang::Stmt* part : code->children()) inspect_source(part);
+  }
+
+  clang::ASTContext& context_;
+  clang::CodeGenerator& generator_;
+  const std::set<std::string> library_;
+  std::map<const llvm::Function*, usage> functions_;
+  std::set<const llvm::Constant*> legal_;
+  std::set<std::pair<const llvm::Function*, unsigned>> reported_;
+  std::vector<const llvm::Instruction*> stack_; ///< The calls that lead to the last instruction.
+};
+
+} // namespace
+
+std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& context,
+                                                          clang::CodeGenerator& generator) {
+  return std::make_unique<checker>(context, generator);
+}
+
+} // namespace refsycl::compiler
