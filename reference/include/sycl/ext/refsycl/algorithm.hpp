@@ -38,7 +38,9 @@ Out transform(const device_policy& policy, In1 first1, In1 last1, In2 first2, Ou
 template <device_position Position, typename T>
 void fill(const device_policy& policy, Position first, Position last, const T& value) {
   const std::size_t count = impl::length_of(first, last);
-  impl::store_terms(policy, impl::terms_of(count, [value] { return value; }), count, first);
+  impl::run_one_step(policy, count, [&](const impl::slices& memory) {
+    return [value, data = memory.write(first, count)](std::size_t i) { data[i] = value; };
+  });
 }
 
 /// Assigns each element to its counterpart at `result`. @clause{algorithm-copy}
