@@ -42,7 +42,7 @@ using reshaped_t = typename generic<X>::template with<U>;
 
 /// One lane of a non-scalar. A scalar is the same in every lane.
 template <typename X>
-constexpr auto& lane_of(X& x, [[maybe_unused]] int lane) {
+constexpr const auto& lane_of(const X& x, [[maybe_unused]] int lane) {
   if constexpr (non_scalar<X>) {
     return x[lane];
   } else {
@@ -81,13 +81,18 @@ concept shaped_like = std::is_same_v<result_t<X>, reshaped_t<First, Element>>;
 
 } // namespace sycl::detail
 
-/// Returns a `Result` in which each lane has the value of an expression in `lane`.
+/// Returns a `Result` in which each lane has the value of an expression in `lane`. A scalar gets no
+/// loop, since even one of a single turn keeps g++ from vectorising the loop around the call.
 #define REFSYCL_EACH_LANE(Result, ...)                                                             \
-  Result result{};                                                                                 \
-  for (int lane = 0; lane < detail::generic<Result>::lanes; ++lane) {                              \
-    detail::lane_of(result, lane) = __VA_ARGS__;                                                   \
+  if constexpr (detail::non_scalar<Result>) {                                                      \
+    Result result{};                                                                               \
+    for (int lane = 0; lane < detail::generic<Result>::lanes; ++lane) result[lane] = __VA_ARGS__;  \
+    return result;                                                                                 \
+  } else {                                                                                         \
+    constexpr int lane = 0;                                                                        \
+    return static_cast<Result>(__VA_ARGS__);                                                       \
   }                                                                                                \
-  return result
+  static_assert(true)
 
 /// Within REFSYCL_EACH_LANE, the current lane of an argument.
 #define REFSYCL_LANE(x) detail::lane_of(x, lane)
