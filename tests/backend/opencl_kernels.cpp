@@ -1,0 +1,256 @@
+#include "backend/opencl_objects.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+using namespace cl_test;
+using sycl::bundle_state;
+
+namespace {
+
+constexpr const char* source = R"(
+  typedef struct { int scale; char shift; } options;
+  kernel void combine(global int* out, constant int* first, global const int* second,
+                      global const int* third, global int* absent, options how) {
+    size_t i = get_global_id(0);
+    out[i] = (first[i] + second[i] + third[i]) * how.scale + how.shift + (absent ? 1000 : 0);
+  }
+  kernel void add(global int* out, int amount) { atomic_add(out, amount); }
+  kernel void reverse(global int* data, local int* first, local int* second) {
+    size_t i = get_local_id(0), mirror = get_local_size(0) - 1 - i;
+    first[i] = data[get_global_id(0)];
+    second[i] = 100;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    data[get_global_id(0)] = first[mirror] + second[mirror];
+  }
+  kernel void sizes(global int* out) {
+    for (int axis = 0; axis < 3; ++axis) out[axis] = get_global_size(axis);
+  })";
+
+constexpr const char* caller =
+    "int answer(void); kernel void ask(global int* out) { *out = answer(); }";
+constexpr const char* callee = "int answer(void) { return 42; }";
+constexpr const char* broken = "kernel void f() { no_such_name = 1; }";
+
+struct kernels : fixture {
+  static owned<cl_kernel> kernel_of(cl_program program, const char* name) {
+    return own(clCreateKernel(program, name, nullptr));
+  }
+
+  owned<cl_kernel> new_kernel(const char* name) const {
+    const auto program = new_program(source);
+    REQUIRE(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS);
+    return kernel_of(program.get(), name);
+  }
+
+  sycl::kernel make(const char* name) const {
+    return sycl::make_kernel<opencl>(new_kernel(name).get(), context);
+  }
+
+  template <bundle_state State>
+  sycl::kernel_bundle<State> bundle(const owned<cl_program>& program) const {
+    return sycl::make_kernel_bundle<opencl, State>(program.get(), context);
+  }
+
+  cl_program_binary_type type_of(const owned<cl_program>& program) const {
+    return info<cl_program_binary_type>(clGetProgramBuildInfo, program.get(), device_id.get(),
+                                        CL_PROGRAM_BINARY_TYPE);
+  }
+
+  /// What the kernel `ask` of a bundle with one program computes.
+  int ask(const sycl::kernel_bundle<bundle_state::executable>& linked) {
+    const auto programs = native(linked);
+    REQUIRE(programs.size() == 1);
+    const auto kernel =
+        sycl::make_kernel<opencl>(kernel_of(programs[0].get(), "ask").get(), context);
+    support::device_array<int> result{queue, 1};
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.set_arg(0, result.data());
+      cgh.single_task(kernel);
+    });
+    return result.read()[0];
+  }
+};
+
+template <class Function>
+sycl::exception error_of(Function function) {
+  try {
+    function();
+  } catch (const sycl::exception& error) {
+    return error;
+  }
+  return sycl::exception{sycl::errc::success};
+}
+
+class in_a_bundle;
+
+} // namespace
+
+TEST_CASE_METHOD(kernels, "each kind of argument reaches a kernel in OpenCL C",
+                 "[clause:opencl-set-arg][clause:opencl-constant-argument]") {
+  std::vector<int> ones{1, 2, 3};
+  sycl::buffer first{ones};
+  sycl::buffer<int> out{3};
+  support::device_array<int> second{queue, {0, 10, 20, 30}};
+  const auto third = new_memory({100, 200, 300});
+  struct {
+    int scale;
+    char shift;
+  } how{2, 1};
+
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(
+        sycl::accessor{out, cgh},
+        sycl::accessor<int, 1, sycl::access_mode::read, sycl::target::constant_buffer>{first, cgh},
+        second.data() + 1, third.get(), nullptr, how);
+    how.scale = 0;
+    cgh.parallel_for(sycl::range{3}, make("combine"));
+  });
+  CHECK(support::contents(out) == std::vector{223, 445, 667});
+}
+
+TEST_CASE_METHOD(kernels, "a kernel runs once for each index, with the arguments that it had",
+                 "[clause:opencl-kernel-range][clause:opencl-preset-arguments]") {
+  const auto add = new_kernel("add");
+  constexpr int amount = 2;
+  REQUIRE(clSetKernelArg(add.get(), 1, sizeof amount, &amount) == CL_SUCCESS);
+  const auto kernel = sycl::make_kernel<opencl>(add.get(), context);
+  CHECK(native(kernel) == add);
+  CHECK(kernel.get_info<sycl::info::kernel::num_args>() == 2);
+
+  const auto total = [&](auto launch) {
+    support::device_array<int> sum{queue, 1};
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.set_arg(0, sum.data());
+      launch(cgh);
+    });
+    return sum.read()[0];
+  };
+  CHECK(total([&](sycl::handler& cgh) { cgh.single_task(kernel); }) == 2);
+  CHECK(total([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{1031}, kernel); }) == 2062);
+  CHECK(total([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{0}, kernel); }) == 0);
+  CHECK(total([&](sycl::handler& cgh) {
+          cgh.set_arg(1, 5);
+          cgh.single_task(kernel);
+        }) == 5);
+}
+
+TEST_CASE_METHOD(kernels, "an index past the kernel's parameters is refused at submission",
+                 "[clause:opencl-argument-index]") {
+  for (const int index : {-1, 2}) {
+    CHECK_ERRC(kernel_argument, queue.submit([&](sycl::handler& cgh) {
+      cgh.set_arg(index, 0);
+      cgh.single_task(make("add"));
+    }));
+  }
+}
+
+TEST_CASE_METHOD(kernels, "work-groups of an nd_range share local memory",
+                 "[clause:opencl-kernel-nd-range][clause:opencl-set-arg]") {
+  auto data = support::sequence(6);
+  sycl::buffer values{data};
+  const auto reverse = [&](std::size_t group) {
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.set_args(sycl::accessor{values, cgh}, sycl::local_accessor<int>{group, cgh},
+                   sycl::local_accessor<int>{group, cgh});
+      cgh.parallel_for(sycl::nd_range<1>{6, group}, make("reverse"));
+    });
+  };
+  reverse(3);
+  CHECK(support::contents(values) == std::vector{102, 101, 100, 105, 104, 103});
+  CHECK_ERRC(nd_range, reverse(4));
+}
+
+TEST_CASE_METHOD(kernels, "OpenCL sees a range's dimensions in reverse",
+                 "[clause:opencl-dimension-order]") {
+  const auto sizes_seen = [&](auto range) {
+    support::device_array<int> out{queue, 3};
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.set_args(out.data());
+      cgh.parallel_for(range, make("sizes"));
+    });
+    return out.read();
+  };
+  CHECK(sizes_seen(sycl::range{2, 3, 5}) == std::vector{5, 3, 2});
+  CHECK(sizes_seen(sycl::nd_range<2>{{2, 6}, {1, 3}}) == std::vector{6, 2, 1});
+}
+
+TEST_CASE_METHOD(kernels, "a program is brought to the state of its bundle",
+                 "[clause:opencl-make-bundle]") {
+  const auto program = new_program(source);
+  CHECK(native(bundle<bundle_state::input>(program)).at(0) == program);
+  CHECK(type_of(program) == CL_PROGRAM_BINARY_TYPE_NONE);
+  CHECK(native(bundle<bundle_state::object>(program)).at(0) == program);
+  CHECK(type_of(program) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+  CHECK(type_of(native(bundle<bundle_state::executable>(program)).at(0)) ==
+        CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+
+  const auto direct = new_program(source);
+  CHECK(native(bundle<bundle_state::executable>(direct)).at(0) == direct);
+  CHECK(type_of(direct) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+}
+
+TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with OpenCL's reason",
+                 "[clause:opencl-bundle-past-state][clause:opencl-error-code]") {
+  const auto program = new_program(source);
+  bundle<bundle_state::executable>(program);
+  CHECK_ERRC(invalid, bundle<bundle_state::object>(program));
+  auto too_late = error_of([&] { bundle<bundle_state::input>(program); });
+  CHECK(too_late.code() == sycl::errc::invalid);
+  CHECK(sycl::opencl::get_error_code(too_late) == CL_SUCCESS);
+
+  auto failed = error_of([&] { bundle<bundle_state::executable>(new_program(broken)); });
+  CHECK(failed.code() == sycl::errc::invalid);
+  CHECK(sycl::opencl::get_error_code(failed) == CL_BUILD_PROGRAM_FAILURE);
+  CHECK_THAT(failed.what(), Catch::Matchers::ContainsSubstring("no_such_name"));
+}
+
+TEST_CASE_METHOD(kernels, "bundles of OpenCL programs are compiled, linked and built",
+                 "[clause:opencl-bundle-translate]") {
+  const auto first = new_program(caller), second = new_program(callee);
+  const auto compiled = sycl::compile(bundle<bundle_state::input>(first));
+  CHECK(type_of(first) == CL_PROGRAM_BINARY_TYPE_NONE);
+  CHECK(ask(sycl::link({compiled, bundle<bundle_state::object>(second)})) == 42);
+
+  const auto whole = new_program("kernel void ask(global int* out) { *out = 7; }");
+  CHECK(ask(sycl::build(bundle<bundle_state::input>(whole))) == 7);
+  CHECK_ERRC(build, sycl::build(bundle<bundle_state::input>(new_program(broken))));
+}
+
+TEST_CASE_METHOD(kernels, "create_bundle links several programs", "[clause:opencl-create-bundle]") {
+  const std::vector devices{queue.get_device()};
+  const auto first = new_program(caller), second = new_program(callee);
+  const std::vector programs{first.get(), second.get()};
+  CHECK(
+      native(sycl::opencl::create_bundle<bundle_state::input>(context, devices, programs)).size() ==
+      2);
+  CHECK(ask(sycl::opencl::create_bundle<bundle_state::executable>(context, devices, programs)) ==
+        42);
+  CHECK_ERRC(build, sycl::opencl::create_bundle<bundle_state::object>(context, devices,
+                                                                      {new_program(broken).get()}));
+}
+
+TEST_CASE_METHOD(kernels, "a bundle of kernels holds each of their programs once",
+                 "[clause:opencl-create-bundle-kernels]") {
+  const auto add = new_kernel("add"), apart = new_kernel("add");
+  auto* const program = info<cl_program>(clGetKernelInfo, add.get(), CL_KERNEL_PROGRAM);
+  const auto sizes = kernel_of(program, "sizes");
+  const auto programs = native(sycl::opencl::create_bundle(
+      context, {queue.get_device()}, std::vector{add.get(), sizes.get(), apart.get()}));
+  REQUIRE(programs.size() == 2);
+  CHECK(programs[0].get() == program);
+}
+
+TEST_CASE_METHOD(kernels, "a SYCL kernel has a native kernel and a native program",
+                 "[clause:opencl-native-sycl-kernel]") {
+  queue.single_task<in_a_bundle>([] {}).wait();
+  const auto id = sycl::get_kernel_id<in_a_bundle>();
+  const auto built = sycl::get_kernel_bundle<bundle_state::executable>(context, {id});
+  CHECK(native(sycl::get_kernel_bundle<bundle_state::input>(context, {id})).empty());
+  const auto programs = native(built);
+  REQUIRE(programs.size() == 1);
+  CHECK(type_of(programs[0]) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+  CHECK(info<cl_program>(clGetKernelInfo, native(built.get_kernel(id)).get(), CL_KERNEL_PROGRAM) ==
+        programs[0].get());
+}
