@@ -21,5 +21,8 @@ check() {
 check '*.cpp' '*.hpp' '*.cu' -- clang-format-22 --dry-run --Werror
 check '*.sh' run .ci/run -- shellcheck --external-sources
 check '*.rb' -- rubocop --format emacs
+tests/site/prepare.sh
+check '*.js' -- tests/site/node_modules/.bin/eslint --config tests/site/eslint.config.js
+check tests/site/tsconfig.json -- tests/site/node_modules/.bin/tsc --project
 check '*.cpp' -- clang-tidy-22 -p "$build" --quiet --extra-arg=-w
 exit "$status"

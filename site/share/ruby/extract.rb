@@ -12,6 +12,9 @@ require 'json'
 module Clausetrace
   # One reading of a set of documents.
   class Run
+    # The site highlights listings itself and loads no icon font.
+    FIXED_ATTRIBUTES = %w[source-highlighter! icons!].freeze
+
     attr_reader :outline, :lint, :clauses
 
     def initialize(request)
@@ -29,8 +32,6 @@ module Clausetrace
       Markers.report_unused
       { pages: outline.pages.map { |page| describe(page) }, clauses: clauses, findings: Findings.all,
         files: Origins.files.uniq }
-    rescue Refusal => e
-      { refusal: { file: e.origin.file.to_s, line: e.origin.line, message: e.message.scrub } }
     end
 
     private
@@ -54,9 +55,6 @@ module Clausetrace
       end
     end
 
-    # The site highlights listings itself and loads no icon font.
-    FIXED_ATTRIBUTES = %w[source-highlighter! icons!].freeze
-
     # Not Document#convert, whose postprocessors expect one whole HTML page.
     def convert(document)
       document.converter.run = self
@@ -65,12 +63,8 @@ module Clausetrace
 
     def blaming(file)
       yield.tap { Findings.adopt(@logger, file) }
-    rescue Refusal
-      raise
     rescue StandardError, ScriptError, SystemStackError => e
-      raise e.cause if e.cause.is_a?(Refusal)
-
-      raise Refusal.new(e.message.lines.first.to_s.chomp.sub(/\Aasciidoctor: FAILED: .*? - /, ''), Origin.new(file, 1))
+      Clausetrace.refuse(e.message.lines.first.to_s.chomp.sub(/\Aasciidoctor: FAILED: .*? - /, ''), Origin.new(file, 1))
     end
 
     def describe(page)
@@ -83,4 +77,4 @@ module Clausetrace
 end
 
 request, answer = ARGV
-File.write(answer, JSON.generate(Clausetrace::Run.new(JSON.parse(File.read(request))).answer))
+File.write(answer, JSON.generate(catch(:answer) { Clausetrace::Run.new(JSON.parse(File.read(request))).answer }))

@@ -7,6 +7,9 @@
 require 'cgi/util'
 require 'json'
 
+# Keywords, comments, strings, numbers, and the names of functions and classes.
+COLOURED = /\A(?:[kcsm]|n[fc])/
+
 def lexer_for(language)
   Rouge::Lexer.find(language) || Rouge::Lexer.guesses(filename: language).first || Rouge::Lexers::PlainText
 end
@@ -17,7 +20,7 @@ def highlight(language, text)
   lexer_for(language).lex(text).map do |token, value|
     style = token.shortname
     escaped = CGI.escapeHTML(value)
-    style.match?(/\A(?:[kcsm]|n[fc])/) ? escaped.gsub(/.+/) { |line| %(<span class="#{style}">#{line}</span>) } : escaped
+    COLOURED.match?(style) ? escaped.gsub(/.+/) { |line| %(<span class="#{style}">#{line}</span>) } : escaped
   end.join
 end
 

@@ -1,14 +1,10 @@
 # frozen_string_literal: true
 
+# The Ruby half of clausetrace, which runs inside Asciidoctor.
 module Clausetrace
-  # Input that cannot be used, with the place to blame.
-  class Refusal < StandardError
-    attr_reader :origin
-
-    def initialize(message, origin)
-      super(message)
-      @origin = origin
-    end
+  # Gives up on input that cannot be used. Not an exception, which Asciidoctor would swallow.
+  def self.refuse(message, origin)
+    throw :answer, { refusal: { file: origin.file.to_s, line: origin.line, message: message.scrub } }
   end
 
   Origin = Struct.new(:file, :line)
@@ -45,8 +41,8 @@ module Clausetrace
       end
 
       def admit(file, origin = Origin.new(file, 1))
-        raise Refusal.new("#{file} is larger than the limit of 64 MiB", origin) if File.size(file) > MAX_FILE_BYTES
-        raise Refusal.new("more than the limit of #{MAX_INCLUDES} includes", origin) if files.size > MAX_INCLUDES
+        Clausetrace.refuse("#{file} is larger than the limit of 64 MiB", origin) if File.size(file) > MAX_FILE_BYTES
+        Clausetrace.refuse("more than the limit of #{MAX_INCLUDES} includes", origin) if files.size > MAX_INCLUDES
 
         files << file
       end
@@ -56,16 +52,16 @@ module Clausetrace
           origin = @table[line] = (raw && @table[raw[index]]) || Origin.new(file, first + index)
           next if line.bytesize <= MAX_LINE_BYTES
 
-          raise Refusal.new("this line is longer than the limit of #{MAX_LINE_BYTES} bytes", origin)
+          Clausetrace.refuse("this line is longer than the limit of #{MAX_LINE_BYTES} bytes", origin)
         end
         return if @table.size <= MAX_LINES
 
-        raise Refusal.new("the documents are longer than the limit of #{MAX_LINES} lines", Origin.new(file, first))
+        Clausetrace.refuse("the documents are longer than the limit of #{MAX_LINES} lines", Origin.new(file, first))
       end
 
       def nested(reader)
         if (@nesting += 1) > MAX_NESTING
-          raise Refusal.new("blocks are nested deeper than the limit of #{MAX_NESTING}", next_in(reader))
+          Clausetrace.refuse("blocks are nested deeper than the limit of #{MAX_NESTING}", next_in(reader))
         end
 
         yield
@@ -94,7 +90,7 @@ module Clausetrace
 
     # Numbers the lines of each file, and remembers which conditionals are open.
     module Preprocessor
-      def push_include(data, file = nil, path = nil, lineno = 1, attributes = {})
+      def push_include(data, file = nil, path = nil, lineno = 1, *)
         @clausetrace_first_line = lineno
         super
       end
@@ -107,6 +103,9 @@ module Clausetrace
         lines = super
         Origins.number(lines, @file, @clausetrace_first_line || @lineno, (data if data.is_a?(Array))) if @file
         lines
+      rescue ArgumentError, EncodingError
+        index = Array(data).join.b.lines.index { |line| !line.force_encoding('UTF-8').valid_encoding? }
+        Clausetrace.refuse('this line is not UTF-8; save the file as UTF-8', Origin.new(@file, index.to_i + 1))
       end
 
       def preprocess_conditional_directive(*)
@@ -116,7 +115,7 @@ module Clausetrace
 
       def preprocess_include_directive(*)
         if @include_stack.size >= MAX_NESTING
-          raise Refusal.new("includes are nested deeper than the limit of #{MAX_NESTING}", Origin.new(@file, @lineno))
+          Clausetrace.refuse("includes are nested deeper than the limit of #{MAX_NESTING}", Origin.new(@file, @lineno))
         end
 
         Origins.including = true
