@@ -18,12 +18,37 @@ target_include_directories(level_zero_native PRIVATE "${PROJECT_SOURCE_DIR}/test
 target_include_directories(level_zero_native SYSTEM PUBLIC "${REFSYCL_LEVEL_ZERO_INCLUDE_DIR}")
 target_link_libraries(level_zero_native PUBLIC "${REFSYCL_LEVEL_ZERO_LOADER}")
 
-refsycl_test_program(level-zero-driver driver.cpp)
-target_link_libraries(level-zero-driver PRIVATE level_zero_native)
-refsycl_tagged_test(level-zero-driver TARGETS level-zero)
-set_tests_properties(level-zero/level-zero-driver PROPERTIES ENVIRONMENT REFSYCL_ZE_DEVICES=2)
+function(refsycl_level_zero_test name)
+  refsycl_test_program(${name} ${ARGN})
+  target_link_libraries(${name} PRIVATE level_zero_native)
+  refsycl_tagged_test(${name} TARGETS level-zero)
+  set_tests_properties(level-zero/${name} PROPERTIES ENVIRONMENT REFSYCL_ZE_DEVICES=2)
+endfunction()
+
+refsycl_level_zero_test(level-zero-driver driver.cpp)
+refsycl_level_zero_test(level-zero-interop interop.cpp)
+refsycl_level_zero_test(level-zero-faults faults.cpp)
+add_sycl_to_target(TARGET level-zero-interop)
+add_sycl_to_target(TARGET level-zero-faults)
 
 add_test(NAME level-zero/breach-aborts
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/breach-aborts.sh" "${PROJECT_SOURCE_DIR}/scripts/on-target.sh"
     "${PROJECT_BINARY_DIR}" level-zero $<TARGET_FILE:level-zero-driver> "[abort]")
 set_tests_properties(level-zero/breach-aborts PROPERTIES SKIP_RETURN_CODE 77)
+
+# With SETTING in its environment, refsycl-ls must list the host device and give REASON.
+function(refsycl_level_zero_absence name setting reason)
+  add_test(NAME level-zero/${name}
+    COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh" "${PROJECT_BINARY_DIR}" level-zero
+      env -u ONEAPI_DEVICE_SELECTOR "${setting}" $<TARGET_FILE:refsycl-ls>)
+  set_tests_properties(level-zero/${name} PROPERTIES SKIP_RETURN_CODE 77
+    PASS_REGULAR_EXPRESSION "\\[host:0\\].*\\[level_zero\\] absent: ${reason}")
+endfunction()
+
+refsycl_level_zero_absence(no-loader REFSYCL_LEVEL_ZERO_LOADER=libze_missing.so
+  "no Level Zero loader: libze_missing.so")
+refsycl_level_zero_absence(wrong-loader REFSYCL_LEVEL_ZERO_LOADER=libm.so.6
+  "no Level Zero loader: libm.so.6 has no function zeInit")
+refsycl_level_zero_absence(no-driver ZE_ENABLE_ALT_DRIVERS=libze_missing.so
+  "the Level Zero loader found no driver")
+refsycl_level_zero_absence(no-device REFSYCL_ZE_DEVICES=0 "a driver is left out: it has no usable device")

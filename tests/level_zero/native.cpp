@@ -4,6 +4,7 @@
 #include <iterator>
 #include <stdexcept>
 #include <string>
+#include <thread>
 
 namespace native {
 namespace {
@@ -46,6 +47,12 @@ std::vector<ze_device_handle_t> devices() {
 const software_driver::control& control() {
   return *static_cast<software_driver::control*>(
       create<void*>(zeDriverGetExtensionFunctionAddress, driver(), software_driver::control::name));
+}
+
+std::size_t settled_objects(std::size_t expected) {
+  for (int waits = 0; waits < 10'000 && control().live_objects() != expected; ++waits)
+    std::this_thread::sleep_for(std::chrono::milliseconds{1});
+  return control().live_objects();
 }
 
 ze_context_handle_t new_context() {

@@ -25,6 +25,10 @@ ze_driver_handle_t driver();
 std::vector<ze_device_handle_t> devices();
 const software_driver::control& control();
 
+/// The number of live objects once it is `expected`, or after some seconds: a thread of the runtime
+/// may be the last to let go of one.
+std::size_t settled_objects(std::size_t expected);
+
 ze_context_handle_t new_context();
 
 /// Makes objects for one device of a context. The caller destroys them, or leaves them.

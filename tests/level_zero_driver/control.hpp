@@ -17,6 +17,8 @@ struct control {
   const char* (*take_breach)();
   /// Makes the next call of a function, such as "zeModuleCreate", give `result`.
   void (*fail_next)(const char* function, ze_result_t result);
+  /// Makes the next module fail to build, with this log.
+  void (*fail_next_build)(const char* log);
   /// Restarts the generator that decides which of the running commands finishes next.
   void (*set_seed)(std::uint64_t seed);
   /// Device and shared allocations together may take this much, on each device.

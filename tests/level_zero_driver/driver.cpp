@@ -2,7 +2,7 @@
 
 #include "control.hpp"
 #include "entry.hpp"
-#include "executor.hpp"
+#include "kernel.hpp"
 #include "memory.hpp"
 #include "opencl.hpp"
 
@@ -90,6 +90,7 @@ void get_extension_address(ze_driver_handle_t handle, const char* name, void** a
   static control controls{tolerate_breaches,
                           take_breach,
                           fail_next,
+                          locked<fail_next_build, const char*>,
                           locked<set_seed, std::uint64_t>,
                           locked<set_memory_size, std::size_t>,
                           locked<live_objects>};

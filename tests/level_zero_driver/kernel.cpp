@@ -6,7 +6,9 @@
 #include "memory.hpp"
 #include "spirv.hpp"
 
+#include <numeric>
 #include <stdexcept>
+#include <utility>
 
 namespace software_driver {
 namespace {
@@ -22,11 +24,16 @@ struct code_module : object {
 };
 
 struct kernel : object {
+  std::string name;
   opencl::kernel code;
   opencl::kernel_facts facts;
   std::vector<opencl::argument> arguments;
   opencl::extent group_size{};
   ze_kernel_indirect_access_flags_t indirect_access = 0;
+};
+
+struct forced_failure {
+  std::optional<std::string> log;
 };
 
 ze_result_t create_module(ze_context_handle_t handle, ze_device_handle_t target,
@@ -39,6 +46,8 @@ ze_result_t create_module(ze_context_handle_t handle, ze_device_handle_t target,
   const auto log = std::make_shared<build_log>();
   made->target = home->member(target);
   try {
+    if (const auto forced = std::exchange(immortal<forced_failure>().log, std::nullopt))
+      throw std::runtime_error{*forced};
     const unlocked while_it_builds;
     const std::span spirv{description->pInputModule, description->inputSize};
     made->signatures = read_signatures(spirv);
@@ -52,10 +61,17 @@ ze_result_t create_module(ze_context_handle_t handle, ze_device_handle_t target,
   return ZE_RESULT_SUCCESS;
 }
 
-void get_log(ze_module_build_log_handle_t handle, std::size_t* size, char* out) {
-  const auto& text = find<build_log>(handle)->text;
+void give_text(const std::string& text, std::size_t* size, char* out) {
   if (out) std::copy_n(text.c_str(), std::min(*size, text.size() + 1), out);
   *size = text.size() + 1;
+}
+
+void get_log(ze_module_build_log_handle_t handle, std::size_t* size, char* out) {
+  give_text(find<build_log>(handle)->text, size, out);
+}
+
+void get_name(ze_kernel_handle_t handle, std::size_t* size, char* out) {
+  give_text(find<kernel>(handle)->name, size, out);
 }
 
 void create_kernel(ze_module_handle_t handle, const ze_kernel_desc_t* description,
@@ -65,6 +81,7 @@ void create_kernel(ze_module_handle_t handle, const ze_kernel_desc_t* descriptio
   const auto made = std::make_shared<kernel>();
   if (source->signatures.contains(name)) made->code = opencl::create_kernel(source->program, name);
   if (!made->code) throw refusal{ZE_RESULT_ERROR_INVALID_KERNEL_NAME};
+  made->name = name;
   made->facts = opencl::facts_of(made->code);
   made->facts.largest_group = std::min<std::size_t>(made->facts.largest_group, largest_group);
   for (const auto kind : source->signatures[name]) made->arguments.push_back({kind, 0, {}});
@@ -95,6 +112,14 @@ void set_group_size(ze_kernel_handle_t handle, std::uint32_t x, std::uint32_t y,
   require(found->facts.required_group[0] == 0 || found->facts.required_group == size,
           "a group must have the size that the kernel requires", result);
   found->group_size = size;
+}
+
+void suggest_group_size(ze_kernel_handle_t handle, std::uint32_t x, std::uint32_t y,
+                        std::uint32_t z, std::uint32_t* size_x, std::uint32_t* size_y,
+                        std::uint32_t* size_z) {
+  require(x != 0 && y != 0 && z != 0, "a launch must have at least one group");
+  *size_x = std::gcd(x, find<kernel>(handle)->facts.largest_group);
+  *size_y = *size_z = 1;
 }
 
 void set_argument(ze_kernel_handle_t handle, std::uint32_t index, std::size_t size,
@@ -155,6 +180,8 @@ void require_launchable(const kernel& code, const ze_group_count_t& groups) {
 
 } // namespace
 
+void fail_next_build(const char* log) { immortal<forced_failure>().log = log; }
+
 command make_launch(ze_kernel_handle_t handle, const ze_group_count_t& groups, const context& home,
                     const device& target) {
   const auto found = find<kernel>(handle);
@@ -206,8 +233,10 @@ ze_result_t zeGetModuleBuildLogProcAddrTable(ze_api_version_t /*version*/,
 ze_result_t zeGetKernelProcAddrTable(ze_api_version_t /*version*/, ze_kernel_dditable_t* table) {
   table->pfnCreate = entry<"zeKernelCreate", create_kernel>;
   table->pfnDestroy = exclusive_entry<"zeKernelDestroy", destroy<kernel, ze_kernel_handle_t>>;
+  table->pfnGetName = entry<"zeKernelGetName", get_name>;
   table->pfnGetProperties = entry<"zeKernelGetProperties", get_properties>;
   table->pfnSetGroupSize = exclusive_entry<"zeKernelSetGroupSize", set_group_size>;
+  table->pfnSuggestGroupSize = entry<"zeKernelSuggestGroupSize", suggest_group_size>;
   table->pfnSetArgumentValue = exclusive_entry<"zeKernelSetArgumentValue", set_argument>;
   table->pfnSetIndirectAccess = exclusive_entry<"zeKernelSetIndirectAccess", set_indirect_access>;
   return ZE_RESULT_SUCCESS;

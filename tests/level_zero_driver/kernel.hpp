@@ -8,4 +8,6 @@ namespace software_driver {
 command make_launch(ze_kernel_handle_t handle, const ze_group_count_t& groups, const context& home,
                     const device& target);
 
+void fail_next_build(const char* log);
+
 } // namespace software_driver

@@ -72,7 +72,11 @@ void fail(ze_result_t result, std::string_view function) {
 }
 
 const api& ze() {
-  static const auto* const functions = new api; // Never destroyed: static objects hold handles.
+  // Never destroyed: static objects hold handles.
+  static const auto* const functions = [] {
+    const char* const chosen = std::getenv("REFSYCL_LEVEL_ZERO_LOADER");
+    return new api{shared_library{chosen && *chosen ? chosen : "libze_loader.so.1"}};
+  }();
   return *functions;
 }
 

@@ -44,7 +44,7 @@ public:
 
 /// Each member is named after its function, less the prefix.
 struct api {
-  shared_library loader{"libze_loader.so.1"};
+  shared_library loader;
 
   REFSYCL_ZE_FUNCTION(Init);
   REFSYCL_ZE_FUNCTION(DriverGet);
@@ -90,15 +90,18 @@ struct api {
   REFSYCL_ZE_FUNCTION(ModuleBuildLogGetString);
   REFSYCL_ZE_FUNCTION(KernelCreate);
   REFSYCL_ZE_FUNCTION(KernelDestroy);
+  REFSYCL_ZE_FUNCTION(KernelGetName);
   REFSYCL_ZE_FUNCTION(KernelGetProperties);
   REFSYCL_ZE_FUNCTION(KernelSetArgumentValue);
   REFSYCL_ZE_FUNCTION(KernelSetGroupSize);
   REFSYCL_ZE_FUNCTION(KernelSetIndirectAccess);
+  REFSYCL_ZE_FUNCTION(KernelSuggestGroupSize);
 };
 
 #undef REFSYCL_ZE_FUNCTION
 
-/// Opens the loader at the first call. Throws `shared_library::unavailable`.
+/// Opens the loader, or the library that `REFSYCL_LEVEL_ZERO_LOADER` names, at the first call.
+/// Throws `shared_library::unavailable`.
 const api& ze();
 
 /// Makes `unloading` true from the moment at which `exit` may start to tear the drivers down.
@@ -118,6 +121,16 @@ struct destroyer {
 
 template <class Handle, auto Destroy>
 using owned = std::unique_ptr<std::remove_pointer_t<Handle>, destroyer<Destroy>>;
+
+template <class Handle>
+using shared = std::shared_ptr<std::remove_pointer_t<Handle>>;
+
+/// Shares a handle of the program's, and destroys it in the end only if `is_owned`.
+template <class Handle, auto Destroy>
+shared<Handle> adopt(void* handle, bool is_owned) {
+  if (is_owned) return owned<Handle, Destroy>{static_cast<Handle>(handle)};
+  return {std::shared_ptr<void>{}, static_cast<Handle>(handle)};
+}
 
 /// Calls a function whose last parameter receives a new handle.
 template <class Owner, class Function, class... Arguments>
@@ -144,6 +157,16 @@ std::vector<Item> enumerate(Item initial, const Function& get, Arguments... argu
   if (count != 0) get(arguments..., &count, items.data());
   items.resize(count);
   return items;
+}
+
+/// Calls a function that gives first a size and then a string of that size. Empty on failure.
+template <class Function, class Handle>
+std::string text_of(const Function& get, Handle handle) {
+  std::size_t size = 0;
+  if (!handle || get.attempt(handle, &size, nullptr) != ZE_RESULT_SUCCESS) return {};
+  std::string text(size, '\0');
+  get.attempt(handle, &size, text.data());
+  return text.substr(0, text.find('\0'));
 }
 
 } // namespace refsycl::backend::level_zero

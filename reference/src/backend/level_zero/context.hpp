@@ -1,10 +1,11 @@
 #pragma once
 
+#include "backend/interop.hpp"
 #include "level_zero/event.hpp"
 
 namespace refsycl::backend::level_zero {
 
-class context final : public backend::context {
+class context final : public interop_context {
 public:
   context(shared_context handle, std::span<backend::device* const> devices);
 
@@ -14,6 +15,20 @@ public:
   void release(void* memory) noexcept override;
   std::unique_ptr<backend::kernel> load(backend::device& target, const image& code) override;
   std::unique_ptr<backend::lane> open_lane(backend::device& target, bool profiling) override;
+
+  adopted_lane adopt_lane(foreign list, backend::device* target) override;
+  event_ptr adopt_event(foreign signal) override;
+  std::unique_ptr<adopted_memory> adopt_memory(foreign memory) override;
+  adopted_kernel adopt_kernel(foreign code, backend::device& target) override;
+  std::unique_ptr<backend::program>
+  adopt_program(foreign code, program_state state,
+                std::span<backend::device* const> targets) override;
+  std::unique_ptr<backend::program> translate(std::span<backend::program* const> sources,
+                                              program_state to,
+                                              std::span<backend::device* const> targets) override;
+  std::unique_ptr<backend::program> program_of(backend::kernel& member) override;
+  std::unique_ptr<object> view(void* memory, std::size_t bytes,
+                               std::shared_ptr<const void> owner) override;
 
   const shared_context& handle() const { return handle_; }
   event_pool& events(bool timed) { return timed ? *timed_events_ : *plain_events_; }
@@ -26,6 +41,9 @@ private:
   std::vector<device*> devices_;
   std::shared_ptr<event_pool> plain_events_, timed_events_;
 };
+
+/// The handle of an object of the program's. Throws `errc::invalid` if it is null.
+void* checked(foreign object);
 
 std::vector<ze_device_handle_t> handles_of(std::span<backend::device* const> devices);
 

@@ -13,9 +13,12 @@ lane::lane(context& owner, device& target, bool profiling)
   auto queue = blank<ze_command_queue_desc_t>(ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC);
   queue.ordinal = target.queue_group();
   queue.mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS;
-  list_ = create<decltype(list_)>(ze().CommandListCreateImmediate, owner.handle().get(),
-                                  target.handle(), &queue);
+  list_ = create<owned<ze_command_list_handle_t, &api::CommandListDestroy>>(
+      ze().CommandListCreateImmediate, owner.handle().get(), target.handle(), &queue);
 }
+
+lane::lane(context& owner, device& target, shared<ze_command_list_handle_t> list)
+    : context_(owner), device_(target), list_(std::move(list)) {}
 
 lane::~lane() {
   if (pending_.empty() || unloading()) return;

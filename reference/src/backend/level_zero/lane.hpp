@@ -11,6 +11,8 @@ namespace refsycl::backend::level_zero {
 class lane final : public backend::lane {
 public:
   lane(context& owner, device& target, bool profiling);
+  /// On an immediate list of the program's.
+  lane(context& owner, device& target, shared<ze_command_list_handle_t> list);
   /// Waits for the commands: a list must be idle when it is destroyed.
   ~lane() override;
 
@@ -47,8 +49,8 @@ private:
 
   context& context_;
   device& device_;
-  bool profiling_;
-  owned<ze_command_list_handle_t, &api::CommandListDestroy> list_;
+  bool profiling_ = false;
+  shared<ze_command_list_handle_t> list_;
   std::deque<pending> pending_;
   /// Device memory for a body past the argument limit. Commands run in order, so one is enough.
   std::shared_ptr<void> body_;

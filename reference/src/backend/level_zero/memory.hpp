@@ -5,7 +5,7 @@
 namespace refsycl::backend::level_zero {
 
 /// A Level Zero context. It is shared, since events outlive the back end's `context`.
-using shared_context = std::shared_ptr<std::remove_pointer_t<ze_context_handle_t>>;
+using shared_context = shared<ze_context_handle_t>;
 
 /// As `backend::context::allocate`. `owner` is null for host memory.
 void* allocate(ze_context_handle_t context, sycl::usm::alloc kind, const device* owner,

@@ -27,7 +27,7 @@ driver_facts facts_of(ze_driver_handle_t driver) {
 }
 
 /// A Level Zero driver.
-class platform final : public backend::platform {
+class platform final : public interop_platform {
 public:
   /// Throws if the driver has no device that can run kernels.
   platform(ze_driver_handle_t driver, std::vector<std::string>& remarks) : driver_(driver) {
@@ -62,6 +62,17 @@ public:
         create<owned<ze_context_handle_t, &api::ContextDestroy>>(
             ze().ContextCreateEx, driver_, &description, handles.size(), handles.data()),
         devices);
+  }
+
+  /// Level Zero cannot say which driver or devices a context has, so the program must.
+  adopted_context adopt_context(foreign made, std::span<backend::device* const> devices) override {
+    if (devices.empty())
+      raise(sycl::errc::invalid, sycl::detail::clause{"level-zero-context-devices"},
+            "the devices of a Level Zero context must be named");
+    return {
+        std::make_unique<context>(
+            adopt<ze_context_handle_t, &api::ContextDestroy>(checked(made), made.owned), devices),
+        {devices.begin(), devices.end()}};
   }
 
 private:

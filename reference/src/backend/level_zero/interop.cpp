@@ -1,0 +1,124 @@
+// How a context adopts the objects of a program that calls Level Zero itself.
+
+#include "level_zero/kernel.hpp"
+#include "level_zero/lane.hpp"
+
+#include <algorithm>
+
+namespace refsycl::backend::level_zero {
+namespace {
+
+using sycl::errc;
+using sycl::detail::clause;
+
+[[noreturn]] void refuse_unbuilt_code() {
+  throw sycl::exception{errc::invalid, "a Level Zero module is always executable"};
+}
+
+/// From an address to the end of its allocation.
+class program_memory final : public interop_context::adopted_memory {
+public:
+  program_memory(context& owner, device& carrier, foreign memory, std::size_t size)
+      : context_(owner), carrier_(carrier), memory_(memory), size_(size) {}
+  ~program_memory() override {
+    if (memory_.owned) context_.release(memory_.handle);
+  }
+
+  void* native() const override { return memory_.handle; }
+  std::size_t size() const override { return size_; }
+  void read(std::span<std::byte> to) override { copy(to.data(), memory_.handle, to.size()); }
+  void write(std::span<const std::byte> from) override {
+    copy(memory_.handle, from.data(), from.size());
+  }
+
+private:
+  void copy(void* to, const void* from, std::size_t bytes) {
+    lane{context_, carrier_, false}.copy(to, from, bytes, {})->wait();
+  }
+
+  context& context_;
+  device& carrier_;
+  foreign memory_;
+  std::size_t size_;
+};
+
+class memory_view final : public object {
+public:
+  memory_view(void* memory, std::shared_ptr<const void> owner)
+      : memory_(memory), owner_(std::move(owner)) {}
+
+  void* native() const override { return memory_; }
+
+private:
+  void* memory_;
+  std::shared_ptr<const void> owner_;
+};
+
+} // namespace
+
+void* checked(foreign object) {
+  if (!object.handle) raise(errc::invalid, clause{"level-zero-null-handle"}, "the handle is null");
+  return object.handle;
+}
+
+context::adopted_lane context::adopt_lane(foreign list, backend::device* target) {
+  if (std::ranges::count(devices_, target) == 0)
+    raise(errc::invalid, clause{"level-zero-queue-device"},
+          "the command list's device is not in the context");
+  auto handle =
+      adopt<ze_command_list_handle_t, &api::CommandListDestroy>(checked(list), list.owned);
+  return {std::make_unique<lane>(*this, static_cast<device&>(*target), std::move(handle)), target,
+          false, false};
+}
+
+event_ptr context::adopt_event(foreign signal) {
+  return std::make_shared<event>(static_cast<ze_event_handle_t>(checked(signal)));
+}
+
+std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign memory) {
+  auto found =
+      blank<ze_memory_allocation_properties_t>(ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES);
+  ze().MemGetAllocProperties(handle_.get(), checked(memory), &found, nullptr);
+  if (found.type == ZE_MEMORY_TYPE_UNKNOWN)
+    raise(errc::invalid, clause{"level-zero-buffer-foreign"},
+          "the address is in no allocation of the context");
+  void* base = nullptr;
+  std::size_t size = 0;
+  ze().MemGetAddressRange(handle_.get(), memory.handle, &base, &size);
+  size -= static_cast<std::byte*>(memory.handle) - static_cast<std::byte*>(base);
+  auto* const owner = unreachable_owner(*devices_.front(), memory.handle);
+  return std::make_unique<program_memory>(*this, owner ? *owner : *devices_.front(), memory, size);
+}
+
+context::adopted_kernel context::adopt_kernel(foreign code, backend::device& target) {
+  auto adopted = std::make_unique<kernel>(static_cast<ze_kernel_handle_t>(checked(code)),
+                                          static_cast<device&>(target));
+  const auto count = adopted->argument_count();
+  auto name = text_of(ze().KernelGetName, adopted->handle().get());
+  return {std::move(adopted), count, std::move(name)};
+}
+
+std::unique_ptr<backend::program>
+context::adopt_program(foreign code, program_state state,
+                       std::span<backend::device* const> /*targets*/) {
+  if (state != program_state::executable) refuse_unbuilt_code();
+  return std::make_unique<program>(
+      adopt<ze_module_handle_t, &api::ModuleDestroy>(checked(code), code.owned));
+}
+
+std::unique_ptr<backend::program>
+context::translate(std::span<backend::program* const> /*sources*/, program_state /*to*/,
+                   std::span<backend::device* const> /*targets*/) {
+  refuse_unbuilt_code();
+}
+
+std::unique_ptr<backend::program> context::program_of(backend::kernel& member) {
+  return std::make_unique<program>(static_cast<kernel&>(member).module());
+}
+
+std::unique_ptr<object> context::view(void* memory, std::size_t /*bytes*/,
+                                      std::shared_ptr<const void> owner) {
+  return std::make_unique<memory_view>(memory, std::move(owner));
+}
+
+} // namespace refsycl::backend::level_zero

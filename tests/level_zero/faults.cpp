@@ -1,0 +1,146 @@
+// What the back end makes of a driver that fails, is short of memory, or has several devices.
+
+#include "native.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+using Catch::Matchers::ContainsSubstring;
+using native::control;
+
+namespace {
+
+/// A context of its own, so that no kernel is built yet and no event is pooled.
+struct fresh_context {
+  support::error_log errors;
+  std::vector<sycl::device> devices = sycl::device::get_devices();
+  sycl::context context{devices, errors.handler()};
+  sycl::queue queue{context, devices.at(0), sycl::property::queue::in_order{}};
+};
+
+void increment(sycl::queue& queue, sycl::buffer<int>& buffer) {
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor values{buffer, cgh};
+    cgh.parallel_for(buffer.get_range(), [=](sycl::id<1> index) { ++values[index]; });
+  });
+}
+
+struct memory_limit {
+  explicit memory_limit(std::size_t bytes) { control().set_memory_size(bytes); }
+  ~memory_limit() { control().set_memory_size(std::size_t{2} << 30); }
+};
+
+} // namespace
+
+TEST_CASE_METHOD(fresh_context, "A failed build throws with the driver's result and log, once",
+                 "[clause:level-zero-build-error]") {
+  std::vector values{1};
+  sycl::buffer buffer{values};
+  control().fail_next_build("line 3: out of registers");
+  try {
+    increment(queue, buffer);
+    FAIL("the kernel was submitted");
+  } catch (sycl::exception& error) {
+    CHECK(error.code() == sycl::errc::build);
+    CHECK(sycl::detail::exception_access::native_code(error) ==
+          ZE_RESULT_ERROR_MODULE_BUILD_FAILURE);
+    CHECK_THAT(error.what(), ContainsSubstring("ZE_RESULT_ERROR_MODULE_BUILD_FAILURE") &&
+                                 ContainsSubstring("line 3: out of registers"));
+  }
+  increment(queue, buffer);
+  CHECK(support::contents(buffer) == std::vector{2});
+}
+
+TEST_CASE_METHOD(fresh_context, "A command that the driver refuses is an asynchronous error",
+                 "[clause:level-zero-driver-error]") {
+  for (const char* function : {"zeEventPoolCreate", "zeEventHostReset", "zeKernelSetArgumentValue",
+                               "zeCommandListAppendLaunchKernel"}) {
+    sycl::buffer<int> buffer{1};
+    const auto before = errors.messages().size();
+    control().fail_next(function, ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY);
+    increment(queue, buffer);
+    queue.wait_and_throw();
+    REQUIRE(errors.messages().size() == before + 1);
+    CHECK(errors.messages().back() ==
+          function + std::string{" failed with ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY (0x70000002)"});
+  }
+
+  sycl::buffer<int> buffer{1};
+  sycl::host_accessor{buffer}[0] = 1;
+  increment(queue, buffer);
+  CHECK(support::contents(buffer) == std::vector{2});
+}
+
+TEST_CASE_METHOD(fresh_context, "A lost device is an asynchronous error",
+                 "[clause:level-zero-driver-error]") {
+  auto marker = queue.ext_oneapi_submit_barrier();
+  native::ok(zeEventHostSynchronize(sycl::get_native<sycl::backend::ext_oneapi_level_zero>(marker),
+                                    native::forever));
+  control().fail_next("zeEventHostSynchronize", ZE_RESULT_ERROR_DEVICE_LOST);
+  marker.wait_and_throw();
+  REQUIRE(errors.messages().size() == 1);
+  CHECK_THAT(errors.messages()[0], ContainsSubstring("ZE_RESULT_ERROR_DEVICE_LOST"));
+}
+
+TEST_CASE_METHOD(fresh_context, "A refused context or queue throws the code that fits") {
+  control().fail_next("zeContextCreateEx", ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY);
+  CHECK_ERRC(memory_allocation, sycl::context{devices});
+  control().fail_next("zeCommandListCreateImmediate", ZE_RESULT_ERROR_UNKNOWN);
+  CHECK_ERRC(runtime, sycl::queue{context, devices[0]});
+}
+
+TEST_CASE_METHOD(fresh_context, "Running out of device memory loses no buffer's contents") {
+  const std::vector ones(1024, 1);
+  sycl::buffer<int> moved{ones.begin(), ones.end()}, waiting{ones.begin(), ones.end()};
+  sycl::queue second{context, devices.at(1)};
+  increment(queue, moved);
+  {
+    const memory_limit full{0};
+    CHECK(sycl::malloc_device(1, queue) == nullptr);
+    CHECK(sycl::malloc_shared(1, queue) == nullptr);
+    CHECK_ERRC(memory_allocation, increment(queue, waiting));
+    CHECK_ERRC(memory_allocation, increment(second, moved));
+  }
+  increment(queue, waiting);
+  CHECK(support::contents(moved) == std::vector(1024, 2));
+  CHECK(support::contents(waiting) == std::vector(1024, 2));
+}
+
+TEST_CASE_METHOD(fresh_context, "Memory is copied between devices that cannot reach each other") {
+  sycl::queue second{context, devices.at(1)};
+  support::device_array<int> near{queue, std::vector{1, 2, 3}}, far{second, 3}, back{queue, 3};
+  queue.copy(near.data(), far.data(), 3);
+  queue.copy(far.data(), back.data(), 3).wait();
+  CHECK(far.read() == std::vector{1, 2, 3});
+  CHECK(back.read() == std::vector{1, 2, 3});
+}
+
+TEST_CASE_METHOD(fresh_context, "Events are used again, but not while a command waits for them") {
+  support::device_array<int> value{queue, 1, 0};
+  const auto before = control().live_objects();
+  sycl::queue second{context, devices[0]};
+  for (int round = 1; round <= 2000; ++round) {
+    // The driver aborts if the first event is reset while the second command still refers to it.
+    auto last = second.fill(value.data(), round, 1, queue.fill(value.data(), -round, 1));
+    if (round % 20 == 0) last.wait();
+  }
+  CHECK(value.read() == std::vector{2000});
+  CHECK(control().live_objects() - before < 200);
+}
+
+TEST_CASE("A context leaves nothing behind in the driver") {
+  const auto before = control().live_objects();
+  {
+    fresh_context fresh;
+    sycl::queue second{fresh.context, fresh.devices.at(1),
+                       sycl::property::queue::enable_profiling{}};
+    sycl::buffer<int> buffer{1};
+    for (auto* queue : {&fresh.queue, &second})
+      queue->submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 1); });
+  }
+  CHECK(native::settled_objects(before) == before);
+}

@@ -1,0 +1,269 @@
+#include "native.hpp"
+#include "support/device_data.hpp"
+#include "support/errors.hpp"
+#include "support/gate.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+
+using native::ok;
+using sycl::ext::refsycl::level_zero::ownership;
+using words = std::vector<unsigned>;
+
+namespace {
+
+constexpr auto level_zero = sycl::backend::ext_oneapi_level_zero;
+
+template <class Class, class Input, class Return = Input>
+constexpr bool maps = std::is_same_v<sycl::backend_input_t<level_zero, Class>, Input> &&
+                      std::is_same_v<sycl::backend_return_t<level_zero, Class>, Return>;
+
+struct on_queue {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  sycl::context context = queue.get_context();
+  sycl::device device = queue.get_device();
+  native::maker make{sycl::get_native<level_zero>(context), sycl::get_native<level_zero>(device)};
+
+  ze_memory_type_t type_of(const void* address) const {
+    auto found = native::blank<ze_memory_allocation_properties_t>(
+        ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES);
+    ok(zeMemGetAllocProperties(make.context, address, &found, nullptr));
+    return found.type;
+  }
+
+  words read(const void* address, std::size_t count) {
+    words values(count);
+    queue.memcpy(values.data(), address, count * sizeof(unsigned)).wait();
+    return values;
+  }
+
+  void fill_and_wait(ze_command_list_handle_t list, void* to, unsigned value,
+                     std::size_t count) const {
+    auto* const done = make.event();
+    ok(native::fill(list, static_cast<unsigned*>(to), value, count, done));
+    ok(zeEventHostSynchronize(done, native::forever));
+  }
+};
+
+} // namespace
+
+TEST_CASE("The Level Zero back end has its macro and its native types",
+          "[clause:level-zero-macro][clause:level-zero-native-types]") {
+  using namespace sycl::ext::refsycl::level_zero;
+  STATIC_CHECK(SYCL_EXT_REFSYCL_LEVEL_ZERO == 1);
+  STATIC_CHECK(maps<sycl::platform, ze_driver_handle_t>);
+  STATIC_CHECK(maps<sycl::device, ze_device_handle_t>);
+  STATIC_CHECK(maps<sycl::context, context_input, ze_context_handle_t>);
+  STATIC_CHECK(maps<sycl::queue, queue_input, ze_command_list_handle_t>);
+  STATIC_CHECK(maps<sycl::event, ze_event_handle_t>);
+  STATIC_CHECK(maps<sycl::buffer<int>, buffer_input, void*>);
+  STATIC_CHECK(maps<sycl::kernel, ze_kernel_handle_t>);
+  STATIC_CHECK(maps<sycl::kernel_bundle<sycl::bundle_state::executable>, ze_module_handle_t,
+                    std::vector<ze_module_handle_t>>);
+}
+
+TEST_CASE("Platforms are drivers, and devices make the round trip",
+          "[clause:level-zero-native-platform]") {
+  const auto platform = sycl::make_platform<level_zero>(native::driver());
+  CHECK(sycl::get_native<level_zero>(platform) == native::driver());
+  std::vector<ze_device_handle_t> handles;
+  for (const auto& device : platform.get_devices()) {
+    handles.push_back(sycl::get_native<level_zero>(device));
+    CHECK(sycl::make_device<level_zero>(handles.back()) == device);
+  }
+  CHECK(handles == native::devices());
+}
+
+TEST_CASE_METHOD(on_queue, "USM is memory of the native context, and the native list can fill it",
+                 "[clause:level-zero-native-context][clause:level-zero-native-queue]") {
+  for (const auto& [kind, type] : {std::pair{sycl::usm::alloc::host, ZE_MEMORY_TYPE_HOST},
+                                   {sycl::usm::alloc::device, ZE_MEMORY_TYPE_DEVICE},
+                                   {sycl::usm::alloc::shared, ZE_MEMORY_TYPE_SHARED}}) {
+    auto* const memory = sycl::malloc<unsigned>(2, queue, kind);
+    CHECK(type_of(memory) == type);
+    fill_and_wait(sycl::get_native<level_zero>(queue), memory, 7, 2);
+    CHECK(read(memory, 2) == words{7, 7});
+    sycl::free(memory, queue);
+  }
+}
+
+TEST_CASE_METHOD(on_queue, "A native event is signalled when its command is complete",
+                 "[clause:level-zero-native-event]") {
+  auto* const word = make.host_memory(1);
+  auto* gate = make.event();
+  ok(zeCommandListAppendWaitOnEvents(sycl::get_native<level_zero>(queue), 1, &gate));
+  const auto filled = queue.fill(word, 3U, 1);
+  CHECK(zeEventQueryStatus(sycl::get_native<level_zero>(filled)) == ZE_RESULT_NOT_READY);
+  ok(zeEventHostSignal(gate));
+  ok(zeEventHostSynchronize(sycl::get_native<level_zero>(filled), native::forever));
+  CHECK(*word == 3);
+
+  const auto task = queue.submit([&](sycl::handler& cgh) {
+    cgh.host_task([=] {
+      support::let_others_run();
+      *word = 4;
+    });
+  });
+  CHECK(sycl::get_native<level_zero>(task) == nullptr);
+  CHECK(*word == 4);
+}
+
+TEST_CASE_METHOD(on_queue, "The native memory of a buffer is up to date",
+                 "[clause:level-zero-native-buffer]") {
+  sycl::buffer<unsigned> buffer{2};
+  CHECK(sycl::get_native<level_zero>(buffer) == nullptr);
+  queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 1U); });
+  sycl::host_accessor{buffer}[1] = 2;
+  const void* const memory = sycl::get_native<level_zero>(buffer);
+  CHECK(type_of(memory) == ZE_MEMORY_TYPE_DEVICE);
+  CHECK(read(memory, 2) == words{1, 2});
+}
+
+TEST_CASE_METHOD(on_queue, "A host task writes a buffer with native commands",
+                 "[clause:level-zero-host-task-memory]") {
+  words values{1, 2, 3};
+  {
+    sycl::buffer buffer{values};
+    queue.submit([&](sycl::handler& cgh) {
+      const sycl::accessor tail{buffer, cgh, sycl::range{1}, sycl::id{2}};
+      cgh.host_task([tail, this](const sycl::interop_handle& handle) {
+        fill_and_wait(handle.get_native_queue<level_zero>(),
+                      handle.get_native_mem<level_zero>(tail), 9, 2);
+      });
+    });
+  }
+  CHECK(values == words{9, 9, 3});
+}
+
+TEST_CASE_METHOD(on_queue, "Handles that cannot be adopted are refused",
+                 "[clause:level-zero-null-handle][clause:level-zero-context-devices]") {
+  CHECK_ERRC(invalid, sycl::make_context<level_zero>({nullptr, {device}}));
+  CHECK_ERRC(invalid, sycl::make_queue<level_zero>({nullptr, device}, context));
+  CHECK_ERRC(invalid, sycl::make_event<level_zero>(nullptr, context));
+  CHECK_ERRC(invalid, sycl::make_buffer<level_zero, int>({nullptr}, context));
+  CHECK_ERRC(invalid, sycl::make_context<level_zero>({make.context, {}}));
+}
+
+TEST_CASE_METHOD(on_queue, "A list or memory from outside the context is refused",
+                 "[clause:level-zero-queue-device][clause:level-zero-buffer-foreign]") {
+  const auto devices = context.get_devices();
+  REQUIRE(devices.size() == 2);
+  CHECK_ERRC(invalid, sycl::make_queue<level_zero>({make.immediate_list(), devices[0]},
+                                                   sycl::context{devices[1]}));
+  CHECK_ERRC(invalid,
+             sycl::make_buffer<level_zero, int>({native::maker{}.host_memory(1)}, context));
+}
+
+TEST_CASE_METHOD(on_queue, "A queue runs on the program's context and list",
+                 "[clause:level-zero-make-context][clause:level-zero-make-queue]") {
+  const native::maker own{native::new_context(), make.device};
+  const auto adopted = sycl::make_context<level_zero>({own.context, {device}});
+  CHECK(adopted.get_devices() == std::vector{device});
+  CHECK(sycl::get_native<level_zero>(adopted) == own.context);
+
+  auto* const list = own.immediate_list();
+  CHECK_FALSE(sycl::make_queue<level_zero>({list, device}, adopted).is_in_order());
+  auto on_list = sycl::make_queue<level_zero>({list, device, ownership::keep, true}, adopted);
+  CHECK(on_list.is_in_order());
+  CHECK(on_list.get_device() == device);
+  CHECK_FALSE(on_list.has_property<sycl::property::queue::enable_profiling>());
+
+  auto* gate = own.event();
+  ok(zeCommandListAppendWaitOnEvents(list, 1, &gate));
+  auto* const word = own.host_memory(1);
+  auto filled = on_list.fill(word, 5U, 1);
+  CHECK(support::stays_pending(filled));
+  ok(zeEventHostSignal(gate));
+  filled.wait();
+  CHECK(*word == 5);
+}
+
+TEST_CASE_METHOD(on_queue, "A command waits for the program's event",
+                 "[clause:level-zero-make-event]") {
+  auto* const signal = make.event();
+  auto* const word = make.host_memory(1);
+  const auto adopted = sycl::make_event<level_zero>(signal, context);
+  auto filled = queue.fill(word, 6U, 1, adopted);
+  CHECK(support::stays_pending(filled));
+  CHECK_FALSE(support::is_complete(adopted));
+  ok(zeEventHostSignal(signal));
+  filled.wait();
+  CHECK(support::is_complete(adopted));
+  CHECK(*word == 6);
+}
+
+TEST_CASE_METHOD(on_queue, "A buffer starts from the program's memory and writes back to it",
+                 "[clause:level-zero-make-buffer]") {
+  auto* const memory = make.device_memory(3);
+  queue.fill(memory, 1U, 3).wait();
+  {
+    auto buffer = sycl::make_buffer<level_zero, unsigned>({memory + 1}, context);
+    CHECK(support::contents(buffer) == words{1, 1});
+    sycl::host_accessor{buffer}[1] = 2;
+  }
+  CHECK(read(memory, 3) == words{1, 1, 2});
+}
+
+TEST_CASE_METHOD(on_queue, "SYCL destroys what is transferred to it, and nothing else",
+                 "[clause:level-zero-ownership-keep][clause:level-zero-ownership-transfer]") {
+  const auto left_after = [&](ownership owner) {
+    const auto before = native::control().live_objects();
+    {
+      const native::maker own{native::new_context(), make.device};
+      const auto adopted = sycl::make_context<level_zero>({own.context, {device}, owner});
+      auto on_list = sycl::make_queue<level_zero>({own.immediate_list(), device, owner}, adopted);
+      auto* const memory = own.device_memory(1);
+      on_list.fill(memory, 0U, 1).wait();
+      auto buffer = sycl::make_buffer<level_zero, unsigned>({memory, owner}, adopted);
+      CHECK(support::contents(buffer) == words{0});
+    }
+    return native::settled_objects(owner == ownership::keep ? before + 3 : before) - before;
+  };
+  CHECK(left_after(ownership::keep) == 3);
+  CHECK(left_after(ownership::transfer) == 0);
+
+  auto* const memory = make.device_memory(1);
+  const auto before = native::control().live_objects();
+  sycl::make_buffer<level_zero, unsigned>({memory, ownership::transfer}, context).get_host_access();
+  CHECK(native::settled_objects(before - 1) == before - 1);
+}
+
+TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit arguments",
+                 "[clause:level-zero-make-kernel][clause:level-zero-make-bundle]") {
+  auto* const module = make.module();
+  const auto bundle =
+      sycl::make_kernel_bundle<level_zero, sycl::bundle_state::executable>(module, context);
+  CHECK(sycl::get_native<level_zero>(bundle) == std::vector{module});
+  CHECK_ERRC(invalid,
+             sycl::make_kernel_bundle<level_zero, sycl::bundle_state::input>(module, context));
+
+  const auto add = sycl::make_kernel<level_zero>(native::kernel_in(module, "add"), context);
+  sycl::buffer<unsigned> buffer{8};
+  auto* const usm = sycl::malloc_device<unsigned>(8, queue);
+  queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 1U); });
+  queue.fill(usm, 1U, 8);
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(sycl::accessor{buffer, cgh}, 2U, sycl::local_accessor<unsigned>{1, cgh});
+    cgh.parallel_for(sycl::range{7}, add);
+  });
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(usm, 4U, sycl::local_accessor<unsigned>{1, cgh});
+    cgh.parallel_for(sycl::nd_range<1>{2, 1}, add);
+  });
+  CHECK(support::contents(buffer) == words{3, 3, 3, 3, 3, 3, 3, 1});
+  CHECK(read(usm, 3) == words{5, 5, 1});
+  sycl::free(usm, queue);
+}
+
+TEST_CASE_METHOD(on_queue, "A SYCL kernel is a native kernel with two arguments",
+                 "[clause:level-zero-native-kernel]") {
+  queue.single_task<class nothing>([] {}).wait();
+  const auto id = sycl::get_kernel_id<nothing>();
+  const auto kernel =
+      sycl::get_kernel_bundle<sycl::bundle_state::executable>(context, {device}, {id})
+          .get_kernel(id);
+  auto found = native::blank<ze_kernel_properties_t>(ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES);
+  ok(zeKernelGetProperties(sycl::get_native<level_zero>(kernel), &found));
+  CHECK(found.numKernelArgs == 2);
+}
