@@ -1,11 +1,17 @@
 #include "core/error_sink.hpp"
 
+#include "core/scheduler.hpp"
+
 #include <cstdio>
 
 namespace refsycl::core {
 
 error_sink::~error_sink() {
   for (const auto& error : errors_) print_error(error);
+  // The last task of a queue that is long gone may be dropped in the middle of an edit.
+  if (handler_ || !errors_.empty())
+    graph_edit::dispose(std::make_shared<std::pair<sycl::async_handler, decltype(errors_)>>(
+        std::move(handler_), std::move(errors_)));
 }
 
 void error_sink::add(std::exception_ptr error) {

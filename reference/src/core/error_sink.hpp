@@ -23,7 +23,7 @@ public:
   void deliver();
 
 private:
-  const sycl::async_handler handler_;
+  sycl::async_handler handler_;
   std::mutex mutex_;
   std::vector<std::exception_ptr> errors_;
 };

@@ -1,5 +1,6 @@
 #include "core/kernel_checks.hpp"
 
+#include "backend/group_size.hpp"
 #include "core/aspect_names.hpp"
 
 #include <algorithm>
@@ -67,6 +68,8 @@ void check_shape(const device& target, const context::loaded_kernel& kernel,
   const auto local = [&] { return "the local size " + to_string(shape.local, shape.dimensions); };
   if (!volume(shape.global))
     raise(errc::nd_range, clause{"nd-range-too-large"}, global() + " overflows std::size_t");
+  if (form == sycl::detail::kernel_form::range && !target.is_host())
+    backend::cover_range(shape.global, target.properties(), kernel.limits); // For what it throws.
   if (form != sycl::detail::kernel_form::nd_range) return;
 
   extent groups{};

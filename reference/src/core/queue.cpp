@@ -49,8 +49,11 @@ task_ptr queue::enqueue(command_group group) {
 
   graph_edit edit;
   if (fence_) dependencies.push_back(fence_);
-  if (group.waits_for_queue)
-    dependencies.insert(dependencies.end(), outstanding_.begin(), outstanding_.end());
+  if (group.waits_for_queue) {
+    const auto swept = std::find(outstanding_.rbegin(), outstanding_.rend(), sweeper_);
+    dependencies.insert(dependencies.end(), swept.base(), outstanding_.end());
+    if (sweeper_) dependencies.push_back(sweeper_);
+  }
   for (const auto& need : group.requirements)
     need.storage->gather_conflicts(edit, need, dependencies);
   if (dependencies.size() > 1) {
@@ -76,6 +79,7 @@ task_ptr queue::enqueue(command_group group) {
 
   append_pruning(outstanding_, last);
   if (in_order || group.is_barrier) fence_ = last;
+  if (group.waits_for_queue) sweeper_ = last;
   return last;
 }
 

@@ -31,7 +31,8 @@ private:
 
   // Guarded by the graph's mutex.
   task_list outstanding_;
-  task_ptr fence_; ///< What every later command follows: the last barrier or in-order command.
+  task_ptr fence_;   ///< What every later command follows: the last barrier or in-order command.
+  task_ptr sweeper_; ///< The last command that follows all before it, and so stands for them.
 };
 
 } // namespace refsycl::core

@@ -34,6 +34,8 @@ shared_state& graph() {
 /// wait for that very task.
 constinit thread_local const task* concluding = nullptr;
 
+constinit thread_local graph_edit* open_edit = nullptr;
+
 /// An event that reports a failure is finished too: retiring its task collects the error.
 event_command_status poll(backend::event& event) noexcept {
   try {
@@ -302,9 +304,10 @@ private:
   }
 };
 
-graph_edit::graph_edit() : lock_(graph().mutex) {}
+graph_edit::graph_edit() : lock_(graph().mutex) { open_edit = this; }
 
 graph_edit::~graph_edit() {
+  open_edit = nullptr;
   lock_.unlock();
   scheduler::run(agenda_);
 }
@@ -315,6 +318,10 @@ void graph_edit::add(const task_ptr& next, const task_list& dependencies) {
 
 void graph_edit::watch(const task_ptr& unattended) {
   scheduler::request_watch(unattended, agenda_);
+}
+
+void graph_edit::dispose(std::shared_ptr<const void> object) {
+  if (open_edit != nullptr) open_edit->disposed_.push_back(std::move(object));
 }
 
 void release(const task_ptr& hold) {

@@ -30,9 +30,14 @@ public:
   /// Has a task retired soon after it ends, though nobody may ever wait for it.
   void watch(const task_ptr& unattended);
 
+  /// Destroys an object of the program's, which may call the runtime: at once, or after the edit
+  /// that this thread is in.
+  static void dispose(std::shared_ptr<const void> object);
+
 private:
   std::unique_lock<std::mutex> lock_;
   agenda agenda_;
+  std::vector<std::shared_ptr<const void>> disposed_;
 };
 
 /// Completes a hold.

@@ -118,6 +118,8 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
                                       {shared_from_this()}},
                                  errors);
       edit.add(transfer, from.arrival ? task_list{from.arrival} : task_list{});
+      // A transfer lane has no queue to retire its tasks, and each of them keeps the buffer alive.
+      if (to == nullptr) edit.watch(transfer);
       part.holders.push_back({to, std::move(transfer)});
     };
     if (part.held_at(need.place) == nullptr && part.held_at(nullptr) == nullptr)
