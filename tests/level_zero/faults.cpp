@@ -132,6 +132,28 @@ TEST_CASE_METHOD(fresh_context, "Events are used again, but not while a command 
   CHECK(control().live_objects() - before < 200);
 }
 
+TEST_CASE_METHOD(fresh_context, "The driver knows which memory a compiled kernel uses") {
+  constexpr auto level_zero = sycl::backend::ext_oneapi_level_zero;
+  const native::maker make{sycl::get_native<level_zero>(context)};
+  auto* const pool = make.pool();
+  auto* gate = native::event_in(pool);
+  native::ok(zeCommandListAppendWaitOnEvents(sycl::get_native<level_zero>(queue), 1, &gate));
+  auto *const source = make.device_memory(1), *const target = make.device_memory(1);
+  auto* const unused = make.device_memory(1);
+  const auto number = reinterpret_cast<std::uintptr_t>(unused);
+  queue.single_task([=] { *target = *source + number; });
+
+  control().tolerate_breaches(true);
+  CHECK(zeMemFree(make.context, source) == ZE_RESULT_ERROR_HANDLE_OBJECT_IN_USE);
+  CHECK(zeMemFree(make.context, target) == ZE_RESULT_ERROR_HANDLE_OBJECT_IN_USE);
+  CHECK(zeMemFree(make.context, unused) == ZE_RESULT_SUCCESS);
+  control().tolerate_breaches(false);
+  native::ok(zeEventHostSignal(gate));
+  queue.wait();
+  native::ok(zeEventDestroy(gate));
+  native::ok(zeEventPoolDestroy(pool));
+}
+
 TEST_CASE("A context leaves nothing behind in the driver") {
   const auto before = control().live_objects();
   {

@@ -27,6 +27,7 @@ struct kernel : object {
   std::string name;
   opencl::kernel code;
   opencl::kernel_facts facts;
+  std::vector<parameter> parameters;
   std::vector<opencl::argument> arguments;
   opencl::extent group_size{};
   ze_kernel_indirect_access_flags_t indirect_access = 0;
@@ -84,7 +85,8 @@ void create_kernel(ze_module_handle_t handle, const ze_kernel_desc_t* descriptio
   made->name = name;
   made->facts = opencl::facts_of(made->code);
   made->facts.largest_group = std::min<std::size_t>(made->facts.largest_group, largest_group);
-  for (const auto kind : source->signatures[name]) made->arguments.push_back({kind, 0, {}});
+  made->parameters = source->signatures[name];
+  for (const auto& each : made->parameters) made->arguments.push_back({each.kind, 0, {}});
   publish(out, made, source);
 }
 
@@ -142,12 +144,17 @@ void set_indirect_access(ze_kernel_handle_t handle, ze_kernel_indirect_access_fl
   find<kernel>(handle)->indirect_access = flags;
 }
 
-/// The allocations whose addresses are among the aligned words of `bytes`.
-std::vector<std::shared_ptr<allocation>> pointed_to(std::span<const std::byte> bytes) {
+/// The allocations that a kernel reaches through one argument.
+std::vector<std::shared_ptr<allocation>> pointed_to(const parameter& declared,
+                                                    std::span<const std::byte> bytes) {
   std::vector<std::shared_ptr<allocation>> found;
-  for (void* word = nullptr; bytes.size() >= sizeof word; bytes = bytes.subspan(sizeof word)) {
-    std::memcpy(&word, bytes.data(), sizeof word);
-    if (auto memory = allocation_at(word)) found.push_back(std::move(memory));
+  for (const auto offset : declared.address_offsets) {
+    void* address = nullptr;
+    require(offset + sizeof address <= bytes.size(),
+            "an argument must have the size of its parameter",
+            ZE_RESULT_ERROR_INVALID_KERNEL_ARGUMENT_SIZE);
+    std::memcpy(&address, &bytes[offset], sizeof address);
+    if (auto memory = allocation_at(address)) found.push_back(std::move(memory));
   }
   return found;
 }
@@ -192,8 +199,9 @@ command make_launch(ze_kernel_handle_t handle, const ze_group_count_t& groups, c
 
   command launch;
   launch.uses.push_back(found);
-  for (const auto& argument : found->arguments) {
-    for (auto& memory : pointed_to(argument.bytes)) {
+  for (std::size_t index = 0; index < found->arguments.size(); ++index) {
+    const auto& argument = found->arguments[index];
+    for (auto& memory : pointed_to(found->parameters[index], argument.bytes)) {
       require_reachable(*memory, home, target);
       if (argument.kind == opencl::parameter::value)
         require_declared(*memory, found->indirect_access);

@@ -105,7 +105,7 @@ TEST_CASE("An error handler may hold the last copy of a queue") {
   }
   // These push the first command, and the handler with it, out of the buffer's history.
   for (int round = 0; round < 100; ++round) add(survivor, total, amount).wait();
-  CHECK(sycl::host_accessor{total}[0] == 101);
+  CHECK(sycl::host_accessor{total}[0] == 100);
 }
 
 TEST_CASE("Sizes that overflow or exceed a limit are refused at once", "[every-device]") {

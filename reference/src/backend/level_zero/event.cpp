@@ -10,16 +10,15 @@ sycl::info::event_command_status event::poll() {
   if (!known_complete()) {
     const auto result = ze().EventQueryStatus.attempt(handle_);
     if (result == ZE_RESULT_NOT_READY) return sycl::info::event_command_status::submitted;
-    if (result != ZE_RESULT_SUCCESS) fail(result, ze().EventQueryStatus.name);
-    note_complete();
+    conclude(result, ze().EventQueryStatus.name);
   }
   return sycl::info::event_command_status::complete;
 }
 
 void event::wait() {
   if (known_complete()) return;
-  ze().EventHostSynchronize(handle_, std::numeric_limits<std::uint64_t>::max());
-  note_complete();
+  conclude(ze().EventHostSynchronize.attempt(handle_, std::numeric_limits<std::uint64_t>::max()),
+           ze().EventHostSynchronize.name);
 }
 
 timestamps event::times() {
@@ -27,7 +26,9 @@ timestamps event::times() {
   return {seen_complete_at_, seen_complete_at_};
 }
 
-void event::note_complete() {
+void event::conclude(ze_result_t result, const char* function) {
+  if (result != ZE_RESULT_SUCCESS) failure_ = result;
+  if (failure_ != ZE_RESULT_SUCCESS) fail(failure_, function);
   std::uint64_t never = 0;
   seen_complete_at_.compare_exchange_strong(never, host_now());
 }

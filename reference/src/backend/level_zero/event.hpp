@@ -23,10 +23,12 @@ public:
   bool known_complete() const { return seen_complete_at_ != 0; }
 
 private:
-  void note_complete();
+  /// Notes the signal, or throws. A failure is for good: core may ask again to collect it.
+  void conclude(ze_result_t result, const char* function);
 
   ze_event_handle_t handle_;
   std::atomic<std::uint64_t> seen_complete_at_{0};
+  std::atomic<ze_result_t> failure_{ZE_RESULT_SUCCESS};
 };
 
 /// The events of one context, made in blocks and used again and again.
