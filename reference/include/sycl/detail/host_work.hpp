@@ -39,12 +39,26 @@ extern __thread host_work* host_current_work [[gnu::tls_model("initial-exec")]];
 /// work-items passed, in the order of their linear ids.
 using host_completion = void (*)(void* const* operands, std::size_t count);
 
+/// What a work-item must store, first of all, when it is resumed: where the one before it stopped.
+/// Leaving this to the kernel lets a switch land in the kernel's own code. Library frames that
+/// returned after a switch would each cost a mispredicted branch.
+struct [[nodiscard]] host_handoff {
+  void* suspended;
+  void** slot;
+};
+
+host_handoff host_arrive(memory_scope group, void* operand, host_completion completion);
+
 /// Suspends the calling work-item until all of its work-group or sub-group have called, and
 /// `completion`, if there is one, has run.
-void host_collective(memory_scope group, void* operand, host_completion completion);
+[[gnu::always_inline]] inline void host_collective(memory_scope group, void* operand,
+                                                   host_completion completion) {
+  const host_handoff handoff = host_arrive(group, operand, completion);
+  *handoff.slot = handoff.suspended;
+}
 
-/// A collective that does nothing, with a fence.
-void host_barrier(memory_scope group, memory_scope fence);
+/// A barrier with a fence that reaches beyond the work-group, and so beyond the thread.
+void host_fenced_barrier(memory_scope group);
 
 /// Uninitialised memory that lasts as long as the calling work-group.
 void* host_group_memory(std::size_t bytes, std::size_t alignment);

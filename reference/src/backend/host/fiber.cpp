@@ -4,6 +4,7 @@
 
 #include <atomic>
 #include <sys/mman.h>
+#include <type_traits>
 
 // Weak, so that one build of the library serves programs with and without a sanitizer.
 extern "C" {
@@ -22,8 +23,9 @@ namespace {
 
 namespace context = boost::context::detail;
 
-/// Wider than a page, so that a large frame is less likely to step over it.
-constexpr std::size_t guard_size = std::size_t{64} << 10;
+/// Wider than a page, so that a large frame is less likely to step over it. An odd number of pages,
+/// so that neighbouring stacks fall in different sets of the TLB.
+constexpr std::size_t guard_size = std::size_t{68} << 10;
 
 /// A guard costs two of the 65,530 mappings that Linux allows a process. Stacks past this many go
 /// without, which leaves half of the mappings to the program.
@@ -33,6 +35,10 @@ const bool has_sanitizer =
     __sanitizer_start_switch_fiber != nullptr || __tsan_switch_to_fiber != nullptr;
 
 } // namespace
+
+/// Boost's `jump_fcontext`, whose result has the layout of a handoff. GCC makes no tail call that
+/// needs a conversion.
+sycl::detail::host_handoff jump_with_handoff(void* to, void** slot) asm("jump_fcontext");
 
 fiber::fiber(std::size_t stack_size, std::size_t serial, function start, void* argument)
     : start_(start), argument_(argument), stack_size_(stack_size) {
@@ -60,33 +66,36 @@ fiber::~fiber() {
   if (guarded_) ++guards_left;
 }
 
-// Inlined, since ThreadSanitizer must see no function return between its switch and the real one.
-[[gnu::always_inline]] inline void fiber::announce_switch(fiber& next) noexcept {
+sycl::detail::host_handoff fiber::jump_to(fiber& next) {
+  next_ = &next;
+  if (has_sanitizer) return jump_announced(next);
+  return jump_with_handoff(next.context_, &context_);
+}
+
+[[gnu::noinline]] sycl::detail::host_handoff fiber::jump_announced(fiber& next) {
+  const context::fcontext_t target = next.context_;
   if (__sanitizer_start_switch_fiber != nullptr)
     __sanitizer_start_switch_fiber(&asan_stack_, next.stack_, next.stack_size_);
   if (__tsan_switch_to_fiber != nullptr) {
     tsan_fiber_ = __tsan_get_current_fiber();
     __tsan_switch_to_fiber(next.tsan_fiber_, 0);
   }
+  const context::transfer_t from = context::jump_fcontext(target, &context_);
+  return {from.fctx, &announce_arrival(from).context_};
 }
 
-void fiber::switch_to(fiber& next) noexcept {
-  next_ = &next;
-  const context::fcontext_t target = next.context_;
-  if (has_sanitizer) announce_switch(next);
-  resumed(context::jump_fcontext(target, this));
-}
-
-void fiber::resumed(context::transfer_t from) noexcept {
+fiber& fiber::announce_arrival(context::transfer_t from) {
   fiber& previous = *static_cast<fiber*>(from.data);
-  if (has_sanitizer && __sanitizer_finish_switch_fiber != nullptr)
+  if (__sanitizer_finish_switch_fiber != nullptr)
     __sanitizer_finish_switch_fiber(asan_stack_, &previous.stack_, &previous.stack_size_);
-  previous.context_ = from.fctx;
+  return previous;
 }
 
 void fiber::enter(context::transfer_t from) noexcept {
+  static_assert(sizeof(context::transfer_t) == sizeof(sycl::detail::host_handoff));
+  static_assert(std::is_standard_layout_v<fiber> && offsetof(fiber, context_) == 0);
   fiber& self = *static_cast<fiber*>(from.data)->next_;
-  self.resumed(from);
+  self.announce_arrival(from).context_ = from.fctx;
   self.start_(self.argument_);
 }
 

@@ -2,6 +2,8 @@
 
 #include "host/aligned_memory.hpp"
 
+#include <sycl/detail/host_work.hpp>
+
 #include <boost/context/detail/fcontext.hpp>
 
 #include <cstddef>
@@ -11,7 +13,7 @@ namespace refsycl::backend::host {
 /// A place where code runs and can be suspended. Each switch is made known to AddressSanitizer and
 /// ThreadSanitizer, if the program has one; Boost's own fiber class cannot do that with this,
 /// the fastest, of its implementations.
-class fiber {
+class [[gnu::visibility("hidden")]] fiber {
 public:
   using function = void (*)(void* argument);
 
@@ -26,7 +28,20 @@ public:
   ~fiber();
 
   /// Suspends this fiber, which is running, until another switches to it.
-  void switch_to(fiber& next) noexcept;
+  [[gnu::always_inline]] void switch_to(fiber& next) {
+    const sycl::detail::host_handoff handoff = jump_to(next);
+    *handoff.slot = handoff.suspended;
+  }
+
+  /// The same, except that the caller must store the handoff. So the switch can be a tail call,
+  /// as long as no function on the way is inline: GCC would make an ordinary call of it.
+  sycl::detail::host_handoff jump_to(fiber& next);
+
+  /// Starts to load what this suspended fiber will touch first.
+  void prefetch() const {
+    for (std::size_t line = 0; line < 3; ++line)
+      __builtin_prefetch(static_cast<const std::byte*>(context_) + 64 * line);
+  }
 
   /// Whether the pointer is into its stack.
   bool holds(const volatile void* pointer) const noexcept {
@@ -35,11 +50,12 @@ public:
 
 private:
   static void enter(boost::context::detail::transfer_t from) noexcept;
-  void announce_switch(fiber& next) noexcept;
-  void resumed(boost::context::detail::transfer_t from) noexcept;
+  sycl::detail::host_handoff jump_announced(fiber& next);
+  /// The fiber that has just switched to this one.
+  fiber& announce_arrival(boost::context::detail::transfer_t from);
 
-  boost::context::detail::fcontext_t context_ = nullptr;
-  fiber* next_ = nullptr; // Where this one last switched to.
+  boost::context::detail::fcontext_t context_ = nullptr; // First: its address is the fiber's.
+  fiber* next_ = nullptr;                                // Where this one last switched to.
   function start_ = nullptr;
   void* argument_ = nullptr;
 

@@ -64,13 +64,9 @@ void group_runner::run(const group_launch& launch, std::size_t first, std::size_
   pool.give_back(std::move(runner));
 }
 
-group_runner& group_runner::current() {
-  host_work* work = sycl::detail::host_current_work;
-  if (work == nullptr) {
-    std::fputs("RefSYCL: a group function was called outside an ND-range kernel\n", stderr);
-    std::abort();
-  }
-  return static_cast<strand*>(work)->runner;
+void group_runner::abort_outside_kernel() {
+  std::fputs("RefSYCL: a group function was called outside an ND-range kernel\n", stderr);
+  std::abort();
 }
 
 void group_runner::run_groups(const group_launch& launch, std::size_t first, std::size_t last) {
@@ -84,9 +80,8 @@ void group_runner::run_groups(const group_launch& launch, std::size_t first, std
   strands_used_ = 0;
   idle_.clear();
 
-  running_ = &idle_strand();
   thread_work_ = &sycl::detail::host_current_work;
-  *thread_work_ = running_;
+  select(idle_strand());
   sycl::detail::host_local_memory = local_memory_.data.get();
   thread_.switch_to(running_->context);
   *thread_work_ = nullptr;
@@ -115,7 +110,8 @@ void group_runner::serve(strand& self) {
 
     if (!ready_.empty()) {
       idle_.push_back(&self);
-      switch_to(successor());
+      select(successor());
+      self.context.switch_to(running_->context);
     } else if (next_item_ == launch_.group_size && !begin_next_group()) {
       self.context.switch_to(thread_);
     }
@@ -130,8 +126,16 @@ bool group_runner::begin_next_group() {
   return true;
 }
 
-void group_runner::collective(sycl::memory_scope group, void* operand,
-                              sycl::detail::host_completion completion) {
+sycl::detail::host_handoff group_runner::collective(sycl::memory_scope group, void* operand,
+                                                    sycl::detail::host_completion completion) {
+  strand& self = *running_;
+  arrive(group, operand, completion);
+  if (running_ == &self) return {nullptr, &no_handoff_};
+  return self.context.jump_to(running_->context);
+}
+
+void group_runner::arrive(sycl::memory_scope group, void* operand,
+                          sycl::detail::host_completion completion) noexcept {
   strand& self = *running_;
   const auto item = static_cast<std::uint32_t>(self.current);
   if (self.rest == host_work::ownership::kept) {
@@ -149,27 +153,25 @@ void group_runner::collective(sycl::memory_scope group, void* operand,
     point = &sub_group_meetings_[first];
   }
 
-  strand* next = nullptr;
   try {
     if (point->arrived != 0 && point->completion != completion)
       diverge("reached different group functions");
     point->completion = completion;
     if (++point->arrived < count) {
       ++waiting_;
-      next = &successor();
+      select(successor());
     } else {
       if (completion != nullptr) completion(&operands_[first], count);
       point->arrived = 0;
       waiting_ -= count - 1;
       for (std::uint32_t other = first + count; other-- > first;)
         if (other != item) ready_.push_back(holders_[other]);
-      return;
     }
+    return;
   } catch (...) {
     failure_ = std::current_exception();
   }
-  if (next == nullptr) abandon();
-  switch_to(*next);
+  abandon();
 }
 
 void* group_runner::group_memory(std::size_t bytes, std::size_t alignment) {
@@ -188,6 +190,7 @@ group_runner::strand& group_runner::idle_strand() {
   if (!idle_.empty()) {
     strand& reused = *idle_.back();
     idle_.pop_back();
+    if (!idle_.empty()) idle_.back()->context.prefetch();
     return reused;
   }
   if (strands_used_ == strands_.size()) {
@@ -208,12 +211,8 @@ group_runner::strand& group_runner::successor() {
   }
   strand& next = *ready_.back();
   ready_.pop_back();
+  if (!ready_.empty()) ready_.back()->context.prefetch();
   return next;
-}
-
-void group_runner::switch_to(strand& next) {
-  *thread_work_ = &next;
-  std::exchange(running_, &next)->context.switch_to(next.context);
 }
 
 void group_runner::diverge(const char* how) const {

@@ -28,23 +28,27 @@ struct group_launch {
 /// A fiber takes all of the group's work-items that have not begun, and runs them as a plain loop.
 /// If one synchronises, the fiber keeps that one and gives the rest back. So a group with no
 /// barrier takes one fiber and no switch, and only a work-item that waits holds a stack.
-class group_runner {
+class [[gnu::visibility("hidden")]] group_runner {
 public:
   /// Runs the work-groups with linear ids in [first, last), on a runner from a shared pool. Throws
   /// `errc::kernel` if the work-items of a group do not all reach the same group functions.
   static void run(const group_launch& launch, std::size_t first, std::size_t last);
 
   /// The runner of the calling work-item. Aborts with a message if there is none.
-  static group_runner& current();
+  static group_runner& current() {
+    sycl::detail::host_work* work = sycl::detail::host_current_work;
+    if (work == nullptr) abort_outside_kernel();
+    return static_cast<strand*>(work)->runner;
+  }
 
-  /// See `sycl::detail::host_collective`.
-  void collective(sycl::memory_scope group, void* operand,
-                  sycl::detail::host_completion completion);
+  /// See `sycl::detail::host_arrive`.
+  sycl::detail::host_handoff collective(sycl::memory_scope group, void* operand,
+                                        sycl::detail::host_completion completion);
   void* group_memory(std::size_t bytes, std::size_t alignment);
   sycl::access::address_space space_of(const volatile void* pointer) const;
 
 private:
-  struct strand : sycl::detail::host_work {
+  struct alignas(128) strand : sycl::detail::host_work {
     strand(group_runner& owner, std::size_t stack_size, std::size_t serial);
     group_runner& runner;
     fiber context;
@@ -56,12 +60,17 @@ private:
     sycl::detail::host_completion completion = nullptr;
   };
 
+  [[noreturn]] static void abort_outside_kernel();
+  /// Counts the running work-item in, and selects the one to run next.
+  void arrive(sycl::memory_scope group, void* operand,
+              sycl::detail::host_completion completion) noexcept;
   void run_groups(const group_launch& launch, std::size_t first, std::size_t last);
   [[noreturn]] void serve(strand& self);
   bool begin_next_group();
   strand& idle_strand();
   strand& successor();
-  void switch_to(strand& next);
+  /// Makes `next` the running strand, for the caller to switch to.
+  void select(strand& next) { *thread_work_ = running_ = &next; }
   [[noreturn]] void diverge(const char* how) const;
   /// Ends a run that has failed, leaving the suspended work-items unfinished.
   [[noreturn]] void abandon();
@@ -73,6 +82,7 @@ private:
   std::exception_ptr failure_;
 
   fiber thread_;
+  void* no_handoff_ = nullptr;
   strand* running_ = nullptr;
   sycl::detail::host_work** thread_work_ = nullptr; // The running thread's `host_current_work`.
   std::vector<std::unique_ptr<strand>> strands_;

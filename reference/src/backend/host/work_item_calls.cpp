@@ -19,13 +19,11 @@ using refsycl::backend::host::group_runner;
 __thread std::byte* host_local_memory = nullptr;
 __thread host_work* host_current_work = nullptr;
 
-void host_collective(memory_scope group, void* operand, host_completion completion) {
-  group_runner::current().collective(group, operand, completion);
+host_handoff host_arrive(memory_scope group, void* operand, host_completion completion) {
+  return group_runner::current().collective(group, operand, completion);
 }
 
-void host_barrier(memory_scope group, memory_scope fence) {
-  // A work-group has one thread, so only wider scopes need a fence.
-  if (fence <= memory_scope::work_group) return host_collective(group, nullptr, nullptr);
+void host_fenced_barrier(memory_scope group) {
   std::atomic_thread_fence(std::memory_order_release);
   host_collective(group, nullptr, nullptr);
   std::atomic_thread_fence(std::memory_order_acquire);
