@@ -38,7 +38,8 @@ template <typename Float, typename From>
 constexpr int rounding_direction(Float nearest, From exact) {
   if constexpr (std::is_integral_v<From>) {
     // Rounding can leave the range of the integer type, where the cast below is undefined.
-    constexpr Float limit = Float{2} * static_cast<Float>(std::numeric_limits<From>::max() / 2 + 1);
+    constexpr Float limit =
+        Float{2} * static_cast<Float>(1ULL << (std::numeric_limits<From>::digits - 1));
     if (nearest >= limit) return 1;
     if (nearest < -limit) return -1;
   }

@@ -14,6 +14,7 @@
 #include <cstdio>
 #include <limits>
 #include <random>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -192,12 +193,13 @@ std::vector<worst_case> measure(int random_count) {
     for (std::size_t f = 0; f < worst.size(); ++f) {
       const function measured = worst[f].measured;
       const double computed = results[i * worst.size() + f];
+      mpfr_clear_underflow();
       measured.reference(truth.get(), exact_x.get(), exact_y.get(), exact_z.get(), n);
       if (may_flush(mpfr_get_d(truth.get(), MPFR_RNDA))) continue;
-      // A choice between two zeros may fall on either.
+      // A choice between two zeros may fall on either, and so may a value too small for MPFR.
       const bool chooses = measured.name.find("max") != std::string_view::npos ||
                            measured.name.find("min") != std::string_view::npos;
-      const double error = error_in_ulp<T>(computed, truth.get(), !chooses);
+      const double error = error_in_ulp<T>(computed, truth.get(), !chooses && !mpfr_underflow_p());
       if (error > worst[f].error) worst[f] = {measured, error, x, y, z, computed, n};
     }
   }
@@ -250,7 +252,7 @@ TEST_CASE("The table of the largest errors is printed", "[.error-table]") {
   if (device.has(sycl::aspect::fp16)) columns.push_back(measure<half>(count));
   for (std::size_t f = 0; f < columns.front().size(); ++f) {
     const function& measured = columns.front()[f].measured;
-    std::printf("| `%s` | %g |", measured.name.data(), measured.bound);
+    std::printf("| `%s` | %g |", std::string(measured.name).c_str(), measured.bound);
     for (const auto& column : columns) std::printf(" %.2f |", column[f].error);
     std::printf("\n");
   }

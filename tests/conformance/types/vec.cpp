@@ -179,7 +179,8 @@ TEST_CASE("Operators work on each element", "[clause:vec-arithmetic][clause:vec-
 TEST_CASE("Compound assignments update a vec in place", "[clause:vec-compound-assignment]") {
   int2 target{1, 2};
   CHECK(&(target += 1) == &target);
-  CHECK(&++target == &target);
+  const int2& incremented = ++target;
+  CHECK(&incremented == &target);
   check_on_host_and_device([](observer& seen) {
     int2 v{10, 20};
     seen.expect(v += int2{1, 2}, {11, 22});
@@ -267,7 +268,7 @@ TEST_CASE("convert narrows a double as the mode says", "[clause:convert-to-float
     expect_modes<float>(seen, x, {1, 1, 0x1.000002p0F, 1});
     expect_modes<float>(seen, -x * 1e300, {-infinity, -largest, -largest, -infinity});
     expect_modes<float>(seen, x * infinity, {infinity, infinity, infinity, infinity});
-    expect_modes<float>(seen, x * not_a_number,
+    expect_modes<float>(seen, std::numeric_limits<double>::quiet_NaN(),
                         {not_a_number, not_a_number, not_a_number, not_a_number});
     expect_modes<int>(seen, x, {1, 1, 2, 1});
   });

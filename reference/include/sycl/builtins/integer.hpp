@@ -21,8 +21,8 @@ inline constexpr int width = 8 * sizeof(T);
 /// The bits of `x`, in a type whose arithmetic wraps and is not promoted to `int`.
 template <typename T>
 auto wrapping(T x) {
-  return static_cast<std::conditional_t<(sizeof(T) > 4), std::uint64_t, std::uint32_t>>(
-      static_cast<bits_t<T>>(x));
+  using bits = std::make_unsigned_t<T>;
+  return static_cast<std::common_type_t<bits, unsigned>>(static_cast<bits>(x));
 }
 
 template <typename T>

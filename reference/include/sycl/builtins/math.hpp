@@ -6,6 +6,7 @@
 /// @clause{math-precision-double} @clause{math-precision-half} @clause{math-exact}
 /// @clause{math-special-values}
 
+#include <sycl/builtins/device_math.hpp>
 #include <sycl/builtins/generic.hpp>
 #include <sycl/builtins/host_math.hpp>
 #include <sycl/builtins/portable_math.hpp>
@@ -15,14 +16,16 @@
 #include <type_traits>
 
 // Where a function comes from on the host: the C library, through the compiler's built-in of that
-// name, or host_math.hpp. Either is OpenCL C's function on a device. `suffix` is that of the C
-// function for type T.
+// name, or host_math.hpp. Either is OpenCL C's function on a device, which a mended function
+// reaches through device_math.hpp. `suffix` is that of the C function for type T.
 #ifdef __SYCL_DEVICE_ONLY__
 #define REFSYCL_LIBM(T, suffix, name, ...) __refsycl_ocl_##name<T>(__VA_ARGS__)
 #define REFSYCL_HOST_MATH REFSYCL_LIBM
+#define REFSYCL_MENDED(T, suffix, name, ...) detail::device_math::name(__VA_ARGS__)
 #else
 #define REFSYCL_LIBM(T, suffix, name, ...) __builtin_##name##suffix(__VA_ARGS__)
 #define REFSYCL_HOST_MATH(T, suffix, name, ...) static_cast<T>(detail::host_math::name(__VA_ARGS__))
+#define REFSYCL_MENDED REFSYCL_HOST_MATH
 #endif
 
 #define REFSYCL_UNARY(name, SOURCE)                                                                \
@@ -88,12 +91,12 @@ REFSYCL_UNARY(asinh, REFSYCL_LIBM)
 REFSYCL_UNARY(asinpi, REFSYCL_HOST_MATH)
 REFSYCL_UNARY(atan, REFSYCL_LIBM)
 REFSYCL_UNARY(atanh, REFSYCL_LIBM)
-REFSYCL_UNARY(atanpi, REFSYCL_HOST_MATH)
+REFSYCL_UNARY(atanpi, REFSYCL_MENDED)
 REFSYCL_UNARY(cbrt, REFSYCL_HOST_MATH)
 REFSYCL_UNARY(ceil, REFSYCL_LIBM)
 REFSYCL_UNARY(cos, REFSYCL_LIBM)
 REFSYCL_UNARY(cosh, REFSYCL_LIBM)
-REFSYCL_UNARY(cospi, REFSYCL_HOST_MATH)
+REFSYCL_UNARY(cospi, REFSYCL_MENDED)
 REFSYCL_UNARY(erf, REFSYCL_LIBM)
 REFSYCL_UNARY(erfc, REFSYCL_LIBM)
 REFSYCL_UNARY(exp, REFSYCL_LIBM)
@@ -113,11 +116,11 @@ REFSYCL_UNARY(round, REFSYCL_LIBM)
 REFSYCL_UNARY(rsqrt, REFSYCL_HOST_MATH)
 REFSYCL_UNARY(sin, REFSYCL_LIBM)
 REFSYCL_UNARY(sinh, REFSYCL_LIBM)
-REFSYCL_UNARY(sinpi, REFSYCL_HOST_MATH)
+REFSYCL_UNARY(sinpi, REFSYCL_MENDED)
 REFSYCL_UNARY(sqrt, REFSYCL_HOST_MATH)
 REFSYCL_UNARY(tan, REFSYCL_LIBM)
 REFSYCL_UNARY(tanh, REFSYCL_LIBM)
-REFSYCL_UNARY(tanpi, REFSYCL_HOST_MATH)
+REFSYCL_UNARY(tanpi, REFSYCL_MENDED)
 REFSYCL_UNARY(tgamma, REFSYCL_LIBM)
 REFSYCL_UNARY(trunc, REFSYCL_LIBM)
 
@@ -186,5 +189,6 @@ auto nan(X nancode) {
 #undef REFSYCL_WITH_INT
 #undef REFSYCL_BINARY
 #undef REFSYCL_UNARY
+#undef REFSYCL_MENDED
 #undef REFSYCL_HOST_MATH
 #undef REFSYCL_LIBM

@@ -46,6 +46,7 @@ public:
 
   /// Reads all of `rhs`, then writes the viewed elements.
   /// @clause{swizzle-assign} @clause{swizzle-assign-overlap} @clause{swizzle-read-only}
+  // NOLINTNEXTLINE(bugprone-unhandled-self-assignment): assign takes a copy of the values.
   constexpr const swizzle_view& operator=(const swizzle_view& rhs) const
     requires assignable
   {
