@@ -4,8 +4,10 @@
 
 #include <pugixml.hpp>
 
+#include <algorithm>
 #include <deque>
 #include <set>
+#include <tuple>
 
 // Reads the API reference from Doxygen's XML.
 namespace clausetrace {
@@ -36,6 +38,11 @@ std::string plain(xml_node node) {
   for (const pugi::xpath_node& part : node.select_nodes(".//text()[not(ancestor::ulink)]"))
     text += part.node().value();
   return one_line(text);
+}
+
+/// Takes out the spaces that Doxygen puts inside angle brackets.
+std::string close_up(std::string_view html) {
+  return replace_all(replace_all(html, "&lt; ", "&lt;"), " &gt;", "&gt;");
 }
 
 bool is_documented(xml_node node) {
@@ -82,6 +89,16 @@ private:
                               : member.attribute("prot").value() == std::string("public");
       if (wanted) members.push_back(member);
     }
+    // Doxygen groups members by kind, but a header has them in the order meant for reading.
+    const auto position = [&](xml_node member) {
+      const xml_node place = member.child("location");
+      const std::string_view file = place.attribute("file").value();
+      const bool inherited = file != compound.child("location").attribute("file").value();
+      return std::tuple(inherited && kind != "namespace", file, place.attribute("line").as_int(),
+                        member.offset_debug());
+    };
+    std::sort(members.begin(), members.end(),
+              [&](xml_node a, xml_node b) { return position(a) < position(b); });
     if (members.empty() && (kind == "file" || kind == "namespace")) return;
     if (compound.attribute("prot").as_string("public") != std::string("public")) return;
 
@@ -100,7 +117,7 @@ private:
   void add(xml_node node, const std::string& name, const std::string& page,
            const std::string& anchor) {
     api_entity& entity = traced_.api.emplace_back();
-    entity.name = name;
+    entity.name = replace_all(replace_all(name, "< ", "<"), " >", ">");
     entity.kind = node.attribute("kind").value();
     entity.page = page;
     entity.anchor = anchor;
@@ -116,7 +133,7 @@ private:
   }
 
   void describe(xml_node node, api_entity& entity) const {
-    entity.signature = signature(node, entity);
+    entity.signature = close_up(signature(node, entity));
     entity.summary = plain(node.child("briefdescription"));
     entity.html = html(node.child("briefdescription"), entity) +
                   html(node.child("detaileddescription"), entity);

@@ -25,8 +25,10 @@ public:
       } else if (rest[0] == '(' || rest[0] == '{') {
         ++depth_;
       } else if (rest[0] == ')' || rest[0] == '}') {
-        if (--depth_ <= 0 && rest[0] == '}' && ends_block(rest.substr(1))) return true;
-      } else if (rest[0] == ';' && depth_ <= 0) {
+        // The first line may be the end of a wrapped header, and close more than it opens.
+        depth_ = std::max(depth_ - 1, 0);
+        if (depth_ == 0 && rest[0] == '}' && ends_block(rest.substr(1))) return true;
+      } else if (rest[0] == ';' && depth_ == 0) {
         return true;
       }
     }
@@ -58,7 +60,7 @@ void cite_in_line(model& traced, const std::string& pattern, const location& whe
                         explain_unknown(traced, id));
       continue;
     }
-    // A remark after code belongs to that code; any other citation, to what it begins.
+    // Doxygen's ///< describes what stands before it; any other citation, what it begins.
     const bool trails = contains(lines[where.line - 1], "//<");
     cited->code.push_back({where, trails ? where.line : end_of_entity(lines, where.line)});
   }

@@ -26,7 +26,7 @@ await test("the project's site", async (suite) => {
     await page.keyboard.press("Enter");
     await page.locator(".entity:target").getByRole("link", { name: "require-empty-accessor" }).click();
     await page.getByRole("link", { name: "sycl::handler::require" }).click();
-    assert.match(await page.locator(".entity:target pre").innerText(), /require\(/);
+    assert.match(await page.locator(".entity:target pre").first().innerText(), /require\(/);
   });
 
   const paths = ["index.html", "doc/spec-memory-usm.html", "api/index.html", "api/sycl-queue.html", "report/upstream.html"];

@@ -177,7 +177,7 @@ TEST_CASE_METHOD(workspace, "a mistyped tag is an error that suggests the neares
 
 TEST_CASE_METHOD(workspace, "a recorded target decides nothing, and notices tests that changed") {
   write("spec.adoc", marked("a") + marked("b") + marked("c"));
-  write("test.cpp", "T(a) { one(); }\nT(b) { two(); }\nT(c) { three(); }\n");
+  write("test.cpp", "T(a) { one(); }\nT(b) { two(); }\nT(c) { same(); three(); }\n");
   add_report(
       "gpu",
       replace_all(catch_report(catch_test("a", "a", fails, 1) + catch_test("b", "b", passes, 2) +
@@ -187,11 +187,11 @@ TEST_CASE_METHOD(workspace, "a recorded target decides nothing, and notices test
                path("kept/gpu")) == 4);
   CHECK_THAT(read("kept/gpu/results.tsv"), !ContainsSubstring("/another"));
 
-  write("test.cpp", "\nT(a) {\n  one();\n}\nT(b) { two(); }\nT(c) { changed(); }\n");
+  write("test.cpp", "T(\na) {\n  one();\n}\nT(b) { two(); }\nT(\nc) { same();\nchanged(); }\n");
   setup.results.clear();
   setup.recorded = {"kept/*"};
   add_report("host", catch_report(catch_test("a", "a", passes, 2) + catch_test("b", "b", skips, 5) +
-                                  catch_test("c", "c", passes, 6)));
+                                  catch_test("c", "c", passes, 7)));
   const model traced = trace(setup);
   CHECK(with_status(traced, status::verified) == "a c");
   CHECK(traced.find("a")->results.at("gpu") == status::failed);

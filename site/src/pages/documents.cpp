@@ -162,6 +162,15 @@ void website::write_documents() {
           !found.rule.ends_with("-clause") && problems.size() < max_sidebar_links)
         problems.push_back({{"message", to_string(found)}});
 
+    std::set<const api_entity*> cited_by;
+    for (const clause* subject : clauses_on_page_[index])
+      cited_by.insert(api_of_clause_[subject->id].begin(), api_of_clause_[subject->id].end());
+    std::vector<view> declarations;
+    declarations.reserve(cited_by.size());
+    for (const api_entity* entity : cited_by)
+      declarations.push_back(
+          {{"href", href_of(*entity)}, {"name", entity->name}, {"signature", entity->signature}});
+
     const auto neighbour = [&](std::size_t other) {
       return other < pages.size() ? page_link(pages[other], pages[other].title, false) : "";
     };
@@ -170,7 +179,10 @@ void website::write_documents() {
                 {"up", neighbour(part.parent.value_or(pages.size()))},
                 {"previous", neighbour(index - 1)},
                 {"next", neighbour(index + 1)}};
-    values.list("sections", sections).list("children", children[index]).list("problems", problems);
+    values.list("sections", sections)
+        .list("children", children[index])
+        .list("problems", problems)
+        .list("declarations", std::move(declarations));
     write_page(part.path, part.title, templates_.render("document", values), sidebar(index));
   }
 }
@@ -195,17 +207,23 @@ void website::write_api() {
     std::vector<view> clauses;
     clauses.reserve(entity.clauses.size());
     for (const std::string& id : entity.clauses) clauses.push_back(link_to(*model_.find(id)));
-    return view{{"anchor", entity.anchor},
-                {"signature", entity.signature},
-                {"html", std::string(trim(entity.html))}}
-        .list("clauses", std::move(clauses));
+    return view{{"anchor", entity.anchor}, {"html", std::string(trim(entity.html))}}.list(
+        "clauses", std::move(clauses));
   };
   std::map<std::string, std::vector<view>> by_scope;
   for (auto entity = model_.api.begin(); entity != model_.api.end();) {
     const api_entity& compound = *entity;
     std::vector<view> entries;
-    for (; entity != model_.api.end() && entity->page == compound.page; ++entity)
-      entries.push_back(describe_entity(*entity));
+    while (entity != model_.api.end() && entity->page == compound.page) {
+      // Overloads with no comment of their own share that of the first.
+      const api_entity& first = *entity++;
+      std::vector<view> signatures = {{{"anchor", ""}, {"signature", first.signature}}};
+      for (; entity != model_.api.end() && entity->name == first.name &&
+             trim(entity->html).empty() && entity->clauses.empty() && !entity->anchor.empty();
+           ++entity)
+        signatures.push_back({{"anchor", entity->anchor}, {"signature", entity->signature}});
+      entries.push_back(describe_entity(first).list("signatures", std::move(signatures)));
+    }
     view values = link_to(compound.declaration);
     values.set("name", compound.name)
         .set("kind", compound.kind)
