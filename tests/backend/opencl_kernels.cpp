@@ -233,13 +233,14 @@ TEST_CASE_METHOD(kernels, "create_bundle links several programs", "[clause:openc
 
 TEST_CASE_METHOD(kernels, "a bundle of kernels holds each of their programs once",
                  "[clause:opencl-create-bundle-kernels]") {
-  const auto add = new_kernel("add"), apart = new_kernel("add");
-  auto* const program = info<cl_program>(clGetKernelInfo, add.get(), CL_KERNEL_PROGRAM);
-  const auto sizes = kernel_of(program, "sizes");
+  const auto first = new_program(source), second = new_program(source);
+  for (const auto* program : {&first, &second}) bundle<bundle_state::executable>(*program);
+  const auto add = kernel_of(first.get(), "add"), sizes = kernel_of(first.get(), "sizes"),
+             apart = kernel_of(second.get(), "add");
   const auto programs = native(sycl::opencl::create_bundle(
       context, {queue.get_device()}, std::vector{add.get(), sizes.get(), apart.get()}));
   REQUIRE(programs.size() == 2);
-  CHECK(programs[0].get() == program);
+  CHECK(programs[0] == first);
 }
 
 TEST_CASE_METHOD(kernels, "a SYCL kernel has a native kernel and a native program",

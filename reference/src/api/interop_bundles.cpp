@@ -131,6 +131,7 @@ std::vector<void*> native_handles(backend api, const bundle_ptr& object, bundle_
   }
   std::vector<void*> handles(programs.size());
   std::ranges::transform(programs, handles.begin(), &refsycl::backend::object::export_native);
+  std::erase(handles, nullptr);
   return handles;
 }
 

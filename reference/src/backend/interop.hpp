@@ -59,7 +59,8 @@ public:
   /// Compiles or builds one input, or links objects, and leaves them as they are.
   virtual std::unique_ptr<program> translate(std::span<program* const> sources, program_state to,
                                              std::span<device* const> targets) = 0;
-  /// The program from which a loaded or adopted kernel was made.
+  /// The program from which a loaded or adopted kernel was made. Its handle is null if the driver
+  /// no longer has one.
   virtual std::unique_ptr<program> program_of(kernel& member) = 0;
 
   /// The driver's form of memory for part of an allocation. `owner` keeps the allocation alive, and

@@ -27,7 +27,7 @@ public:
   foreign_image(program_ptr code, sycl::bundle_state state, std::vector<device*> devices,
                 std::vector<foreign_kernel> members = {});
 
-  const void* identity() const override { return program->native(); }
+  const void* identity() const override { return program->native() ? program->native() : this; }
   bool runs_on(const device& target) const override;
   image_list translate(const image_list& images, sycl::bundle_state to, context& owner,
                        std::span<device* const> targets) const override;

@@ -152,8 +152,10 @@ std::unique_ptr<program> context::translate(std::span<program* const> sources, p
 }
 
 std::unique_ptr<program> context::program_of(backend::kernel& member) {
-  return wrap(program_handle::share(query<cl_program>(
-      cl().GetKernelInfo, static_cast<cl_kernel>(member.native()), CL_KERNEL_PROGRAM)));
+  auto* const code = query<cl_program>(cl().GetKernelInfo, static_cast<cl_kernel>(member.native()),
+                                       CL_KERNEL_PROGRAM);
+  // Intel's CPU driver withdraws a program's handle with its last release, kernels or not.
+  return wrap(program_handle{cl().RetainProgram(code) == CL_SUCCESS ? code : nullptr});
 }
 
 std::unique_ptr<object> context::view(void* memory, std::size_t bytes,

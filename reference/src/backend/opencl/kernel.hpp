@@ -1,6 +1,7 @@
 #pragma once
 
 #include "opencl/memory.hpp"
+#include "opencl/program.hpp"
 
 namespace refsycl::backend::opencl {
 
@@ -33,7 +34,10 @@ protected:
 /// A kernel that was built from a device image.
 class sycl_kernel final : public kernel {
 public:
-  using kernel::kernel;
+  sycl_kernel(built_kernel code, cl_context context, memory& allocations, const device& target)
+      : kernel(std::move(code.kernel), context, allocations, target),
+        program_(std::move(code.program)) {}
+
   event_handle launch(cl_command_queue queue, const backend::launch& work,
                       const native_waits& waits) override;
 
@@ -41,6 +45,7 @@ private:
   /// The result holds a large body, and must be kept until the kernel is enqueued.
   buffer_handle set_body(std::span<const std::byte> body);
 
+  program_handle program_; ///< Keeps the handle valid for `program_of`.
   std::mutex mutex_;
   memory::kernel_state state_ = 0;
 };

@@ -33,7 +33,7 @@ program_handle from_binary(cl_context context, cl_device_id id, std::span<const 
 
 } // namespace
 
-kernel_handle build_kernel(cl_context context, const device& target, const image& code) {
+built_kernel build_kernel(cl_context context, const device& target, const image& code) {
   auto* const id = target.id();
   const program_handle built = code.format == image_format::spirv
                                    ? from_spirv(context, code.code)
@@ -43,7 +43,7 @@ kernel_handle build_kernel(cl_context context, const device& target, const image
   check_build(status, "clBuildProgram" + subject, built.get(), {&id, 1});
   kernel_handle result{cl().CreateKernel(built.get(), code.entry_point, &status)};
   check_build(status, "clCreateKernel" + subject, built.get(), {&id, 1});
-  return result;
+  return {built, std::move(result)};
 }
 
 program_state state_of(cl_program code, cl_device_id target) {

@@ -9,8 +9,13 @@ namespace refsycl::backend::opencl {
 
 using device_ids = std::span<const cl_device_id>;
 
+struct built_kernel {
+  program_handle program;
+  kernel_handle kernel;
+};
+
 /// Builds a device image.
-kernel_handle build_kernel(cl_context context, const device& target, const image& code);
+built_kernel build_kernel(cl_context context, const device& target, const image& code);
 
 program_state state_of(cl_program code, cl_device_id target);
 
