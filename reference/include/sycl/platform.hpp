@@ -64,7 +64,12 @@ struct name : detail::platform_field<&detail::platform_properties::name> {};
 struct vendor : detail::platform_field<&detail::platform_properties::vendor> {};
 struct version : detail::platform_field<&detail::platform_properties::version> {};
 struct profile : detail::platform_field<&detail::platform_properties::profile> {};
-struct extensions : detail::platform_field<&detail::platform_properties::extensions> {};
+
+/// Deprecated: the extensions that all the devices have. @clause{platform-extensions}
+struct extensions {
+  using return_type = std::vector<std::string>;
+  static return_type query(const sycl::platform& subject);
+};
 
 } // namespace info::platform
 } // namespace sycl

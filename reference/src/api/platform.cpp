@@ -31,6 +31,12 @@ bool platform::has_extension(const std::string& extension) const {
                              [&](const device& member) { return member.has_extension(extension); });
 }
 
+std::vector<std::string> info::platform::extensions::query(const sycl::platform& subject) {
+  auto common = core_of(subject).devices.front()->properties().extensions;
+  std::erase_if(common, [&](const std::string& name) { return !subject.has_extension(name); });
+  return common;
+}
+
 context platform::khr_get_default_context() const {
   return detail::handle_access::make<context>(core_->default_context());
 }

@@ -227,8 +227,13 @@ TEST_CASE("a platform describes itself", "[clause:platform-info-strings]") {
 
 TEST_CASE("a platform has the extensions that it lists", "[clause:platform-extensions]") {
   for (const sycl::platform& platform : sycl::platform::get_platforms()) {
-    for (const std::string& name : platform.get_info<info::platform::extensions>())
-      CHECK(platform.has_extension(name));
+    const vector<std::string> listed = platform.get_info<info::platform::extensions>();
+    for (const sycl::device& device : platform.get_devices()) {
+      const vector<std::string> own = device.get_info<info::device::extensions>();
+      CHECK(contains_all(own, listed));
+      for (const std::string& name : own)
+        CHECK(platform.has_extension(name) == contains(listed, name));
+    }
     CHECK_FALSE(platform.has_extension("cl_khr"));
   }
 }
