@@ -84,12 +84,16 @@ TEST_CASE("an algorithm follows the commands on its buffer, and waits",
           "[clause:algorithm-buffer-positions][clause:algorithm-blocks]") {
   sycl::queue queue;
   sycl::buffer<int> data = buffer_of(sequence(4));
+  const auto visit_middle = [&] {
+    par::for_each(policy, par::begin(data) + 1, par::end(data) - 1, increment);
+  };
+  visit_middle(); // The first call may spend longer on building the kernel than the gate stays
+                  // shut.
   gate held;
   held.hold(queue, data, sycl::read_only_host_task);
   add(queue, data, 10);
-  CHECK(blocks_until_open(
-      held, [&] { par::for_each(policy, par::begin(data) + 1, par::end(data) - 1, increment); }));
-  CHECK(contents(data) == vector{10, 12, 13, 13});
+  CHECK(blocks_until_open(held, visit_middle));
+  CHECK(contents(data) == vector{10, 13, 14, 13});
 }
 
 TEST_CASE("an empty range is not touched", "[clause:algorithm-empty-range]") {
