@@ -64,7 +64,7 @@ foreach(name common spirv ptx)
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
       -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cpp" -o "${tool_dir}/${name}.bc"
     DEPENDS library/${name}.cpp library/library.hpp
-      ../include/sycl/detail/device_intrinsics.hpp
+      ../include/sycl/detail/device_intrinsics.hpp ../include/sycl/detail/group_instructions.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)
   list(APPEND libraries "${tool_dir}/${name}.bc")
 endforeach()

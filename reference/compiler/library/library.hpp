@@ -11,10 +11,12 @@
 // A device pass emits only functions that have this attribute, and what they call.
 #pragma clang attribute push([[clang::sycl_external]], apply_to = function)
 #include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/detail/group_instructions.hpp>
 #pragma clang attribute pop
 
 using std::int32_t, std::int64_t, std::size_t, std::uint32_t, std::uint64_t;
 using sycl::memory_order, sycl::memory_scope;
+using sycl::detail::fold_kind, sycl::detail::group_instruction;
 
 // An order or a scope that is known only at run time is taken to be the strongest.
 

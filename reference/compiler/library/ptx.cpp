@@ -120,6 +120,14 @@ void __refsycl_sub_group_barrier(memory_scope scope) noexcept {
   if (wider) fence(known(scope));
 }
 
+bool __refsycl_has_group_instructions() noexcept { return false; }
+
+#define NO_GROUP_FOLD(T, ...)                                                                      \
+  T __refsycl_group_fold(T, memory_scope, fold_kind, group_instruction) noexcept {                 \
+    __builtin_unreachable();                                                                       \
+  }
+REFSYCL_GROUP_OPERANDS(NO_GROUP_FOLD)
+
 void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
   if (known(order) != memory_order::relaxed) fence(known(scope));
 }

@@ -131,6 +131,23 @@ uint32_t __refsycl_shuffle_32(uint32_t value, uint32_t source) noexcept {
   return __spirv_GroupNonUniformShuffle(subgroup, value, source);
 }
 
+bool __refsycl_has_group_instructions() noexcept { return true; }
+
+#define GROUP_FOLD(T, SUM, ORDER)                                                                  \
+  T __spirv_Group##SUM##Add(int execution, int operation, T);                                      \
+  T __spirv_Group##ORDER##Min(int execution, int operation, T);                                    \
+  T __spirv_Group##ORDER##Max(int execution, int operation, T);                                    \
+  T __refsycl_group_fold(T x, memory_scope group, fold_kind kind,                                  \
+                         group_instruction instruction) noexcept {                                 \
+    const int execution = scope_of(group), operation = static_cast<int>(kind);                     \
+    if (instruction == group_instruction::add)                                                     \
+      return __spirv_Group##SUM##Add(execution, operation, x);                                     \
+    return instruction == group_instruction::minimum                                               \
+               ? __spirv_Group##ORDER##Min(execution, operation, x)                                \
+               : __spirv_Group##ORDER##Max(execution, operation, x);                               \
+  }
+REFSYCL_GROUP_OPERANDS(GROUP_FOLD)
+
 bool __refsycl_is_global(const volatile void* pointer) noexcept {
   return __spirv_GenericCastToPtrExplicit_ToGlobal(const_cast<void*>(pointer),
                                                    cross_workgroup_storage);

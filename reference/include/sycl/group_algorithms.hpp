@@ -32,7 +32,7 @@ concept is_sub_group = std::same_as<std::decay_t<Group>, sub_group>;
 /// The combination of the `x` of all work-items. @clause{reduce-over-group}
 template <detail::any_group Group, class T, class Operation>
 T reduce_over_group(Group /*g*/, T x, Operation operation) {
-  return detail::scan<Group::fence_scope, detail::scan_kind::inclusive>(x, operation).total;
+  return detail::fold<Group::fence_scope, detail::fold_kind::total>(x, operation);
 }
 
 /// The combination of `init`, once, and the `x` of all work-items. @clause{group-algorithm-init}
@@ -44,7 +44,7 @@ T reduce_over_group(Group g, V x, T init, Operation operation) {
 /// The combination of the `x` of the work-items up to the caller. @clause{scan-over-group}
 template <detail::any_group Group, class T, class Operation>
 T inclusive_scan_over_group(Group /*g*/, T x, Operation operation) {
-  return detail::scan<Group::fence_scope, detail::scan_kind::inclusive>(x, operation).prefix;
+  return detail::fold<Group::fence_scope, detail::fold_kind::inclusive>(x, operation);
 }
 
 /// Likewise, after `init`. @clause{group-algorithm-init}
@@ -59,8 +59,7 @@ T inclusive_scan_over_group(Group g, V x, Operation operation, T init) {
 template <detail::any_group Group, class V, class T, class Operation>
 T exclusive_scan_over_group(Group g, V x, T init, Operation operation) {
   const T before =
-      detail::scan<Group::fence_scope, detail::scan_kind::exclusive>(static_cast<T>(x), operation)
-          .prefix;
+      detail::fold<Group::fence_scope, detail::fold_kind::exclusive>(static_cast<T>(x), operation);
   return g.leader() ? init : static_cast<T>(operation(init, before));
 }
 
@@ -97,7 +96,7 @@ detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operat
 template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_like OutPtr,
           class Operation>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation) {
-  return detail::joint_scan<detail::scan_kind::inclusive>(
+  return detail::joint_scan<detail::fold_kind::inclusive>(
       g, first, last - first, result, detail::partial<detail::pointee<OutPtr>, true>{}, operation);
 }
 
@@ -106,7 +105,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
           class Operation, class T>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation,
                             T init) {
-  return detail::joint_scan<detail::scan_kind::inclusive>(
+  return detail::joint_scan<detail::fold_kind::inclusive>(
       g, first, last - first, result, detail::partial<T, true>{init}, operation);
 }
 
@@ -116,7 +115,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
           class Operation>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, T init,
                             Operation operation) {
-  return detail::joint_scan<detail::scan_kind::exclusive>(
+  return detail::joint_scan<detail::fold_kind::exclusive>(
       g, first, last - first, result, detail::partial<T, true>{init}, operation);
 }
 
@@ -131,7 +130,7 @@ OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Ope
 /// Whether `holds` is true for some work-item. @clause{group-votes}
 template <detail::any_group Group>
 bool any_of_group(Group g, bool holds) {
-  return sycl::reduce_over_group(g, holds ? 1U : 0U, bit_or<>{}) != 0;
+  return sycl::reduce_over_group(g, holds ? 1U : 0U, maximum<>{}) != 0;
 }
 
 /// Whether `holds` is true for every work-item. @clause{group-votes}
@@ -169,7 +168,7 @@ template <detail::any_group Group, detail::pointer_like Ptr, class Predicate>
 bool joint_any_of(Group g, Ptr first, Ptr last, Predicate predicate) {
   const auto found = detail::joint_fold<unsigned>(
       g, last - first, [&](std::size_t i) { return static_cast<bool>(predicate(first[i])); },
-      bit_or<>{});
+      maximum<>{});
   return !found.empty() && found.value() != 0;
 }
 

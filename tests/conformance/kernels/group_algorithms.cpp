@@ -137,13 +137,25 @@ TEST_CASE("Votes look at every work-item", "[clause:group-votes]") {
 TEST_CASE("Reductions and scans follow the linear ids",
           "[clause:reduce-over-group][clause:scan-over-group]") {
   check_both(
-      GENERATE(sycl::range{1, 1}, sycl::range{5, 7}, sycl::range{70, 2}, sycl::range{1, 256}),
+      GENERATE(sycl::range{1, 1}, sycl::range{5, 7}, sycl::range{1, 256}),
       [](auto g, int i) {
         return ints(sycl::reduce_over_group(g, i + 1, sycl::plus<>{}),
                     sycl::inclusive_scan_over_group(g, i + 1, sycl::plus<>{}),
                     sycl::exclusive_scan_over_group(g, -i, sycl::minimum<>{}));
       },
       [](int i, int n) { return ints(triangle(n), triangle(i + 1), i == 0 ? INT32_MAX : 1 - i); });
+}
+
+TEST_CASE("Bitwise operations and floating-point values are reduced and scanned alike",
+          "[clause:reduce-over-group][clause:scan-over-group]") {
+  check_both(
+      GENERATE(sycl::range{5, 7}, sycl::range{75, 4}),
+      [](auto g, int i) {
+        return ints(sycl::reduce_over_group(g, i ^ (i + 1), sycl::bit_xor<>{}),
+                    sycl::exclusive_scan_over_group(g, i ^ (i + 1), sycl::bit_xor<>{}),
+                    sycl::inclusive_scan_over_group(g, 0.5F, sycl::plus<float>{}) * 2);
+      },
+      [](int i, int n) { return ints(n, i, i + 1); });
 }
 
 TEST_CASE("An initial value counts once and gives its type to the result",

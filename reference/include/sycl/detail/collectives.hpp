@@ -5,7 +5,7 @@
 //
 //  - `exchange<Scope>(x, source, self)`: the `x` of the work-item with linear id `source`, which in
 //    a work-group is the same for all. `self` is the caller's id.
-//  - `scan<Scope, Kind>(x, operation)`: see `scan_result`.
+//  - `fold<Scope, Kind>(x, operation)`: a reduction or a scan, in the order of the linear ids.
 
 #ifdef __SYCL_DEVICE_ONLY__
 #include <sycl/detail/device_collectives.hpp>

@@ -5,9 +5,9 @@
 
 #ifndef __SYCL_DEVICE_ONLY__
 
+#include <sycl/detail/group_instructions.hpp>
 #include <sycl/detail/host_work.hpp>
 #include <sycl/detail/partial.hpp>
-#include <sycl/detail/scan_result.hpp>
 
 #include <cstddef>
 
@@ -53,28 +53,28 @@ T exchange(const T& x, std::size_t source, std::size_t /*self*/) {
   return operand.result.value;
 }
 
-template <scan_kind Kind, class T, class Operation>
-struct scan_operand {
-  scan_result<T> result;
+template <fold_kind Kind, class T, class Operation>
+struct fold_operand {
+  T value;
   const Operation& operation;
 
-  static void complete(operand_list<scan_operand> all) {
-    T total = all[0].result.total;
+  static void complete(operand_list<fold_operand> all) {
+    T total = all[0].value;
     for (std::size_t i = 1; i < all.size(); ++i) {
-      scan_result<T>& result = all[i].result;
-      if (Kind == scan_kind::exclusive) result.prefix = total;
-      total = static_cast<T>(all[0].operation(total, result.total));
-      if (Kind == scan_kind::inclusive) result.prefix = total;
+      const T before = total;
+      total = static_cast<T>(all[0].operation(before, all[i].value));
+      if (Kind != fold_kind::total) all[i].value = Kind == fold_kind::inclusive ? total : before;
     }
-    for (std::size_t i = 0; i < all.size(); ++i) all[i].result.total = total;
+    if (Kind == fold_kind::total)
+      for (std::size_t i = 0; i < all.size(); ++i) all[i].value = total;
   }
 };
 
-template <memory_scope Scope, scan_kind Kind, class T, class Operation>
-scan_result<T> scan(const T& x, const Operation& operation) {
-  scan_operand<Kind, T, Operation> operand{{x, x}, operation};
+template <memory_scope Scope, fold_kind Kind, class T, class Operation>
+T fold(const T& x, const Operation& operation) {
+  fold_operand<Kind, T, Operation> operand{x, operation};
   meet<Scope>(operand);
-  return operand.result;
+  return operand.value;
 }
 
 template <class Function, class Result>

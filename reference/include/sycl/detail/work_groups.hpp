@@ -42,15 +42,17 @@ group<Dimensions> current_group(bool hierarchical = false) noexcept {
       from_axes<range_type>([](int axis) { return __refsycl_local_size(axis); }), hierarchical);
 }
 
-/// Begins the device's work-item.
+/// Begins the device's work-item, keeping the offset where `current_nd_item` finds it.
 template <int Dimensions>
 nd_item<Dimensions> enter_work_item(const group_space<Dimensions>& space) noexcept {
+  *static_cast<id<Dimensions>*>(__refsycl_work_item_state()) = space.offset;
   return index_factory::make<nd_item<Dimensions>>(current_group<Dimensions>(), space.offset);
 }
 
 template <int Dimensions>
 nd_item<Dimensions> current_nd_item() noexcept {
-  return index_factory::make<nd_item<Dimensions>>(current_group<Dimensions>(), id<Dimensions>{});
+  return index_factory::make<nd_item<Dimensions>>(
+      current_group<Dimensions>(), *static_cast<id<Dimensions>*>(__refsycl_work_item_state()));
 }
 
 #else
