@@ -58,7 +58,7 @@ target_compile_options(refsycl_plugin PRIVATE -O0 -fno-sanitize=all)
 target_link_options(refsycl_plugin PRIVATE -fno-sanitize=all)
 
 set(libraries)
-foreach(name common spirv ptx)
+foreach(name common spirv ptx ptx_math)
   add_custom_command(OUTPUT "${tool_dir}/${name}.bc"
     COMMAND "${REFSYCL_CLANG}" -std=c++20 -fsycl -fsycl-device-only -O2 -Xclang -disable-llvm-passes
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"

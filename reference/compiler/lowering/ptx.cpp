@@ -79,6 +79,25 @@ void renumber_generic_pointers(llvm::Function& function) {
   for (llvm::CallInst* call : all<llvm::CallInst>(function)) redeclare_callee(*call);
 }
 
+void describe_parameters(llvm::Function& function) {
+  // The driver places local memory after some of its own, as loosely aligned as it is allowed to.
+  function.getArg(1)->addAttr(llvm::Attribute::getWithAlignment(
+      function.getContext(), llvm::Align{sycl::detail::local_memory_alignment}));
+  // The back end may copy a body that is passed by value, and an invariant load would then be free
+  // to come before that copy.
+  if (function.getArg(0)->hasByValAttr())
+    for (llvm::LoadInst* load : all<llvm::LoadInst>(function))
+      load->setMetadata(llvm::LLVMContext::MD_invariant_load, nullptr);
+}
+
+void link_mended_functions(llvm::Module& module) {
+  auto library = open_bitcode(library_path("ptx_math"), module.getContext());
+  for (llvm::Function& function : module)
+    if (const std::string name = "mended." + function.getName().str(); library->getFunction(name))
+      function.setName(name);
+  link_library(module, library_path("ptx_math"));
+}
+
 bool needs_libclc(const llvm::Module& module) {
   return llvm::any_of(module, [](const llvm::Function& function) {
     return function.isDeclaration() && function.getName().starts_with("_Z");
@@ -108,12 +127,14 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
     for (llvm::CallInst* call : calls_to(*module.getFunction(each.symbol()), "__refsycl_printf"))
       bind_vprintf(*call);
   link_library(module, library_path("ptx"));
+  link_mended_functions(module);
   inline_everything(module, *make_spirv_machine());
   flatten(module);
 
   for (const kernel& each : kernels) {
     llvm::Function& function = *module.getFunction(each.symbol());
     renumber_generic_pointers(function);
+    describe_parameters(function);
     function.setCallingConv(llvm::CallingConv::PTX_Kernel);
     // Lets the driver give each work-item as many registers as such a group can have.
     const auto& [x, y, z] = each.facts.traits.required_work_group_size;

@@ -59,6 +59,7 @@ constexpr std::array known_errors{
     REFSYCL_ERROR(CL_INVALID_MEM_OBJECT, invalid),
     REFSYCL_ERROR(CL_INVALID_PROGRAM, invalid),
     REFSYCL_ERROR(CL_INVALID_KERNEL, invalid),
+    known_error{-9999, "NVIDIA's code for a kernel's illegal memory access", errc::runtime},
 };
 #undef REFSYCL_ERROR
 

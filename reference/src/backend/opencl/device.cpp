@@ -261,6 +261,8 @@ device::device(cl_device_id id, memory_api memory) : id_(device_handle::share(id
   read_identity(source, properties_);
   read_work_limits(source, runs_ptx, properties_);
   read_arithmetic(source, properties_);
+  // PTX takes its mathematics from libclc, whose functions on float flush subnormal numbers.
+  if (runs_ptx) std::erase(properties_.single_fp_config, info::fp_config::denorm);
   read_memory(source, properties_);
   read_atomics(source, runs_ptx, properties_);
   properties_.aspects = aspects_of(source, properties_.device_type, memory);

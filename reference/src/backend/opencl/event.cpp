@@ -43,8 +43,11 @@ timestamps device_clock::times_of(cl_event command, std::uint64_t enqueued) {
 
 sycl::info::event_command_status event::poll() {
   using enum sycl::info::event_command_status;
-  const auto status =
-      query<cl_int>(cl().GetEventInfo, command_.get(), CL_EVENT_COMMAND_EXECUTION_STATUS);
+  // After a kernel has crashed, NVIDIA's driver fails the query instead of answering it.
+  cl_int failure = CL_SUCCESS;
+  const auto answer = try_query<cl_int>(failure, cl().GetEventInfo, command_.get(),
+                                        CL_EVENT_COMMAND_EXECUTION_STATUS);
+  const cl_int status = answer.value_or(failure);
   if (status < 0) fail(status, "an OpenCL command", sycl::errc::runtime);
   return status == CL_COMPLETE ? complete : status == CL_RUNNING ? running : submitted;
 }
