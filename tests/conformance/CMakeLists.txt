@@ -1,5 +1,7 @@
 refsycl_sycl_tests(conformance)
 
+target_sources(conformance-kernels-specialization-constants PRIVATE ../support/second_file.cpp)
+
 # The true values against which the mathematical functions are measured.
 find_path(MPFR_INCLUDE_DIR mpfr.h REQUIRED)
 find_library(MPFR_LIBRARY mpfr REQUIRED)

@@ -13,6 +13,10 @@ enum class target : int {
   constant_buffer,
   local,
   host_buffer,
+  // SYCL 2020 removed these three. No accessor takes them, but code that lists targets names them.
+  image,
+  host_image,
+  image_array,
   global_buffer = device,
 };
 

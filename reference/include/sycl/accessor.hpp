@@ -27,6 +27,9 @@ class accessor : public detail::accessor_interface<
   using source = buffer<T, detail::rank_of<Dimensions>, A>;
   static constexpr bool on_host = AccessTarget == target::host_buffer;
 
+  static_assert(
+      AccessTarget < target::image,
+      "SYCL 2020 reaches an image through unsampled_image_accessor or sampled_image_accessor");
   static_assert(AccessTarget != target::constant_buffer || AccessMode == access_mode::read,
                 "target::constant_buffer needs access_mode::read");
 

@@ -29,7 +29,7 @@ struct memory_order_traits {
 };
 
 /// Atomic operations on an object in global or local memory.
-/// @clause{atomic-ref-indivisible} @clause{atomic-ref-operations-by-type}
+/// @clause{atomic-ref-types} @clause{atomic-ref-indivisible} @clause{atomic-ref-operations-by-type}
 template <class T, memory_order DefaultOrder, memory_scope DefaultScope,
           access::address_space AddressSpace = access::address_space::generic_space>
 class atomic_ref {

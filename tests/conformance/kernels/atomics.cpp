@@ -1,5 +1,6 @@
 #include "support/aspects.hpp"
 #include "support/device_data.hpp"
+#include "support/lists.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -25,11 +26,6 @@ auto with_object(T initial, Function function) {
   const support::device_array<T> object(queue, 1, initial);
   return support::on_device(queue,
                             [function, object = object.data()] { return function(*object); });
-}
-
-template <class T>
-bool lists(const std::vector<T>& capabilities, T value) {
-  return std::find(capabilities.begin(), capabilities.end(), value) != capabilities.end();
 }
 
 /// Each of many work-items writes a number, then takes a ticket with `take_ticket`. Gives the sum
@@ -235,8 +231,9 @@ TEST_CASE("An atomic pointer moves by elements", "[clause:atomic-ref-pointer-ste
 TEST_CASE("An acquire sees what came before the release that it reads",
           "[clause:atomic-ref-release-acquire]") {
   sycl::queue queue;
-  if (!lists(queue.get_device().get_info<sycl::info::device::atomic_memory_order_capabilities>(),
-             memory_order::acq_rel))
+  if (!support::contains(
+          queue.get_device().get_info<sycl::info::device::atomic_memory_order_capabilities>(),
+          memory_order::acq_rel))
     SKIP("the device has no acquire-release operations");
   const auto [seen, written] =
       sums_at_last_ticket(queue, [](int& next) { return ref<int, memory_order::acq_rel>(next)++; });
@@ -245,8 +242,9 @@ TEST_CASE("An acquire sees what came before the release that it reads",
 
 TEST_CASE("Fences order memory around relaxed operations", "[clause:atomic-fence-synchronizes]") {
   sycl::queue queue;
-  if (!lists(queue.get_device().get_info<sycl::info::device::atomic_fence_scope_capabilities>(),
-             memory_scope::device))
+  if (!support::contains(
+          queue.get_device().get_info<sycl::info::device::atomic_fence_scope_capabilities>(),
+          memory_scope::device))
     SKIP("the device has no fence of device scope");
   const auto [seen, written] = sums_at_last_ticket(queue, [](int& next) {
     sycl::atomic_fence(memory_order::release, memory_scope::device);

@@ -1,12 +1,14 @@
 #include "support/aspects.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/lists.hpp"
 
 #include <algorithm>
 #include <cstring>
 
 namespace {
 
+using support::same_elements;
 using sycl::bundle_state;
 using executable = sycl::kernel_bundle<bundle_state::executable>;
 using ids = std::vector<sycl::kernel_id>;
@@ -38,11 +40,6 @@ const sycl::kernel_id shaped_id = sycl::get_kernel_id<shaped>();
 const sycl::kernel_id too_large_id = sycl::get_kernel_id<too_large>();
 const sycl::kernel_id summing_id = sycl::get_kernel_id<summing>();
 
-template <class T>
-bool same_set(const std::vector<T>& a, const std::vector<T>& b) {
-  return std::is_permutation(a.begin(), a.end(), b.begin(), b.end());
-}
-
 struct fixture {
   template <bundle_state State = bundle_state::executable>
   sycl::kernel_bundle<State> bundle_of(const ids& kernels) const {
@@ -73,7 +70,7 @@ concept gives_kernels = requires(Bundle bundle) { bundle.get_kernel(mark_id); };
 TEST_CASE("Each kernel of the program has one identifier",
           "[clause:kernel-id-identity][clause:kernel-id-name][clause:kernel-ids-all]") {
   const ids all = sycl::get_kernel_ids();
-  CHECK(same_set(all, {mark_id, shaped_id, too_large_id, summing_id}));
+  CHECK(same_elements(all, {mark_id, shaped_id, too_large_id, summing_id}));
   CHECK(mark_id != shaped_id);
   const std::hash<sycl::kernel_id> hash;
   CHECK(hash(*std::find(all.begin(), all.end(), mark_id)) == hash(mark_id));
@@ -118,7 +115,7 @@ TEST_CASE_METHOD(fixture, "A kernel that needs what the device lacks is incompat
 TEST_CASE_METHOD(fixture, "The whole bundle has every compatible kernel",
                  "[clause:bundle-get-all][clause:bundle-get-devices][clause:bundle-has-kernel]") {
   const auto all = sycl::get_kernel_bundle<bundle_state::executable>(context, {device, device});
-  CHECK(same_set(all.get_kernel_ids(), {mark_id, shaped_id, summing_id}));
+  CHECK(same_elements(all.get_kernel_ids(), {mark_id, shaped_id, summing_id}));
   CHECK(all.get_context() == context);
   CHECK(all.get_backend() == context.get_backend());
   CHECK(all.get_devices() == devices{device});
@@ -151,9 +148,9 @@ TEST_CASE_METHOD(fixture, "A selector sees each image once", "[clause:bundle-get
         return next.has_kernel(shaped_id);
       });
   const auto all = sycl::get_kernel_bundle<bundle_state::executable>(context);
-  CHECK(same_set(seen, {all.begin(), all.end()}));
+  CHECK(same_elements(seen, {all.begin(), all.end()}));
   std::erase_if(seen, [](const image& next) { return !next.has_kernel(shaped_id); });
-  CHECK(same_set(seen, {chosen.begin(), chosen.end()}));
+  CHECK(same_elements(seen, {chosen.begin(), chosen.end()}));
 }
 
 TEST_CASE_METHOD(fixture, "The devices of a bundle are some of its context's",
@@ -161,7 +158,7 @@ TEST_CASE_METHOD(fixture, "The devices of a bundle are some of its context's",
   std::vector<devices> bad{{}};
   const devices members = context.get_devices();
   for (const sycl::device& other : sycl::device::get_devices())
-    if (std::count(members.begin(), members.end(), other) == 0) bad.push_back({device, other});
+    if (!support::contains(members, other)) bad.push_back({device, other});
   for (const devices& list : bad) {
     CHECK_ERRC(invalid, sycl::get_kernel_bundle<bundle_state::executable>(context, list));
     CHECK_ERRC(invalid, sycl::has_kernel_bundle<bundle_state::executable>(context, list));
@@ -210,7 +207,7 @@ TEST_CASE_METHOD(fixture, "Compiling and linking give kernels that run",
   const auto object = sycl::compile(input);
   const executable linked =
       sycl::link({object, bundle_of<bundle_state::object>({shaped_id}), object});
-  CHECK(same_set(linked.get_kernel_ids(), {mark_id, shaped_id}));
+  CHECK(same_elements(linked.get_kernel_ids(), {mark_id, shaped_id}));
   CHECK(linked.get_context() == context);
   CHECK(linked.get_devices() == devices{device});
   CHECK(run_mark(linked) == 1);

@@ -1,6 +1,7 @@
 #include "support/aspects.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/second_file.hpp"
 
 #include <array>
 
@@ -118,6 +119,20 @@ TEST_CASE("A kernel tells apart constants of any type, however they are declared
   });
   CHECK(numbers.read() == std::vector<int>{'z', 5, 10, 20, 30, 5});
   CHECK(filters.read()[0] == filter(8, 'c'));
+}
+
+TEST_CASE("Internal constants of one name in two files are two constants",
+          "[clause:specialization-id-identity]") {
+  sycl::queue queue;
+  support::device_array<int> seen(queue, 2);
+  for (const int turn : {0, 1})
+    queue.submit([&](sycl::handler& group) {
+      group.set_specialization_constant<count>(1);
+      if (turn == 1) support::set_own_count(group, 2);
+      support::read_own_count(group, seen.data() + turn);
+    });
+  CHECK(seen.read() == std::vector{5, 2});
+  CHECK(count_after(queue, [](sycl::handler& group) { support::set_own_count(group, 2); }) == 5);
 }
 
 TEST_CASE("Every form of kernel can take a kernel_handler",

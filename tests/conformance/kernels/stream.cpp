@@ -19,7 +19,7 @@ std::string printed(sycl::nd_range<1> space, std::size_t total, std::size_t per_
   const support::captured_output output;
   queue
       .submit([&](sycl::handler& group) {
-        const sycl::stream out(total, per_item, group);
+        sycl::stream out(total, per_item, group);
         group.parallel_for(space, [=](sycl::nd_item<1> item) { function(out, item); });
       })
       .wait();
@@ -64,7 +64,7 @@ TEST_CASE("A stream knows its limits, and equals only its copies",
   bool copies_equal = false, others_equal = true;
   sycl::queue()
       .submit([&](sycl::handler& group) {
-        const sycl::stream out(200, 30, group), other(200, 30, group);
+        sycl::stream out(200, 30, group), other(200, 30, group);
         const std::vector copies{out, out};
         sizes = {out.size(), out.get_size(), out.get_work_item_buffer_size(),
                  out.get_max_statement_size()};
@@ -115,7 +115,7 @@ TEST_CASE("Text that a range kernel never flushes is output in one piece",
     const support::captured_output output;
     sycl::queue()
         .submit([](sycl::handler& group) {
-          const sycl::stream out(count * 5, 5, group);
+          sycl::stream out(count * 5, 5, group);
           group.parallel_for(count, [=](sycl::id<1> i) {
             out << i[0] / 100 + 10 << i[0] % 100 / 10 << i[0] % 10 << ' ';
           });

@@ -10,6 +10,7 @@
 
 namespace sycl::detail {
 
+/// @clause{image-accessor-types}
 template <class T>
 concept colour_vector = std::is_same_v<T, int4> || std::is_same_v<T, uint4> ||
                         std::is_same_v<T, float4> || std::is_same_v<T, half4>;
