@@ -114,6 +114,7 @@ private:
 
   void apply(writer& from, stream_manipulator manipulator) {
     using std::ios;
+    const auto clear = [&from](ios::fmtflags field) { from.flags &= ~field; };
     const auto set = [&from](ios::fmtflags field, ios::fmtflags value) {
       from.flags = (from.flags & ~field) | value;
     };
@@ -128,11 +129,11 @@ private:
     case stream_manipulator::oct:
       return set(ios::basefield, ios::oct);
     case stream_manipulator::noshowbase:
-      return set(ios::showbase, {});
+      return clear(ios::showbase);
     case stream_manipulator::showbase:
       return set(ios::showbase, ios::showbase);
     case stream_manipulator::noshowpos:
-      return set(ios::showpos, {});
+      return clear(ios::showpos);
     case stream_manipulator::showpos:
       return set(ios::showpos, ios::showpos);
     case stream_manipulator::fixed:
@@ -142,7 +143,7 @@ private:
     case stream_manipulator::hexfloat:
       return set(ios::floatfield, ios::fixed | ios::scientific);
     case stream_manipulator::defaultfloat:
-      return set(ios::floatfield, {});
+      return clear(ios::floatfield);
     }
   }
 
