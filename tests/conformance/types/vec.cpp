@@ -267,7 +267,8 @@ TEST_CASE("convert narrows a double as the mode says", "[clause:convert-to-float
     constexpr float largest = std::numeric_limits<float>::max();
     expect_modes<float>(seen, x, {1, 1, 0x1.000002p0F, 1});
     expect_modes<float>(seen, -x * 1e300, {-infinity, -largest, -largest, -infinity});
-    expect_modes<float>(seen, x * infinity, {infinity, infinity, infinity, infinity});
+    expect_modes<float>(seen, std::numeric_limits<double>::infinity(),
+                        {infinity, infinity, infinity, infinity});
     expect_modes<float>(seen, std::numeric_limits<double>::quiet_NaN(),
                         {not_a_number, not_a_number, not_a_number, not_a_number});
     expect_modes<int>(seen, x, {1, 1, 2, 1});
