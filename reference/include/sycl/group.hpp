@@ -41,6 +41,17 @@ public:
     return detail::linear_index(local_id_, local_range_);
   }
 
+  /// @name The spellings of SYCL 1.2.1
+  /// @{
+  id_type get_id() const noexcept { return group_id_; }
+  std::size_t get_id(int dimension) const noexcept { return group_id_[dimension]; }
+  std::size_t get_linear_id() const noexcept { return get_group_linear_id(); }
+  range_type get_global_range() const noexcept { return group_range_ * local_range_; }
+  std::size_t get_global_range(int dimension) const noexcept {
+    return get_global_range()[dimension];
+  }
+  /// @}
+
   /// Whether the caller is the work-item with local id zero.
   bool leader() const noexcept { return get_local_linear_id() == 0; }
 
@@ -87,7 +98,7 @@ private:
     detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
       const id_type physical = to_physical(logical);
       function(index_factory::make<h_item<Dimensions>>(
-          index_factory::make<item_type>(origin + physical, group_range_ * local_range_),
+          index_factory::make<item_type>(origin + physical, get_global_range()),
           index_factory::make<item_type>(logical, logical_range),
           index_factory::make<item_type>(physical, local_range_)));
       return true;

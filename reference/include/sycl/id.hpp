@@ -38,9 +38,8 @@ public:
     requires(Dimensions == 3)
       : base(dim0, dim1, dim2) {}
 
-  constexpr id(const range<Dimensions>& extent) noexcept : base() {
-    for (int d = 0; d < Dimensions; ++d) (*this)[d] = extent[d];
-  }
+  constexpr id(const range<Dimensions>& extent) noexcept
+      : id(base::of(extent[0], extent[base::middle], extent[base::last])) {}
   template <bool WithOffset>
   constexpr id(const item<Dimensions, WithOffset>& work_item) noexcept : id(work_item.get_id()) {}
 
@@ -96,20 +95,20 @@ template <int Dimensions>
 constexpr std::size_t linear_index(const id<Dimensions>& point,
                                    const range<Dimensions>& extent) noexcept {
   std::size_t index = point[0];
-  for (int d = 1; d < Dimensions; ++d) index = index * extent[d] + point[d];
+  if constexpr (Dimensions > 1) index = index * extent[1] + point[1];
+  if constexpr (Dimensions > 2) index = index * extent[2] + point[2];
   return index;
 }
 
 /// The inverse of `linear_index`.
 template <int Dimensions>
 constexpr id<Dimensions> point_at(std::size_t index, const range<Dimensions>& extent) noexcept {
-  id<Dimensions> point;
-  for (int d = Dimensions - 1; d > 0; --d) {
-    point[d] = index % extent[d];
-    index /= extent[d];
-  }
-  point[0] = index;
-  return point;
+  if constexpr (Dimensions == 1)
+    return {index};
+  else if constexpr (Dimensions == 2)
+    return {index / extent[1], index % extent[1]};
+  else
+    return {index / extent[2] / extent[1], index / extent[2] % extent[1], index % extent[2]};
 }
 
 } // namespace detail

@@ -27,9 +27,8 @@ public:
 
   /// The number of points: the product of the components.
   constexpr std::size_t size() const noexcept {
-    std::size_t product = 1;
-    for (int d = 0; d < Dimensions; ++d) product *= (*this)[d];
-    return product;
+    return (*this)[0] * (Dimensions == 3 ? (*this)[base::middle] : 1) *
+           (Dimensions > 1 ? (*this)[base::last] : 1);
   }
 };
 

@@ -34,6 +34,11 @@ const device_properties& target_device(const command_group& group) {
 
 bool targets_host(const command_group& group) { return group.queue.lane->device.is_host(); }
 
+extent required_work_group_size(const command_group& group, const kernel_record& kernel) {
+  const core::lane& lane = *group.queue.lane;
+  return lane.context->load(kernel, lane.device).traits.required_work_group_size;
+}
+
 void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
                 kernel_arguments arguments) {
   const core::lane& lane = *group.queue.lane;

@@ -36,6 +36,18 @@ TEST_CASE("The function of a hierarchical kernel runs once for each work-group",
   CHECK(visits.read() == std::vector{2, 2, 2, 2, 1, 1, 0});
 }
 
+TEST_CASE("A hierarchical kernel with no given size gets the one that it requires",
+          "[clause:hierarchical-required-size]") {
+  sycl::queue queue;
+  device_array<std::size_t> size(queue, 2);
+  for_each_group(queue, range{1, 1},
+                 [out = size.data()](sycl::group<2> g) [[sycl::reqd_work_group_size(2, 3)]] {
+                   out[0] = g.get_local_range(0);
+                   out[1] = g.get_local_range(1);
+                 });
+  CHECK(size.read() == std::vector<std::size_t>{2, 3});
+}
+
 TEST_CASE("Work-item loops share the group's variables and do not overlap",
           "[clause:hierarchical-work-items][clause:hierarchical-shared-variables]") {
   sycl::queue queue;

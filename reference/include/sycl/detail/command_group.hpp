@@ -48,6 +48,9 @@ const device_properties& target_device(const command_group& group);
 /// Whether that device is the host device.
 bool targets_host(const command_group& group);
 
+/// The kernel's `reqd_work_group_size`, or zeros. Throws if the device cannot run the kernel.
+extent required_work_group_size(const command_group& group, const kernel_record& kernel);
+
 /// Appends a kernel. Throws if the device cannot run it in this shape.
 void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
                 kernel_arguments arguments);

@@ -29,9 +29,7 @@ public:
   constexpr std::size_t operator[](int dimension) const noexcept { return values_[dimension]; }
 
   friend constexpr bool operator==(const Derived& lhs, const Derived& rhs) noexcept {
-    for (int d = 0; d < Dimensions; ++d)
-      if (lhs[d] != rhs[d]) return false;
-    return true;
+    return lhs[0] == rhs[0] && lhs[middle] == rhs[middle] && lhs[last] == rhs[last];
   }
   friend constexpr bool operator!=(const Derived& lhs, const Derived& rhs) noexcept {
     return !(lhs == rhs);
@@ -39,9 +37,7 @@ public:
 
 #define REFSYCL_INDEX_OPERATOR(op)                                                                 \
   friend constexpr Derived operator op(const Derived& lhs, const Derived& rhs) noexcept {          \
-    Derived result;                                                                                \
-    for (int d = 0; d < Dimensions; ++d) result[d] = static_cast<std::size_t>(lhs[d] op rhs[d]);   \
-    return result;                                                                                 \
+    return of(lhs[0] op rhs[0], lhs[middle] op rhs[middle], lhs[last] op rhs[last]);               \
   }                                                                                                \
   template <std::integral T>                                                                       \
   friend constexpr Derived operator op(const Derived& lhs, const T& rhs) noexcept {                \
@@ -87,15 +83,25 @@ public:
   friend constexpr Derived operator--(Derived& value, int) noexcept { return --value + 1; }
 
 protected:
+  // Components are spelled out: a loop that is not unrolled would keep an index in memory. With
+  // fewer than three dimensions, some of these name the same one.
+  static constexpr int middle = Dimensions / 2, last = Dimensions - 1;
+
+  static constexpr Derived of(std::size_t at_0, std::size_t at_middle,
+                              std::size_t at_last) noexcept {
+    if constexpr (Dimensions == 1)
+      return {at_0};
+    else if constexpr (Dimensions == 2)
+      return {at_0, at_last};
+    else
+      return {at_0, at_middle, at_last};
+  }
+
   template <std::same_as<std::size_t>... Values>
   constexpr explicit index_array(Values... values) noexcept : values_{values...} {}
 
 private:
-  static constexpr Derived filled(std::size_t value) noexcept {
-    Derived result;
-    for (int d = 0; d < Dimensions; ++d) result[d] = value;
-    return result;
-  }
+  static constexpr Derived filled(std::size_t value) noexcept { return of(value, value, value); }
 
   std::size_t values_[Dimensions];
 };

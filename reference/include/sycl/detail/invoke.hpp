@@ -67,20 +67,26 @@ void submit_parallel_for_work_group(command_group& group, range<Dimensions> grou
     if (__builtin_mul_overflow(groups[d], size[d], &global[d]))
       raise(errc::nd_range, clause{"hierarchical-too-large"},
             "the number of work-items of the hierarchical kernel overflows std::size_t");
-  if (groups.size() != 0 && size.size() > largest_hierarchical_group)
-    raise(errc::nd_range, clause{"hierarchical-too-large"},
-          "a work-group of a hierarchical kernel has more than 1024 work-items");
 
   launch<Name, hierarchical_body<Function, Dimensions>>(
       group, launch_shape_of(nd_range<Dimensions>{global, size}), function,
       group_space<Dimensions>{groups, size, {}});
+  // Last, since what the device has against the kernel comes first.
+  if (groups.size() != 0 && size.size() > largest_hierarchical_group)
+    raise(errc::nd_range, clause{"hierarchical-too-large"},
+          "a work-group of a hierarchical kernel has more than 1024 work-items");
 }
 
-/// Each work-group has one work-item, since more would only wait for their leader.
+/// Unless the kernel requires a size, a work-group has one work-item: only its leader would work.
 template <class Name, int Dimensions, class Function>
 void submit_parallel_for_work_group(command_group& group, range<Dimensions> groups,
                                     const Function& function) {
-  submit_parallel_for_work_group<Name>(group, groups, range<Dimensions>{} + 1, function);
+  using body = hierarchical_body<Function, Dimensions>;
+  const extent required = required_work_group_size(
+      group, kernel_definition<kernel_name<Name, Function>, body>::define());
+  const auto size = from_axes<range<Dimensions>>(
+      [&](int axis) { return required[axis] == 0 ? 1 : required[axis]; });
+  submit_parallel_for_work_group<Name>(group, groups, size, function);
 }
 
 } // namespace sycl::detail

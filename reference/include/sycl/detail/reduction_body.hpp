@@ -44,9 +44,14 @@ struct reduction_body {
     return pass.count - first < pass.per_group ? pass.count : first + pass.per_group;
   }
 
+  [[gnu::always_inline]] void run_item(item_type item,
+                                       typename Variables::reducer_type&&... reducers) const {
+    call(function, static_cast<item_type&&>(item), reducers...);
+  }
+
   [[gnu::always_inline]] void run_point(const id<Dimensions>& point,
                                         accumulator<Variables>&... sums) const {
-    call(function, index_factory::make<item_type>(point, space), sums.user_reducer()...);
+    run_item(index_factory::make<item_type>(point, space), sums.make_reducer()...);
   }
 
 #ifdef __SYCL_DEVICE_ONLY__
@@ -60,7 +65,7 @@ struct reduction_body {
     else if constexpr (over_range)
       for (std::size_t i = begin; i < end; i += step) run_point(point_at(i, space), sums...);
     else
-      call(function, enter_work_item(space), sums.user_reducer()...);
+      run_item(enter_work_item(space), sums.make_reducer()...);
 
     (sums.merge_work_group(), ...);
     if (here.leader()) (sums.store(group, pass.last), ...);
@@ -77,9 +82,8 @@ struct reduction_body {
       if (pass.first) {
         const std::size_t group = linear_index(group_id_of<Dimensions>(work), space.groups);
         if (work.opens_group) (sums.store(group, false), ...);
-        for_each_work_item(space, work, [&](nd_item<Dimensions>&& item) {
-          call(function, static_cast<nd_item<Dimensions>&&>(item), sums.user_reducer()...);
-        });
+        for_each_work_item(space, work,
+                           [&](const item_type& item) { run_item(item, sums.make_reducer()...); });
         (sums.add_to_stored(group), ...);
         return;
       }

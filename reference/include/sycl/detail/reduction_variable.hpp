@@ -53,13 +53,14 @@ concept reduction_argument = requires { typename std::remove_cvref_t<T>::reducer
 template <class Variable>
 class accumulator {
 public:
-  explicit accumulator(const Variable& variable)
-      : variable_(variable), reducer_(index_factory::make<typename Variable::reducer_type>(
-                                 &variable.rule, static_cast<partial_type*>(partials_))) {
+  explicit accumulator(const Variable& variable) : variable_(variable) {
     for (std::size_t i = 0; i < Variable::extent; ++i) partials_[i] = variable.rule.start;
   }
 
-  typename Variable::reducer_type& user_reducer() { return reducer_; }
+  /// Made for each call: as a member it would point into its own object, and keep that in memory.
+  auto make_reducer() {
+    return index_factory::make<typename Variable::reducer_type>(&variable_.rule, &partials_[0]);
+  }
 
   /// Takes in what the work-group `group` of the pass before left.
   void absorb(std::size_t group) {
@@ -97,7 +98,6 @@ private:
 
   const Variable& variable_;
   partial_type partials_[Variable::extent == 0 ? 1 : Variable::extent];
-  typename Variable::reducer_type reducer_;
 };
 
 } // namespace sycl::detail
