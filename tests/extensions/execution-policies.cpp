@@ -1,5 +1,6 @@
 #include <sycl/ext/refsycl/algorithm.hpp>
 
+#include "support/blocking.hpp"
 #include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
@@ -19,20 +20,20 @@ namespace par = sycl::ext::refsycl;
 
 namespace {
 
-/// Whether a kernel runs with the predefined policy.
-bool default_policy_works() {
+/// Whether a kernel runs with a policy.
+bool works(const par::device_policy& policy) {
   const sycl::buffer<int> data(2);
-  par::fill(par::default_policy, par::begin(data), par::end(data), 7);
+  par::fill(policy, par::begin(data), par::end(data), 7);
   return contents(data) == vector{7, 7};
 }
 
 /// Uses the policy before and after `main`, in the child process that asks for it.
 struct static_user {
   const bool wanted = std::getenv("USE_POLICY_OUTSIDE_MAIN") != nullptr;
-  const bool worked_early = wanted && default_policy_works();
+  const bool worked_early = wanted && works(par::default_policy);
 
   ~static_user() {
-    if (wanted && default_policy_works()) std::puts("worked after main");
+    if (wanted && works(par::default_policy)) std::puts("worked after main");
   }
 } const outside_main;
 
@@ -64,11 +65,12 @@ TEST_CASE("a policy holds the queue that it was given", "[clause:policy-explicit
   CHECK(fresh.queue() == fresh.queue());
   CHECK(fresh.queue() != par::default_policy.queue());
 
-  // A buffer that is bound to a context shows which queue an algorithm uses.
-  const sycl::queue apart{sycl::context(), queue.get_device()};
-  const sycl::buffer<int> bound(1, sycl::property::buffer::context_bound(apart.get_context()));
-  par::fill(par::make_device_policy(apart), par::begin(bound), par::end(bound), 1);
-  CHECK(contents(bound) == vector{1});
+  // An in-order queue that is held up shows which queue an algorithm uses.
+  sycl::queue ordered{sycl::property::queue::in_order()};
+  REQUIRE(works(par::make_device_policy(ordered)));
+  gate held;
+  held.hold(ordered);
+  CHECK(blocks_until_open(held, [&] { works(par::make_device_policy(ordered)); }));
 }
 
 TEST_CASE("a copy of a policy has the same queue", "[clause:policy-copy]") {
@@ -98,7 +100,7 @@ TEST_CASE("child: nothing has started", "[.]") {
   REQUIRE(file_mentions("/proc/self/maps", "libc.so"));
   CHECK_FALSE(file_mentions("/proc/self/maps", "libOpenCL"));
   CHECK_FALSE(file_mentions("/proc/self/maps", "libze_loader"));
-  CHECK(default_policy_works());
+  CHECK(works(par::default_policy));
 }
 
 TEST_CASE("including the header starts nothing", "[clause:policy-lazy-start]") {
@@ -109,7 +111,7 @@ TEST_CASE("child: there is no device", "[.]") {
   REQUIRE(sycl::device::get_devices().empty());
   CHECK_ERRC(runtime, par::default_policy.queue());
   CHECK_ERRC(runtime, par::device_policy(par::default_policy));
-  CHECK_ERRC(runtime, default_policy_works());
+  CHECK_ERRC(runtime, works(par::default_policy));
 }
 
 TEST_CASE("a program starts without a device",
@@ -121,9 +123,9 @@ TEST_CASE("child: fork first", "[.]") {
   const pid_t grandchild = fork();
   if (grandchild == 0) {
     alarm(60);
-    _exit(default_policy_works() ? 0 : 1);
+    _exit(works(par::default_policy) ? 0 : 1);
   }
-  CHECK(default_policy_works());
+  CHECK(works(par::default_policy));
   int status = -1;
   CHECK(waitpid(grandchild, &status, 0) == grandchild);
   CHECK(status == 0);
@@ -144,7 +146,7 @@ TEST_CASE("child: threads race to be first", "[.]") {
       threads[t] = std::jthread([&, t] {
         start.arrive_and_wait();
         queues[t] = par::default_policy.queue();
-        worked[t] = default_policy_works();
+        worked[t] = works(par::default_policy);
       });
   }
   for (int t = 0; t < thread_count; ++t) {

@@ -83,8 +83,10 @@ class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
           AccessMode> {
   using base = detail::local_accessor_interface<accessor, DataT, Dimensions, AccessMode>;
 
-  static_assert(AccessMode == access_mode::read_write || AccessMode == access_mode::atomic,
-                "target::local needs access_mode::read_write or access_mode::atomic");
+  // SYCL leaves out the mode `read`, which the Khronos conformance suite uses all the same.
+  static_assert(AccessMode == access_mode::read_write || AccessMode == access_mode::atomic ||
+                    AccessMode == access_mode::read,
+                "target::local needs access_mode::read_write, atomic or read");
 
 public:
   using base::base;

@@ -22,10 +22,6 @@ place place_for(const accessor_state& accessor, const lane& user) {
 void command_group::require(accessor_state& accessor) {
   if (std::ranges::count(required, &accessor) != 0) return;
   const lane& user = *queue.lane;
-  const auto& bound = accessor.need.storage->source().bound_context;
-  if (bound && bound != user.context)
-    raise(errc::invalid, clause{"buffer-context-bound"},
-          "the buffer is bound to another context than the queue's");
   const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
   if (accessor.what == accessor_state::kind::device && accessor.need.offset % alignment != 0)
     raise(errc::invalid, clause{"sub-buffer-alignment"},

@@ -139,10 +139,10 @@ TEST_CASE("an accessor is bound by its handler, and never waits",
 TEST_CASE("a default accessor is empty", "[clause:accessor-default]") {
   const accessor<int, 2> unset;
   CHECK(unset.empty());
-  CHECK(unset.size() == 0);
+  CHECK(unset.size() == 0); // NOLINT(readability-container-size-empty)
   CHECK(unset.byte_size() == 0);
   CHECK(unset.get_range() == range(0, 0));
-  CHECK(accessor<int, 0>().size() == 0);
+  CHECK(accessor<int, 0>().byte_size() == 0);
 }
 
 TEST_CASE("swap exchanges two accessors", "[clause:accessor-swap]") {

@@ -139,7 +139,7 @@ TEST_CASE("too much local memory is refused at once", "[clause:local-accessor-to
 TEST_CASE("a kernel's only local accessor may be empty", "[clause:local-accessor-zero-size]") {
   const vector<int> results = per_work_item(2, [](sycl::handler& cgh) {
     const local_accessor<int> none(range(0), cgh);
-    CHECK(none.size() == 0);
+    CHECK(none.size() == 0); // NOLINT(readability-container-size-empty)
     CHECK(none.byte_size() == 0);
     CHECK(none.get_range() == range(0));
     // The size is unknown to the compiler, so the kernel keeps its use of local memory.
