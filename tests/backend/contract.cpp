@@ -183,13 +183,24 @@ TEST_CASE_METHOD(subject,
   CHECK(read(out, 8) == values<int>{0, 1, 2, 3, 4, 5, 6, 7});
 }
 
+TEST_CASE_METHOD(subject, "a plain kernel takes the device's largest work-group") {
+  const std::size_t size =
+      std::min(device.properties().max_work_group_size, device.properties().max_work_item_sizes[0]);
+  auto* const out = zeros<int>(size);
+  const auto work = prepare(sycl::nd_range<1>{size, size},
+                            [=](sycl::nd_item<1> item) { out[item.get_local_id(0)] = 1; });
+  lane->launch(work.launch(), {});
+  CHECK(read(out, size) == values<int>(size, 1));
+}
+
 TEST_CASE_METHOD(subject, "a kernel reaches memory that was allocated after its first launch") {
   for (int round = 1; round <= 3; ++round) {
     auto* const data = zeros<int>(4);
     const auto work = add(data, 4, round);
     lane->launch(work.launch(), {});
     // Unrelated memory is released while the kernel may be running.
-    context.release(context.allocate(alloc::device, &device, 64, 1));
+    for (const std::size_t bytes : {64, 1 << 20})
+      context.release(context.allocate(alloc::device, &device, bytes, 1));
     CHECK(read(data, 4) == values<int>(4, round));
     context.release(data);
     allocations.pop_back();

@@ -11,11 +11,12 @@ namespace {
 
 constexpr const char* source = R"(
   typedef struct { int scale; char shift; } options;
-  kernel void combine(global int* out, constant int* first, global const int* second,
+  kernel void combine(global int* out, global const int* first, global const int* second,
                       global const int* third, global int* absent, options how) {
     size_t i = get_global_id(0);
     out[i] = (first[i] + second[i] + third[i]) * how.scale + how.shift + (absent ? 1000 : 0);
   }
+  kernel void look_up(global int* out, constant int* table) { *out = table[1]; }
   kernel void add(global int* out, int amount) { atomic_add(out, amount); }
   kernel void reverse(global int* data, local int* first, local int* second) {
     size_t i = get_local_id(0), mirror = get_local_size(0) - 1 - i;
@@ -88,7 +89,7 @@ class in_a_bundle;
 } // namespace
 
 TEST_CASE_METHOD(kernels, "each kind of argument reaches a kernel in OpenCL C",
-                 "[clause:opencl-set-arg][clause:opencl-constant-argument]") {
+                 "[clause:opencl-set-arg]") {
   std::vector<int> ones{1, 2, 3};
   sycl::buffer first{ones};
   sycl::buffer<int> out{3};
@@ -100,10 +101,8 @@ TEST_CASE_METHOD(kernels, "each kind of argument reaches a kernel in OpenCL C",
   } how{2, 1};
 
   queue.submit([&](sycl::handler& cgh) {
-    cgh.set_args(
-        sycl::accessor{out, cgh},
-        sycl::accessor<int, 1, sycl::access_mode::read, sycl::target::constant_buffer>{first, cgh},
-        second.data() + 1, third.get(), nullptr, how);
+    cgh.set_args(sycl::accessor{out, cgh}, sycl::accessor{first, cgh, sycl::read_only},
+                 second.data() + 1, third.get(), nullptr, how);
     how.scale = 0;
     cgh.parallel_for(sycl::range{3}, make("combine"));
   });
@@ -254,4 +253,17 @@ TEST_CASE_METHOD(kernels, "a SYCL kernel has a native kernel and a native progra
   CHECK(type_of(programs[0]) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
   CHECK(info<cl_program>(clGetKernelInfo, native(built.get_kernel(id)).get(), CL_KERNEL_PROGRAM) ==
         programs[0].get());
+}
+
+TEST_CASE_METHOD(kernels, "a constant accessor serves as a pointer to constant memory",
+                 "[clause:opencl-constant-argument]") {
+  std::vector<int> values{4, 5, 6};
+  sycl::buffer table{values};
+  support::device_array<int> out{queue, 1};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(out.data(),
+                 table.get_access<sycl::access_mode::read, sycl::target::constant_buffer>(cgh));
+    cgh.single_task(make("look_up"));
+  });
+  CHECK(out.read() == std::vector{5});
 }

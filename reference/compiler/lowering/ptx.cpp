@@ -136,11 +136,12 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
     renumber_generic_pointers(function);
     describe_parameters(function);
     function.setCallingConv(llvm::CallingConv::PTX_Kernel);
-    // Lets the driver give each work-item as many registers as such a group can have.
+    // The driver does not tell how large a group a kernel's registers allow, so the largest group
+    // that may be asked for bounds the registers instead.
     const auto& [x, y, z] = each.facts.traits.required_work_group_size;
-    if (each.facts.form == sycl::detail::kernel_form::nd_range && x != 0 &&
-        std::max({x, y, z}) <= 1024 && x * y * z <= 1024)
-      function.addFnAttr("nvvm.maxntid", std::to_string(x * y * z));
+    const bool is_fixed = x != 0 && std::max({x, y, z}) <= 1024 && x * y * z <= 1024;
+    if (is_fixed || each.facts.form == sycl::detail::kernel_form::nd_range)
+      function.addFnAttr("nvvm.maxntid", std::to_string(is_fixed ? x * y * z : 1024));
   }
   module.setTargetTriple(machine->getTargetTriple());
   module.setDataLayout(machine->createDataLayout());

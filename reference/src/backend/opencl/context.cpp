@@ -13,8 +13,8 @@ void* context::allocate(sycl::usm::alloc kind, backend::device* owner, std::size
 
 std::unique_ptr<backend::kernel> context::load(backend::device& target, const image& code) {
   const auto& where = static_cast<const device&>(target);
-  return std::make_unique<sycl_kernel>(build_kernel(context_.get(), where, code), context_.get(),
-                                       *memory_, where);
+  return std::make_unique<sycl_kernel>(code, build_kernel(context_.get(), where, code),
+                                       context_.get(), *memory_, where);
 }
 
 std::unique_ptr<backend::lane> context::open_lane(backend::device& target, bool profiling) {

@@ -28,6 +28,18 @@ event_handle kernel::enqueue_grid(cl_command_queue queue, int dimensions, const 
                  local[0] != 0 ? local.data() : nullptr, waits.size(), waits.data());
 }
 
+sycl_kernel::sycl_kernel(const image& code, built_kernel built, cl_context context,
+                         memory& allocations, const device& target)
+    : kernel(std::move(built.kernel), context, allocations, target),
+      program_(std::move(built.program)) {
+  if (code.format != image_format::ptx) return;
+  // NVIDIA's driver answers 256 for every kernel. Our PTX states the size that it must fit.
+  if (const auto& [x, y, z] = code.traits.required_work_group_size; x != 0)
+    limits_.work_group_size = x * y * z;
+  else if (code.record->form == sycl::detail::kernel_form::nd_range)
+    limits_.work_group_size = target.properties().max_work_group_size;
+}
+
 buffer_handle sycl_kernel::set_body(std::span<const std::byte> body) {
   if (body.size() <= largest_body_by_value) {
     set_argument(0, body.size(), body.data());
@@ -67,7 +79,9 @@ event_handle foreign_kernel::launch(cl_command_queue queue, const backend::launc
   if (work.explicit_arguments.empty()) return submit();
 
   for (const auto& [what, index, data, bytes] : work.explicit_arguments) {
-    if (what == explicit_argument::kind::pointer)
+    if (what == explicit_argument::kind::pointer && !data)
+      set_argument(index, sizeof(cl_mem), nullptr);
+    else if (what == explicit_argument::kind::pointer)
       memory_.set_argument(kernel_.get(), index, data);
     else
       set_argument(index, bytes, what == explicit_argument::kind::value ? data : nullptr);

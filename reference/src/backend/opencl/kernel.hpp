@@ -34,9 +34,8 @@ protected:
 /// A kernel that was built from a device image.
 class sycl_kernel final : public kernel {
 public:
-  sycl_kernel(built_kernel code, cl_context context, memory& allocations, const device& target)
-      : kernel(std::move(code.kernel), context, allocations, target),
-        program_(std::move(code.program)) {}
+  sycl_kernel(const image& code, built_kernel built, cl_context context, memory& allocations,
+              const device& target);
 
   event_handle launch(cl_command_queue queue, const backend::launch& work,
                       const native_waits& waits) override;

@@ -40,7 +40,7 @@ public:
   virtual event_handle launch(cl_command_queue queue, cl_kernel kernel, kernel_state& state,
                               const std::function<event_handle()>& launch) = 0;
 
-  /// Makes a pointer into an allocation, or null, an argument of a kernel.
+  /// Makes a pointer into an allocation an argument of a kernel.
   virtual void set_argument(cl_kernel kernel, cl_uint index, const void* pointer) = 0;
 
 protected:

@@ -1,7 +1,8 @@
 // Memory through the shared virtual memory of OpenCL 2.0.
 //
 // Nobody knows which allocations a kernel reaches, so each launch lists them all. To the driver a
-// listed block is in use, so it is freed only after the launches that listed it.
+// listed block is in use, so it is freed only after the launches that listed it. Allocating
+// and freeing take NVIDIA's driver far longer than a launch, so a few small blocks are reused.
 
 #include "opencl/memory.hpp"
 
@@ -25,7 +26,7 @@ public:
   }
 
   ~svm() override {
-    while (!live_.empty()) svm::release_block(live_.back());
+    while (!live_.empty()) retire(live_.back());
     wait_for_retired();
   }
 
@@ -60,7 +61,15 @@ public:
   }
 
 private:
-  /// A block that the program has freed.
+  static constexpr std::size_t largest_spare = 256 << 10, most_spares = 16;
+
+  struct shape {
+    cl_svm_mem_flags flags;
+    std::size_t bytes;
+    bool operator==(const shape&) const = default;
+  };
+
+  /// A block that is no longer listed.
   struct retired_block {
     void* block;
     std::vector<event_handle> launches;
@@ -74,14 +83,30 @@ private:
       if ((capabilities_ & CL_DEVICE_SVM_ATOMICS) != 0) flags |= CL_MEM_SVM_ATOMICS;
     }
     const std::scoped_lock lock{mutex_};
+    const auto spare = std::ranges::find(spares_, shape{flags, bytes},
+                                         [&](void* block) { return shapes_.at(block); });
+    if (spare != spares_.end()) {
+      void* const block = *spare;
+      spares_.erase(spare);
+      return block;
+    }
     collect();
     if (void* const block = add_block(flags, bytes)) return block;
+    for (void* block : std::exchange(spares_, {})) retire(block);
     wait_for_retired();
     return add_block(flags, bytes);
   }
 
   void release_block(void* block) noexcept override {
     const std::scoped_lock lock{mutex_};
+    if (shapes_.at(block).bytes > largest_spare) return retire(block);
+    spares_.push_back(block);
+    if (spares_.size() <= most_spares) return;
+    retire(spares_.front());
+    spares_.erase(spares_.begin());
+  }
+
+  void retire(void* block) {
     std::erase(live_, block);
     ++version_;
     std::erase_if(last_launches_, [](const auto& entry) { return is_over(entry.second); });
@@ -96,7 +121,7 @@ private:
     void* const block = cl().SVMAlloc(context_, flags, bytes, block_alignment);
     if (!block) return nullptr;
     live_.push_back(block);
-    sizes_.emplace(block, bytes);
+    shapes_.emplace(block, shape{flags, bytes});
     used_ += bytes;
     ++version_;
     return block;
@@ -107,7 +132,7 @@ private:
     std::erase_if(retired_, [&](const retired_block& retired) {
       if (!std::ranges::all_of(retired.launches, is_over)) return false;
       cl().SVMFree(context_, retired.block);
-      used_ -= sizes_.extract(retired.block).mapped();
+      used_ -= shapes_.extract(retired.block).mapped().bytes;
       return true;
     });
   }
@@ -128,9 +153,10 @@ private:
 
   std::mutex mutex_;
   std::vector<void*> live_;
-  kernel_state version_ = 1; ///< Changes whenever `live_` does.
+  kernel_state version_ = 1;  ///< Changes whenever `live_` does.
+  std::vector<void*> spares_; ///< Live blocks that the program has freed, oldest first.
   std::vector<retired_block> retired_;
-  std::unordered_map<void*, std::size_t> sizes_; ///< Of live and retired blocks.
+  std::unordered_map<void*, shape> shapes_; ///< Of live and retired blocks.
   std::uint64_t used_ = 0;
   std::unordered_map<cl_command_queue, event_handle> last_launches_;
 };
