@@ -6,6 +6,7 @@
 #include <sycl/detail/kernel_abi.hpp>
 #include <sycl/memory_model.hpp>
 
+#include <array>
 #include <cstddef>
 #include <cstdint>
 
@@ -26,8 +27,10 @@ struct host_work {
   bool opens_group = true; ///< Whether no other work-item of the group has begun.
   /// `handed_over` once the current work-item has synchronised: those after it now run elsewhere.
   ownership rest = ownership::kept;
-  item_index current{};        ///< Set by the kernel before each work-item.
-  const void* space = nullptr; ///< Set by the kernel: its `group_space`.
+  item_index current{}; ///< Set by the kernel before each work-item.
+  /// Set by the kernel: its `group_space`. A copy, since a pointer would let the body escape, and
+  /// the compiler would then reload its members for each work-item.
+  std::array<std::size_t, 9> space{};
 };
 
 #ifndef __SYCL_DEVICE_ONLY__

@@ -6,6 +6,14 @@
 
 #include <cstddef>
 
+/// Marks the function that holds a kernel's loop. At -O2, GCC would otherwise vectorise no loop
+/// that needs a remainder or a test for overlap.
+#if defined(__GNUC__) && !defined(__clang__)
+#define REFSYCL_KERNEL_LOOP [[gnu::optimize("vect-cost-model=dynamic")]]
+#else
+#define REFSYCL_KERNEL_LOOP
+#endif
+
 namespace sycl::detail {
 
 template <int Dimensions>

@@ -43,7 +43,8 @@ struct range_body {
     if ((point >= id<Dimensions>{sizes}) == id<Dimensions>{}) run_item(point);
   }
 #else
-  static void run_items(const range_body& __restrict self, std::size_t first, std::size_t last) {
+  REFSYCL_KERNEL_LOOP static void run_items(const range_body& __restrict self, std::size_t first,
+                                            std::size_t last) {
     for_each_point(self.sizes, first, last, [&](const id<Dimensions>& point) {
       self.run_item(point);
       return true;
@@ -65,7 +66,7 @@ struct nd_range_body {
 #ifdef __SYCL_DEVICE_ONLY__
   void run_on_device() const { call(function, enter_work_item(space)); }
 #else
-  static void run_items(const nd_range_body& __restrict self, host_work& work) {
+  REFSYCL_KERNEL_LOOP static void run_items(const nd_range_body& __restrict self, host_work& work) {
     for_each_work_item(self.space, work, [&](nd_item<Dimensions>&& item) {
       self.call(self.function, static_cast<nd_item<Dimensions>&&>(item));
     });
@@ -92,7 +93,7 @@ struct hierarchical_body {
   void run_on_host(host_work& work) const {
     if (work.first != 0) return;
     work.current = {};
-    work.space = &space;
+    publish(space, work);
     call(function,
          index_factory::make<group<Dimensions>>(group_id_of<Dimensions>(work), space.groups,
                                                 id<Dimensions>{}, space.local, true));

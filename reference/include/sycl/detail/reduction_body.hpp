@@ -101,8 +101,8 @@ struct reduction_body {
   }
 
   template <std::size_t... I>
-  static void run_work(const reduction_body& __restrict self, host_work& work,
-                       std::index_sequence<I...>) {
+  REFSYCL_KERNEL_LOOP static void run_work(const reduction_body& __restrict self, host_work& work,
+                                           std::index_sequence<I...>) {
     self.run_work(work, accumulator<Variables>{std::get<I>(self.variables)}...);
   }
 

@@ -58,6 +58,12 @@ nd_item<Dimensions> current_nd_item() noexcept {
 #else
 
 template <int Dimensions>
+void publish(const group_space<Dimensions>& space, host_work& work) noexcept {
+  static_assert(sizeof space <= sizeof work.space);
+  __builtin_memcpy(work.space.data(), &space, sizeof space);
+}
+
+template <int Dimensions>
 id<Dimensions> group_id_of(const host_work& work) noexcept {
   return from_axes<id<Dimensions>>([&](int axis) { return work.group[axis]; });
 }
@@ -74,7 +80,8 @@ nd_item<Dimensions> make_nd_item(const group_space<Dimensions>& space,
 template <int Dimensions>
 nd_item<Dimensions> current_nd_item() noexcept {
   const host_work& work = *host_current_work;
-  const auto& space = *static_cast<const group_space<Dimensions>*>(work.space);
+  group_space<Dimensions> space;
+  __builtin_memcpy(static_cast<void*>(&space), work.space.data(), sizeof space);
   return make_nd_item(space, group_id_of<Dimensions>(work),
                       point_at(static_cast<std::size_t>(work.current), space.local));
 }
@@ -85,7 +92,7 @@ template <int Dimensions, class Visit>
                                                       host_work& work, const Visit& visit) {
   const id<Dimensions> group_id = group_id_of<Dimensions>(work);
   std::size_t index = work.first;
-  work.space = &space;
+  publish(space, work);
   work.rest = host_work::ownership::kept;
   for_each_point(space.local, work.first, work.last, [&](const id<Dimensions>& local_id) {
     work.current = host_work::item_index{index++};
