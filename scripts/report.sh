@@ -11,8 +11,9 @@ scripts=${0%/*} build=$1 target=$2 program=$3
 results=$build/results/$target
 report=$results/${program##*/}
 mkdir -p "$results"
-rm -f "$report.xml" "$report.list.xml"
-git -C "$scripts" describe --always --abbrev=12 --exclude='*' >"$results/commit.txt" 2>/dev/null || true
+rm -f "$report.xml"
+: >"$report.list.xml"
+git -C "$scripts" describe --always --dirty --abbrev=12 --exclude='*' >"$results/commit.txt" 2>/dev/null || true
 timeout 60 "$program" --list-tests -r "xml::out=$report.list.xml" '*'
 
 status=0
@@ -23,6 +24,12 @@ if ((status != 0)); then
   exit "$status"
 fi
 rm -f "$results/not-run.txt"
-exec "$scripts/on-target.sh" "$build" "$target" \
+"$scripts/on-target.sh" "$build" "$target" \
   timeout --kill-after=10 "${REFSYCL_TEST_TIMEOUT:-500}" "$program" \
-  -r "xml::out=$report.xml" -r console -w NoAssertions --allow-running-no-tests
+  -r "xml::out=$report.xml" -r console -w NoAssertions --allow-running-no-tests || status=$?
+
+# A program that dies after its last test, as in a static destructor, leaves a spotless report.
+if ((status != 0)) && grep -qs '<OverallResultsCases [^>]* failures="0"' "$report.xml"; then
+  rm "$report.xml"
+fi
+exit "$status"

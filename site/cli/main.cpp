@@ -112,11 +112,14 @@ int run_accept(const arguments& given) {
   model spec = read_specification(setup);
   const std::size_t changes = accept(setup, spec, given.ids);
   const int status = print_findings(spec);
-  if (status == 0)
-    std::cout << "entries changed in the lock file: " << changes << '\n';
-  else
+  if (status != 0) {
     std::cerr << "the lock file is unchanged; mend the errors first\n";
-  return status;
+    return status;
+  }
+  for (const retired_clause& gone : spec.retired)
+    std::cout << "retired for good: " << gone.id << '\n';
+  std::cout << "entries changed in the lock file: " << changes << '\n';
+  return 0;
 }
 
 int run_check(const arguments& given, bool with_site) {

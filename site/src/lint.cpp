@@ -76,6 +76,41 @@ void check_extension(const project& setup, model& traced, const std::string& fil
            " defines " + macro);
 }
 
+/// The fields of a line, without the quotes that a spreadsheet may put around them.
+std::vector<std::string> fields_of(std::string_view line) {
+  std::vector<std::string> fields;
+  for (const std::string_view raw : split(line, '\t')) {
+    std::string& field = fields.emplace_back(one_line(raw));
+    if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"'))
+      field = replace_all(field.substr(1, field.size() - 2), "\"\"", "\"");
+  }
+  return fields;
+}
+
+/// The sections of a table, each with its line. The header row names the columns.
+std::vector<std::pair<int, upstream_section>> read_sections(const std::string& file) {
+  std::vector<std::pair<int, upstream_section>> sections;
+  std::vector<std::string> header;
+  for (const auto& [line, text] : read_rows(file)) {
+    if (!contains(header, "anchor")) {
+      header = fields_of(lower_case(text));
+      continue;
+    }
+    const std::vector<std::string> fields = fields_of(text);
+    const auto field = [&](const char* name) {
+      const std::size_t column = std::find(header.begin(), header.end(), name) - header.begin();
+      return column < std::min(header.size(), fields.size()) ? fields[column] : "";
+    };
+    if (field("anchor").empty() || field("title").empty())
+      throw input_error({file, line}, "this row lacks an anchor or a title");
+    sections.push_back({line, {field("number"), field("anchor"), field("title"), field("reason")}});
+  }
+  if (sections.empty())
+    throw input_error({file},
+                      "expected rows under the tab-separated header: number, anchor, title");
+  return sections;
+}
+
 } // namespace
 
 void check_extensions(const project& setup, model& traced) {
@@ -99,14 +134,7 @@ void read_upstream(const project& setup, model& traced) {
   for (const clause& subject : traced.clauses)
     cited.insert(subject.upstream.begin(), subject.upstream.end());
 
-  for (const auto& [line, text] : read_rows(file)) {
-    auto fields = split(text, '\t');
-    if (fields.size() < 3)
-      throw input_error({file, line}, "expected number, anchor and title, separated by tabs");
-    fields.resize(4);
-    const upstream_section section{one_line(fields[0]), one_line(fields[1]), one_line(fields[2]),
-                                   one_line(fields[3])};
-    if (listed.empty() && lower_case(section.anchor) == "anchor") continue;
+  for (const auto& [line, section] : read_sections(file)) {
     listed.insert(section.anchor);
     traced.upstream.push_back(section);
     if (!cited.contains(section.anchor) && section.reason.empty())

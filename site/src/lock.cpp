@@ -93,6 +93,7 @@ std::size_t accept(const project& setup, model& spec, const std::vector<std::str
   for (auto& [id, entry] : entries) {
     if (entry.retired || spec.find(id) || !chosen(id)) continue;
     entry.retired = true;
+    spec.retired.push_back({id, entry.text});
     ++changes;
   }
   // An error may hide clauses, and retiring those could not be undone.

@@ -49,7 +49,7 @@ public:
   void account_for_listed() {
     for (const auto& [index, name, hidden] : listed_) {
       const target& where = target_named(name);
-      test_run run{outcome::failed, "no result: the program crashed or hung before this test"};
+      test_run run{outcome::failed, "no result: its program crashed or hung"};
       if (hidden) run = {outcome::not_run, "this test is hidden"};
       if (!where.not_run.empty()) run = {outcome::not_run, where.not_run};
       traced_.tests[index].runs.emplace(name, run);

@@ -9,12 +9,14 @@ TEST_CASE_METHOD(workspace, "a clause is found after a listing, and not in one o
   CHECK(findings(spec).empty());
 }
 
-TEST_CASE_METHOD(workspace, "a byte-order mark, CRLF and trailing spaces change nothing") {
+TEST_CASE_METHOD(workspace,
+                 "a byte-order mark, other line ends and trailing spaces change nothing") {
   const std::string part = marked("inner", "One\ntwo."),
                     text = marked("first") + "include::part.adoc[]\n";
   write("part.adoc", part);
   const model clean = list(text);
   write("part.adoc", "\xEF\xBB\xBF" + replace_all(part, "\n", " \r\n"));
+  CHECK(to_json(list(replace_all(text, "\n", "\r"))) == to_json(clean));
   CHECK(places(clean) == strings{"first spec.adoc:1", "inner part.adoc:1"});
   CHECK(to_json(list("\xEF\xBB\xBF" + replace_all(text, "\n", "\r\n"))) == to_json(clean));
 }
@@ -147,7 +149,7 @@ TEST_CASE_METHOD(workspace, "two clauses with one id are an error that names bot
 
 TEST_CASE_METHOD(workspace, "references resolve across pages and documents, or are reported") {
   write("topic.adoc", "= Topic\n\n" + marked("near"));
-  write("more/other.adoc", "= Other\n\n" + marked("far", "See <<near>>."));
+  write("more/other.adoc", "= Other\n\n== On <<near>>\n\n" + marked("far", "See <<near>>."));
   setup.documents.emplace_back("more/*.adoc");
   const model spec =
       list("= Top\n\n<<far>>, xref:more/other.adoc[], link:more/other.adoc#far[it],\n"
@@ -157,6 +159,7 @@ TEST_CASE_METHOD(workspace, "references resolve across pages and documents, or a
              ContainsSubstring(R"(<a href="../doc/more-other.html#far">far</a>, )"
                                R"(<a href="../doc/more-other.html">Other</a>, )"
                                R"(<a href="../doc/more-other.html#far">it</a>)"));
+  CHECK_THAT(spec.pages[2].html, ContainsSubstring(R"(On <a href="../doc/topic.html#near">)"));
   CHECK_THAT(spec.find("far")->html, ContainsSubstring("../doc/topic.html#near"));
   CHECK(findings(spec) == strings{"spec.adoc:4 broken-reference", "spec.adoc:5 broken-reference"});
 }

@@ -68,10 +68,13 @@ struct box {
 TEST_CASE_METHOD(workspace,
                  "upstream sections need a clause or a reason, and anchors must be listed") {
   write("spec.adoc", "[#rule.clause,upstream=\"a typo\",waived=Why]\nText.\n");
-  write("sections.tsv", "number\tanchor\ttitle\n1\ta\tA\n2\tb\tB\n3\tc\tC\tIt states no rule.\n");
+  write("sections.tsv",
+        "Anchor\tnumber\ttitle\treason\n\"a\"\t1\tA\nb\t2\tB\nc\t3\tC\tIt states no rule.\n");
   setup.upstream.sections = "sections.tsv";
   CHECK(findings(trace(setup)) ==
         strings{"sections.tsv:3 uncovered-upstream", "spec.adoc:1 unknown-upstream"});
+  write("sections.tsv", "number,anchor,title\n1,a,A\n");
+  CHECK_THAT(refusal([&] { trace(setup); }), ContainsSubstring("tab-separated"));
 }
 
 TEST_CASE_METHOD(workspace, "extension documents agree with the template and the headers") {

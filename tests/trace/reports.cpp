@@ -17,12 +17,13 @@ struct specimen_project : workspace {
   }
 
   /// Runs the program as the build does.
-  int report(const std::string& target, const std::string& ending) {
+  int report(const std::string& target, const std::string& ending,
+             const char* program = SPECIMEN_PROGRAM) {
     setup.results.push_back({target, "results/" + target});
     return run({"SPECIMEN_END=" + ending,
                 ending == "hang" ? "REFSYCL_TEST_TIMEOUT=2" : "REFSYCL_TEST_TIMEOUT=",
                 "REFSYCL_DEPS=none", std::string(SCRIPTS) + "/report.sh", setup.root, target,
-                SPECIMEN_PROGRAM})
+                program})
         .exit_status;
   }
 };
@@ -64,6 +65,16 @@ TEST_CASE_METHOD(specimen_project,
   CHECK(status_of(traced, "ends") == "failed");
   CHECK(status_of(traced, "last") == "failed");
   CHECK(traced.exit_status() == (ending == "exit" ? 2 : 1));
+}
+
+TEST_CASE_METHOD(specimen_project, "a crash after the last test discredits a spotless report") {
+  write("only-ends",
+        "#!/bin/sh\n[ \"$1\" = --list-tests ] || set -- ends \"$@\"\nexec '" SPECIMEN_PROGRAM
+        "' \"$@\"\n");
+  run({"chmod", "+x", "only-ends"});
+  const std::string ending = GENERATE("", "late");
+  report("host", ending, "./only-ends");
+  CHECK(status_of(trace(setup), "ends") == (ending.empty() ? "verified" : "failed"));
 }
 
 TEST_CASE_METHOD(specimen_project, "a target that the machine lacks is not run, and says why") {

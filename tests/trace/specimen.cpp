@@ -1,6 +1,6 @@
 // A Catch2 program with every kind of result, whose real reports the tests of clausetrace read.
-// SPECIMEN_END makes the test "ends" crash, exit or hang. As a peer's compiler would, the macro
-// SPECIMEN_AS_PEER rejects one test.
+// SPECIMEN_END makes the test "ends" crash, exit, hang, or crash late, on the way out. As a peer's
+// compiler would, the macro SPECIMEN_AS_PEER rejects one test.
 #include <catch2/catch_test_macros.hpp>
 
 #include <cstdio>
@@ -52,7 +52,8 @@ TEST_CASE("ends", "[clause:ends]") {
   if (how == "crash") std::abort();
   if (how == "exit") std::exit(0);
   if (how == "hang") pause();
-  CHECK(how.empty());
+  if (how == "late") REQUIRE(std::atexit(std::abort) == 0);
+  CHECK(true);
 }
 
 TEST_CASE("comes last", "[clause:last]") { CHECK(true); }

@@ -16,7 +16,8 @@ model read_specification(const project& setup);
 model trace(const project& setup);
 
 /// Notes the present wording of `ids`, or of all clauses, in the lock file, and retires those that
-/// are gone. Returns how many entries changed. Writes nothing if `spec` has, or gets, an error.
+/// are gone. Adds those to `spec`, and returns how many entries changed. Writes nothing if `spec`
+/// has, or gets, an error.
 std::size_t accept(const project& setup, model& spec, const std::vector<std::string>& ids);
 
 /// Condenses `setup.results` into a recorded target in `folder`. Returns how many tests it holds.

@@ -10,8 +10,9 @@ module Clausetrace
     attr_writer :run
 
     def convert(node, transform = node.node_name, options = nil)
-      return super unless node.block?
+      return super unless @run && node.block?
 
+      relink_title(node)
       marker = Markers.claim(node, @in_clause) if node.attributes.key?(Markers::KEY)
       @run.lint.check(node, @in_clause || node.attributes.key?(Markers::KEY))
       marker ? convert_clause(node, marker) : super
@@ -41,7 +42,7 @@ module Clausetrace
     def convert_literal(node) = super.sub('<pre', '<pre tabindex="0"')
 
     def convert_inline_footnote(node)
-      return super if node.document.nested? || !(index = node.attr('index'))
+      return super if !@run || node.document.nested? || !(index = node.attr('index'))
 
       page = @run.outline.page_of(node)
       page.footnotes |= [index]
@@ -49,6 +50,13 @@ module Clausetrace
     end
 
     private
+
+    # The parser converts some titles early, when it is not yet known where their links lead.
+    def relink_title(node)
+      return unless node.instance_variable_get(:@converted_title)&.include?('<a ')
+
+      node.title = node.instance_variable_get(:@title)
+    end
 
     def fill(page)
       id = %(<span id="#{escape(page.node.id)}"></span>) if page.node.id

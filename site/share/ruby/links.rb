@@ -6,6 +6,8 @@ module Clausetrace
     EXTERNAL = %r{\A(?:[a-z][a-z0-9+.-]*:|//)}i
 
     def convert_inline_anchor(node)
+      return super unless @run
+
       case node.type
       when :xref then node.attributes['path'] ? link_to_document(node) : link_to_id(node, node.attributes['refid'])
       when :link then EXTERNAL.match?(node.target) ? super : link_to_file(node, *node.target.split('#', 2))

@@ -100,6 +100,8 @@ module Clausetrace
       private
 
       def prepare_lines(data, options = {})
+        # Asciidoctor takes a file with old Mac line ends for one long line.
+        data = data.tr("\r", "\n") if data.is_a?(String) && !data.include?("\n")
         lines = super
         Origins.number(lines, @file, @clausetrace_first_line || @lineno, (data if data.is_a?(Array))) if @file
         lines
