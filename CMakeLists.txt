@@ -3,7 +3,7 @@ project(RefSYCL VERSION 0.1.0 LANGUAGES C CXX
   DESCRIPTION "An executable specification of SYCL 2020")
 
 option(REFSYCL_BUILD_RUNTIME "Build the reference runtime and its compiler driver" ON)
-option(REFSYCL_BUILD_CLAUSETRACE "Build the traceability tool" ON)
+option(REFSYCL_BUILD_CLAUSETRACE "Build the traceability tool" ${PROJECT_IS_TOP_LEVEL})
 option(REFSYCL_BUILD_TESTS "Build the tests and the website" ${PROJECT_IS_TOP_LEVEL})
 option(REFSYCL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
 
@@ -44,4 +44,9 @@ if(PROJECT_IS_TOP_LEVEL)
       add_dependencies(products ${product})
     endif()
   endforeach()
+
+  set(CPACK_GENERATOR TGZ)
+  set(CPACK_PACKAGE_NAME refsycl)
+  set(CPACK_RESOURCE_FILE_LICENSE "${PROJECT_SOURCE_DIR}/LICENSE")
+  include(CPack)
 endif()

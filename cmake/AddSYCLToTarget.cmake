@@ -1,3 +1,5 @@
+cmake_policy(VERSION 3.25)
+
 set(REFSYCL_SYCL_TARGETS "" CACHE STRING
   "What add_sycl_to_target compiles kernels to, as in -fsycl-targets: spirv (the default), spirv,ptx...")
 
@@ -20,13 +22,18 @@ function(add_sycl_to_target)
   if(REFSYCL_SYCL_TARGETS)
     string(REPLACE ";" "," options "-fsycl-targets=${REFSYCL_SYCL_TARGETS}")
   endif()
-  foreach(property CXX_COMPILER_LAUNCHER CXX_LINKER_LAUNCHER)
-    get_property(launcher TARGET ${arg_TARGET} PROPERTY ${property})
-    if(NOT driver IN_LIST launcher)
-      set_property(TARGET ${arg_TARGET} PROPERTY ${property}
-        "${driver}" ${options} --launcher ${launcher} --)
-    endif()
-  endforeach()
+  if(CMAKE_CXX_COMPILER MATCHES "refsycl-c\\+\\+$")
+    set_property(TARGET ${arg_TARGET} APPEND PROPERTY COMPILE_OPTIONS
+      ${options})
+  else()
+    foreach(property CXX_COMPILER_LAUNCHER CXX_LINKER_LAUNCHER)
+      get_property(launcher TARGET ${arg_TARGET} PROPERTY ${property})
+      if(NOT driver IN_LIST launcher)
+        set_property(TARGET ${arg_TARGET} PROPERTY ${property}
+          "${driver}" ${options} --launcher ${launcher} --)
+      endif()
+    endforeach()
+  endif()
 
   # As a property, since a target may use only one of the two forms of target_link_libraries.
   set_property(TARGET ${arg_TARGET} APPEND PROPERTY LINK_LIBRARIES SYCL::SYCL)

@@ -15,6 +15,38 @@ set(REFSYCL_TARGETS host opencl level-zero)
 # What a program needs in order to run on the level-zero target.
 add_custom_target(refsycl_level_zero_target)
 
+# Parsing the SYCL and Catch2 headers, twice, is most of the cost of a test program. The driver is
+# told of the precompiled header directly, which keeps it out of compile_commands.json.
+if(REFSYCL_HAS_DEVICE_COMPILER)
+  get_property(driver GLOBAL PROPERTY REFSYCL_DRIVER)
+  set(REFSYCL_TEST_HEADER "${PROJECT_BINARY_DIR}/tests/precompiled.pch")
+  string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+  separate_arguments(REFSYCL_TEST_FLAGS UNIX_COMMAND
+    "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}} -O0 -std=c++20 -fPIE")
+  set(catch_folders "$<TARGET_PROPERTY:Catch2::Catch2,INTERFACE_INCLUDE_DIRECTORIES>")
+  add_custom_command(OUTPUT "${REFSYCL_TEST_HEADER}"
+    COMMAND "${driver}" --launcher -- "${CMAKE_CXX_COMPILER}" ${REFSYCL_TEST_FLAGS}
+      -I "${PROJECT_SOURCE_DIR}/reference/include" "-isystem$<JOIN:${catch_folders},;-isystem>"
+      -fpch-instantiate-templates -MD -MF "${REFSYCL_TEST_HEADER}.d"
+      -x c++-header "${PROJECT_SOURCE_DIR}/tests/support/precompiled.hpp" -o "${REFSYCL_TEST_HEADER}"
+    DEPENDS refsycl-c++ refsycl_plugin DEPFILE "${REFSYCL_TEST_HEADER}.d"
+    COMMENT "Precompiling the headers of the tests" COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(refsycl_test_header DEPENDS "${REFSYCL_TEST_HEADER}")
+endif()
+
+# refsycl_sycl_test_target(NAME) is add_sycl_to_target for a target that has the usual flags.
+function(refsycl_sycl_test_target name)
+  add_sycl_to_target(TARGET ${name})
+  if(REFSYCL_HAS_DEVICE_COMPILER)
+    get_property(launcher TARGET ${name} PROPERTY CXX_COMPILER_LAUNCHER)
+    list(INSERT launcher 1 -include-pch "${REFSYCL_TEST_HEADER}")
+    set_property(TARGET ${name} PROPERTY CXX_COMPILER_LAUNCHER ${launcher})
+    get_property(sources TARGET ${name} PROPERTY SOURCES)
+    set_property(SOURCE ${sources} APPEND PROPERTY OBJECT_DEPENDS "${REFSYCL_TEST_HEADER}")
+    add_dependencies(${name} refsycl_test_header)
+  endif()
+endfunction()
+
 # refsycl_test_program(NAME SOURCE...) builds a Catch2 program, with no device code.
 function(refsycl_test_program name)
   add_executable(${name} ${ARGN})
@@ -47,7 +79,7 @@ function(refsycl_sycl_tests prefix)
     string(REGEX REPLACE "\\.cpp$" "" name "${prefix}-${source}")
     string(REPLACE "/" "-" name "${name}")
     refsycl_test_program(${name} "${source}")
-    add_sycl_to_target(TARGET ${name})
+    refsycl_sycl_test_target(${name})
     refsycl_tagged_test(${name} TARGETS ${REFSYCL_TARGETS})
   endforeach()
 endfunction()

@@ -45,3 +45,4 @@ target_include_directories(refsycl-ls PRIVATE "$<TARGET_PROPERTY:refsycl_core,IN
 
 add_subdirectory(compiler)
 include(AddSYCLToTarget)
+include(RefSYCLInstall)

@@ -18,7 +18,7 @@ check() {
     xargs --null --no-run-if-empty --max-procs="$(nproc)" --max-args=8 "$@" || status=1
 }
 
-check '*.cpp' '*.hpp' '*.cu' -- clang-format-22 --dry-run --Werror
+check '*.cpp' '*.cxx' '*.hpp' '*.cu' -- clang-format-22 --dry-run --Werror
 check '*.sh' run .ci/run -- shellcheck --external-sources
 check '*.rb' -- rubocop --format emacs
 tests/site/prepare.sh

@@ -25,17 +25,21 @@ foreach(folder IN LISTS header_folders)
     "${PROJECT_BINARY_DIR}/include/${folder}" SYMBOLIC)
 endforeach()
 
-add_executable(refsycl-c++ driver/command_line.cpp driver/main.cpp driver/system.cpp)
+add_library(refsycl_driver OBJECT driver/command_line.cpp driver/system.cpp)
+target_include_directories(refsycl_driver PUBLIC .)
+
+add_executable(refsycl-c++ driver/main.cpp)
 add_executable(RefSYCL::compiler ALIAS refsycl-c++)
 set_target_properties(refsycl-c++ PROPERTIES EXPORT_NAME compiler)
 set_property(GLOBAL PROPERTY REFSYCL_DRIVER "${PROJECT_BINARY_DIR}/bin/refsycl-c++")
 set_target_properties(refsycl-c++ PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
-target_include_directories(refsycl-c++ PRIVATE .)
-target_link_libraries(refsycl-c++ PRIVATE refsycl_headers)
+target_link_libraries(refsycl-c++ PRIVATE refsycl_driver refsycl_headers)
 target_compile_definitions(refsycl-c++ PRIVATE
   REFSYCL_HAS_DEVICE_COMPILER=$<BOOL:${has_device_compiler}>
   REFSYCL_COMPILER="$<IF:$<BOOL:${has_device_compiler}>,${REFSYCL_CLANG},${CMAKE_CXX_COMPILER}>"
   REFSYCL_IGNORE_ATTRIBUTES="-Wno-$<$<CXX_COMPILER_ID:Clang>:unknown->attributes")
+
+install(TARGETS refsycl-c++ EXPORT RefSYCLTargets COMPONENT refsycl)
 
 if(NOT has_device_compiler)
   message(STATUS "RefSYCL: no device compiler (clang-22, libclang-22-dev and llvm-22-dev), "
@@ -52,6 +56,10 @@ set_target_properties(refsycl_plugin PROPERTIES
 target_include_directories(refsycl_plugin PRIVATE .)
 target_include_directories(refsycl_plugin SYSTEM PRIVATE "${REFSYCL_CLANG_INCLUDE_DIR}")
 target_link_libraries(refsycl_plugin PRIVATE refsycl_headers ${CMAKE_DL_LIBS})
+if(NOT REFSYCL_LIBCLC)
+  message(STATUS "RefSYCL: no libclc-22, so kernels that call maths functions cannot be made PTX")
+  set(REFSYCL_LIBCLC /usr/lib/clc/nvptx64--.bc)
+endif()
 target_compile_definitions(refsycl_plugin PRIVATE NDEBUG REFSYCL_LIBCLC="${REFSYCL_LIBCLC}")
 # Its time goes into LLVM's own code, and it must suit a clang that has no sanitizer.
 target_compile_options(refsycl_plugin PRIVATE -O0 -fno-sanitize=all)
@@ -62,8 +70,8 @@ foreach(name common spirv ptx ptx_math)
   add_custom_command(OUTPUT "${tool_dir}/${name}.bc"
     COMMAND "${REFSYCL_CLANG}" -std=c++20 -fsycl -fsycl-device-only -O2 -Xclang -disable-llvm-passes
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
-      -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cpp" -o "${tool_dir}/${name}.bc"
-    DEPENDS library/${name}.cpp library/library.hpp
+      -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cxx" -o "${tool_dir}/${name}.bc"
+    DEPENDS library/${name}.cxx library/library.hpp
       ../include/sycl/detail/device_intrinsics.hpp ../include/sycl/detail/group_instructions.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)
   list(APPEND libraries "${tool_dir}/${name}.bc")
@@ -71,3 +79,6 @@ endforeach()
 file(MAKE_DIRECTORY "${tool_dir}")
 add_custom_target(refsycl_device_libraries DEPENDS ${libraries})
 add_dependencies(refsycl-c++ refsycl_plugin refsycl_device_libraries)
+
+install(TARGETS refsycl_plugin DESTINATION lib/refsycl COMPONENT refsycl)
+install(FILES ${libraries} DESTINATION lib/refsycl COMPONENT refsycl)

@@ -5,7 +5,6 @@
 
 #include <llvm-c/TargetMachine.h>
 #include <llvm/ADT/ScopeExit.h>
-#include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Verifier.h>
@@ -59,7 +58,6 @@ std::unique_ptr<llvm::Module> extract(const llvm::Module& module, const kernel& 
   std::string faults;
   if (llvm::raw_string_ostream stream{faults}; llvm::verifyModule(module, &stream))
     finish(pipe, faults, 1);
-  if (getenv("REFSYCL_DUMP")) module.print(llvm::errs(), nullptr); // DEBUG
   char* message = nullptr;
   LLVMMemoryBufferRef code = nullptr;
   if (LLVMTargetMachineEmitToMemoryBuffer(
@@ -99,8 +97,8 @@ std::string emit(const llvm::Module& module, const kernel& wanted, llvm::TargetM
   if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) == child && status == 0 &&
       !unread)
     return std::string{output};
-  throw std::runtime_error{"cannot compile kernel '" + llvm::demangle(wanted.entry_point) +
-                           "' for " + machine.getTargetTriple().str() + ": " +
+  throw std::runtime_error{"cannot compile kernel '" + wanted.name() + "' for " +
+                           machine.getTargetTriple().str() + ": " +
                            (output.empty() ? "LLVM's back end crashed" : std::string{output})};
 }
 

@@ -38,8 +38,7 @@ std::vector<relocation> flatten_variable(llvm::GlobalVariable& variable) {
         llvm::ConstantFoldLoadFromConst(variable.getInitializer(), word, {64, offset}, layout);
     if (!value) throw std::runtime_error{"a constant in device code holds a misaligned pointer"};
     if (llvm::isa<llvm::ConstantExpr>(value))
-      relocations.push_back(
-          {builder.CreatePtrAdd(&variable, builder.getInt64(offset)), value});
+      relocations.push_back({builder.CreatePtrAdd(&variable, builder.getInt64(offset)), value});
     words.push_back(llvm::isa<llvm::ConstantInt>(value) ? value
                                                         : llvm::Constant::getNullValue(word));
   }
@@ -77,6 +76,7 @@ void flatten_function(llvm::Function& function) {
   for (llvm::AllocaInst* variable : all<llvm::AllocaInst>(function)) {
     variable->setAllocatedType(words_for(
         function.getContext(), *variable->getAllocationSize(layout), variable->getAlign()));
+    variable->moveBefore(function.front().begin());
     variable->setOperand(0, llvm::IRBuilder<>{variable}.getInt32(1));
   }
   for (llvm::GetElementPtrInst* address : all<llvm::GetElementPtrInst>(function)) {

@@ -16,12 +16,18 @@ bool is_odd(const llvm::Value* value) {
   return bits != 1 && (bits < 8 || !llvm::isPowerOf2_32(bits));
 }
 
+/// SPIR-V's bool is no integer.
+bool switches_on_bool(const llvm::Instruction& each) {
+  return llvm::isa<llvm::SwitchInst>(each) && each.getOperand(0)->getType()->isIntegerTy(1);
+}
+
 class widening {
 public:
   explicit widening(llvm::Function& function) : builder_(function.getContext()) {
     for (llvm::BasicBlock* block : llvm::ReversePostOrderTraversal<llvm::Function*>{&function})
       for (llvm::Instruction& each : *block)
-        if (is_odd(&each) || llvm::any_of(each.operand_values(), is_odd)) work_.push_back(&each);
+        if (is_odd(&each) || llvm::any_of(each.operand_values(), is_odd) || switches_on_bool(each))
+          work_.push_back(&each);
   }
 
   void run() {

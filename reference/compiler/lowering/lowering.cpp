@@ -20,10 +20,12 @@ constexpr const char* kernel_mark = "refsycl.kernel";
 
 // Drivers optimise again, so this is what they cannot do as well: it keeps variables out of memory,
 // finds address spaces, and uses the no-alias facts, which SPIR-V cannot carry.
+// Loops are unrolled before instcombine can hide their trip counts. indvars is left out, as it
+// makes integers of 65 bits.
 constexpr const char* optimisation =
-    "function(infer-address-spaces,early-cse<memssa>,reassociate,"
-    "loop-mssa(loop-rotate,licm),simplifycfg,instcombine<no-verify-fixpoint>,"
-    "loop(loop-deletion,loop-unroll-full),sroa,gvn,sccp,dse,adce,simplifycfg,"
+    "function(infer-address-spaces,early-cse<memssa>,reassociate,loop-mssa(loop-rotate,licm),"
+    "simplifycfg,loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>,sroa,"
+    "instcombine<no-verify-fixpoint>,gvn,sccp,dse,adce,loop(loop-deletion),simplifycfg,"
     "instcombine<no-verify-fixpoint>,infer-address-spaces),globaldce";
 
 std::optional<kernel> marked_kernel(const llvm::Function& function) {
@@ -61,7 +63,7 @@ void check_calls(llvm::Function& function, const kernel& described) {
     if (callee && (callee->isIntrinsic() || callee->getName().contains("__refsycl_"))) continue;
     const bool defined = callee && !callee->isDeclaration();
     throw std::runtime_error{
-        "kernel '" + llvm::demangle(described.entry_point) + "' calls '" +
+        "kernel '" + described.name() + "' calls '" +
         llvm::demangle(call->getCalledOperand()->getName()) + "', which " +
         (defined ? "is recursive" : "no linked file defines with SYCL_EXTERNAL")};
   }
@@ -93,7 +95,11 @@ std::map<std::string, std::string> compile(llvm::Module& module, targets formats
       function.setMetadata(kernel_mark, nullptr);
       make_entry_point(function, kernels.emplace_back(*described));
     }
-  if (kernels.empty()) return {};
+  std::map<std::string, std::string> blocks;
+  if (kernels.empty() || (formats.spirv == 0 && formats.ptx_architecture == 0)) {
+    for (const kernel& each : kernels) blocks[each.id] = make_block(each, {}, {});
+    return blocks;
+  }
   const auto for_each_kernel = [&](const auto& step) {
     for (const kernel& each : kernels) step(*module.getFunction(each.symbol()), each);
   };
@@ -117,7 +123,6 @@ std::map<std::string, std::string> compile(llvm::Module& module, targets formats
     ptx = make_ptx(*llvm::CloneModule(module), kernels, formats.ptx_architecture);
   if (formats.spirv != 0) spirv = make_spirv(module, kernels);
 
-  std::map<std::string, std::string> blocks;
   for (std::size_t i = 0; i < kernels.size(); ++i)
     blocks[kernels[i].id] = make_block(kernels[i], spirv[i], ptx[i]);
   return blocks;
@@ -144,6 +149,13 @@ std::string bitcode_for_link(const llvm::Module& source, const std::set<std::str
 }
 
 } // namespace
+
+std::string kernel::name() const {
+  const std::string text = llvm::demangle(entry_point);
+  llvm::StringRef type = text;
+  type.consume_front("typeinfo name for ");
+  return type.str();
+}
 
 void mark_kernel(llvm::Function& entry, const std::string& id, const std::string& entry_point,
                  const kernel_facts& facts) {

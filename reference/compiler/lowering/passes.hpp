@@ -27,6 +27,8 @@ inline constexpr unsigned private_ = 0, global = 1, constant = 2, local = 3, gen
 struct kernel {
   std::string id, entry_point;
   kernel_facts facts;
+  /// The kernel's name type, for a message.
+  std::string name() const;
   /// The function's name in the module.
   std::string symbol() const { return "refsycl.kernel." + id; }
 };

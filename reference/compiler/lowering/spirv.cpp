@@ -111,6 +111,23 @@ void expand_intrinsic(llvm::IntrinsicInst& call) {
   }
 }
 
+/// The back end gives a variable the type of a pointer that is stored at its start, and so makes it
+/// too small. It leaves alone one that is reached through an address computation.
+void shield_variables(llvm::Function& function) {
+  for (llvm::Instruction* user : all<llvm::Instruction>(function)) {
+    if (llvm::isa<llvm::GetElementPtrInst>(user)) continue;
+    for (llvm::Use& operand : user->operands()) {
+      const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(operand);
+      if (global ? global->getAddressSpace() == space::constant
+                 : !llvm::isa<llvm::AllocaInst>(operand))
+        continue;
+      llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
+      operand.set(builder.Insert(llvm::GetElementPtrInst::CreateInBounds(
+          builder.getInt8Ty(), operand, builder.getInt64(0))));
+    }
+  }
+}
+
 void require_sizes(llvm::Function& function, const kernel_facts& facts) {
   llvm::IRBuilder<> builder{function.getContext()};
   const auto require = [&](const char* name, llvm::ArrayRef<std::size_t> sizes) {
@@ -147,10 +164,12 @@ std::vector<std::string> make_spirv(llvm::Module& module, const std::vector<kern
     llvm::Function& function = *module.getFunction(each.symbol());
     widen_odd_integers(function);
     for (llvm::IntrinsicInst* call : all<llvm::IntrinsicInst>(function)) expand_intrinsic(*call);
+    function.removeFnAttr(llvm::Attribute::AlwaysInline);
     require_sizes(function, each.facts);
   }
-  run_passes(module, *machine, "function(instsimplify)");
+  run_passes(module, *machine, "function(instsimplify,simplifycfg)");
   flatten(module);
+  for (const kernel& each : kernels) shield_variables(*module.getFunction(each.symbol()));
 
   std::vector<std::string> images;
   for (const kernel& each : kernels) {

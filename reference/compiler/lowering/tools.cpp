@@ -60,7 +60,8 @@ std::string library_path(const std::string& name) {
 }
 
 std::vector<std::string> tool_files() {
-  return {plugin_path(), library_path("common"), library_path("spirv"), library_path("ptx")};
+  return {plugin_path(), library_path("common"), library_path("spirv"), library_path("ptx"),
+          library_path("ptx_math")};
 }
 
 void link_modules(llvm::Module& into, std::unique_ptr<llvm::Module> from, bool only_needed) {

@@ -33,8 +33,9 @@ clang::UnsignedOrNone lambda_position(clang::ASTContext& context, const clang::N
   llvm::hash_code hash{0};
   const auto add = [&](clang::SourceLocation where) {
     const auto [file, offset] = sources.getDecomposedSpellingLoc(where);
-    const auto entry = sources.getFileEntryRefForID(file);
-    hash = llvm::hash_combine(hash, offset, entry ? entry->getSize() : 0);
+    // The predefined macros, among which are those of the command line, differ between the passes.
+    if (!sources.isInPredefinedFile(sources.getSpellingLoc(where)))
+      hash = llvm::hash_combine(hash, offset, sources.getBufferData(file).size());
   };
   clang::SourceLocation where = record->getLocation();
   for (; where.isMacroID(); where = sources.getImmediateExpansionRange(where).getBegin())

@@ -23,6 +23,7 @@
 #include <sycl/exception.hpp>
 #include <sycl/ext/oneapi/free_function_queries.hpp>
 #include <sycl/ext/oneapi/group_local_memory.hpp>
+#include <sycl/ext/oneapi/printf.hpp>
 #include <sycl/ext/refsycl/level_zero.hpp>
 #include <sycl/feature_test.hpp>
 #include <sycl/functional.hpp>

@@ -1,0 +1,111 @@
+// Runs the driver on small sources, and reads what it makes.
+
+#include "driver/system.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <string>
+
+using namespace refsycl::compiler;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+/// Compiles `code` to `name`.o in the folder.
+void compile(const temporary_folder& folder, const std::string& name, const std::string& code,
+             const command& options = {}) {
+  write_file(folder / (name + ".cpp"), "#include <sycl/sycl.hpp>\n" + code);
+  command words{DRIVER, "@" FLAGS_FILE,        "-c", folder / (name + ".cpp"),
+                "-o",   folder / (name + ".o")};
+  words.insert(words.end(), options.begin(), options.end());
+  REQUIRE(run(words) == 0);
+}
+
+std::size_t count(const std::string& text, const std::string& part) {
+  std::size_t found = 0;
+  for (auto at = text.find(part); at != std::string::npos; at = text.find(part, at + 1)) ++found;
+  return found;
+}
+
+/// The text of each image of an object file, in the given format.
+std::vector<std::string> images_of(const temporary_folder& folder, const std::string& object,
+                                   const std::string& suffix) {
+  REQUIRE(run({DRIVER, "--extract-images=" + folder / "", folder / object}) == 0);
+  std::vector<std::string> texts;
+  for (int i = 0;; ++i) {
+    const std::string image = folder / object + "-" + std::to_string(i) + suffix;
+    if (!std::filesystem::exists(image)) return texts;
+    if (suffix == ".spv") REQUIRE(run({"spirv-dis", image, "-o", image}) == 0);
+    texts.push_back(read_file(image));
+  }
+}
+
+} // namespace
+
+TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in both positions") {
+  const temporary_folder folder;
+  compile(folder, "restrict", R"(
+    #define BODY { to[0] = from[0] + 1; to[1] = from[0]; }
+    #define RESTRICT [[intel::kernel_args_restrict]]
+    struct plain_object { sycl::accessor<float> to, from; void operator()() const BODY };
+    struct disjoint_object { sycl::accessor<float> to, from; RESTRICT void operator()() const BODY };
+    void run(sycl::handler& h, float* to, const float* from, sycl::accessor<float> a) {
+      h.single_task<class plain_lambda>([=] BODY);
+      h.single_task<class disjoint_lambda>([=]() RESTRICT BODY);
+      h.single_task(plain_object{a, a});
+      h.single_task(disjoint_object{a, a});
+    })",
+          {"-fsycl-targets=spirv,ptx"});
+  for (const auto& [suffix, load] : {std::pair{".spv", "OpLoad %float"}, {".ptx", "ld.global"}}) {
+    const auto images = images_of(folder, "restrict.o", suffix);
+    REQUIRE(images.size() == 4);
+    for (const std::string& image : images) {
+      CAPTURE(image);
+      CHECK(count(image, load) == (count(image, "disjoint_") != 0 ? 1 : 2));
+    }
+  }
+}
+
+TEST_CASE("PTX has its maths functions inside it") {
+  const temporary_folder folder;
+  compile(folder, "maths", R"(
+    void run(sycl::queue& q, float* x, double* y) {
+      q.single_task([=] { *x = sycl::native::sin(*x) + std::log(*x); *y = sycl::sincos(*y, y + 1); });
+    })",
+          {"-fsycl-targets=nvidia_gpu_sm_90"});
+  CHECK(images_of(folder, "maths.o", ".spv").empty());
+  const std::string image = images_of(folder, "maths.o", ".ptx").at(0);
+  CHECK(count(image, ".target sm_90") == 1);
+  CHECK(count(image, ".func") == 0);
+}
+
+TEST_CASE("The dependency file has the headers that only the device pass reads") {
+  const temporary_folder folder;
+  write_file(folder / "device.hpp", "");
+  compile(folder, "depends", R"(
+    #ifdef __SYCL_DEVICE_ONLY__
+    #include "device.hpp"
+    #endif
+    SYCL_EXTERNAL void f() {})",
+          {"-MD"});
+  CHECK_THAT(read_file(folder / "depends.d"), ContainsSubstring("device.hpp"));
+}
+
+TEST_CASE("The link fails if no file defines a function for devices",
+          "[clause:external-definition]") {
+  const temporary_folder folder;
+  compile(folder, "caller", R"(
+    SYCL_EXTERNAL void callee();
+    int main() { sycl::queue{}.single_task([] { callee(); }); })");
+  compile(folder, "plain", "void callee() {}");
+  compile(folder, "external", "SYCL_EXTERNAL void callee() {}");
+  const auto link = [&](const char* callee) {
+    return run({DRIVER, "@" LINK_FLAGS_FILE, folder / "caller.o", folder / callee, "-o",
+                folder / "program"});
+  };
+  CHECK(link("plain.o") != 0);
+  CHECK_FALSE(std::filesystem::exists(folder / "program"));
+  REQUIRE(link("external.o") == 0);
+  CHECK(images_of(folder, "program", ".spv").size() == 1);
+}

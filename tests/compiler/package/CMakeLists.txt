@@ -1,0 +1,20 @@
+# A user's project. ROUTE says how it finds RefSYCL: package, compiler or fetch.
+cmake_minimum_required(VERSION 3.25)
+project(user CXX)
+set(CMAKE_CXX_STANDARD 17)
+
+add_library(square SHARED square.cpp)
+add_executable(program program.cpp)
+target_link_libraries(program PRIVATE square)
+
+if(ROUTE STREQUAL "compiler")
+  return()
+elseif(ROUTE STREQUAL "package")
+  find_package(RefSYCL 0.1 REQUIRED)
+else()
+  include(FetchContent)
+  FetchContent_Declare(RefSYCL SOURCE_DIR "${PROJECT_SOURCE_DIR}/../../..")
+  FetchContent_MakeAvailable(RefSYCL)
+endif()
+add_sycl_to_target(TARGET square)
+add_sycl_to_target(TARGET program SOURCES program.cpp)

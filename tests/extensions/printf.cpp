@@ -1,0 +1,41 @@
+#include "support/captured_output.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <algorithm>
+#include <string>
+
+namespace experimental = sycl::ext::oneapi::experimental;
+
+namespace {
+
+template <class Kernel>
+std::string output_of(std::size_t work_items, const Kernel& kernel) {
+  sycl::queue queue;
+  const support::captured_output output;
+  queue.parallel_for(work_items, kernel).wait_and_throw();
+  return output.text();
+}
+
+} // namespace
+
+TEST_CASE("The macro of printf is 1", "[clause:printf-macro]") {
+  STATIC_CHECK(SYCL_EXT_ONEAPI_PRINTF == 1);
+}
+
+TEST_CASE("printf formats numbers and literals", "[clause:printf-output]") {
+  CHECK(output_of(1, [](std::size_t i) {
+          experimental::printf("%d%% %5.2f %s %c %lx %d %s\n", static_cast<short>(i - 3),
+                               static_cast<float>(i) + 1.5F, "text", 'c', i + 0x1234567890, true,
+                               i == 0 ? "yes" : "no");
+          experimental::printf("plain\n");
+        }) == "-3%  1.50 text c 1234567890 1 yes\nplain\n");
+}
+
+TEST_CASE("Each work-item's call prints once", "[clause:printf-each-call]") {
+  std::string text = output_of(5, [](int i) { experimental::printf("%d\n", i); });
+  std::ranges::sort(text);
+  CHECK(text == "\n\n\n\n\n01234");
+}
