@@ -39,7 +39,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL)
   # What a user needs in order to build and run programs, without the tests.
   add_custom_target(products)
-  foreach(product refsycl refsycl-ls refsycl-c++ clausetrace ze_software_driver)
+  foreach(product refsycl refsycl-check refsycl-ls refsycl-c++ clausetrace ze_software_driver)
     if(TARGET ${product})
       add_dependencies(products ${product})
     endif()

@@ -2,6 +2,7 @@ cmake_policy(VERSION 3.25)
 
 set(REFSYCL_SYCL_TARGETS "" CACHE STRING
   "What add_sycl_to_target compiles kernels to, as in -fsycl-targets: spirv (the default), spirv,ptx...")
+option(REFSYCL_CHECK "Have add_sycl_to_target build for the checking mode, as --check does" OFF)
 
 # add_sycl_to_target(TARGET name [SOURCES source...]) makes a target a SYCL program or library.
 #
@@ -22,9 +23,15 @@ function(add_sycl_to_target)
   if(REFSYCL_SYCL_TARGETS)
     string(REPLACE ";" "," options "-fsycl-targets=${REFSYCL_SYCL_TARGETS}")
   endif()
+  if(REFSYCL_CHECK)
+    list(APPEND options --check)
+    if(TARGET refsycl-check)
+      add_dependencies(${arg_TARGET} refsycl-check)
+    endif()
+  endif()
   if(CMAKE_CXX_COMPILER MATCHES "refsycl-c\\+\\+$")
-    set_property(TARGET ${arg_TARGET} APPEND PROPERTY COMPILE_OPTIONS
-      ${options})
+    set_property(TARGET ${arg_TARGET} APPEND PROPERTY COMPILE_OPTIONS ${options})
+    set_property(TARGET ${arg_TARGET} APPEND PROPERTY LINK_OPTIONS ${options})
   else()
     foreach(property CXX_COMPILER_LAUNCHER CXX_LINKER_LAUNCHER)
       get_property(launcher TARGET ${arg_TARGET} PROPERTY ${property})

@@ -43,6 +43,11 @@ add_executable(refsycl-ls tools/refsycl_ls.cpp)
 target_link_libraries(refsycl-ls PRIVATE refsycl)
 target_include_directories(refsycl-ls PRIVATE "$<TARGET_PROPERTY:refsycl_core,INCLUDE_DIRECTORIES>")
 
+# The checking mode quotes the specification, which takes clausetrace to read.
+if(REFSYCL_BUILD_CLAUSETRACE)
+  add_subdirectory(src/check)
+endif()
+
 add_subdirectory(compiler)
 include(AddSYCLToTarget)
 include(RefSYCLInstall)

@@ -37,6 +37,7 @@ target_link_libraries(refsycl-c++ PRIVATE refsycl_driver refsycl_headers)
 target_compile_definitions(refsycl-c++ PRIVATE
   REFSYCL_HAS_DEVICE_COMPILER=$<BOOL:${has_device_compiler}>
   REFSYCL_COMPILER="$<IF:$<BOOL:${has_device_compiler}>,${REFSYCL_CLANG},${CMAKE_CXX_COMPILER}>"
+  REFSYCL_COMPILER_IS_CLANG=$<OR:$<BOOL:${has_device_compiler}>,$<CXX_COMPILER_ID:Clang>>
   REFSYCL_IGNORE_ATTRIBUTES="-Wno-$<$<CXX_COMPILER_ID:Clang>:unknown->attributes")
 
 install(TARGETS refsycl-c++ EXPORT RefSYCLTargets COMPONENT refsycl)

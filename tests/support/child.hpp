@@ -24,15 +24,13 @@ struct child_result {
   bool aborted() const { return WIFSIGNALED(status) && WTERMSIG(status) == SIGABRT; }
 };
 
-/// Runs one test case of this program in a new process, which is killed if it hangs.
-/// Each setting, `NAME=value`, overrides the inherited environment.
-inline child_result run_child(const std::string& test,
-                              const std::vector<std::string>& settings = {}) {
+/// Runs a program in a new process, which is killed if it hangs. The words are those of `env`:
+/// its options and settings, then the command.
+inline child_result run_program(const std::vector<std::string>& words) {
   constexpr unsigned time_limit_in_seconds = 120;
   std::vector<const char*> arguments{"env"};
-  for (const std::string& setting : settings) arguments.push_back(setting.c_str());
-  const std::string program = "/proc/" + std::to_string(getpid()) + "/exe";
-  arguments.insert(arguments.end(), {program.c_str(), test.c_str(), "-w", "NoAssertions", nullptr});
+  for (const std::string& word : words) arguments.push_back(word.c_str());
+  arguments.push_back(nullptr);
 
   std::array<int, 2> ends{};
   if (pipe(ends.data()) != 0) throw std::system_error(errno, std::generic_category(), "pipe");
@@ -56,6 +54,14 @@ inline child_result run_child(const std::string& test,
   if (waitpid(child, &result.status, 0) != child)
     throw std::system_error(errno, std::generic_category(), "waitpid");
   return result;
+}
+
+/// Runs one test case of this program in a new process. Each setting, `NAME=value`, overrides the
+/// inherited environment.
+inline child_result run_child(const std::string& test, std::vector<std::string> settings = {}) {
+  settings.insert(settings.end(),
+                  {"/proc/" + std::to_string(getpid()) + "/exe", test, "-w", "NoAssertions"});
+  return run_program(settings);
 }
 
 } // namespace support

@@ -159,6 +159,8 @@ private:
       result_.formats = parse_targets(rest);
     } else if (consume(rest, "--extract-images=")) {
       result_.image_folder = rest;
+    } else if (word == "--check") {
+      result_.checks = true;
     } else if (word == "--help") {
       result_.help = true;
     } else if (word.starts_with("-sycl-std=") && !is_harmless(word)) {

@@ -19,6 +19,7 @@ struct request {
   /// `--extract-images=`
   std::optional<std::string> image_folder;
   bool help = false;
+  bool checks = false; ///< `--check`
 
   /// The words that are no option and no option's value, also those in response files.
   std::vector<std::string> inputs;

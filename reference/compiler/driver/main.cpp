@@ -20,6 +20,8 @@ Compiles and links SYCL programs. It takes a C++ compiler's options, and these:
 
   -fsycl-targets=LIST    what kernels are compiled to, besides the host device's code:
                          spirv (the default), ptx, nvidia_gpu_sm_NN, or host for nothing more
+  --check                build for the checking mode, which reports a breach of the specification
+                         with its clause; give it when compiling and when linking
   --extract-images=DIR   write the device images of each FILE, a program, library or object
                          file, to DIR
   --launcher [PROGRAM]... -- COMPILER
@@ -45,7 +47,8 @@ command plugin_options(const command& plugin_arguments) {
 
 /// The compiler, with the options that make it one for SYCL.
 command sycl_compiler(const request& asked) {
-  const targets formats = asked.formats.value_or(targets{.spirv = has_device_compiler});
+  const targets formats =
+      asked.formats.value_or(targets{.spirv = has_device_compiler && !asked.checks});
   if (!has_device_compiler) {
     if (formats.spirv != 0 || formats.ptx_architecture != 0)
       throw std::runtime_error{"this RefSYCL was built without clang 22, for the host device only"};
@@ -60,6 +63,28 @@ command sycl_compiler(const request& asked) {
   return words;
 }
 
+/// Instrumentation for the checking mode. ThreadSanitizer's own library is not to be linked.
+command checking_options() {
+  command words{"-g", "-D__REFSYCL_CHECK__", "-U_FORTIFY_SOURCE"};
+  if (REFSYCL_COMPILER_IS_CLANG)
+    append(words, {"--start-no-unused-arguments", "-fsanitize=thread", "-fno-sanitize-link-runtime",
+                   "-mllvm", "-tsan-instrument-read-before-write", "--end-no-unused-arguments"});
+  else // Given to the compiler proper alone, since GCC's driver would link the library.
+    append(words, {"-Wp,-fsanitize=thread", "-Wno-tsan", "-fno-builtin-memcpy",
+                   "-fno-builtin-memmove", "-fno-builtin-memset"});
+  return words;
+}
+
+command checking_libraries() {
+  const fs::path library = prefix() / "lib/librefsycl-check.so";
+  if (!fs::exists(library))
+    throw std::runtime_error{"--check needs " + library.string() +
+                             ", which this build of RefSYCL lacks"};
+  return {"-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=pthread_mutex_lock,--wrap=pthread_"
+          "mutex_unlock",
+          "-Wl,--push-state,--no-as-needed", "-Xlinker", library, "-Wl,--pop-state"};
+}
+
 command compile_command(const request& asked) {
   command words;
   // A cache would keep only the host's half of a precompiled header.
@@ -72,6 +97,7 @@ command compile_command(const request& asked) {
   append(words, sycl_compiler(asked));
   // The build system chose its options for its own compiler.
   if (asked.launched && has_device_compiler) words.emplace_back("-Wno-unknown-warning-option");
+  if (asked.checks) append(words, checking_options());
   append(words, asked.arguments);
   if (!asked.launched && !asked.inputs.empty()) {
     const std::string libraries = prefix() / "lib";
@@ -108,6 +134,7 @@ std::string units_to_link(const request& asked) {
 int link(const request& asked) {
   command words = asked.launched ? *asked.launched : compile_command(asked);
   if (asked.launched) append(words, asked.arguments);
+  if (asked.checks) append(words, checking_libraries());
   if (const int status = run(words); status != 0 || !has_device_compiler) return status;
   const std::string units = units_to_link(asked);
   if (units.empty()) return 0;

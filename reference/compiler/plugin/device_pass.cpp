@@ -203,6 +203,7 @@ private:
       facts.restricted_bytes =
           context.getTypeSizeInChars(context.getCanonicalTagType(kernel.function_type))
               .getQuantity();
+    facts.traits.restricted_arguments = facts.restricted_bytes != 0 ? 1 : 0;
     return facts;
   }
 

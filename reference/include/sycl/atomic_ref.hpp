@@ -2,6 +2,7 @@
 
 #include <sycl/access.hpp>
 #include <sycl/detail/atomic_operations.hpp>
+#include <sycl/detail/check.hpp>
 #include <sycl/memory_model.hpp>
 
 namespace sycl {
@@ -13,6 +14,7 @@ inline void atomic_fence(memory_order order, [[maybe_unused]] memory_scope scope
 #ifdef __SYCL_DEVICE_ONLY__
   __refsycl_fence(order, scope);
 #else
+  REFSYCL_CHECK(atomic_scope(scope));
   __atomic_thread_fence(detail::atomics::host_order(order));
 #endif
 }
@@ -58,7 +60,12 @@ public:
   static constexpr memory_order default_read_modify_write_order = DefaultOrder;
   static constexpr memory_scope default_scope = DefaultScope;
 
-  explicit atomic_ref(T& object) noexcept : object_(&object) {}
+  explicit atomic_ref(T& object) noexcept : object_(&object) {
+    REFSYCL_EXPECT(
+        detail::check::may_lie_in(&object, AddressSpace) && !detail::check::is_private(&object),
+        clause{"atomic-ref-misuse"},
+        "an atomic_ref refers to private memory, or to another address space than its own");
+  }
   /// @clause{atomic-ref-copy}
   atomic_ref(const atomic_ref&) noexcept = default;
   atomic_ref& operator=(const atomic_ref&) = delete;

@@ -245,6 +245,7 @@ private:
     source.bytes = detail::checked_bytes(padded(extents), sizeof(T));
     source.alignment = alignof(T);
     source.allocate = allocation_of(size(), allocator);
+    source.has_default_allocator = std::is_same_v<AllocatorT, buffer_allocator<element>>;
     source.properties = properties;
     source.initial = initial.address;
     source.writable = initial.writable;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/index_space.hpp>
 #include <sycl/device_event.hpp>
 #include <sycl/h_item.hpp>
@@ -95,14 +96,17 @@ private:
     using detail::index_factory;
     using item_type = item<Dimensions, false>;
     const id_type origin = group_id_ * id_type{local_range_};
+    REFSYCL_CHECK(hierarchical_barrier());
     detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
       const id_type physical = to_physical(logical);
+      REFSYCL_CHECK(next_logical_item());
       function(index_factory::make<h_item<Dimensions>>(
           index_factory::make<item_type>(origin + physical, get_global_range()),
           index_factory::make<item_type>(logical, logical_range),
           index_factory::make<item_type>(physical, local_range_)));
       return true;
     });
+    REFSYCL_CHECK(hierarchical_barrier());
   }
 
   id_type group_id_, local_id_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/collectives.hpp>
 #include <sycl/detail/joint_algorithms.hpp>
 #include <sycl/functional.hpp>
@@ -72,6 +73,7 @@ T exclusive_scan_over_group(Group g, T x, Operation operation) {
 /// The combination of `init` and the values of a range. @clause{joint-reduce}
 template <detail::any_group Group, detail::pointer_like Ptr, class T, class Operation>
 T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
+  REFSYCL_CHECK(uniform(first, last, init));
   detail::partial<T, true> result{init};
   result.merge(detail::joint_fold<T>(
                    g, last - first, [&](std::size_t i) { return first[i]; }, operation),
@@ -83,6 +85,7 @@ T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
 /// @clause{joint-reduce} @clause{joint-empty-range}
 template <detail::any_group Group, detail::pointer_like Ptr, class Operation>
 detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operation) {
+  REFSYCL_CHECK(uniform(first, last));
   using T = detail::pointee<Ptr>;
   const auto result =
       detail::joint_fold<T>(g, last - first, [&](std::size_t i) { return first[i]; }, operation);
@@ -96,6 +99,7 @@ detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operat
 template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_like OutPtr,
           class Operation>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation) {
+  REFSYCL_CHECK(uniform(first, last, result));
   return detail::joint_scan<detail::fold_kind::inclusive>(
       g, first, last - first, result, detail::partial<detail::pointee<OutPtr>, true>{}, operation);
 }
@@ -105,6 +109,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
           class Operation, class T>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation,
                             T init) {
+  REFSYCL_CHECK(uniform(first, last, result, init));
   return detail::joint_scan<detail::fold_kind::inclusive>(
       g, first, last - first, result, detail::partial<T, true>{init}, operation);
 }
@@ -115,6 +120,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
           class Operation>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, T init,
                             Operation operation) {
+  REFSYCL_CHECK(uniform(first, last, result, init));
   return detail::joint_scan<detail::fold_kind::exclusive>(
       g, first, last - first, result, detail::partial<T, true>{init}, operation);
 }
@@ -123,6 +129,7 @@ OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, T i
 template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_like OutPtr,
           class Operation>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation) {
+  REFSYCL_CHECK(uniform(first, last, result));
   return sycl::joint_exclusive_scan(
       g, first, last, result, known_identity_v<Operation, detail::pointee<OutPtr>>, operation);
 }
@@ -166,6 +173,7 @@ bool none_of_group(Group g, T x, Predicate predicate) {
 /// Whether some value of a range satisfies the predicate. @clause{joint-votes}
 template <detail::any_group Group, detail::pointer_like Ptr, class Predicate>
 bool joint_any_of(Group g, Ptr first, Ptr last, Predicate predicate) {
+  REFSYCL_CHECK(uniform(first, last));
   const auto found = detail::joint_fold<unsigned>(
       g, last - first, [&](std::size_t i) { return static_cast<bool>(predicate(first[i])); },
       maximum<>{});
@@ -194,18 +202,21 @@ T select_from_group(Group g, T x, typename Group::id_type source) {
 /// The `x` of the work-item whose id is greater by `delta`. @clause{shift-group}
 template <detail::is_sub_group Group, detail::trivially_copyable T>
 T shift_group_left(Group g, T x, typename Group::linear_id_type delta = 1) {
+  REFSYCL_CHECK(uniform(delta));
   return sycl::select_from_group(g, x, g.get_local_id() + delta);
 }
 
 /// The `x` of the work-item whose id is less by `delta`. @clause{shift-group}
 template <detail::is_sub_group Group, detail::trivially_copyable T>
 T shift_group_right(Group g, T x, typename Group::linear_id_type delta = 1) {
+  REFSYCL_CHECK(uniform(delta));
   return sycl::select_from_group(g, x, g.get_local_id() - delta);
 }
 
 /// The `x` of the work-item whose id differs in the bits of `mask`. @clause{permute-group}
 template <detail::is_sub_group Group, detail::trivially_copyable T>
 T permute_group_by_xor(Group g, T x, typename Group::linear_id_type mask) {
+  REFSYCL_CHECK(uniform(mask));
   return sycl::select_from_group(g, x, g.get_local_id() ^ mask);
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sycl/detail/barrier.hpp>
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/collectives.hpp>
 #include <sycl/group.hpp>
 #include <sycl/sub_group.hpp>
@@ -39,6 +40,9 @@ void group_barrier(Group /*g*/, memory_scope scope = Group::fence_scope) {
 /// @clause{group-broadcast} @clause{group-functions-any-type}
 template <detail::any_group Group, detail::trivially_copyable T>
 T group_broadcast(Group g, T x, typename Group::linear_id_type source = 0) {
+  REFSYCL_EXPECT(source < g.get_local_linear_range(), clause{"group-function-uniform-arguments"},
+                 "the source of a broadcast is not in the group");
+  REFSYCL_CHECK(uniform(source));
   return detail::exchange<Group::fence_scope>(x, source, g.get_local_linear_id());
 }
 
@@ -46,8 +50,9 @@ T group_broadcast(Group g, T x, typename Group::linear_id_type source = 0) {
 /// @clause{group-broadcast}
 template <detail::any_group Group, detail::trivially_copyable T>
 T group_broadcast(Group g, T x, typename Group::id_type source) {
-  return detail::exchange<Group::fence_scope>(x, detail::linear_index(source, g.get_local_range()),
-                                              g.get_local_linear_id());
+  return sycl::group_broadcast(g, x,
+                               static_cast<typename Group::linear_id_type>(
+                                   detail::linear_index(source, g.get_local_range())));
 }
 
 } // namespace sycl

@@ -2,6 +2,7 @@
 
 #include <sycl/access.hpp>
 #include <sycl/detail/accessor_fwd.hpp>
+#include <sycl/detail/check.hpp>
 
 #include <compare>
 #include <cstddef>
@@ -137,7 +138,11 @@ public:
   template <detail::widens_to<ElementType> Other, access::decorated Decorated>
     requires(Space != space::generic_space && Space != space::constant_space)
   explicit multi_ptr(const multi_ptr<Other, space::generic_space, Decorated>& other) noexcept
-      : address_(other.get()) {}
+      : address_(other.get()) {
+    REFSYCL_EXPECT(
+        detail::check::may_lie_in(address_, Space), clause{"multi-ptr-wrong-space"},
+        "a generic pointer is converted to an address space that does not hold its object");
+  }
 
   /// @clause{multi-ptr-assign-to-generic}
   template <access::address_space OtherSpace, access::decorated Decorated>

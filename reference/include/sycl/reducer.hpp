@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/index_array.hpp>
 #include <sycl/detail/partial.hpp>
 #include <sycl/known_identity.hpp>
@@ -53,6 +54,8 @@ public:
   reducer<T, BinaryOperation, 0, HasIdentity> operator[](std::size_t index)
     requires(!is_scalar)
   {
+    REFSYCL_EXPECT(index < count_, clause{"reduction-span-in-bounds"},
+                   "a reducer's subscript lies outside its span");
     return detail::index_factory::make<reducer<T, BinaryOperation, 0, HasIdentity>>(
         rule_, partials_ + index);
   }
@@ -103,11 +106,13 @@ public:
 private:
   friend detail::index_factory;
 
-  reducer(const combiner* rule, typename combiner::partial_type* partials) noexcept
-      : rule_(rule), partials_(partials) {}
+  reducer(const combiner* rule, typename combiner::partial_type* partials,
+          std::size_t count = 1) noexcept
+      : rule_(rule), partials_(partials), count_(count) {}
 
   const combiner* rule_;
   typename combiner::partial_type* partials_;
+  [[maybe_unused]] std::size_t count_;
 };
 
 } // namespace sycl

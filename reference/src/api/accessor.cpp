@@ -76,9 +76,11 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
       [](accessor_state* unused) { unused->release(); }};
   accessor_state& state = *owner;
   auto& need = state.need = memory->whole(mode != access_mode::read);
+  need.part = part;
+  need.no_init =
+      has_no_init || mode == access_mode::discard_write || mode == access_mode::discard_read_write;
   // The elements around a ranged accessor keep their values, so the old contents are still needed.
-  need.discards = part.count == part.whole && (has_no_init || mode == access_mode::discard_write ||
-                                               mode == access_mode::discard_read_write);
+  need.discards = need.no_init && part.count == part.whole;
   state.is_placeholder = group == nullptr && state.what != kind::host;
 
   std::byte* data =

@@ -22,6 +22,7 @@ void check_not_null(const void* address, const char* role) {
 } // namespace
 
 void begin_command(command_group& group) {
+  group.check_open();
   if (std::exchange(group.has_command, true)) {
     group.has_second_command = true;
     group.check();
@@ -107,11 +108,7 @@ std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::s
     throw exception{errc::feature_not_supported, "local memory can be aligned to at most " +
                                                      std::to_string(local_memory_alignment) +
                                                      " bytes"};
-  // Saturating, so that a sum that overflows is refused like any other that is too large.
-  constexpr std::size_t ceiling = SIZE_MAX / 4;
-  const std::size_t offset = (group.local_memory + alignment - 1) / alignment * alignment;
-  group.local_memory = std::min(offset + std::min(bytes, ceiling), ceiling);
-  return offset;
+  return group.reserve_local_memory(bytes, alignment);
 }
 
 void keep_alive(command_group& group, std::shared_ptr<const void> object) {

@@ -12,6 +12,7 @@ void handler::require(const detail::accessor_link& link) {
 }
 
 void handler::depends_on(detail::event_span events) {
+  group_.check_open();
   for (const event& next : events) group_.dependencies.push_back(detail::handle_access::core(next));
 }
 

@@ -152,6 +152,24 @@ image_layout lay_out_image(image_format format, int dimensions, const extent& si
   return layout;
 }
 
+bool is_inside(const image_layout& layout, const pixel_position& position) noexcept {
+  return offset_of(layout, position).has_value();
+}
+
+bool is_defined_sample(const image_layout& layout, const image_sampler& sampler,
+                       const std::array<float, 3>& coordinates) noexcept {
+  const bool is_normalized = sampler.coordinate == coordinate_normalization_mode::normalized;
+  if (sampler.addressing == addressing_mode::repeat ||
+      sampler.addressing == addressing_mode::mirrored_repeat)
+    return is_normalized;
+  if (sampler.addressing != addressing_mode::none) return true;
+  for (int axis = 0; axis < layout.dimensions; ++axis) {
+    const float end = is_normalized ? 1 : static_cast<float>(layout.size[axis]);
+    if (!(coordinates[axis] >= 0 && coordinates[axis] < end)) return false;
+  }
+  return true;
+}
+
 colour read_pixel(const image_layout& layout, const std::byte* storage,
                   const pixel_position& position) noexcept {
   const auto offset = offset_of(layout, position);

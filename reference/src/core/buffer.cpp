@@ -1,4 +1,5 @@
 #include "core/buffer.hpp"
+#include "core/monitor.hpp"
 
 #include <cstring>
 
@@ -11,6 +12,7 @@ buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t by
     : parent(std::move(whole)), storage(parent->storage), offset(offset), bytes(bytes) {}
 
 buffer::~buffer() {
+  if (!parent) storage->check_borrowed_memory();
   try {
     write_back();
   } catch (...) {
@@ -78,6 +80,7 @@ host_access::host_access(const requirement& need) {
     need.storage->record(edit, need, hold_);
   }
   wait(dependencies);
+  if (active_monitor != nullptr) active_monitor->host_access_begins(*hold_, need);
   try {
     errors->deliver();
   } catch (...) {

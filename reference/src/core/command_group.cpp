@@ -1,6 +1,7 @@
 #include "core/command_group.hpp"
 
 #include "core/interop.hpp"
+#include "core/monitor.hpp"
 #include "core/queue.hpp"
 
 #include <algorithm>
@@ -12,6 +13,8 @@ using sycl::detail::clause;
 
 namespace {
 
+constexpr std::size_t local_gap = std::size_t{1} << 20;
+
 place place_for(const accessor_state& accessor, const lane& user) {
   return accessor.what == accessor_state::kind::device ? accessor.need.storage->place_on(user)
                                                        : nullptr;
@@ -20,6 +23,7 @@ place place_for(const accessor_state& accessor, const lane& user) {
 } // namespace
 
 void command_group::require(accessor_state& accessor) {
+  check_open();
   if (std::ranges::count(required, &accessor) != 0) return;
   const lane& user = *queue.lane;
   const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
@@ -43,6 +47,24 @@ std::byte* command_group::use(accessor_state& accessor) {
   return accessor.need.storage->address(place_for(accessor, *queue.lane)) + accessor.need.offset;
 }
 
+std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t alignment) {
+  check_open();
+  // Saturating, so that a sum that overflows is refused like any other that is too large.
+  constexpr std::size_t ceiling = SIZE_MAX / 4;
+  const std::size_t offset = (local_memory + alignment - 1) / alignment * alignment;
+  local_memory = std::min(offset + std::min(bytes, ceiling), ceiling);
+  if (active_monitor == nullptr) return offset;
+  return local_parts.emplace_back(offset + local_parts.size() * local_gap, bytes).first;
+}
+
+void command_group::check_open() const {
+  if (is_open) return;
+  constexpr auto rule = clause{"handler-used-after-submit"};
+  constexpr const char* summary = "a handler is used after its command group function has returned";
+  active_monitor->breach(rule, summary);
+  raise(errc::invalid, rule, summary);
+}
+
 void command_group::check() const {
   if (has_second_command)
     raise(errc::invalid, clause{"handler-one-command"},
@@ -53,9 +75,13 @@ void command_group::check() const {
           "the command needs " + std::to_string(local_memory + static_local_memory) +
               " bytes of local memory, and the device has " + std::to_string(limit));
   for (const accessor_state* placeholder : used_placeholders)
-    if (std::ranges::count(required, placeholder) == 0)
-      raise(errc::kernel_argument, clause{"accessor-placeholder-unbound"},
-            "the command uses a placeholder accessor that was not passed to handler::require");
+    if (std::ranges::count(required, placeholder) == 0) {
+      constexpr auto rule = clause{"accessor-placeholder-unbound"};
+      constexpr const char* summary =
+          "the command uses a placeholder accessor that was not passed to handler::require";
+      if (active_monitor != nullptr) active_monitor->breach(rule, summary);
+      raise(errc::kernel_argument, rule, summary);
+    }
   for (const auto& argument : explicit_arguments)
     if (parameter_count && argument.index >= *parameter_count)
       raise(errc::kernel_argument, clause{"opencl-argument-index"},
@@ -74,7 +100,7 @@ void command_group::seal() {
     }
 
   // OpenCL refuses a local argument of size zero. No accessor can reach the extra byte.
-  const std::size_t bytes = std::max<std::size_t>(local_memory, 1);
+  const std::size_t bytes = std::max<std::size_t>(local_memory + local_parts.size() * local_gap, 1);
   for (auto& next : work.steps)
     if (auto* launch = std::get_if<backend::launch>(&next)) launch->local_memory = bytes;
 

@@ -24,6 +24,12 @@ struct command_group {
   /// accessor is a placeholder that was not required by then.
   std::byte* use(accessor_state& accessor);
 
+  /// Reserves part of each work-group's local memory, and gives its offset.
+  std::size_t reserve_local_memory(std::size_t bytes, std::size_t alignment);
+
+  /// Throws if a handler is used after its submission, which only a monitor lets it survive.
+  void check_open() const;
+
   /// Throws if the group breaks a rule.
   void check() const;
 
@@ -36,13 +42,16 @@ struct command_group {
   std::vector<const accessor_state*> required; ///< The accessor of each requirement.
   std::vector<const accessor_state*> used_placeholders;
   task_list dependencies;
-  std::size_t local_memory = 0;          ///< Reserved for local accessors and reductions.
-  std::size_t static_local_memory = 0;   ///< What the kernel's code takes besides.
+  std::size_t local_memory = 0;        ///< Reserved for local accessors and reductions.
+  std::size_t static_local_memory = 0; ///< What the kernel's code takes besides.
+  /// Under a monitor: the offset and size of each reservation, which then lie far apart.
+  std::vector<std::pair<std::size_t, std::size_t>> local_parts;
   const storage* updates_host = nullptr; ///< The buffer that `update_host` was given.
 
   std::shared_ptr<const core::bundle> bundle; ///< Given to `use_kernel_bundle`.
   specializations constants;                  ///< The bundle's, or else the handler's.
 
+  bool is_open = true;
   bool has_command = false;
   bool has_second_command = false; ///< Refused, even if the function caught the exception.
   core::work work; ///< A host task if it has a host action; the lane is set on submission.

@@ -3,6 +3,7 @@
 #include "core/image_registry.hpp"
 #include "core/kernel_checks.hpp"
 #include "core/lane.hpp"
+#include "core/monitor.hpp"
 
 #include <algorithm>
 
@@ -58,6 +59,7 @@ std::shared_ptr<void> context::allocate_owned(device& owner, std::size_t bytes,
 void* context::allocate_usm(const usm_allocation& request, std::size_t alignment) {
   void* const memory = allocate(request.kind, request.owner, request.bytes, alignment);
   if (memory != nullptr) {
+    if (active_monitor != nullptr) active_monitor->allocated_usm(memory);
     const std::scoped_lock lock{mutex_};
     usm_.emplace(memory, request);
   }
@@ -65,6 +67,7 @@ void* context::allocate_usm(const usm_allocation& request, std::size_t alignment
 }
 
 bool context::free_usm(void* memory) {
+  if (active_monitor != nullptr && !active_monitor->freeing_usm(memory, *driver_)) return true;
   {
     const std::scoped_lock lock{mutex_};
     if (usm_.erase(memory) == 0) return false;

@@ -1,5 +1,6 @@
 #include "core/queue.hpp"
 
+#include "core/monitor.hpp"
 #include "core/mutex_guard.hpp"
 
 #include <sycl/properties.hpp>
@@ -44,6 +45,7 @@ task_ptr queue::enqueue(command_group group) {
         std::make_shared<task>(work{{}, {}, run_all, std::move(group.work.resources)}, errors);
   }
   const auto action = std::make_shared<task>(std::move(group.work), errors);
+  if (active_monitor != nullptr) active_monitor->submitted(*action, group);
   mutex_guard guard{group.requirements};
   task_list& dependencies = group.dependencies;
 
@@ -102,7 +104,7 @@ command_record queue::describe(const task_list& dependencies) const {
 
 task_list queue::outstanding() {
   const graph_edit edit;
-  std::erase_if(outstanding_, [](const task_ptr& command) { return command->is_complete(); });
+  std::erase_if(outstanding_, may_forget);
   return outstanding_;
 }
 

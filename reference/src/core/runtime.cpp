@@ -2,6 +2,7 @@
 
 #include "core/context.hpp"
 #include "core/device_filter.hpp"
+#include "core/monitor.hpp"
 #include "core/scheduler.hpp"
 
 #include <algorithm>
@@ -64,11 +65,24 @@ backend_report survey(const backend::provider& provider, const device_filter& fi
   return report;
 }
 
-std::vector<backend_report> survey_all() {
+std::vector<backend_report> survey_monitor() {
+  const backend::provider only{sycl::backend::ext_refsycl_host, "host",
+                               [] { return active_monitor->discover(); }};
+  std::vector<backend_report> reports;
+  reports.push_back(survey(only, device_filter{""}));
+  return reports;
+}
+
+std::vector<backend_report> survey_providers() {
   const char* const setting = std::getenv("ONEAPI_DEVICE_SELECTOR");
   const device_filter filter{setting != nullptr ? setting : ""};
   std::vector<backend_report> reports;
   for (const auto& provider : backend::providers()) reports.push_back(survey(provider, filter));
+  return reports;
+}
+
+std::vector<backend_report> survey_all() {
+  auto reports = active_monitor != nullptr ? survey_monitor() : survey_providers();
   finish_work_at_exit();
   return reports;
 }

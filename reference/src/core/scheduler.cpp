@@ -2,6 +2,7 @@
 
 #include "core/host_pool.hpp"
 #include "core/lane.hpp"
+#include "core/monitor.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -12,6 +13,8 @@ namespace refsycl::core {
 
 using sycl::info::event_command_status;
 using stage = task::stage;
+
+monitor* active_monitor = nullptr;
 
 namespace {
 
@@ -192,11 +195,13 @@ private:
   static void run_on_host(task& subject) {
     {
       const std::scoped_lock lock{graph().mutex};
+      if (active_monitor != nullptr) active_monitor->host_task_begins(subject);
       subject.host_times_.start = now();
       advance(subject, stage::started);
     }
     report(subject, outcome_of(subject.work_.host_action));
     subject.host_times_.end = now();
+    if (active_monitor != nullptr) active_monitor->host_task_ends();
     concluding = &subject;
     subject.work_.host_action = nullptr;
     subject.work_.resources.clear();
@@ -241,6 +246,7 @@ private:
 
   /// A task with no step, or whose first step is refused, still keeps its place in the order.
   static void give_steps(task& subject, backend::lane& driver, backend::wait_list waits) {
+    if (active_monitor != nullptr) active_monitor->issuing(subject);
     report(subject, outcome_of([&] {
              for (const auto& next : subject.work_.steps) {
                subject.last_event_ =
@@ -313,6 +319,7 @@ graph_edit::~graph_edit() {
 }
 
 void graph_edit::add(const task_ptr& next, const task_list& dependencies) {
+  if (active_monitor != nullptr) active_monitor->added(*next, dependencies);
   scheduler::link(next, dependencies, agenda_);
 }
 
@@ -325,12 +332,17 @@ void graph_edit::dispose(std::shared_ptr<const void> object) {
 }
 
 void release(const task_ptr& hold) {
+  if (active_monitor != nullptr) active_monitor->releasing(*hold);
   agenda todo;
   scheduler::complete(*hold, todo);
   scheduler::run(todo);
 }
 
-void wait(const task_ptr& awaited) { scheduler::wait(*awaited); }
+void wait(const task_ptr& awaited) {
+  if (active_monitor != nullptr) active_monitor->waiting(*awaited);
+  scheduler::wait(*awaited);
+  if (active_monitor != nullptr) active_monitor->synchronised(*awaited);
+}
 
 void wait(const task_list& awaited) {
   // The latest task is likely to end last, so that waiting for it first takes a single sleep.
@@ -341,7 +353,17 @@ void wait_until_started(const task_ptr& awaited) {
   scheduler::sleep_until(*awaited, stage::started);
 }
 
-event_command_status status(const task_ptr& subject) { return scheduler::status(*subject); }
+event_command_status status(const task_ptr& subject) {
+  const auto reached = scheduler::status(*subject);
+  if (active_monitor != nullptr && reached == event_command_status::complete)
+    active_monitor->synchronised(*subject);
+  return reached;
+}
+
+bool may_forget(const task_ptr& subject) {
+  return subject->is_complete() &&
+         (active_monitor == nullptr || active_monitor->may_forget(*subject));
+}
 
 bool have_ended(backend::wait_list events) {
   return std::ranges::all_of(events, [](const backend::event_ptr& event) {
@@ -366,7 +388,7 @@ void drain() {
 
 void append_pruning(task_list& tasks, task_ptr next) {
   if (tasks.size() == tasks.capacity()) {
-    std::erase_if(tasks, [](const task_ptr& earlier) { return earlier->is_complete(); });
+    std::erase_if(tasks, may_forget);
     tasks.reserve(2 * tasks.size());
   }
   tasks.push_back(std::move(next));

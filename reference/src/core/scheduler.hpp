@@ -68,7 +68,10 @@ std::uint64_t now();
 /// Blocks until every task that can run has run.
 void drain();
 
-/// Appends a task, and drops the complete ones whenever the list would have to grow.
+/// Whether nothing need depend on the task any more.
+bool may_forget(const task_ptr& subject);
+
+/// Appends a task, and drops those that may be forgotten whenever the list would have to grow.
 void append_pruning(task_list& tasks, task_ptr next);
 
 } // namespace refsycl::core

@@ -1,4 +1,5 @@
 #include "core/storage.hpp"
+#include "core/monitor.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -7,14 +8,34 @@ namespace refsycl::core {
 
 using sycl::detail::clause;
 
+namespace {
+
+std::size_t digest_of(const sycl::detail::buffer_source& source) {
+  return std::hash<std::string_view>{}({static_cast<const char*>(source.initial), source.bytes});
+}
+
+} // namespace
+
 // An empty buffer orders its users like any other, so it is tracked as if it had one byte.
 storage::storage(sycl::detail::buffer_source source) : source_(std::move(source)) {
   auto& whole = intervals_[0];
   whole.end = std::max<std::size_t>(source_.bytes, 1);
   if (source_.initial != nullptr) whole.holders.push_back({nullptr, nullptr});
+  if (active_monitor != nullptr && source_.initial != nullptr && source_.mutex == nullptr)
+    borrowed_digest_ = digest_of(source_);
+}
+
+void storage::check_borrowed_memory() {
+  if (active_monitor == nullptr) return;
+  if (const std::size_t digest = borrowed_digest_.exchange(0);
+      digest != 0 && digest != digest_of(source_))
+    active_monitor->breach(
+        clause{"buffer-host-data-exclusive"},
+        "the memory that this buffer borrows has been changed since it was constructed");
 }
 
 std::byte* storage::host_memory() {
+  check_borrowed_memory();
   const std::scoped_lock lock{allocation_mutex_};
   return host_memory_locked();
 }
@@ -26,7 +47,9 @@ std::byte* storage::host_memory_locked() {
     return host_ = static_cast<std::byte*>(const_cast<void*>(source_.initial));
 
   try {
-    host_allocation_ = source_.allocate();
+    host_allocation_ = active_monitor != nullptr && source_.has_default_allocator
+                           ? active_monitor->allocate_host_copy(source_.bytes, source_.alignment)
+                           : source_.allocate();
   } catch (const std::bad_alloc&) {
     host_allocation_ = nullptr;
   }
@@ -34,13 +57,16 @@ std::byte* storage::host_memory_locked() {
     raise(sycl::errc::memory_allocation, clause{"buffer-allocation-failure"},
           "cannot allocate " + std::to_string(source_.bytes) + " bytes on the host for a buffer");
   host_ = static_cast<std::byte*>(host_allocation_.get());
-  if (source_.initial != nullptr) std::memcpy(host_, source_.initial, source_.bytes);
+  if (source_.initial == nullptr) return host_;
+  std::memcpy(host_, source_.initial, source_.bytes);
+  if (active_monitor != nullptr) active_monitor->initialised(host_, source_.bytes);
   return host_;
 }
 
 place storage::place_on(const lane& user) {
   const std::scoped_lock lock{allocation_mutex_};
-  if (user.device.is_host()) {
+  // A monitor tells the host's accesses from a kernel's by their memory.
+  if (user.device.is_host() && active_monitor == nullptr) {
     host_memory_locked();
     return nullptr;
   }
@@ -49,6 +75,7 @@ place storage::place_on(const lane& user) {
       return memory.get();
 
   // Contents travel between devices by way of the host.
+  if (!device_memories_.empty()) check_borrowed_memory();
   if (source_.initial != nullptr || !device_memories_.empty()) host_memory_locked();
   const std::size_t alignment =
       std::max<std::size_t>(source_.alignment, user.device.properties().mem_base_addr_align / 8);
@@ -108,9 +135,7 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
   for_each_interval(need, [&](std::size_t begin, interval& part) {
     if (part.holders.empty()) return;
     const auto copy = [&](const holder from, core::place to, std::shared_ptr<lane> carrier) {
-      const auto at = [&](core::place where) {
-        return (where != nullptr ? static_cast<std::byte*>(where->bytes.get()) : host_) + begin;
-      };
+      const auto at = [&](core::place where) { return allocated_address(where) + begin; };
       auto transfer =
           std::make_shared<task>(work{std::move(carrier),
                                       {copy_step{at(to), at(from.place), part.end - begin}},

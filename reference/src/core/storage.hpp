@@ -28,6 +28,10 @@ struct requirement {
   bool writes = false;
   bool discards = false; ///< The old contents are not needed.
   core::place place = nullptr;
+
+  // An accessor's own elements, and whether it gives up their values. Only a monitor needs these.
+  std::optional<sycl::detail::box> part{};
+  bool no_init = false;
 };
 
 /// The contents of a buffer and of its sub-buffers, kept coherent between the host and the devices.
@@ -48,8 +52,17 @@ public:
   std::vector<core::place> device_places();
 
   std::byte* address(core::place where) {
-    return where != nullptr ? static_cast<std::byte*>(where->bytes.get()) : host_memory();
+    return where != nullptr ? allocated_address(where) : host_memory();
   }
+
+  /// The same for memory that is known to be allocated, or else null.
+  std::byte* allocated_address(core::place where) const {
+    return where != nullptr ? static_cast<std::byte*>(where->bytes.get()) : host_;
+  }
+
+  /// Under a monitor, reports if the program has changed the memory that it lent. That can be told
+  /// only until the runtime may write there itself, so only the first call looks.
+  void check_borrowed_memory();
 
   /// Has the host's copy made apart from the program's memory, unless it exists already.
   void spare_program_memory(bool spare);
@@ -93,6 +106,8 @@ private:
   std::byte* host_memory_locked();
 
   const sycl::detail::buffer_source source_;
+
+  std::atomic<std::size_t> borrowed_digest_{0}; ///< Zero if there is nothing to check.
 
   std::mutex allocation_mutex_;
   bool spare_program_memory_ = false;

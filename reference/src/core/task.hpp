@@ -77,6 +77,7 @@ public:
   const std::shared_ptr<error_sink> errors;
   /// Set before the task is added to the graph. Empty for the runtime's own tasks.
   std::optional<command_record> command;
+  std::shared_ptr<void> monitor_state;
 
 private:
   friend class scheduler;

@@ -3,6 +3,7 @@
 #include <sycl/atomic.hpp>
 #include <sycl/detail/accessor_iterator.hpp>
 #include <sycl/detail/accessor_link.hpp>
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/local_memory.hpp>
 #include <sycl/id.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -204,7 +205,25 @@ private:
 
   value_type* first() const noexcept { return is_local ? memory() : memory() + linear(offset_); }
 
+  bool is_in_range(const id<rank>& index) const {
+    for (int d = 0; d < rank; ++d)
+      if (index[d] >= count_[d]) return false;
+    return true;
+  }
+
   element at(const id<rank>& index) const {
+    if constexpr (is_local) {
+      REFSYCL_EXPECT(is_in_range(index), clause{"local-accessor-out-of-bounds"},
+                     "an index lies outside the local accessor's range");
+      REFSYCL_EXPECT(local_memory() != nullptr, clause{"accessor-outside-command"},
+                     "a local accessor is used outside its kernel");
+    } else {
+      REFSYCL_EXPECT(!empty(), clause{"accessor-empty-access"}, "an empty accessor is indexed");
+      REFSYCL_EXPECT(empty() || is_in_range(index), clause{"accessor-out-of-bounds"},
+                     "an index lies outside the accessor's range");
+      REFSYCL_EXPECT(empty() || memory() != nullptr, clause{"accessor-outside-command"},
+                     "a placeholder accessor is used outside a command");
+    }
     value_type* const address = first() + linear(index);
     if constexpr (is_atomic)
       return element{multi_ptr<DataT, Space, access::decorated::legacy>{address}};

@@ -3,6 +3,7 @@
 // The atomic operations behind atomic_ref and atomic. Devices work on unsigned integers, so floats
 // and pointers pass through their bits. The host device treats every scope as the widest.
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/device_intrinsics.hpp>
 #include <sycl/memory_model.hpp>
 
@@ -86,6 +87,7 @@ T load(T* object, memory_order order, [[maybe_unused]] memory_scope scope) noexc
 #ifdef __SYCL_DEVICE_ONLY__
   return decode<T>(__refsycl_atomic_load(address(object), read_part(order), scope));
 #else
+  REFSYCL_CHECK(atomic_scope(scope));
   T value;
   __atomic_load(object, &value, host_order(read_part(order)));
   return value;
@@ -97,6 +99,7 @@ void store(T* object, T value, memory_order order, [[maybe_unused]] memory_scope
 #ifdef __SYCL_DEVICE_ONLY__
   __refsycl_atomic_store(address(object), encode(value), write_part(order), scope);
 #else
+  REFSYCL_CHECK(atomic_scope(scope));
   __atomic_store(object, &value, host_order(write_part(order)));
 #endif
 }
@@ -106,6 +109,7 @@ T exchange(T* object, T value, memory_order order, [[maybe_unused]] memory_scope
 #ifdef __SYCL_DEVICE_ONLY__
   return decode<T>(__refsycl_atomic_exchange(address(object), encode(value), order, scope));
 #else
+  REFSYCL_CHECK(atomic_scope(scope));
   T earlier;
   __atomic_exchange(object, &value, &earlier, host_order(order));
   return earlier;
@@ -129,6 +133,7 @@ bool compare_exchange(T* object, T& expected, T desired, memory_order success, m
   expected = decode<T>(found);
   return false;
 #else
+  REFSYCL_CHECK(atomic_scope(scope));
   return __atomic_compare_exchange(object, &expected, &desired, false, host_order(success),
                                    host_order(failure));
 #endif
@@ -171,6 +176,7 @@ T fetch_add(T* object, Step step, memory_order order,
   else
     return decode<T>(__refsycl_atomic_add(address(object), encode(step), order, scope));
 #else
+  REFSYCL_CHECK(atomic_scope(scope));
   if constexpr (floating<T>)
     return update(object, [step](T value) { return value + step; }, order, scope);
   else
@@ -191,6 +197,7 @@ T fetch_bitwise(T* object, T mask, memory_order order,
   else
     return decode<T>(__refsycl_atomic_xor(address(object), encode(mask), order, scope));
 #else
+  REFSYCL_CHECK(atomic_scope(scope));
   if constexpr (Operation == bitwise::and_)
     return __atomic_fetch_and(object, mask, host_order(order));
   else if constexpr (Operation == bitwise::or_)

@@ -34,6 +34,7 @@ struct buffer_source {
   std::size_t bytes = 0, alignment = 1;
   /// Gets `bytes` from the buffer's allocator. Called at most once.
   std::function<std::shared_ptr<void>()> allocate;
+  bool has_default_allocator = false;
   property_list properties;
 
   /// The initial contents, or null. They stay valid while the buffer lives.

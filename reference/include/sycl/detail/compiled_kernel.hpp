@@ -20,6 +20,7 @@ struct kernel_traits {
   extent work_group_size_hint{};           ///< Likewise.
   std::size_t required_sub_group_size = 0; ///< Zero if none.
   int required_dimensions = 0;             ///< How many sizes `reqd_work_group_size` gave.
+  int restricted_arguments = 0;            ///< One if it has `kernel_args_restrict`.
 };
 
 /// The head of a block of bytes, which also holds the parts that it describes.

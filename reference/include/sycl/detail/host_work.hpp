@@ -10,6 +10,13 @@
 #include <cstddef>
 #include <cstdint>
 
+// Two calls that an optimiser had merged would look like one place to the checking mode.
+#if defined(__REFSYCL_CHECK__) && defined(__clang__)
+#define REFSYCL_DISTINCT_CALLS [[clang::nomerge]]
+#else
+#define REFSYCL_DISTINCT_CALLS
+#endif
+
 namespace sycl::detail {
 
 struct host_work {
@@ -50,7 +57,8 @@ struct [[nodiscard]] host_handoff {
   void** slot;
 };
 
-host_handoff host_arrive(memory_scope group, void* operand, host_completion completion);
+REFSYCL_DISTINCT_CALLS host_handoff host_arrive(memory_scope group, void* operand,
+                                                host_completion completion);
 
 /// Suspends the calling work-item until all of its work-group or sub-group have called, and
 /// `completion`, if there is one, has run.
@@ -61,7 +69,7 @@ host_handoff host_arrive(memory_scope group, void* operand, host_completion comp
 }
 
 /// A barrier with a fence that reaches beyond the work-group, and so beyond the thread.
-void host_fenced_barrier(memory_scope group);
+REFSYCL_DISTINCT_CALLS void host_fenced_barrier(memory_scope group);
 
 /// Uninitialised memory that lasts as long as the calling work-group.
 void* host_group_memory(std::size_t bytes, std::size_t alignment);

@@ -3,6 +3,7 @@
 // What the four image accessors share.
 
 #include <sycl/detail/accessor_link.hpp>
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/device_intrinsics.hpp>
 #include <sycl/detail/pixels.hpp>
 #include <sycl/half.hpp>
@@ -132,8 +133,11 @@ protected:
   using base::base;
 
 private:
-  static pixel_position locate(const position& at) {
-    return base::template spread<std::ptrdiff_t>(at);
+  pixel_position locate(const position& at) const {
+    const pixel_position pixel = base::template spread<std::ptrdiff_t>(at);
+    REFSYCL_EXPECT(is_inside(this->layout_, pixel), clause{"image-accessor-outside"},
+                   "a position lies outside the image");
+    return pixel;
   }
 };
 
@@ -150,8 +154,10 @@ public:
     __refsycl_uses_aspect(aspect::image);
     return {};
 #else
-    return base::to_vector(sample_image(this->layout_, this->storage(), sampler_,
-                                        base::template spread<float, coordinates>(at)));
+    const auto point = base::template spread<float, coordinates>(at);
+    REFSYCL_EXPECT(is_defined_sample(this->layout_, sampler_, point), clause{"sampler-outside"},
+                   "the sampler does not define this sample");
+    return base::to_vector(sample_image(this->layout_, this->storage(), sampler_, point));
 #endif
   }
 

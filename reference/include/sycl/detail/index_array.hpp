@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sycl/detail/check.hpp>
+
 #include <concepts>
 #include <cstddef>
 #include <type_traits>
@@ -24,9 +26,17 @@ class index_array {
 public:
   static constexpr int dimensions = Dimensions;
 
-  constexpr std::size_t get(int dimension) const noexcept { return values_[dimension]; }
-  constexpr std::size_t& operator[](int dimension) noexcept { return values_[dimension]; }
-  constexpr std::size_t operator[](int dimension) const noexcept { return values_[dimension]; }
+  constexpr std::size_t get(int dimension) const noexcept { return (*this)[dimension]; }
+  constexpr std::size_t& operator[](int dimension) noexcept {
+    REFSYCL_EXPECT(dimension >= 0 && dimension < Dimensions, clause{"index-dimension-in-bounds"},
+                   "an index class has no such dimension");
+    return values_[dimension];
+  }
+  constexpr std::size_t operator[](int dimension) const noexcept {
+    REFSYCL_EXPECT(dimension >= 0 && dimension < Dimensions, clause{"index-dimension-in-bounds"},
+                   "an index class has no such dimension");
+    return values_[dimension];
+  }
 
   friend constexpr bool operator==(const Derived& lhs, const Derived& rhs) noexcept {
     return lhs[0] == rhs[0] && lhs[middle] == rhs[middle] && lhs[last] == rhs[last];

@@ -4,6 +4,7 @@
 // restrict-qualified reference, so that what the function captured stays in registers across the
 // stores that it makes.
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/kernel_call.hpp>
 #include <sycl/detail/work_groups.hpp>
 
@@ -94,6 +95,7 @@ struct hierarchical_body {
     if (work.first != 0) return;
     work.current = {};
     publish(space, work);
+    REFSYCL_CHECK(hierarchical_barrier());
     call(function,
          index_factory::make<group<Dimensions>>(group_id_of<Dimensions>(work), space.groups,
                                                 id<Dimensions>{}, space.local, true));

@@ -47,6 +47,13 @@ image_layout lay_out_image(image_format format, int dimensions, const extent& si
 using colour = std::array<double, 4>;
 using pixel_position = std::array<std::ptrdiff_t, 3>;
 
+bool is_inside(const image_layout& layout, const pixel_position& position) noexcept;
+
+/// False outside the image with `addressing_mode::none`, and for a repeating mode with unnormalized
+/// coordinates.
+bool is_defined_sample(const image_layout& layout, const image_sampler& sampler,
+                       const std::array<float, 3>& coordinates) noexcept;
+
 /// All zeros outside the image.
 colour read_pixel(const image_layout& layout, const std::byte* storage,
                   const pixel_position& position) noexcept;

@@ -2,6 +2,7 @@
 
 // The body of a kernel with reductions. See reduction_plan.hpp.
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/kernel_call.hpp>
 #include <sycl/detail/reduction_variable.hpp>
 #include <sycl/detail/work_groups.hpp>
@@ -94,6 +95,7 @@ struct reduction_body {
       for (std::size_t i = first; i < end_of_share(first); ++i) (sums.absorb(i), ...);
     else if constexpr (over_range)
       for_each_point(space, first, end_of_share(first), [&](const id<Dimensions>& point) {
+        REFSYCL_CHECK(next_point(linear_index(point, space)));
         run_point(point, sums...);
         return true;
       });

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/joint_algorithms.hpp>
 #include <sycl/detail/reduction_plan.hpp>
 #include <sycl/reducer.hpp>
@@ -33,14 +34,18 @@ struct reduction_variable {
           partial_results(group, groups, Extent * sizeof(partial_type), alignof(partial_type)));
   }
 
+  T* first() const {
+    if constexpr (std::is_pointer_v<Target>)
+      return target;
+    else
+      return &*target.begin();
+  }
+
   /// Gives variable `index` its final value.
   void finish(std::size_t index, const partial_type& total) const {
     if (total.empty()) return;
-    T* variable;
-    if constexpr (std::is_pointer_v<Target>)
-      variable = target + index;
-    else
-      variable = &*target.begin();
+    REFSYCL_CHECK(reductions_end());
+    T* const variable = first() + index;
     *variable = discards_original ? total.value()
                                   : static_cast<T>(rule.operation(*variable, total.value()));
   }
@@ -55,11 +60,13 @@ class accumulator {
 public:
   explicit accumulator(const Variable& variable) : variable_(variable) {
     for (std::size_t i = 0; i < Variable::extent; ++i) partials_[i] = variable.rule.start;
+    REFSYCL_CHECK(reduces_into(variable.first(), Variable::extent * sizeof(*variable.first())));
   }
 
   /// Made for each call: as a member it would point into its own object, and keep that in memory.
   auto make_reducer() {
-    return index_factory::make<typename Variable::reducer_type>(&variable_.rule, &partials_[0]);
+    return index_factory::make<typename Variable::reducer_type>(&variable_.rule, &partials_[0],
+                                                                Variable::extent);
   }
 
   /// Takes in what the work-group `group` of the pass before left.

@@ -2,6 +2,7 @@
 
 // How the work-items of an ND-range come to run, on a device and on the host.
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/command_group.hpp>
 #include <sycl/detail/device_intrinsics.hpp>
 #include <sycl/detail/host_work.hpp>
@@ -79,6 +80,8 @@ nd_item<Dimensions> make_nd_item(const group_space<Dimensions>& space,
 
 template <int Dimensions>
 nd_item<Dimensions> current_nd_item() noexcept {
+  REFSYCL_EXPECT(check::in_work_group(Dimensions), clause{"khr-this-needs-nd-range"},
+                 "the caller is not in an ND-range kernel of these dimensions");
   const host_work& work = *host_current_work;
   group_space<Dimensions> space;
   __builtin_memcpy(static_cast<void*>(&space), work.space.data(), sizeof space);

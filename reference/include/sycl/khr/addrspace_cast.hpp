@@ -3,12 +3,16 @@
 // The extensions sycl_khr_static_addrspace_cast and sycl_khr_dynamic_addrspace_cast.
 
 #include <sycl/address_space_cast.hpp>
+#include <sycl/detail/check.hpp>
 
 namespace sycl::khr {
 
 /// `pointer` as a `multi_ptr` into `Space`, unchecked. @clause{static-addrspace-cast-raw}
 template <access::address_space Space, class ElementType>
 multi_ptr<ElementType, Space, access::decorated::no> static_addrspace_cast(ElementType* pointer) {
+  REFSYCL_EXPECT(sycl::detail::check::may_lie_in(pointer, Space),
+                 clause{"static-addrspace-cast-wrong-space"},
+                 "a pointer is cast to an address space that does not hold its object");
   return multi_ptr<ElementType, Space, access::decorated::no>(pointer);
 }
 
@@ -16,7 +20,8 @@ multi_ptr<ElementType, Space, access::decorated::no> static_addrspace_cast(Eleme
 template <access::address_space Space, class ElementType, access::decorated DecorateAddress>
 multi_ptr<ElementType, Space, DecorateAddress>
 static_addrspace_cast(generic_ptr<ElementType, DecorateAddress> pointer) {
-  return multi_ptr<ElementType, Space, DecorateAddress>(pointer.get());
+  return multi_ptr<ElementType, Space, DecorateAddress>(
+      static_addrspace_cast<Space>(pointer.get()).get());
 }
 
 /// `pointer` as a `multi_ptr`, or null if it does not point into `Space`.

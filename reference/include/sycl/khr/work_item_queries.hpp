@@ -19,6 +19,10 @@ group<Dimensions> this_group() {
 }
 
 /// The caller's sub-group. @clause{khr-this-group}
-inline sycl::sub_group this_sub_group() { return detail::current_sub_group(); }
+inline sycl::sub_group this_sub_group() {
+  REFSYCL_EXPECT(detail::check::in_work_group(0), clause{"khr-this-needs-nd-range"},
+                 "the caller is not in an ND-range kernel");
+  return detail::current_sub_group();
+}
 
 } // namespace sycl::khr

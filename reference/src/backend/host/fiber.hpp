@@ -43,6 +43,9 @@ public:
       __builtin_prefetch(static_cast<const std::byte*>(context_) + 64 * line);
   }
 
+  /// The lowest address of its stack.
+  const void* stack() const noexcept { return stack_; }
+
   /// Whether the pointer is into its stack.
   bool holds(const volatile void* pointer) const noexcept {
     return lies_in(pointer, stack_, stack_size_);

@@ -2,6 +2,7 @@
 
 #include "host/group_runner.hpp"
 #include "host/lane.hpp"
+#include "host/work_item_services.hpp"
 
 #include <sycl/detail/host_work.hpp>
 #include <sycl/detail/local_memory.hpp>
@@ -12,28 +13,42 @@
 #pragma GCC diagnostic ignored "-Wtsan" // It does not model fences.
 #endif
 
+__thread refsycl::backend::host::work_item_services* refsycl::backend::host::other_services =
+    nullptr;
+
 namespace sycl::detail {
 
 using refsycl::backend::host::group_runner;
+using refsycl::backend::host::other_services;
 
 __thread std::byte* host_local_memory = nullptr;
 __thread host_work* host_current_work = nullptr;
 
 host_handoff host_arrive(memory_scope group, void* operand, host_completion completion) {
+  if (other_services != nullptr) [[unlikely]] {
+    static __thread void* unused = nullptr;
+    other_services->collective(group, group, operand, completion, __builtin_return_address(0));
+    return {nullptr, &unused};
+  }
   return group_runner::current().collective(group, operand, completion);
 }
 
 void host_fenced_barrier(memory_scope group) {
+  if (other_services != nullptr)
+    return other_services->collective(group, memory_scope::system, nullptr, nullptr,
+                                      __builtin_return_address(0));
   std::atomic_thread_fence(std::memory_order_release);
   host_collective(group, nullptr, nullptr);
   std::atomic_thread_fence(std::memory_order_acquire);
 }
 
 void* host_group_memory(std::size_t bytes, std::size_t alignment) {
+  if (other_services != nullptr) return other_services->group_memory(bytes, alignment);
   return group_runner::current().group_memory(bytes, alignment);
 }
 
 access::address_space host_address_space(const volatile void* pointer) noexcept {
+  if (other_services != nullptr) return other_services->space_of(pointer);
   if (host_current_work != nullptr) return group_runner::current().space_of(pointer);
 
   // A kernel without work-groups runs on the thread's own stack, in frames below that of its

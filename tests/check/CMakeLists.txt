@@ -1,0 +1,43 @@
+# Each file of programs/ is a program with one mistake. A comment "// fix: TEXT" gives the corrected
+# form of the line below it, and "// breach" marks a line that the report may name. Both forms are
+# written to examples/, where the site finds them, and all are compiled as one program.
+if(NOT TARGET refsycl-check)
+  return()
+endif()
+
+set(examples "${CMAKE_CURRENT_BINARY_DIR}/examples")
+file(GLOB programs CONFIGURE_DEPENDS programs/*.cpp)
+set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${programs})
+set(forms "")
+set(table "")
+foreach(program IN LISTS programs)
+  cmake_path(GET program STEM LAST_ONLY name)
+  file(READ "${program}" text)
+  string(REGEX REPLACE " *// fix: [^\n]*\n" "" wrong "${text}")
+  string(REGEX REPLACE "// fix: ([^\n]*)\n[^\n]*" "\\1" fixed "${text}")
+  string(REGEX REPLACE " +// breach|^//[^\n]*\n" "" fixed "${fixed}")
+  foreach(form wrong fixed)
+    string(REPLACE ".wrong" "" stem "${name}.${form}")
+    string(MAKE_C_IDENTIFIER "${stem}" scope)
+    file(CONFIGURE OUTPUT "${examples}/${stem}.cpp" CONTENT "@${form}@" @ONLY)
+    string(APPEND forms "namespace ${scope} {\n#include \"examples/${stem}.cpp\"\n}\n")
+    string(APPEND table "    {\"${stem}\", ${scope}::main},\n")
+  endforeach()
+endforeach()
+configure_file(all_examples.cpp.in all_examples.cpp @ONLY)
+
+# Optimised code has other accesses, inlined calls and duplicated barriers, so both are tested.
+set(REFSYCL_CHECK ON)
+foreach(level O0 O2)
+  add_executable(check-examples-${level} "${CMAKE_CURRENT_BINARY_DIR}/all_examples.cpp")
+  target_compile_options(check-examples-${level} PRIVATE -${level})
+  add_sycl_to_target(TARGET check-examples-${level})
+endforeach()
+
+refsycl_test_program(check breaches.cpp options.cpp examples.cpp)
+add_dependencies(check check-examples-O0 check-examples-O2)
+find_package(nlohmann_json 3.11 REQUIRED)
+target_link_libraries(check PRIVATE nlohmann_json::nlohmann_json)
+target_compile_definitions(check PRIVATE EXAMPLES="${examples}"
+  PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" REPORTS="${REFSYCL_RESULTS_DIR}/breaches")
+refsycl_tagged_test(check TARGETS host)

@@ -1,0 +1,67 @@
+#include "check/examples.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <filesystem>
+#include <fstream>
+#include <regex>
+
+namespace examples {
+namespace {
+
+std::string line_of(const std::string& file, int number) {
+  std::ifstream source{std::filesystem::path{EXAMPLES} / file};
+  std::string line;
+  while (number-- > 0) std::getline(source, line);
+  return line;
+}
+
+void check_report(const std::string& name, const support::child_result& result) {
+  static const std::regex headline{
+      R"(^([^:\n]+):(\d+)(?::\d+)?: error: .* \[clause:([a-z-]+)\]\n)"};
+  INFO(result.output);
+  CHECK(exited_with(result, 1));
+  std::smatch parts;
+  REQUIRE(std::regex_search(result.output, parts, headline));
+  CHECK(parts[3] == name.substr(0, name.find('.')));
+  CHECK(parts[1] == name + ".cpp");
+  CHECK(line_of(parts[1], std::stoi(parts[2])).ends_with("// breach"));
+}
+
+/// The site has the clause beside the report, so the link to it is left out.
+void save(const std::string& name, const std::string& report) {
+  std::filesystem::create_directories(REPORTS);
+  std::ofstream{std::filesystem::path{REPORTS} / (name + ".txt")}
+      << report.substr(0, report.rfind("\n  ") + 1);
+}
+
+} // namespace
+
+support::child_result run(const std::vector<std::string>& names, std::vector<std::string> settings,
+                          const std::string& level) {
+  settings.insert(settings.begin(), "--chdir=" EXAMPLES);
+  settings.push_back(PROGRAMS "/check-examples-" + level);
+  settings.insert(settings.end(), names.begin(), names.end());
+  return support::run_program(settings);
+}
+
+bool exited_with(const support::child_result& result, int status) {
+  return WIFEXITED(result.status) && WEXITSTATUS(result.status) == status;
+}
+
+void check_both_forms(const std::string& name) {
+  for (const auto& [level, seed] : {std::pair{"O0", 0}, {"O2", 0}, {"O2", 1}, {"O0", 2}}) {
+    CAPTURE(level, seed);
+    const std::vector settings{"REFSYCL_CHECK_SEED=" + std::to_string(seed)};
+    const auto wrong = run({name}, settings, level);
+    check_report(name, wrong);
+    if (seed == 0 && level == std::string{"O0"}) save(name, wrong.output);
+
+    const auto fixed = run({name + ".fixed"}, settings, level);
+    CHECK(fixed.output.empty());
+    CHECK(exited_with(fixed, 0));
+    if (!fixed.output.empty()) WARN(fixed.output);
+  }
+}
+
+} // namespace examples

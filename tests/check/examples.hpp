@@ -1,0 +1,18 @@
+#pragma once
+
+#include "support/child.hpp"
+
+namespace examples {
+
+/// Runs examples in one process, with settings `NAME=value`. `level` is "O0" or "O2".
+support::child_result run(const std::vector<std::string>& names,
+                          std::vector<std::string> settings = {}, const std::string& level = "O0");
+
+bool exited_with(const support::child_result& result, int status);
+
+/// Checks that an example is reported with its clause, at a line marked as the breach, and that its
+/// corrected form passes: optimised and not, and under several seeds. Saves the report for the
+/// site.
+void check_both_forms(const std::string& name);
+
+} // namespace examples
