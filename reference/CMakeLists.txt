@@ -9,7 +9,7 @@ add_library(SYCL::SYCL ALIAS refsycl)
 set_target_properties(refsycl PROPERTIES EXPORT_NAME SYCL SOVERSION 0)
 target_compile_features(refsycl PUBLIC cxx_std_20)
 target_compile_options(refsycl INTERFACE
-  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-attributes=intel::,sycl::>"
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU>:-Wno-attributes=intel::;-Wno-attributes=sycl::>"
   "$<$<COMPILE_LANG_AND_ID:CXX,Clang>:-Wno-unknown-attributes>")
 target_include_directories(refsycl PUBLIC
   "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>"

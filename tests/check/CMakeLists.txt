@@ -1,12 +1,13 @@
 # Each file of programs/ is a program with one mistake. A comment "// fix: TEXT" gives the corrected
 # form of the line below it, and "// breach" marks a line that the report may name. Both forms are
-# written to examples/, where the site finds them, and all are compiled as one program.
+# written to examples/, where the site finds them. All are compiled as one program, each in a
+# namespace, but for those in apart/, which cannot stand in one: their tests compile them.
 if(NOT TARGET refsycl-check)
   return()
 endif()
 
 set(examples "${CMAKE_CURRENT_BINARY_DIR}/examples")
-file(GLOB programs CONFIGURE_DEPENDS programs/*.cpp)
+file(GLOB_RECURSE programs CONFIGURE_DEPENDS programs/*.cpp)
 set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${programs})
 set(forms "")
 set(table "")
@@ -20,6 +21,9 @@ foreach(program IN LISTS programs)
     string(REPLACE ".wrong" "" stem "${name}.${form}")
     string(MAKE_C_IDENTIFIER "${stem}" scope)
     file(CONFIGURE OUTPUT "${examples}/${stem}.cpp" CONTENT "@${form}@" @ONLY)
+    if(program MATCHES "/apart/[^/]*$")
+      continue()
+    endif()
     string(APPEND forms "namespace ${scope} {\n#include \"examples/${stem}.cpp\"\n}\n")
     string(APPEND table "    {\"${stem}\", ${scope}::main},\n")
   endforeach()
@@ -38,6 +42,7 @@ refsycl_test_program(check breaches.cpp options.cpp examples.cpp)
 add_dependencies(check check-examples-O0 check-examples-O2)
 find_package(nlohmann_json 3.11 REQUIRED)
 target_link_libraries(check PRIVATE nlohmann_json::nlohmann_json)
-target_compile_definitions(check PRIVATE EXAMPLES="${examples}"
+target_compile_definitions(check PRIVATE EXAMPLES="${examples}" DRIVER="$<TARGET_FILE:refsycl-c++>"
+  HAS_DEVICE_COMPILER=$<BOOL:${REFSYCL_HAS_DEVICE_COMPILER}>
   PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" REPORTS="${REFSYCL_RESULTS_DIR}/breaches")
 refsycl_tagged_test(check TARGETS host)

@@ -286,3 +286,23 @@ TEST_CASE("reported: a sub-group's barrier is to order work-items of different s
           "[clause:work-item-data-race]") {
   examples::check_both_forms("work-item-data-race.sub-group");
 }
+
+TEST_CASE("reported: a buffer that is bound to one context is used in another",
+          "[clause:buffer-foreign-context]") {
+  examples::check_both_forms("buffer-foreign-context");
+}
+
+TEST_CASE("reported: work-items count in a mutable member of their function object",
+          "[clause:kernel-argument-unchanged]") {
+  examples::check_both_forms("kernel-argument-unchanged");
+}
+
+TEST_CASE("reported: a class that points into itself is declared device copyable",
+          "[clause:device-copyable-promise]") {
+  examples::check_both_forms_apart("device-copyable-promise");
+}
+
+TEST_CASE("reported: a function is added to namespace sycl", "[clause:header-reserved-namespace]") {
+  if (!HAS_DEVICE_COMPILER) SKIP("This check is part of the device compiler.");
+  examples::check_both_forms_apart("header-reserved-namespace");
+}

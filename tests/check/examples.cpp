@@ -9,6 +9,8 @@
 namespace examples {
 namespace {
 
+constexpr const char* in_examples = "--chdir=" EXAMPLES;
+
 std::string line_of(const std::string& file, int number) {
   std::ifstream source{std::filesystem::path{EXAMPLES} / file};
   std::string line;
@@ -28,18 +30,24 @@ void check_report(const std::string& name, const support::child_result& result) 
   CHECK(line_of(parts[1], std::stoi(parts[2])).ends_with("// breach"));
 }
 
+void check_silent(const support::child_result& result) {
+  INFO(result.output);
+  CHECK(result.output.empty());
+  CHECK(exited_with(result, 0));
+}
+
 /// The site has the clause beside the report, so the link to it is left out.
 void save(const std::string& name, const std::string& report) {
   std::filesystem::create_directories(REPORTS);
   std::ofstream{std::filesystem::path{REPORTS} / (name + ".txt")}
-      << report.substr(0, report.rfind("\n  ") + 1);
+      << std::regex_replace(report, std::regex{R"(  \S+\.html\n)"}, "");
 }
 
 } // namespace
 
 support::child_result run(const std::vector<std::string>& names, std::vector<std::string> settings,
                           const std::string& level) {
-  settings.insert(settings.begin(), "--chdir=" EXAMPLES);
+  settings.insert(settings.begin(), in_examples);
   settings.push_back(PROGRAMS "/check-examples-" + level);
   settings.insert(settings.end(), names.begin(), names.end());
   return support::run_program(settings);
@@ -57,11 +65,21 @@ void check_both_forms(const std::string& name) {
     check_report(name, wrong);
     if (seed == 0 && level == std::string{"O0"}) save(name, wrong.output);
 
-    const auto fixed = run({name + ".fixed"}, settings, level);
-    CHECK(fixed.output.empty());
-    CHECK(exited_with(fixed, 0));
-    if (!fixed.output.empty()) WARN(fixed.output);
+    check_silent(run({name + ".fixed"}, settings, level));
   }
+}
+
+void check_both_forms_apart(const std::string& name) {
+  const auto compile_and_run = [](const std::string& stem) {
+    const std::string program = EXAMPLES "/" + stem;
+    const auto compiled = support::run_program(
+        {in_examples, DRIVER, "--check", "-fno-caret-diagnostics", stem + ".cpp", "-o", program});
+    return compiled.succeeded() ? support::run_program({in_examples, program}) : compiled;
+  };
+  const auto wrong = compile_and_run(name);
+  check_report(name, wrong);
+  save(name, wrong.output);
+  check_silent(compile_and_run(name + ".fixed"));
 }
 
 } // namespace examples

@@ -15,4 +15,7 @@ bool exited_with(const support::child_result& result, int status);
 /// site.
 void check_both_forms(const std::string& name);
 
+/// The same, once, for an example that is a program of its own. The report may be the compiler's.
+void check_both_forms_apart(const std::string& name);
+
 } // namespace examples

@@ -58,6 +58,7 @@ command sycl_compiler(const request& asked) {
   if (formats.spirv != 0) plugin_arguments.emplace_back("spirv");
   if (formats.ptx_architecture != 0)
     plugin_arguments.push_back("ptx=" + std::to_string(formats.ptx_architecture));
+  if (asked.checks) plugin_arguments.emplace_back("check");
   command words{REFSYCL_COMPILER};
   append(words, plugin_options(plugin_arguments));
   return words;

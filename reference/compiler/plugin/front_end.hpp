@@ -59,6 +59,11 @@ std::string entry_point_of(const source_kernel& kernel);
 /// Reports illegal captures, and names that two kernels share.
 void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels);
 
+// reserved_namespace.cpp
+
+/// Reports what the program declares in namespace `sycl`, specialisations aside.
+void check_reserved_namespace(clang::ASTContext& context);
+
 // restrictions.cpp
 
 /// What a function needs, with all that it calls.

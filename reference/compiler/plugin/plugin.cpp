@@ -1,6 +1,7 @@
 // The plugin's entry. Its arguments, which the driver gives:
 //   spirv      make SPIR-V
 //   ptx=NN     make PTX for sm_NN
+//   check      report the breaches that the checking mode can see only in the source
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
 #include "plugin/embed.hpp"
@@ -25,6 +26,7 @@ namespace {
 struct plugin_options {
   targets formats;
   std::string units_file;
+  bool checks = false;
 };
 
 /// Runs when a pass has parsed its file, before clang's own code generation ends.
@@ -51,6 +53,7 @@ public:
 
 private:
   void compile(clang::ASTContext& context) {
+    if (options_.checks) check_reserved_namespace(context);
     const std::vector<source_kernel> kernels = find_kernels(context);
     check_kernels(compiler_.getSema(), kernels);
     if ((kernels.empty() && !*saw_sycl_external_) || context.getDiagnostics().hasErrorOccurred())
@@ -88,6 +91,7 @@ class plugin : public clang::PluginASTAction {
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& words) override {
     for (llvm::StringRef word : words) {
       if (word == "spirv") options_.formats.spirv = 1;
+      if (word == "check") options_.checks = true;
       if (word.consume_front("ptx=")) word.getAsInteger(10, options_.formats.ptx_architecture);
       if (word.consume_front("link=")) options_.units_file = word.str();
     }

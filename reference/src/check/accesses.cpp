@@ -153,6 +153,9 @@ bool host_access(allocation& memory, const access& made) {
 
 void report_untracked(const access& made) {
   constexpr std::uintptr_t lowest_address = 1U << 16;
+  if (this_thread.kernel->body.holds(made.address))
+    return report_access(clause{"kernel-argument-unchanged"},
+                         "a kernel writes to one of its own arguments", nullptr, made);
   if (reinterpret_cast<std::uintptr_t>(made.address) >= lowest_address)
     return report_access(clause{"usm-host-pointer-in-kernel"},
                          "a kernel reaches ordinary host memory", nullptr, made);

@@ -5,6 +5,8 @@
 
 #include <sycl/detail/check.hpp>
 
+#include <cstring>
+
 namespace sycl::detail::check {
 
 using namespace refsycl::check;
@@ -36,6 +38,12 @@ bool is_private(const volatile void* pointer) noexcept {
 }
 
 void atomic_scope(memory_scope scope) noexcept { next_atomic_scope = reach_of(scope); }
+
+void compare_copy(const void* original, const void* copy, std::size_t bytes) {
+  if (std::memcmp(original, copy, bytes) != 0)
+    breach(clause{"device-copyable-promise"},
+           "a kernel argument is declared device copyable, but its copy has other bytes");
+}
 
 void uniform_bits(std::uint64_t bits) noexcept {
   if (in_work_group(0)) group_schedule::note_uniform(bits);

@@ -50,9 +50,9 @@ struct kernel_run {
   /// "kernel: NAME, work-item (3), submitted at app.cpp:15".
   std::string describe() const;
 
-  /// Whether memory that is not tracked is the work-item's own, or constant.
+  /// Whether memory that is not tracked is the work-item's own, or is read and constant.
   bool may_reach(const volatile void* address, bool writes) const {
-    return stack.holds(address) || body.holds(address) || work.holds(address) ||
+    return stack.holds(address) || (!writes && body.holds(address)) || work.holds(address) ||
            in_group_function || may_reach_further(address, writes);
   }
 

@@ -32,6 +32,11 @@ void command_group::require(accessor_state& accessor) {
           "the sub-buffer starts at byte " + std::to_string(accessor.need.offset) +
               ", which is not a multiple of the device's alignment, " + std::to_string(alignment));
 
+  if (const auto& bound = accessor.need.storage->source().bound_context;
+      active_monitor != nullptr && bound && bound != user.context)
+    active_monitor->breach(clause{"buffer-foreign-context"},
+                           "a buffer that is bound to one context is used in another");
+
   requirement need = accessor.need;
   need.place = place_for(accessor, user);
   requirements.push_back(std::move(need));

@@ -10,6 +10,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <type_traits>
 
 #if defined(__REFSYCL_CHECK__) && !defined(__SYCL_DEVICE_ONLY__)
@@ -38,6 +39,23 @@ bool is_private(const volatile void* pointer) noexcept;
 
 /// Gives the scope of the atomic operation or fence that comes next.
 void atomic_scope(memory_scope scope) noexcept;
+
+/// Reports unless a copy has the bytes of its original.
+void compare_copy(const void* original, const void* copy, std::size_t bytes);
+
+/// Tries out the copy constructor of a kernel's function object, which is to act as a copy of its
+/// bytes. The copy starts out as those bytes, so that padding makes no difference.
+template <class Function>
+void copies_as_bytes(const Function& function) {
+  if constexpr (!std::is_trivially_copyable_v<Function>) {
+    alignas(Function) std::byte room[sizeof(Function)];
+    __builtin_memcpy(room, static_cast<const void*>(&function), sizeof(Function));
+    asm volatile("" : : "r"(room) : "memory"); // Or g++ drops the stores before a constructor.
+    const Function* const copy = ::new (static_cast<void*>(room)) Function(function);
+    compare_copy(&function, copy, sizeof(Function));
+    copy->~Function();
+  }
+}
 
 void uniform_bits(std::uint64_t bits) noexcept;
 

@@ -3,6 +3,7 @@
 // The operations by which the handler's templates fill in a command group. A command is a sequence
 // of steps that run in order: a reduction, for one, is two kernels.
 
+#include <sycl/detail/check.hpp>
 #include <sycl/detail/device_properties.hpp>
 #include <sycl/detail/kernel_entry.hpp>
 
@@ -81,6 +82,7 @@ void add_kernel(command_group& group, const launch_shape& shape, const Body& bod
                 [[maybe_unused]] kernel_form visible = Body::form) {
   [[maybe_unused]] const kernel_record& kernel = define_kernel<Name>(body);
 #ifndef __SYCL_DEVICE_ONLY__
+  REFSYCL_CHECK(copies_as_bytes(body.function));
   kernel_arguments arguments{nullptr, sizeof(Body)};
   {
     const argument_binding binding{group, visible};

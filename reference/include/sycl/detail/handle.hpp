@@ -37,11 +37,6 @@ struct handle_access {
     return make<Handle>(std::shared_ptr<Core>{std::shared_ptr<void>{}, &core});
   }
 
-  template <class Handle>
-  static constexpr Handle make_null() noexcept {
-    return Handle{null_handle_t{}};
-  }
-
   /// The same for all the copies of one object, and different for any other.
   template <class Handle>
   static const void* identity(const Handle& object) noexcept {
@@ -55,6 +50,8 @@ struct handle_access {
 template <class Derived, class Core>
 class handle {
 public:
+  constexpr explicit handle(null_handle_t /*tag*/) noexcept {}
+
   friend bool operator==(const Derived& lhs, const Derived& rhs) {
     return handle_access::identity(lhs) == handle_access::identity(rhs);
   }
@@ -63,7 +60,6 @@ public:
 protected:
   friend handle_access;
 
-  constexpr explicit handle(null_handle_t /*tag*/) noexcept {}
   handle(from_core_t /*tag*/, std::shared_ptr<Core> core) noexcept : core_(std::move(core)) {}
 
   const void* identity() const noexcept { return core_.get(); }

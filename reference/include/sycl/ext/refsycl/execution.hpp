@@ -27,7 +27,7 @@ public:
   /// Makes a new queue on the device.
   explicit device_policy(const sycl::device& device) : queue_(device) {}
   constexpr explicit device_policy(const sycl::detail::lazy_policy_t&)
-      : queue_(sycl::detail::handle_access::make_null<sycl::queue>()) {}
+      : queue_(sycl::detail::null_handle_t{}) {}
 
   /// Copying the predefined policy is a use of it. There is no move, which would leave a policy
   /// without a queue. @clause{policy-copy}
