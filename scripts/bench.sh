@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
-# usage: bench.sh BUILD_DIR [--rounds N] [--install-peers]
+# usage: bench.sh BUILD_DIR [--rounds N] [--install-peers] [PART]...
 # Builds the programs of tests/bench/ for each target and each installed peer, runs them in turn,
-# and prints our time over the peer's. Writes BUILD_DIR/bench/{times.tsv,ratios.md,ratios.svg}.
+# and prints our figure over the peer's. Writes BUILD_DIR/bench/{times.tsv,ratios.md,ratios.svg}.
+# The parts are cpu, restrict, threads, check and gpu; by default, all that this machine can run.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
-build=$1 rounds=3
+build=$1 rounds=3 parts=()
 shift
 while (($# > 0)); do
   case $1 in
@@ -14,14 +15,22 @@ while (($# > 0)); do
     shift
     ;;
   --install-peers) "$root/scripts/install-dependencies.sh" --peers ;;
-  *) echo "unknown option '$1': there are --rounds N and --install-peers" >&2 && exit 2 ;;
+  cpu | restrict | threads | check | gpu) parts+=("$1") ;;
+  *)
+    echo "unknown argument '$1': there are --rounds N, --install-peers," \
+      "cpu, restrict, threads, check and gpu" >&2
+    exit 2
+    ;;
   esac
   shift
 done
-"$root/scripts/install-packages.sh" "$root/scripts/bench-packages.txt"
+if ((${#parts[@]} == 0)); then
+  parts=(cpu restrict threads check)
+  if command -v nvcc >/dev/null && nvidia-smi >/dev/null 2>&1; then parts+=(gpu); fi
+fi
 
 sources=$root/tests/bench dpcpp=$root/.deps/dpcpp
-flags=(-O2 -march=native)
+kernels=(triad dot matmul_tiled nbody stencil group_scan)
 mkdir -p "$build/bench"
 cd "$build/bench"
 : >times.tsv
@@ -31,7 +40,7 @@ cd "$build/bench"
 record() {
   local runner=$1
   shift
-  echo "  $runner: ${*: -1}" >&2
+  echo "  $runner" >&2
   "$@" | awk -v runner="$runner" -v OFS='\t' '{ print runner, $1, $2 }' >>times.tsv
 }
 
@@ -48,39 +57,89 @@ whole() {
 }
 
 on() { "$root/scripts/on-target.sh" "$build" "$@"; }
-ours=("$build/bin/refsycl-c++" "${flags[@]}")
-icpx=(env "PATH=$dpcpp/bin:$PATH" icpx -fsycl "${flags[@]}")
+ours=("$build/bin/refsycl-c++" -O2 -march=native)
+icpx=(env "PATH=$dpcpp/bin:$PATH" icpx -fsycl -O2 -march=native)
+on_host=(env 'ONEAPI_DEVICE_SELECTOR=host:*')
 # Intel's CPU driver needs the newer C++ library that is installed with it.
 on_intel=(env "LD_LIBRARY_PATH=$dpcpp/lib" "OCL_ICD_VENDORS=$dpcpp/etc/OpenCL/vendors"
   ONEAPI_DEVICE_SELECTOR=opencl:cpu)
 have_dpcpp() { [[ -x $dpcpp/bin/icpx ]]; }
 
-echo "Building the benchmarks"
-"${ours[@]}" "$sources/bench.cpp" -o bench
-g++ -O3 -march=native -fopenmp "$sources/triad_omp.cpp" -o triad_omp
-if have_dpcpp; then
-  "${icpx[@]}" "$sources/bench.cpp" -o bench-dpcpp
-else
-  echo "DPC++ is not installed, so few ratios can be given. --install-peers installs it."
-fi
+build_cpu() {
+  "${ours[@]}" "$sources/bench.cpp" -o bench
+  g++ -std=c++20 -O3 -march=native -fopenmp "$sources/triad_omp.cpp" -o triad_omp
+  if have_dpcpp; then
+    "${icpx[@]}" "$sources/bench.cpp" -o bench-dpcpp
+  else
+    echo "DPC++ is not installed, so few ratios can be given. --install-peers installs it."
+  fi
+}
 
-for ((round = 1; round <= rounds; ++round)); do
-  echo "Round $round of $rounds"
+run_cpu() {
   record host on host ./bench
   record openmp ./triad_omp
   record compiler whole compile "${ours[@]}" "$sources/vector_add.cpp" -o vector_add
-  record host whole vector_add env 'ONEAPI_DEVICE_SELECTOR=host:*' ./vector_add
+  record host whole vector_add "${on_host[@]}" ./vector_add
   for target in opencl level-zero; do
     if on "$target" true; then record "$target" on "$target" ./bench; fi
   done
-  if have_dpcpp; then
-    record dpcpp "${on_intel[@]}" ./bench-dpcpp
-    record opencl-intel "${on_intel[@]}" ./bench
-    record icpx whole compile "${icpx[@]}" "$sources/vector_add.cpp" -o vector_add-dpcpp
-    record dpcpp whole vector_add "${on_intel[@]}" ./vector_add-dpcpp
-  fi
+  have_dpcpp || return 0
+  record dpcpp "${on_intel[@]}" ./bench-dpcpp
+  record opencl-intel "${on_intel[@]}" ./bench
+  record icpx whole compile "${icpx[@]}" "$sources/vector_add.cpp" -o vector_add-dpcpp
+  record dpcpp whole vector_add "${on_intel[@]}" ./vector_add-dpcpp
+}
+
+build_restrict() {
+  "${ours[@]}" "$sources/restrict.cpp" -o unrestricted
+  "${ours[@]}" "$sources/restrict.cpp" '-DPROMISE=[[intel::kernel_args_restrict]]' -o restricted
+}
+
+run_restrict() {
+  on opencl true || return 0
+  for program in unrestricted restricted; do record "$program" on opencl "./$program"; done
+}
+
+build_threads() { "${ours[@]}" "$sources/bench.cpp" -o bench; }
+
+run_threads() {
+  for ((threads = 1; threads <= $(nproc); threads *= 2)); do
+    record "threads-$threads" "${on_host[@]}" "REFSYCL_HOST_THREADS=$threads" ./bench "${kernels[@]}"
+  done
+}
+
+build_check() {
+  "${ours[@]}" --check "$sources/bench.cpp" -o bench-check
+  "${ours[@]}" -g -fsanitize=thread -fsycl-targets=host "$sources/bench.cpp" -o bench-tsan
+}
+
+# The runtime is not instrumented, so ThreadSanitizer misses its ordering and would raise alarms.
+run_check() {
+  record check whole bench ./bench-check --reps 1
+  record tsan whole bench "${on_host[@]}" TSAN_OPTIONS=report_bugs=0 ./bench-tsan --reps 1
+}
+
+build_gpu() {
+  "${ours[@]}" -fsycl-targets=ptx "$sources/bench.cpp" -o bench-gpu
+  nvcc -O2 -std=c++20 -arch=native "$sources/bench.cu" -o bench-cuda
+}
+
+run_gpu() {
+  record gpu env ONEAPI_DEVICE_SELECTOR=opencl:gpu ./bench-gpu --large --reps 20 "${kernels[@]}"
+  record cuda ./bench-cuda --large --reps 20
+}
+
+echo "Building the benchmarks"
+for part in "${parts[@]}"; do "build_$part"; done
+for ((round = 1; round <= rounds; ++round)); do
+  echo "Round $round of $rounds"
+  for part in "${parts[@]}"; do "run_$part"; done
 done
 
+: >ratios.tsv
 awk -f "$sources/ratios.awk" times.tsv "$sources/goals.tsv" | tee ratios.md
-gnuplot "$sources/ratios.gnuplot"
-echo "The plot is at $PWD/ratios.svg, and every time taken is in $PWD/times.tsv"
+echo "Every figure taken is in $PWD/times.tsv"
+if [[ -s ratios.tsv ]]; then
+  gnuplot "$sources/ratios.gnuplot"
+  echo "The plot is at $PWD/ratios.svg"
+fi
