@@ -4,6 +4,7 @@
 #include "backend/mock_loader.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
 
 #include <sycl/backend/opencl.hpp>
 
@@ -186,7 +187,8 @@ TEST_CASE("no device memory is left once its users are gone") {
     CHECK(mock::allocated_bytes() > before);
     scope.queue.wait();
   }
-  CHECK(mock::allocated_bytes() == before);
+  // The last user of the context may be a thread of the runtime, which lets go a moment later.
+  CHECK(support::eventually([&] { return mock::allocated_bytes() == before; }));
 }
 
 TEST_CASE("a buffer follows its users between contexts") {

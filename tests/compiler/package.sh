@@ -34,4 +34,4 @@ build_and_run compiler
 
 # Building this one would build all of RefSYCL again.
 configure fetch "-DCMAKE_CXX_COMPILER=$compiler" -DROUTE=fetch
-grep --quiet "refsycl-build/bin/refsycl-c++ --launcher" "$scratch/fetch/build.ninja"
+grep --quiet "refsycl-build/bin/refsycl-c++ --launcher" "$scratch/fetch/CMakeFiles/rules.ninja"

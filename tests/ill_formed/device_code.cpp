@@ -18,7 +18,7 @@ TEST_CASE("Device code has no exceptions, heap or run-time type information",
         std::vector<int> v(3);                         // error: device code cannot
         *p = typeid(int).name()[0];                    // error: cannot use typeid
         *p = dynamic_cast<derived*>(b) != nullptr;     // error: cannot use dynamic_cast
-      });
+      });                                              // error: cannot free memory
     })");
 }
 
@@ -128,7 +128,7 @@ TEST_CASE("An attribute's arguments are checked", "[clause:attribute-invalid-arg
     struct kernel {
       [[sycl::reqd_work_group_size(0)]] void a() const;          // error: must_be_positive
       [[sycl::reqd_sub_group_size(-4)]] void b() const;          // error: must_be_positive
-      [[sycl::work_group_size_hint(1, 1, 1, 1)]] void c() const; // error: work_group_size
+      [[sycl::work_group_size_hint(1, 1, 1, 1)]] void c() const; // error: two_or_three
       [[sycl::device_has(1000)]] void d() const;                 // error: one_of_sycl_aspect
       [[sycl::device_has(), sycl::reqd_work_group_size(1, 2, 3)]] void e() const;
     };)");

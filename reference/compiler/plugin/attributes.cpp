@@ -229,8 +229,12 @@ void check_attributes(const clang::FunctionDecl& function) {
     if (found.empty()) continue;
     if (llvm::none_of(found, [](const auto& each) { return each.on_first_declaration; }))
       complain(found.front(), "must be on the first declaration of its function");
+    const auto& first = *llvm::min_element(found, [&](const auto& one, const auto& other) {
+      return function.getASTContext().getSourceManager().isBeforeInTranslationUnit(
+          one.annotation->getLocation(), other.annotation->getLocation());
+    });
     for (const written_attribute& each : found)
-      if (each.value != found.front().value) complain(each, "is repeated with other arguments");
+      if (each.value != first.value) complain(each, "is repeated with other arguments");
   }
 }
 

@@ -18,6 +18,9 @@ namespace refsycl::compiler {
 void report(clang::ASTContext& context, clang::DiagnosticsEngine::Level level,
             clang::SourceLocation where, const std::string& message) {
   clang::DiagnosticsEngine& diagnostics = context.getDiagnostics();
+  // Clang does not apply -Werror to a plugin's warnings.
+  if (level == clang::DiagnosticsEngine::Warning && diagnostics.getWarningsAsErrors())
+    level = clang::DiagnosticsEngine::Error;
   diagnostics.Report(where, diagnostics.getCustomDiagID(level, "%0")) << message;
 }
 

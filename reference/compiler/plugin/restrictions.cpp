@@ -41,6 +41,7 @@ std::string undefined_call(llvm::StringRef name) {
   if (name == "__dynamic_cast") return "use dynamic_cast";
   if (name.starts_with("_Znw") || name.starts_with("_Zna") || name == "malloc")
     return "allocate memory";
+  if (name.starts_with("_Zdl") || name.starts_with("_Zda") || name == "free") return "free memory";
   return "call '" + llvm::demangle(name) +
          "', which is neither defined in this file nor declared with SYCL_EXTERNAL";
 }

@@ -112,7 +112,7 @@ TEST_CASE("A kernel takes along what it calls, and nothing else",
 
 void logger::note(int digit) { log = log * 10 + digit; }
 
-TEST_CASE("Each lambda is a kernel of its own", "[clause:kernel-name-optional]") {
+TEST_CASE("Each lambda is a kernel of its own", "[clause:kernel-name-lambda]") {
   sycl::queue queue;
   device_array<int> values(queue, 4);
   int* to = values.data();

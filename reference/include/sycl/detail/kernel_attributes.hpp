@@ -18,8 +18,9 @@ struct value {
 template <class T>
 concept integer = std::is_enum_v<T> || requires(T number) { number % 1; };
 
-// A call of either is no constant expression, so its name appears in the compiler's error.
+// A call of one of these is no constant expression, so its name appears in the compiler's error.
 void the_size_must_be_positive();
+void there_must_be_one_two_or_three_sizes();
 void the_value_must_be_one_of_sycl_aspect();
 
 constexpr std::uint64_t size_of(integer auto size) {
@@ -34,10 +35,11 @@ constexpr std::uint64_t bit_of(integer auto feature) {
   return std::uint64_t{1} << index;
 }
 
-constexpr value reqd_work_group_size(integer auto... sizes) {
-  static_assert(sizeof...(sizes) >= 1 && sizeof...(sizes) <= 3,
-                "a work-group has one, two or three dimensions");
-  return {sizeof...(sizes), size_of(sizes)...};
+constexpr value reqd_work_group_size([[maybe_unused]] integer auto... sizes) {
+  if constexpr (sizeof...(sizes) >= 1 && sizeof...(sizes) <= 3)
+    return {sizeof...(sizes), size_of(sizes)...};
+  there_must_be_one_two_or_three_sizes();
+  return {};
 }
 
 constexpr value work_group_size_hint(integer auto... sizes) {

@@ -42,7 +42,7 @@ consteval auto spell() {
 }
 
 /// `Name` is the user's kernel name, or the function object's type for an unnamed kernel.
-/// @clause{kernel-name-optional} @clause{kernel-name-per-file}
+/// @clause{kernel-name-lambda} @clause{kernel-name-per-file}
 template <class Name, kernel_body Body>
 struct kernel_definition {
   using function_type = typename Body::function_type;
