@@ -23,6 +23,12 @@ target_link_libraries(compiler-linking PRIVATE compiler-other-file compiler-host
 refsycl_sycl_test_target(compiler-linking)
 refsycl_tagged_test(compiler-linking TARGETS ${REFSYCL_TARGETS})
 
+refsycl_test_program(compiler-lockstep lockstep.cpp)
+target_compile_options(compiler-lockstep PRIVATE -O2)
+add_sycl_to_target(TARGET compiler-lockstep)
+add_test(NAME compiler-lockstep COMMAND compiler-lockstep)
+set_tests_properties(compiler-lockstep PROPERTIES ENVIRONMENT ONEAPI_DEVICE_SELECTOR=host:*)
+
 refsycl_test_program(compiler-images images.cpp)
 target_link_libraries(compiler-images PRIVATE refsycl_driver)
 list(JOIN REFSYCL_TEST_FLAGS " " flags)

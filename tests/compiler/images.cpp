@@ -67,6 +67,23 @@ TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in
   }
 }
 
+TEST_CASE("A kernel's constant tables are one variable in SPIR-V") {
+  const temporary_folder folder;
+  compile(folder, "tables", R"(
+    constexpr char letters[] = {'a', 'b', 'c'};
+    constexpr int numbers[] = {3, 1, 4, 1, 5};
+    void run(sycl::queue& q, int* x) { q.single_task([=] { *x = letters[x[1]] + numbers[x[2]]; }); })");
+  CHECK(count(images_of(folder, "tables.o", ".spv").at(0), "OpVariable %_ptr_CrossWorkgroup") == 1);
+}
+
+TEST_CASE("SPIR-V indexes an array of numbers by element, so that drivers vectorise it") {
+  const temporary_folder folder;
+  compile(folder, "indexed", R"(
+    void run(sycl::queue& q, float* x) { q.parallel_for(64, [=](sycl::id<1> i) { x[i] = 1; }); })");
+  CHECK_THAT(images_of(folder, "indexed.o", ".spv").at(0),
+             ContainsSubstring("PtrAccessChain %_ptr_CrossWorkgroup_float"));
+}
+
 TEST_CASE("PTX has its maths functions inside it") {
   const temporary_folder folder;
   compile(folder, "maths", R"(

@@ -64,6 +64,17 @@ bool is_hint(const llvm::IntrinsicInst& call) {
          (call.isAssumeLikeIntrinsic() || call.getIntrinsicID() == llvm::Intrinsic::prefetch);
 }
 
+/// A step through an array of numbers in shared memory. Kept, since a driver for CPUs needs it to
+/// see that neighbouring work-items reach neighbouring elements.
+bool indexes_numbers(const llvm::GetElementPtrInst& address) {
+  const llvm::Type* element = address.getSourceElementType();
+  return address.getNumIndices() == 1 && !address.hasAllConstantIndices() &&
+         (address.getAddressSpace() == space::global ||
+          address.getAddressSpace() == space::local) &&
+         (element->isFloatTy() || element->isDoubleTy() || element->isIntegerTy(32) ||
+          element->isIntegerTy(64));
+}
+
 void flatten_function(llvm::Function& function) {
   const llvm::DataLayout& layout = function.getDataLayout();
   expand_constant_expressions(function);
@@ -80,6 +91,7 @@ void flatten_function(llvm::Function& function) {
     variable->setOperand(0, llvm::IRBuilder<>{variable}.getInt32(1));
   }
   for (llvm::GetElementPtrInst* address : all<llvm::GetElementPtrInst>(function)) {
+    if (indexes_numbers(*address)) continue;
     llvm::IRBuilder<llvm::ConstantFolder> builder{address};
     llvm::Value* offset = llvm::emitGEPOffset(&builder, layout, address);
     replace(*address, builder.Insert(llvm::GetElementPtrInst::Create(

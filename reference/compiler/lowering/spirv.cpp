@@ -2,6 +2,8 @@
 
 #include "lowering/passes.hpp"
 
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/ConstantFolding.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Target/TargetMachine.h>
@@ -111,6 +113,52 @@ void expand_intrinsic(llvm::IntrinsicInst& call) {
   }
 }
 
+/// Joins the constants that a kernel has in global memory. PoCL lays several out in another order
+/// each time it builds, and two processes that fill its cache at once mix their results.
+void pool_constants(llvm::Function& function) {
+  std::vector<llvm::Use*> uses;
+  llvm::MapVector<llvm::Value*, std::uint64_t> offsets;
+  for (llvm::Instruction& each : llvm::instructions(function))
+    for (llvm::Use& operand : each.operands())
+      if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(operand);
+          variable && variable->getAddressSpace() == space::global && variable->hasInitializer()) {
+        uses.push_back(&operand);
+        offsets[operand] = 0;
+      }
+  if (offsets.size() < 2) return;
+
+  const llvm::DataLayout& layout = function.getDataLayout();
+  llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
+  llvm::Type* word = builder.getInt64Ty();
+  std::vector<llvm::Constant*> words;
+  llvm::Align alignment{8};
+  bool is_constant = true;
+  for (auto& [value, offset] : offsets) {
+    auto& variable = *llvm::cast<llvm::GlobalVariable>(value);
+    alignment = std::max(alignment, variable.getAlign().valueOrOne());
+    is_constant = is_constant && variable.isConstant();
+    offset = llvm::alignTo(8 * words.size(), variable.getAlign().valueOrOne());
+    words.resize(offset / 8, builder.getInt64(0));
+    for (std::uint64_t at = 0; at < layout.getTypeAllocSize(variable.getValueType()); at += 8)
+      words.push_back(
+          llvm::ConstantFoldLoadFromConst(variable.getInitializer(), word, {64, at}, layout));
+  }
+  auto* type = llvm::ArrayType::get(word, words.size());
+  auto* pool = new llvm::GlobalVariable{*function.getParent(),
+                                        type,
+                                        is_constant,
+                                        llvm::GlobalValue::InternalLinkage,
+                                        llvm::ConstantArray::get(type, words),
+                                        "constants",
+                                        nullptr,
+                                        llvm::GlobalValue::NotThreadLocal,
+                                        space::global};
+  pool->setAlignment(alignment);
+  for (llvm::Use* use : uses)
+    use->set(builder.Insert(llvm::GetElementPtrInst::CreateInBounds(
+        builder.getInt8Ty(), pool, builder.getInt64(offsets[*use]))));
+}
+
 /// The back end gives a variable the type of a pointer that is stored at its start, and so makes it
 /// too small. It leaves alone one that is reached through an address computation.
 void shield_variables(llvm::Function& function) {
@@ -169,7 +217,10 @@ std::vector<std::string> make_spirv(llvm::Module& module, const std::vector<kern
   }
   run_passes(module, *machine, "function(instsimplify,simplifycfg)");
   flatten(module);
-  for (const kernel& each : kernels) shield_variables(*module.getFunction(each.symbol()));
+  for (const kernel& each : kernels) {
+    pool_constants(*module.getFunction(each.symbol()));
+    shield_variables(*module.getFunction(each.symbol()));
+  }
 
   std::vector<std::string> images;
   for (const kernel& each : kernels) {

@@ -6,6 +6,7 @@
 
 #include "plugin/embed.hpp"
 #include "plugin/front_end.hpp"
+#include "plugin/lockstep.hpp"
 
 #include <clang/AST/Attr.h>
 #include <clang/Frontend/CompilerInstance.h>
@@ -72,6 +73,7 @@ private:
       kernel.member("record")->addAttr(clang::AnnotateAttr::CreateImplicit(
           context, std::string{record_annotation} + std::to_string(index), nullptr, 0));
     compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(embed(std::move(*code)));
+    compiler_.getCodeGenOpts().PassBuilderCallbacks.emplace_back(add_lockstep_pass);
   }
 
   void link() {

@@ -9,7 +9,8 @@ namespace refsycl::check {
 
 /// Runs the work-groups of a kernel in the order that `device_order` relies on, each work-item on a
 /// fiber, and checks that a group's members agree whenever they meet.
-class [[gnu::visibility("hidden")]] group_schedule final : public backend::host::work_item_services {
+class [[gnu::visibility("hidden")]] group_schedule final
+    : public backend::host::work_item_services {
 public:
   explicit group_schedule(kernel_run& kernel);
   group_schedule(const group_schedule&) = delete;

@@ -47,6 +47,9 @@ struct range_body {
   REFSYCL_KERNEL_LOOP static void run_items(const range_body& __restrict self, std::size_t first,
                                             std::size_t last) {
     for_each_point(self.sizes, first, last, [&](const id<Dimensions>& point) {
+#if defined(__REFSYCL_DEVICE_COMPILER__) && defined(__OPTIMIZE__) && !defined(__REFSYCL_CHECK__)
+      (void)__builtin_annotation(0, "refsycl.work_item"); // See compiler/plugin/lockstep.hpp.
+#endif
       self.run_item(point);
       return true;
     });

@@ -13,20 +13,21 @@
 #pragma GCC diagnostic ignored "-Wtsan" // It does not model fences.
 #endif
 
-__thread refsycl::backend::host::work_item_services* refsycl::backend::host::other_services =
-    nullptr;
+// GCC forgets the model unless the definition repeats it.
+__thread refsycl::backend::host::work_item_services* refsycl::backend::host::other_services
+    [[gnu::tls_model("initial-exec")]] = nullptr;
 
 namespace sycl::detail {
 
 using refsycl::backend::host::group_runner;
 using refsycl::backend::host::other_services;
 
-__thread std::byte* host_local_memory = nullptr;
-__thread host_work* host_current_work = nullptr;
+__thread std::byte* host_local_memory [[gnu::tls_model("initial-exec")]] = nullptr;
+__thread host_work* host_current_work [[gnu::tls_model("initial-exec")]] = nullptr;
 
 host_handoff host_arrive(memory_scope group, void* operand, host_completion completion) {
   if (other_services != nullptr) [[unlikely]] {
-    static __thread void* unused = nullptr;
+    static __thread void* unused [[gnu::tls_model("initial-exec")]] = nullptr;
     other_services->collective(group, group, operand, completion, __builtin_return_address(0));
     return {nullptr, &unused};
   }
