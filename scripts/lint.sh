@@ -24,5 +24,12 @@ check '*.rb' -- rubocop --format emacs
 tests/site/prepare.sh
 check '*.js' -- tests/site/node_modules/.bin/eslint --config tests/site/eslint.config.js
 check tests/site/tsconfig.json -- tests/site/node_modules/.bin/tsc --project
-check '*.cpp' -- clang-tidy-22 -p "$build" --quiet --extra-arg=-w
+
+# Sources that CMake does not build borrow a neighbour's flags, and need the headers besides.
+tidy=(clang-tidy-22 --quiet --config-file=.clang-tidy --extra-arg=-w "--extra-arg=-I$PWD/reference/include")
+check '*.cpp' ':!:tests/check/programs/*.cpp' -- "${tidy[@]}" -p "$build"
+check 'tests/check/programs/apart/*.cpp' -- "${tidy[@]}" -p "$build"
+# This one file includes the other programs of tests/check, in both of their forms.
+"${tidy[@]}" -p "$build" "$build/tests/check/all_examples.cpp" || status=1
+"${tidy[@]}" reference/compiler/library/*.cxx -- -std=c++20 -fsycl -fsycl-device-only || status=1
 exit "$status"

@@ -16,7 +16,7 @@ namespace {
 void compile(const temporary_folder& folder, const std::string& name, const std::string& code,
              const command& options = {}) {
   write_file(folder / (name + ".cpp"), "#include <sycl/sycl.hpp>\n" + code);
-  command words{DRIVER, "@" FLAGS_FILE,        "-c", folder / (name + ".cpp"),
+  command words{DRIVER, std::string{"@"} + FLAGS_FILE, "-c", folder / (name + ".cpp"),
                 "-o",   folder / (name + ".o")};
   words.insert(words.end(), options.begin(), options.end());
   REQUIRE(run(words) == 0);
@@ -118,8 +118,8 @@ TEST_CASE("The link fails if no file defines a function for devices",
   compile(folder, "plain", "void callee() {}");
   compile(folder, "external", "SYCL_EXTERNAL void callee() {}");
   const auto link = [&](const char* callee) {
-    return run({DRIVER, "@" LINK_FLAGS_FILE, folder / "caller.o", folder / callee, "-o",
-                folder / "program"});
+    return run({DRIVER, std::string{"@"} + LINK_FLAGS_FILE, folder / "caller.o", folder / callee,
+                "-o", folder / "program"});
   };
   CHECK(link("plain.o") != 0);
   CHECK_FALSE(std::filesystem::exists(folder / "program"));

@@ -81,9 +81,12 @@ command checking_libraries() {
   if (!fs::exists(library))
     throw std::runtime_error{"--check needs " + library.string() +
                              ", which this build of RefSYCL lacks"};
-  return {"-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset,--wrap=pthread_mutex_lock,--wrap=pthread_"
-          "mutex_unlock",
-          "-Wl,--push-state,--no-as-needed", "-Xlinker", library, "-Wl,--pop-state"};
+  return {"-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset",
+          "-Wl,--wrap=pthread_mutex_lock,--wrap=pthread_mutex_unlock",
+          "-Wl,--push-state,--no-as-needed",
+          "-Xlinker",
+          library,
+          "-Wl,--pop-state"};
 }
 
 command compile_command(const request& asked) {

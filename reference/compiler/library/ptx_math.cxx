@@ -45,7 +45,7 @@ static double gamma_of(double x) {
 
   // The series needs z >= 10: Γ(y) = Γ(z) / (y (y + 1) ... (z - 1)).
   double steps = 0, product = 1;
-  for (; y + steps < 10; ++steps) product *= y + steps;
+  while (y + steps < 10) product *= y + steps++;
   const double z = y + steps, lost = y - (z - steps);
 
   constexpr double coefficients[] = {-3617.0 / 122400, 1.0 / 156,  -691.0 / 360360, 1.0 / 1188,

@@ -87,10 +87,10 @@ bundle_ptr adopt_kernels(backend api, const std::vector<native_input>& inputs, c
   std::vector<family> families;
   for (const native_input& input : inputs) {
     core::foreign_kernel adopted{handle_access::core(owner), {input.handle, input.owned}, members};
-    auto code = program_of(adopted, input, owner);
+    const auto code = program_of(adopted, input, owner);
     auto found = std::ranges::find(families, code->native(),
                                    [](const family& next) { return next.first->native(); });
-    if (found == families.end()) found = families.insert(found, {std::move(code), {}});
+    if (found == families.end()) found = families.emplace(found, code, family::second_type{});
     found->second.push_back(std::move(adopted));
   }
   core::image_list images;

@@ -22,6 +22,7 @@ public:
 
   view describe() const {
     std::vector<view> parts;
+    parts.reserve(counts_.size());
     for (const auto& [kind, count] : counts_)
       parts.push_back({{"state", to_string(kind)}, {"count", std::to_string(count)}});
     return view{{"verified", std::to_string(count(status::verified))},

@@ -238,6 +238,7 @@ std::vector<aspect> aspects_of(const inspector& device, info::device_type type, 
     const cl_bitfield bits = device.bits(usm ? usm_capabilities : CL_DEVICE_SVM_CAPABILITIES);
     add(plain,
         bits & (usm ? CL_UNIFIED_SHARED_MEMORY_ACCESS_INTEL : CL_DEVICE_SVM_FINE_GRAIN_BUFFER));
+    // NOLINTNEXTLINE(bugprone-branch-clone): bits of two queries, which happen to be equal.
     add(atomic, bits & (usm ? CL_UNIFIED_SHARED_MEMORY_CONCURRENT_ATOMIC_ACCESS_INTEL
                             : CL_DEVICE_SVM_ATOMICS));
   };

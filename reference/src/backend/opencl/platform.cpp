@@ -54,6 +54,7 @@ public:
 
   std::vector<backend::device*> devices() override {
     std::vector<backend::device*> result;
+    result.reserve(devices_.size());
     for (const auto& member : devices_) result.push_back(member.get());
     return result;
   }
