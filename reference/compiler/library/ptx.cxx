@@ -38,7 +38,9 @@ constexpr uint32_t warp_size = 32;
 
 uint32_t work_group_size() { return ntid_x() * ntid_y() * ntid_z(); }
 
-uint32_t lanes_in_use() { return ~uint32_t{0} >> (warp_size - __refsycl_sub_group_size()); }
+/// Lanes that a short warp lacks are not waited for. With a constant mask the driver need not test
+/// at run time which lanes take part.
+constexpr uint32_t all_lanes = ~uint32_t{0};
 
 void fence(memory_scope scope) {
   if (scope == memory_scope::system)
@@ -116,7 +118,7 @@ void __refsycl_work_group_barrier(memory_scope scope) noexcept {
 void __refsycl_sub_group_barrier(memory_scope scope) noexcept {
   const bool wider = known(scope) > memory_scope::sub_group;
   if (wider) fence(known(scope));
-  warp_barrier(lanes_in_use());
+  warp_barrier(all_lanes);
   if (wider) fence(known(scope));
 }
 
@@ -133,7 +135,7 @@ void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
 }
 
 uint32_t __refsycl_shuffle_32(uint32_t value, uint32_t source) noexcept {
-  return shuffle(lanes_in_use(), value, source, warp_size - 1);
+  return shuffle(all_lanes, value, source, warp_size - 1);
 }
 
 bool __refsycl_is_global(const volatile void* pointer) noexcept {

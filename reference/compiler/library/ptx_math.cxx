@@ -1,4 +1,4 @@
-// libclc's functions, mended where version 22 is wrong or imprecise. Lowering sends each call
+// libclc's functions, mended where version 22 is wrong, imprecise or slow. Lowering sends each call
 // of a function NAME to `mended.NAME`, if that is defined here.
 
 #define MENDED(T, NAME, SYMBOL, ...)                                                               \
@@ -16,6 +16,10 @@ ODD(erf, "_Z3erfd")
 ODD(expm1, "_Z5expm1d")
 ODD(sin, "_Z3sind")
 ODD(tan, "_Z3tand")
+
+// The instruction is within the 2 ulp that SYCL allows. libclc takes a root and divides.
+[[clang::sycl_external, gnu::const]] float approximate_rsqrt(float) asm("llvm.nvvm.rsqrt.approx.f");
+MENDED(float, rsqrt, "_Z5rsqrtf", float x) { return approximate_rsqrt(x); }
 
 MENDED(float, rootn, "_Z5rootnfi", float x, int n) { return n == 1 ? x : libclc_rootn(x, n); }
 

@@ -26,6 +26,8 @@ constexpr const char* device_header_suffix = ".device";
 clang::CodeGenOptions device_code_options(const clang::CodeGenOptions& host) {
   clang::CodeGenOptions options;
   options.OptimizationLevel = 2; // For the hints that clang then gives; lowering runs the passes.
+  options.UnrollLoops = true;    // Otherwise each loop forbids it, also to the driver.
+  options.MergeAllConstants = false; // Otherwise a const local variable becomes a static one.
   options.RelaxedAliasing = host.RelaxedAliasing && host.OptimizationLevel != 0;
   options.DiscardValueNames = true;
   options.EnableNoundefAttrs = false;

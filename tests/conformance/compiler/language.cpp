@@ -1,6 +1,7 @@
 // Each function here takes numbers that the compiler cannot know, and runs on the host and on the
 // device. They are chosen for the shapes of code that an optimiser makes of them.
 
+#include "support/aspects.hpp"
 #include "support/device_data.hpp"
 
 #include <sycl/sycl.hpp>
@@ -174,6 +175,23 @@ TEST_CASE("A constant may point to other constants", "[clause:device-constant-ta
     const chain* at = &first;
     for (uint64_t steps = a % 4; steps > 0 && at->next != nullptr; --steps) at = at->next;
     return all_of(at->name[b % 4], words[a % 3][b % 3], at == &last);
+  });
+}
+
+TEST_CASE("A const local variable is an object of its own", "[clause:device-core-language]") {
+  check_same_on_device([](uint64_t a, uint64_t) {
+    const int one[] = {1, 2}, other[] = {1, 2};
+    const int* const places[] = {one, other};
+    return all_of(places[a % 2] == places[0]);
+  });
+}
+
+TEST_CASE("A const local variable needs no static initialisation",
+          "[clause:device-core-language]") {
+  SKIP_UNLESS_ASPECT(sycl::device{}, fp16);
+  check_same_on_device([](uint64_t a, uint64_t) {
+    const sycl::vec<sycl::half, 16> ones{static_cast<sycl::half>(true)};
+    return all_of(static_cast<float>(ones[a % 16]));
   });
 }
 

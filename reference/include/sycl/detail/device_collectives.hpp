@@ -99,6 +99,7 @@ T within_sub_group(const T& through) {
 template <fold_kind Kind, class T, class Operation>
 T fold_by_sub_groups(const T& x, const Operation& operation) {
   constexpr std::uint32_t window = scratch_slots<T, 32>;
+  constexpr bool one_turn = window == 32; // Only PTX comes here, and has at most 32 warps.
   words_of<T>* const slots = scratch_for<T>(window);
   const std::uint32_t own = __refsycl_sub_group_id(), count = __refsycl_sub_group_count();
   const std::uint32_t lane = __refsycl_sub_group_local_id();
@@ -108,16 +109,22 @@ T fold_by_sub_groups(const T& x, const Operation& operation) {
   T others = x;
   std::uint32_t base = 0;
   do {
-    if (lane + 1 == __refsycl_sub_group_size() && own - base < window)
+    if (lane + 1 == __refsycl_sub_group_size() && (one_turn || own - base < window))
       slots[own - base] = words_of<T>::from(through);
     barrier<memory_scope::work_group>();
-    for (std::uint32_t other = base; other < wanted && other - base < window; ++other) {
-      const T next = slots[other - base].to(x);
-      others = other == 0 ? next : static_cast<T>(operation(others, next));
+    if (base == 0) others = slots[0].to(x);
+    // A constant bound lets the loop unroll, and neighbouring slots load together.
+    for (std::uint32_t slot = 0; slot < window; slot += 4) {
+      if (base + slot >= wanted) break;
+      for (std::uint32_t next = slot; next < slot + 4 && next < window; ++next) {
+        const words_of<T> stored = slots[next];
+        if (base + next != 0 && base + next < wanted)
+          others = static_cast<T>(operation(others, stored.to(x)));
+      }
     }
     barrier<memory_scope::work_group>();
     base += window;
-  } while (base < count);
+  } while (!one_turn && base < count);
   if constexpr (Kind == fold_kind::total) return others;
 
   const T prefix = detail::within_sub_group<Kind>(through);
