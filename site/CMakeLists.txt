@@ -26,7 +26,7 @@ target_compile_definitions(clausetrace PRIVATE CLAUSETRACE_VERSION="${PROJECT_VE
 target_link_libraries(clausetrace PRIVATE clausetrace-library CLI11::CLI11)
 
 # Asciidoctor takes most of the tool's time, so optimising harder would only slow the build.
-target_compile_options(clausetrace-library PRIVATE $<$<CONFIG:Release>:-Og>)
+target_compile_options(clausetrace-library PRIVATE $<$<CONFIG:Release>:-O1>)
 target_compile_options(clausetrace PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # The program looks for its scripts and templates in ../share/clausetrace.
