@@ -20,7 +20,8 @@ with_dpcpp() {
 
 with_dpcpp "$root/scripts/run-peer.rb" "$root/build" "$results" "$@" -- \
   icpx -fsycl -fsycl-device-code-split=per_kernel -std=c++20 -O1 -fp-model=precise -w -ferror-limit=0 \
-  -isystem "$catch2/include" -L"$catch2/lib" -lCatch2Main -lCatch2
+  -isystem "$catch2/include" -L"$catch2/lib" -lCatch2Main -lCatch2 \
+  "$(c++ -print-file-name=libmpfr.a)" "$(c++ -print-file-name=libgmp.a)"
 
 device=$(with_dpcpp sycl-ls 2>/dev/null | sed -n '1s/^\[[^ ]* //p')
 cd "$root"

@@ -87,13 +87,19 @@ class PeerRun
     return divide(tests, removed, errors) if blamed.empty?
 
     broken, rest = tests.partition { |test| blamed.key?(part_of(test)) }
-    broken.each { |test| report_failure(test, "does not compile: #{blamed[part_of(test)]}") }
+    blamed.each { |part, error| @helper_error ||= error unless @source.test?(part) }
+    broken.each { |test| report_failure(test, "does not compile: #{first_cause(blamed[part_of(test)])}") }
     call(rest, removed + blamed.keys)
   end
 
   private
 
   def part_of(test) = @source.part_at(test.line)
+
+  # A name may be unknown only because the helper that declares it was blanked out.
+  def first_cause(error)
+    @helper_error && error.match?(/undeclared|unknown type/) ? "in a helper, #{@helper_error}" : error
+  end
 
   # Returns the compiler's output if it failed.
   def compile(removed)

@@ -66,3 +66,6 @@
 #include <sycl/usm.hpp>
 #include <sycl/usm_allocator.hpp>
 #include <sycl/vec.hpp>
+
+// Many programs count on this coming with SYCL. It adds little, as <memory> brings <ostream>.
+#include <iostream>
