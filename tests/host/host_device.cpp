@@ -10,6 +10,7 @@
 #include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
@@ -166,4 +167,20 @@ TEST_CASE("A floating-point reduction gives the same bits each time",
   const std::vector<float> results = sums.read();
   CHECK(results[0] > 11);
   CHECK(results == std::vector(8, results[0]));
+}
+
+TEST_CASE("After a work-group barrier, each sub-group runs to the end before the next begins") {
+  sycl::queue queue;
+  device_array<int> log(queue, 65);
+  queue.fill(log.data(), 0, 65).wait();
+  queue.parallel_for(sycl::nd_range<1>{64, 64}, [out = log.data()](nd_item<1> item) {
+    sycl::group_barrier(item.get_group());
+    using counter =
+        sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::work_group>;
+    out[++counter{out[0]}] = static_cast<int>(item.get_sub_group().get_group_linear_id());
+    sycl::group_barrier(item.get_sub_group());
+  });
+  const std::vector<int> order = log.read();
+  CHECK(order[0] == 64);
+  CHECK(std::is_sorted(order.begin() + 1, order.end()));
 }

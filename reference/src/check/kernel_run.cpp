@@ -88,7 +88,7 @@ void kernel_run::run_range() {
   const std::size_t count = launch.global[0] * launch.global[1] * launch.global[2];
   const permutation sequence{count, work_item_choice()};
   sycl::detail::host_work one;
-  backend::host::kernel_stack_top = __builtin_frame_address(0);
+  backend::host::latest_plain_kernel = {launch.body, __builtin_frame_address(0)};
   this_thread.kernel = this;
   for (std::size_t turn = 0; turn < count; ++turn) {
     one.first = item = sequence[turn];
@@ -124,7 +124,7 @@ bool kernel_run::may_reach_further(const volatile void* address, bool writes) co
 
 sycl::access::address_space kernel_run::space_of(const volatile void* pointer) const {
   using enum sycl::access::address_space;
-  if (stack.holds(pointer)) return private_space;
+  if (stack.holds(pointer) || body.holds(pointer)) return private_space;
   const allocation* const memory = arena::find(pointer);
   return memory != nullptr && memory->use == allocation::role::local ? local_space : global_space;
 }

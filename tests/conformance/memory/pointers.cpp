@@ -115,6 +115,14 @@ TEST_CASE("address_space_cast succeeds for the object's own space and the generi
   CHECK(results == std::array{1 | 8, 2 | 8, 4 | 8, 0});
 }
 
+TEST_CASE("A captured value is in private memory", "[clause:address-space-argument-private]") {
+  sycl::queue queue;
+  const std::array<int, 3> captured{1, 2, 3};
+  const auto spaces = [captured] { return spaces_of(const_cast<int*>(&captured[1])); };
+  CHECK(support::on_device(queue, spaces) == (4 | 8));
+  CHECK(with_accessors([spaces](auto, auto) { return spaces(); }) == (4 | 8));
+}
+
 TEST_CASE("make_ptr checks the address space", "[clause:make-ptr]") {
   const auto results = with_accessors([](auto global, auto local) {
     const auto make = [](int* pointer) {

@@ -100,7 +100,7 @@ void group_runner::serve(strand& self) {
       self.opens_group = self.first == 0;
       self.last = launch_.group_size;
       self.rest = host_work::ownership::kept;
-      launch_.entry(launch_.body, self);
+      launch_.entry(launch_.body.data(), self);
       if (ready_.empty() && next_item_ == launch_.group_size && waiting_ != 0)
         diverge("finished without reaching a barrier or group function at which others wait");
     } catch (...) {
@@ -164,8 +164,10 @@ void group_runner::arrive(sycl::memory_scope group, void* operand,
       if (completion != nullptr) completion(&operands_[first], count);
       point->arrived = 0;
       waiting_ -= count - 1;
-      for (std::uint32_t other = first + count; other-- > first;)
-        if (other != item) ready_.push_back(holders_[other]);
+      // The last to arrive takes its turn too, so that no sub-group's run is split by another's.
+      for (std::uint32_t member = first + count; member-- > first;)
+        ready_.push_back(holders_[member]);
+      select(successor());
     }
     return;
   } catch (...) {
@@ -180,7 +182,9 @@ void* group_runner::group_memory(std::size_t bytes, std::size_t alignment) {
 
 sycl::access::address_space group_runner::space_of(const volatile void* pointer) const {
   using enum sycl::access::address_space;
-  if (running_->context.holds(pointer)) return private_space;
+  if (running_->context.holds(pointer) ||
+      lies_in(pointer, launch_.body.data(), launch_.body.size()))
+    return private_space;
   const auto holds_it = [&](const aligned_memory& block) { return block.holds(pointer); };
   return holds_it(local_memory_) || std::ranges::any_of(group_memory_, holds_it) ? local_space
                                                                                  : global_space;

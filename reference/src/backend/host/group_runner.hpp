@@ -10,6 +10,7 @@
 #include <array>
 #include <exception>
 #include <memory>
+#include <span>
 #include <vector>
 
 namespace refsycl::backend::host {
@@ -17,7 +18,7 @@ namespace refsycl::backend::host {
 /// A launch of an ND-range kernel.
 struct group_launch {
   void (*entry)(const void* body, sycl::detail::host_work& work);
-  const void* body;
+  std::span<const std::byte> body;
   sycl::detail::extent groups;
   std::uint32_t group_size, sub_group_size;
   std::size_t local_memory;

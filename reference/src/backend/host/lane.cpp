@@ -63,12 +63,12 @@ public:
   event_ptr launch(const backend::launch& work, wait_list waits) override {
     const auto& code = static_cast<const host_kernel&>(work.kernel);
     const auto entry = code.record.host_entry;
-    const void* body = work.arguments.data();
+    const std::span<const std::byte> body = work.arguments;
     if (code.record.form != sycl::detail::kernel_form::nd_range)
       return enqueue(volume(work.global), 1, waits, [=](std::size_t first, std::size_t last) {
         sycl::detail::host_work items{.first = first, .last = last};
-        kernel_stack_top = __builtin_frame_address(0);
-        entry(body, items);
+        latest_plain_kernel = {body, __builtin_frame_address(0)};
+        entry(body.data(), items);
       });
 
     const group_launch groups{.entry = entry,

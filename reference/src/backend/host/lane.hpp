@@ -6,8 +6,12 @@ namespace refsycl::backend::host {
 
 inline constexpr std::size_t largest_fill_pattern = 128;
 
-/// Where the frames of this thread's latest kernel without work-groups begin.
-inline thread_local const void* kernel_stack_top = nullptr;
+/// The private memory of a kernel without work-groups: its arguments, and where its frames begin.
+struct plain_kernel {
+  std::span<const std::byte> body;
+  const void* stack_top = nullptr;
+};
+inline thread_local plain_kernel latest_plain_kernel;
 
 /// A kernel of the program. There is nothing to load: its code is part of the process.
 std::unique_ptr<kernel> make_kernel(const image& code);

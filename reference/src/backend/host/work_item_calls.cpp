@@ -54,9 +54,12 @@ access::address_space host_address_space(const volatile void* pointer) noexcept 
 
   // A kernel without work-groups runs on the thread's own stack, in frames below that of its
   // entry. The frames above may be the application's, whose variables are global memory here.
-  const auto* top = static_cast<const std::byte*>(refsycl::backend::host::kernel_stack_top);
+  using refsycl::backend::host::lies_in;
+  const auto [body, stack_top] = refsycl::backend::host::latest_plain_kernel;
+  const auto* top = static_cast<const std::byte*>(stack_top);
   const auto* bottom = static_cast<const std::byte*>(__builtin_frame_address(0));
-  return top != nullptr && refsycl::backend::host::lies_in(pointer, bottom, top - bottom)
+  return top != nullptr && (lies_in(pointer, bottom, top - bottom) ||
+                            lies_in(pointer, body.data(), body.size()))
              ? access::address_space::private_space
              : access::address_space::global_space;
 }
