@@ -90,9 +90,11 @@ run_cpu() {
   record dpcpp whole vector_add "${on_intel[@]}" ./vector_add-dpcpp
 }
 
+# usage: build_restrict [PREFIX OPTION]
 build_restrict() {
-  "${ours[@]}" "$sources/restrict.cpp" -o unrestricted
-  "${ours[@]}" "$sources/restrict.cpp" '-DPROMISE=[[intel::kernel_args_restrict]]' -o restricted
+  local compile=("${ours[@]}" "${@:2}" "$sources/restrict.cpp")
+  "${compile[@]}" -o "${1:-}unrestricted"
+  "${compile[@]}" '-DPROMISE=[[intel::kernel_args_restrict]]' -o "${1:-}restricted"
 }
 
 run_restrict() {
@@ -121,12 +123,16 @@ run_check() {
 
 build_gpu() {
   "${ours[@]}" -fsycl-targets=ptx "$sources/bench.cpp" -o bench-gpu
+  build_restrict gpu- -fsycl-targets=ptx
   nvcc -O2 -std=c++20 -arch=native "$sources/bench.cu" -o bench-cuda
 }
 
 run_gpu() {
   record gpu env ONEAPI_DEVICE_SELECTOR=opencl:gpu ./bench-gpu --large --reps 20 "${kernels[@]}"
   record cuda ./bench-cuda --large --reps 20
+  for program in gpu-unrestricted gpu-restricted; do
+    record "$program" env ONEAPI_DEVICE_SELECTOR=opencl:gpu "./$program" --large
+  done
 }
 
 echo "Building the benchmarks"
