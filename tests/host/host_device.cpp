@@ -169,6 +169,19 @@ TEST_CASE("A floating-point reduction gives the same bits each time",
   CHECK(results == std::vector(8, results[0]));
 }
 
+TEST_CASE("An automatic variable is private to its own code, and global to a kernel") {
+  constexpr auto is_private = [](int* pointer) {
+    return sycl::address_space_cast<sycl::access::address_space::private_space,
+                                    sycl::access::decorated::no>(pointer) != nullptr;
+  };
+  int own = -1;
+  std::vector<int> allocated(1);
+  sycl::queue{}.single_task([=, seen = &own] { *seen = is_private(seen); }).wait();
+  CHECK(own == 0);
+  CHECK(is_private(&own));
+  CHECK_FALSE(is_private(allocated.data()));
+}
+
 TEST_CASE("After a work-group barrier, each sub-group runs to the end before the next begins") {
   sycl::queue queue;
   device_array<int> log(queue, 65);

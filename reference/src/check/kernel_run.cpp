@@ -88,7 +88,7 @@ void kernel_run::run_range() {
   const std::size_t count = launch.global[0] * launch.global[1] * launch.global[2];
   const permutation sequence{count, work_item_choice()};
   sycl::detail::host_work one;
-  backend::host::latest_plain_kernel = {launch.body, __builtin_frame_address(0)};
+  backend::host::running_plain_kernel = {launch.body, __builtin_frame_address(0)};
   this_thread.kernel = this;
   for (std::size_t turn = 0; turn < count; ++turn) {
     one.first = item = sequence[turn];
@@ -97,6 +97,7 @@ void kernel_run::run_range() {
     launch.record->host_entry(launch.body.data(), one);
   }
   this_thread.kernel = nullptr;
+  backend::host::running_plain_kernel = {};
 }
 
 std::string kernel_run::describe() const {

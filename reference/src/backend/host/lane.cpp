@@ -67,8 +67,9 @@ public:
     if (code.record.form != sycl::detail::kernel_form::nd_range)
       return enqueue(volume(work.global), 1, waits, [=](std::size_t first, std::size_t last) {
         sycl::detail::host_work items{.first = first, .last = last};
-        latest_plain_kernel = {body, __builtin_frame_address(0)};
+        running_plain_kernel = {body, __builtin_frame_address(0)};
         entry(body.data(), items);
+        running_plain_kernel = {};
       });
 
     const group_launch groups{.entry = entry,

@@ -11,7 +11,7 @@ struct plain_kernel {
   std::span<const std::byte> body;
   const void* stack_top = nullptr;
 };
-inline thread_local plain_kernel latest_plain_kernel;
+inline thread_local plain_kernel running_plain_kernel;
 
 /// A kernel of the program. There is nothing to load: its code is part of the process.
 std::unique_ptr<kernel> make_kernel(const image& code);

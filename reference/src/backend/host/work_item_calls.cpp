@@ -1,7 +1,6 @@
 // What a kernel's code on the host device calls.
 
 #include "host/group_runner.hpp"
-#include "host/lane.hpp"
 #include "host/work_item_services.hpp"
 
 #include <sycl/detail/host_work.hpp>
@@ -46,22 +45,6 @@ void host_fenced_barrier(memory_scope group) {
 void* host_group_memory(std::size_t bytes, std::size_t alignment) {
   if (other_services != nullptr) return other_services->group_memory(bytes, alignment);
   return group_runner::current().group_memory(bytes, alignment);
-}
-
-access::address_space host_address_space(const volatile void* pointer) noexcept {
-  if (other_services != nullptr) return other_services->space_of(pointer);
-  if (host_current_work != nullptr) return group_runner::current().space_of(pointer);
-
-  // A kernel without work-groups runs on the thread's own stack, in frames below that of its
-  // entry. The frames above may be the application's, whose variables are global memory here.
-  using refsycl::backend::host::lies_in;
-  const auto [body, stack_top] = refsycl::backend::host::latest_plain_kernel;
-  const auto* top = static_cast<const std::byte*>(stack_top);
-  const auto* bottom = static_cast<const std::byte*>(__builtin_frame_address(0));
-  return top != nullptr && (lies_in(pointer, bottom, top - bottom) ||
-                            lies_in(pointer, body.data(), body.size()))
-             ? access::address_space::private_space
-             : access::address_space::global_space;
 }
 
 } // namespace sycl::detail
