@@ -16,6 +16,11 @@ inline void atomic_fence(memory_order order, [[maybe_unused]] memory_scope scope
 #else
   REFSYCL_CHECK(atomic_scope(scope));
   __atomic_thread_fence(detail::atomics::host_order(order));
+#if defined(__SANITIZE_THREAD__) && !defined(__REFSYCL_CHECK__)
+  // ThreadSanitizer ignores fences, so all of them also update one object.
+  static int fences = 0;
+  __atomic_fetch_add(&fences, 0, detail::atomics::host_order(order));
+#endif
 #endif
 }
 

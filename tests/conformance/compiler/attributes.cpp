@@ -28,7 +28,7 @@ struct two_shapes {
 
 template <std::size_t... Sizes>
 auto needs_sizes() {
-  constexpr std::size_t one = 1;
+  [[maybe_unused]] constexpr std::size_t one = 1;
   return [](auto) [[sycl::reqd_work_group_size(Sizes * one...)]] {};
 }
 

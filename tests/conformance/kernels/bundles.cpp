@@ -1,4 +1,5 @@
 #include "support/aspects.hpp"
+#include "support/device_compiler.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/lists.hpp"
@@ -100,6 +101,7 @@ TEST_CASE("Only the runtime makes bundles and their parts",
 
 TEST_CASE_METHOD(fixture, "A kernel that needs what the device lacks is incompatible",
                  "[clause:kernel-compatible][clause:bundle-get-incompatible][clause:bundle-has]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
   CHECK(sycl::is_compatible({mark_id, shaped_id}, device));
   CHECK_FALSE(sycl::is_compatible({mark_id, too_large_id}, device));
   CHECK_FALSE(sycl::is_compatible<too_large>(device));
@@ -114,6 +116,7 @@ TEST_CASE_METHOD(fixture, "A kernel that needs what the device lacks is incompat
 
 TEST_CASE_METHOD(fixture, "The whole bundle has every compatible kernel",
                  "[clause:bundle-get-all][clause:bundle-get-devices][clause:bundle-has-kernel]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
   const auto all = sycl::get_kernel_bundle<bundle_state::executable>(context, {device, device});
   CHECK(same_elements(all.get_kernel_ids(), {mark_id, shaped_id, summing_id}));
   CHECK(all.get_context() == context);
@@ -283,6 +286,7 @@ TEST_CASE_METHOD(fixture, "A kernel's limits lie within the device's, and can be
 }
 
 TEST_CASE_METHOD(fixture, "A kernel reports its attributes", "[clause:kernel-info-attributes]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
   const executable bundle = bundle_of({mark_id, shaped_id});
   const sycl::kernel plain = bundle.get_kernel(mark_id), fixed = bundle.get_kernel(shaped_id);
   CHECK(plain.get_info<specific::compile_work_group_size>(device) == sycl::range(0, 0, 0));

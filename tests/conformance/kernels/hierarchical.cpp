@@ -1,3 +1,4 @@
+#include "support/device_compiler.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
@@ -38,6 +39,7 @@ TEST_CASE("The function of a hierarchical kernel runs once for each work-group",
 
 TEST_CASE("A hierarchical kernel with no given size gets the one that it requires",
           "[clause:hierarchical-required-size]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
   sycl::queue queue;
   device_array<std::size_t> size(queue, 2);
   for_each_group(queue, range{1, 1},
