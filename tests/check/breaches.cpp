@@ -221,6 +221,7 @@ TEST_CASE("reported: the host reads a kernel's result without hearing from the h
 
 TEST_CASE("reported: a kernel reads a vector's memory", "[clause:usm-host-pointer-in-kernel]") {
   examples::check_both_forms("usm-host-pointer-in-kernel");
+  examples::check_both_forms("usm-host-pointer-in-kernel.constant");
 }
 
 TEST_CASE("reported: a kernel writes one element past a USM allocation",

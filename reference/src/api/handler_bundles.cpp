@@ -59,14 +59,11 @@ void handler::launch(const kernel& native, detail::kernel_form form,
 const detail::specialization_entry* detail::stage_specializations(command_group& group,
                                                                   const void* unit) {
   if (group.constants.empty()) return nullptr;
-  const bool on_host = targets_host(group);
-  const auto table = group.constants.tabulate(on_host, unit);
+  const auto table = group.constants.tabulate(targets_host(group), unit);
   keep_alive(group, table.bytes);
-  void* address = table.bytes.get();
-  if (!on_host) {
-    address = scratch_memory(group, table.size, table.alignment);
-    add_copy(group, address, table.bytes.get(), table.size);
-  }
+  // Copied for a host device too, since the checking one has memory of its own.
+  void* const address = scratch_memory(group, table.size, table.alignment);
+  add_copy(group, address, table.bytes.get(), table.size);
   return static_cast<const specialization_entry*>(address);
 }
 

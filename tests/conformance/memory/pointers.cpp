@@ -21,9 +21,10 @@ auto with_accessors(Function function) {
   support::device_array<result> out(queue, 1);
   queue.submit([&](sycl::handler& group) {
     const sycl::accessor<int> global(elements, group, sycl::range(3), sycl::id(1));
+    const sycl::accessor whole(elements, group); // So a pointer may reach the first element.
     const sycl::local_accessor<int> local(4, group);
     group.parallel_for(sycl::nd_range<1>(1, 1), [=, out = out.data()](sycl::nd_item<1>) {
-      for (int i = 0; i < 4; ++i) local[i] = 10 + i;
+      for (int i = 0; i < 4; ++i) local[i] = whole[i];
       *out = function(global, local);
     });
   });
