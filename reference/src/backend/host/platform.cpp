@@ -5,6 +5,8 @@
 #include "host/lane.hpp"
 #include "host/properties.hpp"
 
+#include <sys/mman.h>
+
 namespace refsycl::backend {
 namespace host {
 namespace {
@@ -28,7 +30,12 @@ public:
                  std::size_t alignment) override {
     if (bytes > largest_allocation_ || alignment > largest_allocation_) return nullptr;
     constexpr std::size_t cache_line = 64;
-    return allocate_aligned(bytes, std::max(alignment, cache_line));
+    constexpr std::size_t huge_page = std::size_t{2} << 20;
+    if (bytes < 4 * huge_page) return allocate_aligned(bytes, std::max(alignment, cache_line));
+    // Kernels sweep large arrays, and small pages would cost them a miss of the TLB every 4 KiB.
+    void* const memory = allocate_aligned(bytes, std::max(alignment, huge_page));
+    if (memory != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
+    return memory;
   }
 
   void release(void* memory) noexcept override { std::free(memory); }
