@@ -191,7 +191,7 @@ TEST_CASE("A const local variable needs no static initialisation",
   SKIP_UNLESS_ASPECT(sycl::device{}, fp16);
   check_same_on_device([](uint64_t a, uint64_t) {
     const sycl::vec<sycl::half, 16> ones{static_cast<sycl::half>(true)};
-    return all_of(static_cast<float>(ones[a % 16]));
+    return all_of(static_cast<float>(ones[static_cast<int>(a % 16)]));
   });
 }
 
