@@ -27,7 +27,7 @@ target_link_libraries(clausetrace PRIVATE clausetrace-library CLI11::CLI11)
 
 # Asciidoctor takes most of the tool's time, so optimising harder would only slow the build.
 target_compile_options(clausetrace-library PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_options(clausetrace PRIVATE $<$<CONFIG:Release>:-O0>)
+target_compile_options(clausetrace PRIVATE $<$<CONFIG:Release>:-O1>)
 
 # The program looks for its scripts and templates in ../share/clausetrace.
 set_target_properties(clausetrace PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

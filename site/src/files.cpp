@@ -227,10 +227,11 @@ std::string run_ruby(const project& setup, const std::string& script, const std:
   const scratch_folder scratch;
   const std::string path = setup.data_folder + "/ruby/" + script;
   replace_file(scratch / "request", request);
-  // With a larger first heap, Ruby spends a tenth less time on a long document.
+  // Nearly all that Ruby allocates for a document stays alive, so early collections are wasted.
   const process_result result =
-      run_process({"env", "RUBY_GC_HEAP_INIT_SLOTS=600000", "ruby", "-EUTF-8", path,
-                   scratch / "request", scratch / "answer"});
+      run_process({"env", "RUBY_GC_HEAP_INIT_SLOTS=600000", "RUBY_GC_MALLOC_LIMIT=128000000",
+                   "RUBY_GC_MALLOC_LIMIT_MAX=128000000", "RUBY_GC_OLDMALLOC_LIMIT=128000000",
+                   "ruby", "-EUTF-8", path, scratch / "request", scratch / "answer"});
   if (result.exit_status != 0)
     throw input_error({path}, "clausetrace needs ruby and asciidoctor; running this script gave: " +
                                   shorten(result.errors, 600));

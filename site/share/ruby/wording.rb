@@ -7,10 +7,10 @@ module Clausetrace
     TAG = /<[^>]*>/
 
     def self.of(html)
-      text = html.gsub(NUMBERS, '').gsub(TAG, '')
+      text = (html.include?('class="') ? html.gsub(NUMBERS, '') : html).gsub(TAG, '')
       text = CGI.unescapeHTML(text.gsub('&nbsp;', ' ')) if text.include?('&')
       text = text.delete("\u200B\u2060\u00AD\uFEFF").gsub(/[[:space:]]/, ' ').unicode_normalize unless text.ascii_only?
-      text.split.join(' ')
+      text.tr("\t\n\v\f\r", ' ').squeeze(' ').strip
     end
   end
 end
