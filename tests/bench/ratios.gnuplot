@@ -1,5 +1,5 @@
 # Plots ratios.tsv, which ratios.awk writes, as ratios.svg.
-set terminal svg size 820,560 font "sans-serif,13" background "white" noenhanced
+set terminal svg size 820,720 font "sans-serif,13" background "white" noenhanced
 set output "ratios.svg"
 set datafile separator tab
 set xlabel "RefSYCL's figure over the peer's (left of 1 is better)"
