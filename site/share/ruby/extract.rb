@@ -78,3 +78,5 @@ end
 
 request, answer = ARGV
 File.write(answer, JSON.generate(catch(:answer) { Clausetrace::Run.new(JSON.parse(File.read(request))).answer }))
+$stderr.flush
+exit!(true) # Freeing a long document's objects would take longer than writing it.
