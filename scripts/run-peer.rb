@@ -87,7 +87,7 @@ class PeerRun
     return divide(tests, removed, errors) if blamed.empty?
 
     broken, rest = tests.partition { |test| blamed.key?(part_of(test)) }
-    blamed.each { |part, error| @helper_error ||= error unless @source.test?(part) }
+    note_helper_error(blamed)
     broken.each { |test| report_failure(test, "does not compile: #{first_cause(blamed[part_of(test)])}") }
     call(rest, removed + blamed.keys)
   end
@@ -95,6 +95,8 @@ class PeerRun
   private
 
   def part_of(test) = @source.part_at(test.line)
+
+  def note_helper_error(blamed) = blamed.each { |part, error| @helper_error ||= error unless @source.test?(part) }
 
   # A name may be unknown only because the helper that declares it was blanked out.
   def first_cause(error)
