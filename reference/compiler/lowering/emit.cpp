@@ -33,6 +33,10 @@ std::unique_ptr<llvm::Module> extract(const llvm::Module& module, const kernel& 
       llvm::cast<llvm::GlobalValue>(copies[&global])->eraseFromParent();
   while (!result->named_metadata_empty()) result->named_metadata_begin()->eraseFromParent();
   copies[&function]->setName(wanted.entry_point);
+  // PoCL gives each work-group its own copy only of a variable that is named after the kernel.
+  for (llvm::GlobalVariable& variable : result->globals())
+    if (variable.getAddressSpace() == space::local && !module.getTargetTriple().isNVPTX())
+      variable.setName(wanted.entry_point + ".local");
   return result;
 }
 

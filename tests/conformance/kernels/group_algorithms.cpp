@@ -158,6 +158,21 @@ TEST_CASE("Bitwise operations and floating-point values are reduced and scanned 
       [](int i, int n) { return ints(n, i, i + 1); });
 }
 
+TEST_CASE("Work-groups that scan at the same time keep apart", "[clause:scan-over-group]") {
+  constexpr std::size_t groups = 2000, size = 64;
+  sycl::queue queue;
+  device_array<int> wrong(queue, groups * size);
+  for (int round = 0; round < 3; ++round) {
+    queue.parallel_for(
+        sycl::nd_range<1>{groups * size, size}, [out = wrong.data()](nd_item<1> item) {
+          const auto i = static_cast<int>(item.get_local_id(0));
+          out[item.get_global_id(0)] =
+              sycl::exclusive_scan_over_group(item.get_group(), i ^ (i + 1), sycl::bit_xor<>{}) ^ i;
+        });
+    CHECK(wrong.read() == std::vector<int>(groups * size));
+  }
+}
+
 TEST_CASE("An initial value counts once and gives its type to the result",
           "[clause:group-algorithm-init]") {
   check_both(
