@@ -16,12 +16,15 @@ target_include_directories(refsycl PUBLIC
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(refsycl PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 
-# refsycl_layer(NAME FOLDER USES...) compiles one folder of the runtime. A layer can include the
-# private headers of the layers that it uses and no others, which keeps dependencies one-way.
+# refsycl_layer(NAME FOLDER USES... [PARTS SUBFOLDER...]) compiles one folder of the runtime. A layer
+# can include the private headers of the layers that it uses and no others, which keeps dependencies
+# one-way.
 function(refsycl_layer name folder)
-  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" "" PARTS)
+  list(TRANSFORM arg_PARTS REPLACE "(.+)" "${folder}/\\1/*.cpp")
+  file(GLOB sources CONFIGURE_DEPENDS "${folder}/*.cpp" ${arg_PARTS})
   add_library(${name} OBJECT ${sources})
-  target_link_libraries(${name} PUBLIC refsycl_headers ${ARGN})
+  target_link_libraries(${name} PUBLIC refsycl_headers ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(refsycl PRIVATE "$<BUILD_INTERFACE:${name}>")
 
   # Its headers are reached as "FOLDER/header.hpp", through a directory that holds nothing else.
@@ -35,8 +38,10 @@ endfunction()
 
 refsycl_layer(refsycl_base src/base)
 refsycl_layer(refsycl_builtins src/builtins)
+add_subdirectory(src/host_execution)
 add_subdirectory(src/backend)
-refsycl_layer(refsycl_core src/core refsycl_backend)
+refsycl_layer(refsycl_core src/core refsycl_backend refsycl_base
+  PARTS execution memory plan program system)
 refsycl_layer(refsycl_api src/api refsycl_core)
 
 add_executable(refsycl-ls tools/refsycl_ls.cpp)

@@ -49,7 +49,7 @@ if(NOT has_device_compiler)
 endif()
 
 # The clang that loads the plugin has every symbol that it needs, so it links no library.
-file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp lowering/*.cpp)
+file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp host/*.cpp lowering/*.cpp)
 add_library(refsycl_plugin MODULE ${plugin_sources})
 set(tool_dir "${PROJECT_BINARY_DIR}/lib/refsycl")
 set_target_properties(refsycl_plugin PROPERTIES
@@ -73,7 +73,7 @@ foreach(name common spirv ptx ptx_math)
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
       -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cxx" -o "${tool_dir}/${name}.bc"
     DEPENDS library/${name}.cxx library/library.hpp
-      ../include/sycl/detail/device_intrinsics.hpp ../include/sycl/detail/group_instructions.hpp
+      ../include/sycl/detail/abi/device_intrinsics.hpp ../include/sycl/detail/group/group_instructions.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)
   list(APPEND libraries "${tool_dir}/${name}.bc")
 endforeach()

@@ -1,7 +1,7 @@
 // Lists the platforms and devices that a SYCL program would see, and says why a back end is absent.
 
-#include "core/aspect_names.hpp"
-#include "core/runtime.hpp"
+#include "core/system/aspect_names.hpp"
+#include "core/system/runtime.hpp"
 
 #include <iostream>
 #include <string_view>
@@ -29,8 +29,8 @@ const char* type_name(sycl::info::device_type type) {
 
 const char* code_format(const core::device& device) {
   if (device.is_host()) return "host code";
-  if (device.driver.accepts(backend::image_format::spirv)) return "SPIR-V";
-  if (device.driver.accepts(backend::image_format::ptx))
+  if (device.driver.accepts(backend::code_format::spirv)) return "SPIR-V";
+  if (device.driver.accepts(backend::code_format::ptx))
     return "PTX, so it needs -fsycl-targets=nvptx64";
   return "no kernels: it takes neither SPIR-V nor PTX";
 }

@@ -1,6 +1,6 @@
 // What backend/interface.hpp promises, checked on the target's back end with no scheduler between.
 
-#include "core/queue.hpp"
+#include "core/plan/queue.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -22,17 +22,17 @@ using values = std::vector<T>;
 struct subject {
   sycl::queue queue;
   core::queue& core_queue = *sycl::detail::handle_access::core(queue);
-  backend::context& context = core_queue.lane->context->driver();
-  backend::device& device = core_queue.lane->device.driver;
+  backend::context& context = core_queue.channel->context->driver();
+  backend::device& device = core_queue.channel->device.driver;
   std::vector<void*> allocations;
-  std::unique_ptr<backend::lane> lane = context.open_lane(device, false);
+  std::unique_ptr<backend::channel> channel = context.open_channel(device, false);
 
   ~subject() {
-    finish(*lane, lane->marker({}));
+    finish(*channel, channel->marker({}));
     for (void* memory : allocations) context.release(memory);
   }
 
-  static void finish(backend::lane& owner, const backend::event_ptr& event) {
+  static void finish(backend::channel& owner, const backend::event_ptr& event) {
     owner.flush();
     event->wait();
   }
@@ -43,14 +43,14 @@ struct subject {
     REQUIRE(memory != nullptr);
     allocations.push_back(memory);
     constexpr std::byte zero{};
-    finish(*lane, lane->fill(memory, {&zero, 1}, count * sizeof(T), {}));
+    finish(*channel, channel->fill(memory, {&zero, 1}, count * sizeof(T), {}));
     return static_cast<T*>(memory);
   }
 
   template <class T>
   values<T> read(const T* memory, std::size_t count, backend::wait_list waits = {}) {
     values<T> result(count);
-    finish(*lane, lane->copy(result.data(), memory, count * sizeof(T), waits));
+    finish(*channel, channel->copy(result.data(), memory, count * sizeof(T), waits));
     return result;
   }
 
@@ -110,7 +110,7 @@ TEST_CASE_METHOD(subject, "the host and a kernel share each kind of memory that 
     auto* const value = static_cast<int*>(allocations.emplace_back(
         context.allocate(kind, kind == alloc::host ? nullptr : &device, sizeof(int), sizeof(int))));
     *value = 40;
-    finish(*lane, lane->launch(add(value, 1, 2).launch(), {}));
+    finish(*channel, channel->launch(add(value, 1, 2).launch(), {}));
     CHECK(*value == 42);
   }
   CHECK(queue.get_device().has(sycl::aspect::usm_device_allocations));
@@ -121,11 +121,11 @@ TEST_CASE_METHOD(subject, "copies run in order, between any memories and at any 
   std::iota(source.begin(), source.end(), 1);
   auto* const first = zeros<char>(300);
   auto* const second = zeros<char>(300);
-  lane->copy(first + 3, source.data(), 100, {});
-  lane->copy(first + 151, first + 3, 100, {});
-  lane->copy(second + 7, first + 151, 100, {});
-  lane->copy(relay.data(), second + 7, 100, {});
-  finish(*lane, lane->copy(result.data(), relay.data(), 100, {}));
+  channel->copy(first + 3, source.data(), 100, {});
+  channel->copy(first + 151, first + 3, 100, {});
+  channel->copy(second + 7, first + 151, 100, {});
+  channel->copy(relay.data(), second + 7, 100, {});
+  finish(*channel, channel->copy(result.data(), relay.data(), 100, {}));
   CHECK(result == source);
 }
 
@@ -135,7 +135,7 @@ TEST_CASE_METHOD(subject, "a fill takes each size of pattern, and stays within i
   for (std::size_t i = 0; i < largest; ++i) pattern[i] = static_cast<std::byte>(i % 255 + 1);
   for (std::size_t size = 1; size <= std::min<std::size_t>(largest, 4096); size *= 2) {
     auto* const memory = zeros<std::byte>(5 * size, size);
-    lane->fill(memory + size, std::span{pattern}.first(size), 3 * size, {});
+    channel->fill(memory + size, std::span{pattern}.first(size), 3 * size, {});
     values<std::byte> expected(5 * size);
     for (std::size_t i = size; i < 4 * size; ++i) expected[i] = pattern[i % size];
     CHECK(read(memory, 5 * size) == expected);
@@ -146,7 +146,7 @@ TEST_CASE_METHOD(subject, "a range kernel visits each point once, whatever the s
   for (const sycl::range<3> shape : {sycl::range{1, 1, 1}, {1, 1, 1009}, {3, 67, 5}, {257, 2, 1}}) {
     auto* const visits = zeros<int>(shape.size() + 1);
     const auto work = prepare(shape, [=](sycl::item<3> item) { ++visits[item.get_linear_id()]; });
-    lane->launch(work.launch(), {});
+    channel->launch(work.launch(), {});
     values<int> expected(shape.size(), 1);
     expected.push_back(0);
     CHECK(read(visits, expected.size()) == expected);
@@ -165,7 +165,7 @@ TEST_CASE_METHOD(subject, "each work-group has the local memory of its launch") 
       },
       4096 * sizeof(int));
   CHECK(work.launch().kernel.limits().work_group_size >= 4);
-  lane->launch(work.launch(), {});
+  channel->launch(work.launch(), {});
   CHECK(read(out, 8) == values<int>{3, 2, 1, 0, 7, 6, 5, 4});
 }
 
@@ -178,7 +178,7 @@ TEST_CASE_METHOD(subject,
     table.back() = i;
     launches.push_back(
         prepare(sycl::range{1}, [=](sycl::id<1> zero) { out[i] = table[1999 - zero[0]]; }));
-    lane->launch(launches.back().launch(), {});
+    channel->launch(launches.back().launch(), {});
   }
   CHECK(read(out, 8) == values<int>{0, 1, 2, 3, 4, 5, 6, 7});
 }
@@ -189,7 +189,7 @@ TEST_CASE_METHOD(subject, "a plain kernel takes the device's largest work-group"
   auto* const out = zeros<int>(size);
   const auto work = prepare(sycl::nd_range<1>{size, size},
                             [=](sycl::nd_item<1> item) { out[item.get_local_id(0)] = 1; });
-  lane->launch(work.launch(), {});
+  channel->launch(work.launch(), {});
   CHECK(read(out, size) == values<int>(size, 1));
 }
 
@@ -197,7 +197,7 @@ TEST_CASE_METHOD(subject, "a kernel reaches memory that was allocated after its 
   for (int round = 1; round <= 3; ++round) {
     auto* const data = zeros<int>(4);
     const auto work = add(data, 4, round);
-    lane->launch(work.launch(), {});
+    channel->launch(work.launch(), {});
     // Unrelated memory is released while the kernel may be running.
     for (const std::size_t bytes : {64, 1 << 20})
       context.release(context.allocate(alloc::device, &device, bytes, 1));
@@ -207,15 +207,15 @@ TEST_CASE_METHOD(subject, "a kernel reaches memory that was allocated after its 
   }
 }
 
-TEST_CASE_METHOD(subject, "a command waits for the events of another lane") {
+TEST_CASE_METHOD(subject, "a command waits for the events of another channel") {
   constexpr std::size_t count = 1 << 16;
   auto* const data = zeros<int>(count);
-  const auto other = context.open_lane(device, false);
+  const auto other = context.open_channel(device, false);
   const auto work = add(data, count, 1);
-  backend::event_ptr last = lane->marker({});
-  lane->flush();
+  backend::event_ptr last = channel->marker({});
+  channel->flush();
   for (int turn = 0; turn < 40; ++turn) {
-    backend::lane& next = turn % 2 == 0 ? *other : *lane;
+    backend::channel& next = turn % 2 == 0 ? *other : *channel;
     const backend::event_ptr before = turn % 4 < 2 ? next.marker({&last, 1}) : last;
     last = next.launch(work.launch(), {&before, 1});
     next.flush();
@@ -224,7 +224,7 @@ TEST_CASE_METHOD(subject, "a command waits for the events of another lane") {
   CHECK(last->poll() == sycl::info::event_command_status::complete);
 }
 
-TEST_CASE_METHOD(subject, "threads launch one kernel at once, each on a lane of its own") {
+TEST_CASE_METHOD(subject, "threads launch one kernel at once, each on a channel of its own") {
   constexpr int threads = 4, rounds = 200;
   auto* const data = zeros<int>(threads);
   {
@@ -232,7 +232,7 @@ TEST_CASE_METHOD(subject, "threads launch one kernel at once, each on a lane of 
     workers.reserve(threads);
     for (int i = 0; i < threads; ++i) {
       workers.emplace_back([this, work = add(data + i, 1, i + 1)] {
-        const auto own = context.open_lane(device, false);
+        const auto own = context.open_channel(device, false);
         for (int round = 0; round < rounds; ++round) own->launch(work.launch(), {});
         finish(*own, own->marker({}));
       });
@@ -241,29 +241,29 @@ TEST_CASE_METHOD(subject, "threads launch one kernel at once, each on a lane of 
   CHECK(read(data, threads) == values<int>{rounds, 2 * rounds, 3 * rounds, 4 * rounds});
 }
 
-TEST_CASE_METHOD(subject, "profiling times are the host's, and follow the order of a lane") {
+TEST_CASE_METHOD(subject, "profiling times are the host's, and follow the order of a channel") {
   constexpr std::size_t count = 1 << 20;
   const auto work = add(zeros<int>(count), count, 1);
-  const auto timed = context.open_lane(device, true);
-  const std::uint64_t before = core::now();
+  const auto timed = context.open_channel(device, true);
+  const std::uint64_t before = refsycl::now();
   const auto first = timed->launch(work.launch(), {});
   const auto second = timed->launch(work.launch(), {});
   finish(*timed, second);
   first->wait();
   const auto late = second->times(), early = first->times();
   const values<std::uint64_t> times{before,     early.start, early.end,
-                                    late.start, late.end,    core::now()};
+                                    late.start, late.end,    refsycl::now()};
   CAPTURE(times);
   CHECK(std::ranges::is_sorted(times));
   CHECK(early.start < early.end);
 }
 
-TEST_CASE_METHOD(subject, "an event may outlive its lane and its context") {
+TEST_CASE_METHOD(subject, "an event may outlive its channel and its context") {
   backend::event_ptr survivor;
   {
     backend::device* const only = &device;
-    const auto own = core_queue.lane->device.platform.driver->create_context({&only, 1});
-    const auto brief = own->open_lane(device, false);
+    const auto own = core_queue.channel->device.platform.driver->create_context({&only, 1});
+    const auto brief = own->open_channel(device, false);
     survivor = brief->marker({});
     finish(*brief, survivor);
     CHECK(survivor->poll() == sycl::info::event_command_status::complete);

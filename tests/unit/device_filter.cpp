@@ -1,4 +1,4 @@
-#include "core/device_filter.hpp"
+#include "core/system/device_filter.hpp"
 
 #include <sycl/exception.hpp>
 

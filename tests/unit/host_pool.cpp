@@ -1,4 +1,4 @@
-#include "core/host_pool.hpp"
+#include "core/execution/host_pool.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 

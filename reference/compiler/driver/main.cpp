@@ -2,7 +2,7 @@
 
 #include "driver/command_line.hpp"
 
-#include <sycl/detail/compiled_kernel.hpp>
+#include <sycl/detail/abi/compiled_kernel.hpp>
 
 #include <algorithm>
 #include <cstdio>

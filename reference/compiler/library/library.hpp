@@ -10,8 +10,8 @@
 
 // A device pass emits only functions that have this attribute, and what they call.
 #pragma clang attribute push([[clang::sycl_external]], apply_to = function)
-#include <sycl/detail/device_intrinsics.hpp>
-#include <sycl/detail/group_instructions.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
+#include <sycl/detail/group/group_instructions.hpp>
 #pragma clang attribute pop
 
 using std::int32_t, std::int64_t, std::size_t, std::uint32_t, std::uint64_t;

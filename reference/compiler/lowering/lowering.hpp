@@ -5,7 +5,7 @@
 
 #include "unit.hpp"
 
-#include <sycl/detail/compiled_kernel.hpp>
+#include <sycl/detail/abi/compiled_kernel.hpp>
 
 #include <map>
 #include <memory>

@@ -4,9 +4,9 @@
 //   check      report the breaches that the checking mode can see only in the source
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
+#include "host/lockstep.hpp"
 #include "plugin/embed.hpp"
 #include "plugin/front_end.hpp"
-#include "plugin/lockstep.hpp"
 
 #include <clang/AST/Attr.h>
 #include <clang/Frontend/CompilerInstance.h>

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sycl/detail/device_intrinsics.hpp>
-#include <sycl/detail/local_memory.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
+#include <sycl/detail/abi/local_memory.hpp>
 #include <sycl/multi_ptr.hpp>
 
 namespace sycl {

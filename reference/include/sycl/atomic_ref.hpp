@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sycl/access.hpp>
-#include <sycl/detail/atomic_operations.hpp>
-#include <sycl/detail/check.hpp>
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/memory/atomic_operations.hpp>
 #include <sycl/memory_model.hpp>
 
 namespace sycl {

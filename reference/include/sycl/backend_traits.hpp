@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sycl/backend.hpp>
-#include <sycl/detail/accessor_fwd.hpp>
+#include <sycl/detail/memory/accessor_fwd.hpp>
 
 #include <type_traits>
 #include <vector>

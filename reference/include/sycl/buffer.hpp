@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sycl/buffer_allocator.hpp>
-#include <sycl/detail/accessor_fwd.hpp>
-#include <sycl/detail/buffer_core.hpp>
+#include <sycl/detail/memory/accessor_fwd.hpp>
+#include <sycl/detail/memory/buffer_core.hpp>
 #include <sycl/id.hpp>
 #include <sycl/range.hpp>
 

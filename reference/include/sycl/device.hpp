@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sycl/detail/handle.hpp>
-#include <sycl/detail/information.hpp>
+#include <sycl/detail/runtime/handle.hpp>
+#include <sycl/detail/runtime/information.hpp>
 #include <sycl/device_selector.hpp>
 #include <sycl/info/device.hpp>
 

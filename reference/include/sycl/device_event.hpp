@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sycl/access.hpp>
-#include <sycl/detail/barrier.hpp>
-#include <sycl/detail/index_array.hpp>
+#include <sycl/detail/group/barrier.hpp>
+#include <sycl/detail/launch/index_array.hpp>
 #include <sycl/multi_ptr.hpp>
 
 #include <concepts>

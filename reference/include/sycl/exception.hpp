@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/clause.hpp>
+#include <sycl/detail/runtime/clause.hpp>
 
 #include <cstddef>
 #include <cstdint>

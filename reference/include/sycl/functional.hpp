@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/lanes.hpp>
+#include <sycl/detail/vector/elements.hpp>
 
 #include <cstddef>
 #include <type_traits>
@@ -42,13 +42,14 @@ REFSYCL_FUNCTION_OBJECT(multiplies, *);
 
 namespace detail {
 
-/// The larger or the smaller operand, and `x` if they are equivalent. Vectors go lane by lane.
+/// The larger or the smaller operand, and `x` if they are equivalent. Vectors go element by
+/// element.
 template <bool Larger, class T>
 constexpr T extreme(const T& x, const T& y) {
   if constexpr (non_scalar<T>) {
     T result = x;
-    for (int lane = 0; lane < static_cast<int>(T::size()); ++lane)
-      result[lane] = extreme<Larger>(x[lane], y[lane]);
+    for (int at = 0; at < static_cast<int>(T::size()); ++at)
+      result[at] = extreme<Larger>(x[at], y[at]);
     return result;
   } else {
     return (Larger ? x < y : y < x) ? y : x;

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sycl/detail/check.hpp>
-#include <sycl/detail/index_space.hpp>
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/launch/index_space.hpp>
 #include <sycl/device_event.hpp>
 #include <sycl/h_item.hpp>
 #include <sycl/memory_model.hpp>

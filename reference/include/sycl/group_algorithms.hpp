@@ -1,8 +1,8 @@
 #pragma once
 
-#include <sycl/detail/check.hpp>
-#include <sycl/detail/collectives.hpp>
-#include <sycl/detail/joint_algorithms.hpp>
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/group/collectives.hpp>
+#include <sycl/detail/group/joint_algorithms.hpp>
 #include <sycl/functional.hpp>
 #include <sycl/group_functions.hpp>
 #include <sycl/known_identity.hpp>

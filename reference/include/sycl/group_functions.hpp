@@ -1,8 +1,8 @@
 #pragma once
 
-#include <sycl/detail/barrier.hpp>
-#include <sycl/detail/check.hpp>
-#include <sycl/detail/collectives.hpp>
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/group/barrier.hpp>
+#include <sycl/detail/group/collectives.hpp>
 #include <sycl/group.hpp>
 #include <sycl/sub_group.hpp>
 

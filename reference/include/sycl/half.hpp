@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/binary16.hpp>
+#include <sycl/detail/vector/binary16.hpp>
 
 #include <cstddef>
 #include <cstdint>

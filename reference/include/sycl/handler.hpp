@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sycl/accessor.hpp>
-#include <sycl/detail/explicit_arguments.hpp>
-#include <sycl/detail/invoke.hpp>
+#include <sycl/detail/launch/invoke.hpp>
+#include <sycl/detail/runtime/explicit_arguments.hpp>
 #include <sycl/event.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/kernel.hpp>

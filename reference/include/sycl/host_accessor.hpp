@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sycl/buffer.hpp>
-#include <sycl/detail/accessor_base.hpp>
+#include <sycl/detail/memory/accessor_base.hpp>
 
 namespace sycl {
 

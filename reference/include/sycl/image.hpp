@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/image_base.hpp>
+#include <sycl/detail/memory/image_base.hpp>
 #include <sycl/image_accessor.hpp>
 
 namespace sycl {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sycl/detail/accessor_fwd.hpp>
-#include <sycl/detail/image_access.hpp>
+#include <sycl/detail/memory/accessor_fwd.hpp>
+#include <sycl/detail/memory/image_access.hpp>
 
 namespace sycl {
 

@@ -4,7 +4,7 @@
 // given a SYCL object of another back end than `Backend` throws `errc::backend_mismatch`.
 
 #include <sycl/context.hpp>
-#include <sycl/detail/native_objects.hpp>
+#include <sycl/detail/runtime/native_objects.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/queue.hpp>

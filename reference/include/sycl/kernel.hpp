@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sycl/context.hpp>
-#include <sycl/detail/information.hpp>
+#include <sycl/detail/runtime/information.hpp>
 #include <sycl/kernel_id.hpp>
 #include <sycl/range.hpp>
 

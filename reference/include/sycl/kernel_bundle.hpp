@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/bundle_core.hpp>
+#include <sycl/detail/runtime/bundle_core.hpp>
 #include <sycl/device.hpp>
 #include <sycl/property_list.hpp>
 

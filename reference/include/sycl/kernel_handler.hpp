@@ -2,7 +2,7 @@
 
 // Specialization constants are emulated: a kernel receives a table of the values that were set.
 
-#include <sycl/detail/kernel_abi.hpp>
+#include <sycl/detail/abi/kernel_abi.hpp>
 #include <sycl/specialization_id.hpp>
 
 #include <cstdint>

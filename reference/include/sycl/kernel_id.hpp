@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sycl/detail/handle.hpp>
-#include <sycl/detail/kernel_entry.hpp>
+#include <sycl/detail/abi/kernel_entry.hpp>
+#include <sycl/detail/runtime/handle.hpp>
 
 #include <vector>
 

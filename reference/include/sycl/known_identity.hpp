@@ -27,24 +27,24 @@ concept bit_or_of = operation_of<Operation, T, bit_or, std::bit_or>;
 template <class Operation, class T>
 concept bit_xor_of = operation_of<Operation, T, bit_xor, std::bit_xor>;
 
-/// The identity of `Operation` on `T`, whose lanes are of type `Lane`; void if none is known.
-template <class Operation, class T, class Lane = T>
+/// The identity of `Operation` on `T`, whose elements are of type `Element`; void if none is known.
+template <class Operation, class T, class Element = T>
 constexpr auto find_identity() {
-  using limits = std::numeric_limits<Lane>;
-  constexpr bool integer = std::is_integral_v<Lane>, boolean = std::is_same_v<Lane, bool>;
-  if constexpr (non_scalar<Lane>)
-    return find_identity<Operation, T, element_t<Lane>>();
-  else if constexpr (!std::is_arithmetic_v<Lane> && !floating<Lane>)
+  using limits = std::numeric_limits<Element>;
+  constexpr bool integer = std::is_integral_v<Element>, boolean = std::is_same_v<Element, bool>;
+  if constexpr (non_scalar<Element>)
+    return find_identity<Operation, T, element_t<Element>>();
+  else if constexpr (!std::is_arithmetic_v<Element> && !floating<Element>)
     return;
   else if constexpr (sum_of<Operation, T> ||
                      (integer && (bit_or_of<Operation, T> || bit_xor_of<Operation, T>)) ||
                      (boolean && operation_of<Operation, T, logical_or, std::logical_or>))
-    return T(Lane(0));
+    return T(Element(0));
   else if constexpr (product_of<Operation, T> ||
                      (boolean && operation_of<Operation, T, logical_and, std::logical_and>))
-    return T(Lane(1));
+    return T(Element(1));
   else if constexpr (integer && bit_and_of<Operation, T>)
-    return T(Lane(-1));
+    return T(Element(-1));
   else if constexpr (operation_of<Operation, T, minimum>)
     return T(integer ? limits::max() : limits::infinity());
   else if constexpr (integer && operation_of<Operation, T, maximum>)

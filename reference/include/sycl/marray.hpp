@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/elementwise.hpp>
+#include <sycl/detail/vector/elementwise.hpp>
 #include <sycl/half.hpp>
 
 #include <cstddef>
@@ -39,8 +39,8 @@ public:
   template <typename First, typename... Rest>
     requires detail::pieces_fill<marray, First, Rest...>
   constexpr marray(const First& first, const Rest&... rest) : elements_{} {
-    DataT* out = detail::append_lanes<marray>(elements_, first);
-    ((out = detail::append_lanes<marray>(out, rest)), ...);
+    DataT* out = detail::append_elements<marray>(elements_, first);
+    ((out = detail::append_elements<marray>(out, rest)), ...);
   }
 
   /// Sets every element to `rhs`. @clause{marray-construct-broadcast}

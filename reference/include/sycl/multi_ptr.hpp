@@ -1,8 +1,8 @@
 #pragma once
 
 #include <sycl/access.hpp>
-#include <sycl/detail/accessor_fwd.hpp>
-#include <sycl/detail/check.hpp>
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/memory/accessor_fwd.hpp>
 
 #include <compare>
 #include <cstddef>

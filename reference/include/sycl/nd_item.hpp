@@ -1,7 +1,7 @@
 #pragma once
 
 #include <sycl/access.hpp>
-#include <sycl/detail/barrier.hpp>
+#include <sycl/detail/group/barrier.hpp>
 #include <sycl/device_event.hpp>
 #include <sycl/group.hpp>
 #include <sycl/nd_range.hpp>

@@ -3,7 +3,7 @@
 // The properties of queues, buffers, images and accessors.
 
 #include <sycl/context.hpp>
-#include <sycl/detail/accessor_fwd.hpp>
+#include <sycl/detail/memory/accessor_fwd.hpp>
 #include <sycl/property_list.hpp>
 
 // libstdc++ has std::mutex in a header that is a tenth the size of <mutex>.

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/index_array.hpp>
+#include <sycl/detail/launch/index_array.hpp>
 
 #include <cstddef>
 

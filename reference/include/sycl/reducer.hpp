@@ -1,8 +1,8 @@
 #pragma once
 
-#include <sycl/detail/check.hpp>
-#include <sycl/detail/index_array.hpp>
-#include <sycl/detail/partial.hpp>
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/algorithm/partial.hpp>
+#include <sycl/detail/launch/index_array.hpp>
 #include <sycl/known_identity.hpp>
 
 #include <concepts>

@@ -2,7 +2,7 @@
 
 #include <sycl/accessor.hpp>
 #include <sycl/buffer.hpp>
-#include <sycl/detail/reduction_variable.hpp>
+#include <sycl/detail/algorithm/reduction_variable.hpp>
 #include <sycl/exception.hpp>
 #include <sycl/known_identity.hpp>
 #include <sycl/property_list.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/stream_log.hpp>
+#include <sycl/detail/runtime/stream_log.hpp>
 #include <sycl/h_item.hpp>
 #include <sycl/half.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -146,7 +146,7 @@ public:
     else if constexpr (std::is_convertible_v<T, const char*> && !std::is_null_pointer_v<T>)
       write_string(value);
     else if constexpr (non_scalar<T>)
-      write_list<shape_of<T>::lanes>(static_cast<evaluated_t<T>>(value));
+      write_list<shape_of<T>::elements>(static_cast<evaluated_t<T>>(value));
     else
       write_address(value);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sycl/detail/device_intrinsics.hpp>
-#include <sycl/detail/host_work.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
+#include <sycl/detail/abi/host_work.hpp>
 #include <sycl/id.hpp>
 #include <sycl/memory_model.hpp>
 #include <sycl/range.hpp>

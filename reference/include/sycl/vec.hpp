@@ -1,7 +1,7 @@
 #pragma once
 
-#include <sycl/detail/swizzle_view.hpp>
-#include <sycl/detail/vector_interface.hpp>
+#include <sycl/detail/vector/swizzle_view.hpp>
+#include <sycl/detail/vector/vector_interface.hpp>
 #include <sycl/half.hpp>
 #include <sycl/rounding_mode.hpp>
 
@@ -45,15 +45,15 @@ public:
 
   /// Sets every element to `arg`. @clause{vec-construct-broadcast}
   explicit(NumElements > 1) constexpr vec(const DataT& arg) : elements_{} {
-    for (int lane = 0; lane < NumElements; ++lane) elements_[lane] = arg;
+    for (int at = 0; at < NumElements; ++at) elements_[at] = arg;
   }
 
   /// Joins scalars, vectors and swizzles. @clause{vec-construct-pieces}
   template <typename First, typename... Rest>
     requires detail::pieces_fill<vec, First, Rest...>
   constexpr vec(const First& first, const Rest&... rest) : elements_{} {
-    DataT* out = detail::append_lanes<vec>(elements_, first);
-    ((out = detail::append_lanes<vec>(out, rest)), ...);
+    DataT* out = detail::append_elements<vec>(elements_, first);
+    ((out = detail::append_elements<vec>(out, rest)), ...);
   }
 
   /// Copies the elements that a swizzle shows. @clause{swizzle-read}
@@ -86,7 +86,7 @@ private:
   template <typename, typename, int, typename>
   friend class detail::vector_interface;
 
-  static constexpr int source_of(int lane) { return lane; }
+  static constexpr int source_of(int at) { return at; }
 
   static constexpr int stored = detail::padded_size(NumElements);
   alignas(detail::vec_alignment(sizeof(DataT) * stored)) DataT elements_[stored];

@@ -1,5 +1,5 @@
 #include "api/boxes.hpp"
-#include "core/command_group.hpp"
+#include "core/plan/command_group.hpp"
 
 #include <sycl/handler.hpp>
 

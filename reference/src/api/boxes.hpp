@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/buffer_core.hpp>
+#include <sycl/detail/memory/buffer_core.hpp>
 
 namespace sycl::detail {
 

@@ -1,4 +1,4 @@
-#include "core/buffer.hpp"
+#include "core/memory/buffer.hpp"
 #include "api/boxes.hpp"
 
 #include <algorithm>

@@ -1,7 +1,7 @@
 // The free functions that find, join and translate kernel bundles.
 
 #include "api/core_of.hpp"
-#include "core/bundle.hpp"
+#include "core/program/bundle.hpp"
 
 #include <sycl/kernel_bundle.hpp>
 

@@ -1,4 +1,4 @@
-#include "core/context.hpp"
+#include "core/system/context.hpp"
 #include "api/core_of.hpp"
 
 #include <sycl/context.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/runtime.hpp"
+#include "core/system/runtime.hpp"
 
 #include <sycl/platform.hpp>
 

@@ -1,5 +1,5 @@
 #include "api/core_of.hpp"
-#include "core/image_registry.hpp"
+#include "core/program/kernel_registry.hpp"
 
 #include <algorithm>
 
@@ -12,7 +12,7 @@ int default_score(const device& candidate) {
 
   const auto kernels = refsycl::core::registered_kernels();
   const auto missing = std::ranges::count_if(kernels, [&](const kernel_record* kernel) {
-    return !refsycl::core::find_image(*kernel, core.driver);
+    return !refsycl::core::find_code(*kernel, core.driver);
   });
   if (missing != 0) return missing == std::ssize(kernels) ? -1 : partly_usable;
   if (candidate.is_gpu()) return gpu;

@@ -1,5 +1,5 @@
 #include "api/core_of.hpp"
-#include "core/scheduler.hpp"
+#include "core/execution/scheduler.hpp"
 
 #include <sycl/event.hpp>
 

@@ -1,4 +1,4 @@
-#include <sycl/detail/algorithm_steps.hpp>
+#include <sycl/detail/algorithm/algorithm_steps.hpp>
 #include <sycl/ext/refsycl/execution.hpp>
 
 namespace sycl {

@@ -1,4 +1,4 @@
-#include "core/queue.hpp"
+#include "core/plan/queue.hpp"
 
 #include <sycl/handler.hpp>
 

@@ -1,8 +1,8 @@
 // The members of handler that deal with kernel bundles and specialization constants.
 
 #include "api/core_of.hpp"
-#include "core/bundle.hpp"
-#include "core/queue.hpp"
+#include "core/plan/queue.hpp"
+#include "core/program/bundle.hpp"
 
 #include <sycl/handler.hpp>
 #include <sycl/kernel_bundle.hpp>
@@ -22,7 +22,7 @@ void check_no_bundle(const detail::command_group& group) {
 
 void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable>& executable) {
   const detail::bundle_ptr& bundle = detail::handle_access::core(executable);
-  if (bundle->context != group_.queue.lane->context)
+  if (bundle->context != group_.queue.channel->context)
     raise(errc::invalid, clause{"use-bundle-other-context"},
           "the kernel bundle is of another context than the queue");
   if (!group_.bundle && !group_.constants.empty())
@@ -45,13 +45,13 @@ std::shared_ptr<const void> handler::find_constant(const void* id) const {
 void handler::launch(const kernel& native, detail::kernel_form form,
                      const detail::launch_shape& shape) {
   const auto& [bundle, id] = detail::core_of(native);
-  const refsycl::core::lane& lane = *group_.queue.lane;
-  if (bundle->context != lane.context)
+  const refsycl::core::channel& channel = *group_.queue.channel;
+  if (bundle->context != channel.context)
     throw exception{errc::invalid, "the kernel is of another context than the queue"};
-  const auto* image = bundle->image_of(id, lane.device);
+  const auto* image = bundle->image_of(id, channel.device);
   if (image == nullptr)
-    throw exception{errc::kernel_not_supported,
-                    std::string{id.get_name()} + " cannot run on " + lane.device.properties().name};
+    throw exception{errc::kernel_not_supported, std::string{id.get_name()} + " cannot run on " +
+                                                    channel.device.properties().name};
   image->enqueue(begin_command(), id, form, shape);
   detail::keep_alive(group_, bundle);
 }

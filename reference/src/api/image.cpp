@@ -1,6 +1,6 @@
-#include "core/queue.hpp"
+#include "core/plan/queue.hpp"
 
-#include <sycl/detail/image_access.hpp>
+#include <sycl/detail/memory/image_access.hpp>
 #include <sycl/handler.hpp>
 
 namespace sycl::detail {
@@ -8,7 +8,7 @@ namespace sycl::detail {
 accessor_link link_to_image(const buffer_ptr& memory, access_mode mode, target where,
                             handler* group, const property_list& properties) {
   if (where == target::device) {
-    const refsycl::core::device& user = group_of(*group).queue.lane->device;
+    const refsycl::core::device& user = group_of(*group).queue.channel->device;
     if (!user.has(aspect::image))
       raise(errc::feature_not_supported, clause{"image-accessor-needs-aspect"},
             user.properties().name + " lacks aspect::image");

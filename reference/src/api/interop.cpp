@@ -1,5 +1,5 @@
 #include "api/interop.hpp"
-#include "core/queue.hpp"
+#include "core/plan/queue.hpp"
 
 #include <sycl/interop.hpp>
 
@@ -65,7 +65,7 @@ std::vector<void*> native_handles(backend api, const context& object) {
 }
 
 std::vector<void*> native_handles(backend api, const queue& object) {
-  return export_handle(api, object.get_backend(), core_of(object).lane->driver());
+  return export_handle(api, object.get_backend(), core_of(object).channel->driver());
 }
 
 std::vector<void*> native_handles(backend api, const event& object) {
@@ -126,7 +126,7 @@ queue adopt_queue(backend api, const native_input& input, const context& owner,
   const auto named = drivers_of(input.devices);
   auto adopted =
       adopter(api, owner)
-          .adopt_lane({input.handle, input.owned}, named.empty() ? nullptr : named.front());
+          .adopt_channel({input.handle, input.owned}, named.empty() ? nullptr : named.front());
   core::device* const target = device_of(core_of(owner).platform(), adopted.target);
   if (target == nullptr || !core_of(owner).contains(*target)) refuse_unknown("queue of a device");
 
@@ -140,8 +140,8 @@ queue adopt_queue(backend api, const native_input& input, const context& owner,
   else if (adopted.profiling)
     properties = {enable_profiling{}};
   return handle_access::make<queue>(std::make_shared<core::queue>(
-      core::lane::open(handle_access::core(owner), *target, std::move(adopted.lane)), on_error,
-      properties));
+      core::channel::open(handle_access::core(owner), *target, std::move(adopted.channel)),
+      on_error, properties));
 }
 
 event adopt_events(backend api, const std::vector<native_input>& inputs, const context& owner) {

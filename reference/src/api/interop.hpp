@@ -1,7 +1,7 @@
 #pragma once
 
 #include "api/core_of.hpp"
-#include "core/interop.hpp"
+#include "core/system/interop.hpp"
 
 #include <sycl/context.hpp>
 

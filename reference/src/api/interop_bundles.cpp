@@ -1,7 +1,7 @@
 // Kernels and kernel bundles, to and from a driver's objects.
 
 #include "api/interop.hpp"
-#include "core/foreign_image.hpp"
+#include "core/program/foreign_image.hpp"
 
 #include <sycl/interop.hpp>
 

@@ -1,5 +1,5 @@
-#include "core/interop.hpp"
-#include "core/queue.hpp"
+#include "core/plan/queue.hpp"
+#include "core/system/interop.hpp"
 
 #include <sycl/handler.hpp>
 
@@ -8,37 +8,38 @@ namespace {
 
 namespace core = refsycl::core;
 
-const core::lane& checked_lane(const core::host_task_scope& scope, backend api) {
-  core::check_backend(api, scope.lane->device.platform.id,
+const core::channel& checked_channel(const core::host_task_scope& scope, backend api) {
+  core::check_backend(api, scope.channel->device.platform.id,
                       detail::clause{"interop-handle-mismatch"});
-  return *scope.lane;
+  return *scope.channel;
 }
 
 } // namespace
 
 interop_handle handler::interop() const {
-  if (!group_.interop) group_.interop = std::make_shared<core::host_task_scope>(group_.queue.lane);
+  if (!group_.interop)
+    group_.interop = std::make_shared<core::host_task_scope>(group_.queue.channel);
   return interop_handle{group_.interop};
 }
 
-backend interop_handle::get_backend() const noexcept { return scope_->lane->device.platform.id; }
+backend interop_handle::get_backend() const noexcept { return scope_->channel->device.platform.id; }
 
 std::vector<void*> interop_handle::lend_memory(backend api,
                                                const detail::accessor_link& link) const {
-  checked_lane(*scope_, api);
+  checked_channel(*scope_, api);
   return scope_->lend_memory(link.state());
 }
 
 void* interop_handle::lend_queue(backend api) const {
-  return checked_lane(*scope_, api).driver().native();
+  return checked_channel(*scope_, api).driver().native();
 }
 
 void* interop_handle::lend_device(backend api) const {
-  return checked_lane(*scope_, api).device.driver.native();
+  return checked_channel(*scope_, api).device.driver.native();
 }
 
 void* interop_handle::lend_context(backend api) const {
-  return checked_lane(*scope_, api).context->driver().native();
+  return checked_channel(*scope_, api).context->driver().native();
 }
 
 } // namespace sycl

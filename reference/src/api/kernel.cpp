@@ -1,5 +1,5 @@
 #include "api/core_of.hpp"
-#include "core/bundle.hpp"
+#include "core/program/bundle.hpp"
 
 #include <sycl/kernel_bundle.hpp>
 

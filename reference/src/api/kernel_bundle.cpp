@@ -1,7 +1,7 @@
 // The members of kernel_bundle and device_image.
 
 #include "api/core_of.hpp"
-#include "core/bundle.hpp"
+#include "core/program/bundle.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include <sycl/detail/pixels.hpp>
+#include <sycl/detail/memory/pixels.hpp>
 
 #include <sycl/exception.hpp>
 #include <sycl/half.hpp>

@@ -1,4 +1,4 @@
-#include "core/queue.hpp"
+#include "core/plan/queue.hpp"
 #include "api/core_of.hpp"
 #include "core/monitor.hpp"
 
@@ -14,8 +14,8 @@ using detail::handle_access;
 
 namespace {
 
-std::shared_ptr<core::lane> open_lane(const context& owner, const device& target,
-                                      const property_list& properties) {
+std::shared_ptr<core::channel> open_channel(const context& owner, const device& target,
+                                            const property_list& properties) {
   if (!detail::core_of(owner).contains(detail::core_of(target)))
     raise(errc::invalid, clause{"queue-device-in-context"},
           "the queue's device is not in its context");
@@ -23,7 +23,7 @@ std::shared_ptr<core::lane> open_lane(const context& owner, const device& target
   if (profiling && !target.has(aspect::queue_profiling))
     raise(errc::feature_not_supported, clause{"queue-profiling-aspect"},
           "the device lacks aspect::queue_profiling");
-  return core::lane::open(handle_access::core(owner), detail::core_of(target), profiling);
+  return core::channel::open(handle_access::core(owner), detail::core_of(target), profiling);
 }
 
 } // namespace
@@ -45,14 +45,14 @@ queue::queue(const context& owner, const device& target, const property_list& pr
 queue::queue(const context& owner, const device& target, const async_handler& on_error,
              const property_list& properties)
     : handle(detail::from_core_t{},
-             std::make_shared<core::queue>(open_lane(owner, target, properties), on_error,
+             std::make_shared<core::queue>(open_channel(owner, target, properties), on_error,
                                            properties)) {}
 
-backend queue::get_backend() const noexcept { return core_->lane->device.platform.id; }
+backend queue::get_backend() const noexcept { return core_->channel->device.platform.id; }
 
-context queue::get_context() const { return handle_access::make<context>(core_->lane->context); }
+context queue::get_context() const { return handle_access::make<context>(core_->channel->context); }
 
-device queue::get_device() const { return detail::to_public(core_->lane->device); }
+device queue::get_device() const { return detail::to_public(core_->channel->device); }
 
 bool queue::is_in_order() const { return core_->in_order; }
 

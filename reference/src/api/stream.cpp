@@ -1,7 +1,7 @@
 #include "api/stream_text.hpp"
-#include "core/lane.hpp"
-#include "core/queue.hpp"
-#include "core/scheduler.hpp"
+#include "core/execution/channel.hpp"
+#include "core/execution/scheduler.hpp"
+#include "core/plan/queue.hpp"
 
 #include <sycl/handler.hpp>
 #include <sycl/stream.hpp>
@@ -31,8 +31,8 @@ class log_printer {
 public:
   log_printer(const core::queue& queue, const stream_log* log, std::uint32_t capacity,
               std::size_t widest)
-      : transfers_(queue.lane->context->transfer_lane(queue.lane->device)), errors_(queue.errors),
-        log_(log), capacity_(capacity), widest_(widest) {}
+      : transfers_(queue.channel->context->transfer_channel(queue.channel->device)),
+        errors_(queue.errors), log_(log), capacity_(capacity), widest_(widest) {}
 
   void operator()() const {
     stream_log counters{};
@@ -54,7 +54,7 @@ private:
     core::wait(copy);
   }
 
-  std::shared_ptr<core::lane> transfers_;
+  std::shared_ptr<core::channel> transfers_;
   std::shared_ptr<core::error_sink> errors_;
   const stream_log* log_;
   std::uint32_t capacity_;

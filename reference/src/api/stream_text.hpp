@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/stream_log.hpp>
+#include <sycl/detail/runtime/stream_log.hpp>
 
 #include <span>
 #include <string>

@@ -1,5 +1,5 @@
 #include "api/core_of.hpp"
-#include "core/context.hpp"
+#include "core/system/context.hpp"
 
 #include <sycl/usm.hpp>
 

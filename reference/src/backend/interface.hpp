@@ -7,11 +7,12 @@
 // throwing sycl::exception. Core destroys a context last, after all that was made from it, except
 // events: one of those may be destroyed at any time, even before it is complete.
 
-#include "backend/image.hpp"
+#include "backend/kernel_code.hpp"
+#include "base/clock.hpp"
 
 #include <sycl/access.hpp>
 #include <sycl/backend.hpp>
-#include <sycl/detail/device_properties.hpp>
+#include <sycl/detail/runtime/device_properties.hpp>
 #include <sycl/exception.hpp>
 
 #include <memory>
@@ -37,19 +38,19 @@ public:
   virtual void* export_native() const { return native(); }
 };
 
-/// Nanoseconds on `std::chrono::steady_clock`, to which a back end converts its device's time.
+/// Nanoseconds on the clock of `now`, to which a back end converts its device's time.
 struct timestamps {
   std::uint64_t start = 0, end = 0;
 };
 
-/// One command given to a lane.
+/// One command given to a channel.
 class event : public object {
 public:
   /// Never blocks. Throws if the command failed.
   virtual sycl::info::event_command_status poll() = 0;
   /// Blocks until the command is complete. Throws if it failed.
   virtual void wait() = 0;
-  /// Called only for a complete command of a lane that was opened with profiling.
+  /// Called only for a complete command of a channel that was opened with profiling.
   virtual timestamps times() = 0;
 };
 
@@ -97,10 +98,10 @@ struct launch {
   std::span<const explicit_argument> explicit_arguments{};
 };
 
-/// An in-order queue on one device. Core calls a lane from one thread at a time, and no call
+/// An in-order queue on one device. Core calls a channel from one thread at a time, and no call
 /// waits for the device. A command is certain to start only after `flush`. Sizes are never zero.
 /// Core keeps the memory of a command alive until it is complete.
-class lane : public object {
+class channel : public object {
 public:
   virtual event_ptr launch(const backend::launch& work, wait_list waits) = 0;
   /// Each pointer is to ordinary host memory or into an allocation of the context.
@@ -117,7 +118,7 @@ public:
 class device : public object {
 public:
   virtual const sycl::detail::device_properties& properties() const = 0;
-  virtual bool accepts(image_format format) const = 0;
+  virtual bool accepts(code_format format) const = 0;
   virtual std::size_t largest_fill_pattern() const = 0;
 };
 
@@ -130,8 +131,8 @@ public:
   /// No command that is still running uses the memory.
   virtual void release(void* memory) noexcept = 0;
   /// Throws `errc::build`, with the driver's log. Core loads an image once per device.
-  virtual std::unique_ptr<kernel> load(device& target, const image& code) = 0;
-  virtual std::unique_ptr<lane> open_lane(device& target, bool profiling) = 0;
+  virtual std::unique_ptr<kernel> load(device& target, const kernel_code& code) = 0;
+  virtual std::unique_ptr<channel> open_channel(device& target, bool profiling) = 0;
 };
 
 /// Platforms and their devices are never destroyed.

@@ -23,8 +23,8 @@ class program : public object {};
 
 class interop_context : public context {
 public:
-  struct adopted_lane {
-    std::unique_ptr<backend::lane> lane; ///< In order, even if the driver's queue is not.
+  struct adopted_channel {
+    std::unique_ptr<backend::channel> channel; ///< In order, even if the driver's queue is not.
     device* target;
     bool in_order, profiling; ///< What the driver's queue is.
   };
@@ -45,7 +45,7 @@ public:
   };
 
   /// `target` is null unless the program named the queue's device.
-  virtual adopted_lane adopt_lane(foreign queue, device* target) = 0;
+  virtual adopted_channel adopt_channel(foreign queue, device* target) = 0;
   /// Core only polls and waits for the result, which may outlive the context.
   virtual event_ptr adopt_event(foreign event) = 0;
   virtual std::unique_ptr<adopted_memory> adopt_memory(foreign memory) = 0;

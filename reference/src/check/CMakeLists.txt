@@ -16,20 +16,20 @@ file(GLOB_RECURSE citing CONFIGURE_DEPENDS "../*pp" "../../include/*.hpp")
 set(stamp "${CMAKE_CURRENT_BINARY_DIR}/clause_table.stamp")
 set(table "${CMAKE_CURRENT_BINARY_DIR}/clause_table.cpp")
 add_custom_command(OUTPUT "${stamp}" BYPRODUCTS "${table}"
-  COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/clause_table.rb"
+  COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/report/clause_table.rb"
     $<TARGET_FILE:clausetrace> "${PROJECT_SOURCE_DIR}/reference" "${table}"
   COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
-  DEPENDS clausetrace clause_table.rb ${documents} ${citing}
+  DEPENDS clausetrace report/clause_table.rb ${documents} ${citing}
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}"
   COMMENT "Looking up the clauses that the runtime cites" VERBATIM)
 add_custom_target(refsycl_clause_table DEPENDS "${stamp}")
 
-file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
-add_library(refsycl-check SHARED ${sources} "${table}" ../backend/host/fiber.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
+add_library(refsycl-check SHARED ${sources} "${table}" ../host_execution/fiber.cpp)
 add_library(RefSYCL::check ALIAS refsycl-check)
 add_dependencies(refsycl-check refsycl_clause_table)
 set_target_properties(refsycl-check PROPERTIES EXPORT_NAME check SOVERSION 0)
-target_include_directories(refsycl-check PRIVATE .. ../backend)
+target_include_directories(refsycl-check PRIVATE ..)
 target_link_libraries(refsycl-check PRIVATE refsycl nlohmann_json::nlohmann_json Boost::context ${CMAKE_DL_LIBS})
 target_compile_definitions(refsycl-check PRIVATE
   REFSYCL_SYMBOLIZER="${symbolizer}" REFSYCL_CLAUSE_LINK="${REFSYCL_SITE_URL}/clause/")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/storage.hpp"
+#include "core/memory/storage.hpp"
 
 namespace refsycl::core {
 
@@ -21,7 +21,7 @@ public:
   /// `action` is about to be added for this group, whose work has moved into it.
   virtual void submitted(task& action, const command_group& group) = 0;
   virtual void added(task& next, const task_list& dependencies) = 0;
-  /// This thread's calls of a lane, up to its `flush`, are the task's steps.
+  /// This thread's calls of a channel, up to its `flush`, are the task's steps.
   virtual void issuing(task& next) = 0;
 
   virtual void host_task_begins(task& subject) = 0;

@@ -73,40 +73,40 @@ T sign(T x) {
 
 } // namespace detail::common_math
 
-REFSYCL_LANEWISE_2(max, generic_number, detail::common_math)
-REFSYCL_LANEWISE_2(min, generic_number, detail::common_math)
-REFSYCL_LANEWISE_3(clamp, generic_number, detail::common_math)
-REFSYCL_LANEWISE_1(degrees, generic_floating, detail::common_math)
-REFSYCL_LANEWISE_1(radians, generic_floating, detail::common_math)
-REFSYCL_LANEWISE_1(sign, generic_floating, detail::common_math)
-REFSYCL_LANEWISE_2(step, generic_floating, detail::common_math)
-REFSYCL_LANEWISE_3(mix, generic_floating, detail::common_math)
-REFSYCL_LANEWISE_3(smoothstep, generic_floating, detail::common_math)
+REFSYCL_ELEMENTWISE_2(max, generic_number, detail::common_math)
+REFSYCL_ELEMENTWISE_2(min, generic_number, detail::common_math)
+REFSYCL_ELEMENTWISE_3(clamp, generic_number, detail::common_math)
+REFSYCL_ELEMENTWISE_1(degrees, generic_floating, detail::common_math)
+REFSYCL_ELEMENTWISE_1(radians, generic_floating, detail::common_math)
+REFSYCL_ELEMENTWISE_1(sign, generic_floating, detail::common_math)
+REFSYCL_ELEMENTWISE_2(step, generic_floating, detail::common_math)
+REFSYCL_ELEMENTWISE_3(mix, generic_floating, detail::common_math)
+REFSYCL_ELEMENTWISE_3(smoothstep, generic_floating, detail::common_math)
 
-/// @name Overloads in which a scalar serves every lane
+/// @name Overloads in which a scalar serves every element
 /// @clause{common-scalar-arguments}
 /// @{
-REFSYCL_LANEWISE_WITH_SCALAR(max, number_lanes, detail::scalar_t<X>, detail::common_math)
-REFSYCL_LANEWISE_WITH_SCALAR(min, number_lanes, detail::scalar_t<X>, detail::common_math)
+REFSYCL_ELEMENTWISE_WITH_SCALAR(max, number_elements, detail::scalar_t<X>, detail::common_math)
+REFSYCL_ELEMENTWISE_WITH_SCALAR(min, number_elements, detail::scalar_t<X>, detail::common_math)
 
-template <detail::number_lanes X>
+template <detail::number_elements X>
 detail::result_t<X> clamp(X x, detail::scalar_t<X> minval, detail::scalar_t<X> maxval) {
-  REFSYCL_EACH_LANE(detail::result_t<X>, detail::common_math::clamp(x[lane], minval, maxval));
+  REFSYCL_EACH_ELEMENT(detail::result_t<X>, detail::common_math::clamp(x[at], minval, maxval));
 }
 
-template <detail::floating_lanes X, detail::shaped_like<X> Y>
+template <detail::floating_elements X, detail::shaped_like<X> Y>
 detail::result_t<X> mix(X x, Y y, detail::scalar_t<X> a) {
-  REFSYCL_EACH_LANE(detail::result_t<X>, detail::common_math::mix(x[lane], y[lane], a));
+  REFSYCL_EACH_ELEMENT(detail::result_t<X>, detail::common_math::mix(x[at], y[at], a));
 }
 
-template <detail::floating_lanes X>
+template <detail::floating_elements X>
 detail::result_t<X> step(detail::scalar_t<X> edge, X x) {
-  REFSYCL_EACH_LANE(detail::result_t<X>, detail::common_math::step(edge, x[lane]));
+  REFSYCL_EACH_ELEMENT(detail::result_t<X>, detail::common_math::step(edge, x[at]));
 }
 
-template <detail::floating_lanes X>
+template <detail::floating_elements X>
 detail::result_t<X> smoothstep(detail::scalar_t<X> edge0, detail::scalar_t<X> edge1, X x) {
-  REFSYCL_EACH_LANE(detail::result_t<X>, detail::common_math::smoothstep(edge0, edge1, x[lane]));
+  REFSYCL_EACH_ELEMENT(detail::result_t<X>, detail::common_math::smoothstep(edge0, edge1, x[at]));
 }
 /// @}
 

@@ -5,7 +5,7 @@
 
 #ifdef __SYCL_DEVICE_ONLY__
 
-#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
 
 REFSYCL_OPENCL_FUNCTION(atanpi);
 REFSYCL_OPENCL_FUNCTION(copysign);

@@ -3,7 +3,7 @@
 // The argument types of the built-in functions, and how a function on scalars is extended to vec,
 // marray and swizzles.
 
-#include <sycl/detail/lanes.hpp>
+#include <sycl/detail/vector/elements.hpp>
 #include <sycl/half.hpp>
 #include <sycl/marray.hpp>
 #include <sycl/vec.hpp>
@@ -13,10 +13,10 @@
 
 namespace sycl::detail {
 
-/// Lets a scalar be treated as a value with one lane.
+/// Lets a scalar be treated as a value with one element.
 template <typename X>
 struct generic {
-  static constexpr int lanes = 1;
+  static constexpr int elements = 1;
   static constexpr bool is_vec = false;
   using element = X;
   using value = X;
@@ -40,11 +40,11 @@ using result_t = typename generic<X>::value;
 template <typename X, typename U>
 using reshaped_t = typename generic<X>::template with<U>;
 
-/// One lane of a non-scalar. A scalar is the same in every lane.
+/// One element of a non-scalar. A scalar is the same in every element.
 template <typename X>
-constexpr const auto& lane_of(const X& x, [[maybe_unused]] int lane) {
+constexpr const auto& element_of(const X& x, [[maybe_unused]] int at) {
   if constexpr (non_scalar<X>) {
-    return x[lane];
+    return x[at];
   } else {
     return x;
   }
@@ -70,10 +70,10 @@ template <typename X>
 concept generic_number = generic_floating<X> || generic_integer<X>;
 
 template <typename X>
-concept floating_lanes = non_scalar<X> && generic_floating<X>;
+concept floating_elements = non_scalar<X> && generic_floating<X>;
 
 template <typename X>
-concept number_lanes = non_scalar<X> && generic_number<X>;
+concept number_elements = non_scalar<X> && generic_number<X>;
 
 /// A further argument that has the shape of the first one, and elements of type `Element`.
 template <typename X, typename First, typename Element = scalar_t<First>>
@@ -81,49 +81,50 @@ concept shaped_like = std::is_same_v<result_t<X>, reshaped_t<First, Element>>;
 
 } // namespace sycl::detail
 
-/// Returns a `Result` in which each lane has the value of an expression in `lane`. A scalar gets no
-/// loop, since even one of a single turn keeps g++ from vectorising the loop around the call.
-#define REFSYCL_EACH_LANE(Result, ...)                                                             \
+/// Returns a `Result` in which each element has the value of an expression in `at`. A scalar gets
+/// no loop, since even one of a single turn keeps g++ from vectorising the loop around the call.
+#define REFSYCL_EACH_ELEMENT(Result, ...)                                                          \
   if constexpr (detail::non_scalar<Result>) {                                                      \
     Result result{};                                                                               \
-    for (int lane = 0; lane < detail::generic<Result>::lanes; ++lane) result[lane] = __VA_ARGS__;  \
+    for (int at = 0; at < detail::generic<Result>::elements; ++at) result[at] = __VA_ARGS__;       \
     return result;                                                                                 \
   } else {                                                                                         \
-    constexpr int lane = 0;                                                                        \
+    constexpr int at = 0;                                                                          \
     return static_cast<Result>(__VA_ARGS__);                                                       \
   }                                                                                                \
   static_assert(true)
 
-/// Within REFSYCL_EACH_LANE, the current lane of an argument.
-#define REFSYCL_LANE(x) detail::lane_of(x, lane)
+/// Within REFSYCL_EACH_ELEMENT, the current element of an argument.
+#define REFSYCL_ELEMENT(x) detail::element_of(x, at)
 
 // Each defines `name` for arguments of one shape and one element type that meet the concept
-// `Accepted`, by calling `scope::name` on every lane.
+// `Accepted`, by calling `scope::name` on every element.
 
-#define REFSYCL_LANEWISE_1(name, Accepted, scope)                                                  \
+#define REFSYCL_ELEMENTWISE_1(name, Accepted, scope)                                               \
   template <detail::Accepted X>                                                                    \
   detail::result_t<X> name(X x) {                                                                  \
-    REFSYCL_EACH_LANE(detail::result_t<X>, scope::name(REFSYCL_LANE(x)));                          \
+    REFSYCL_EACH_ELEMENT(detail::result_t<X>, scope::name(REFSYCL_ELEMENT(x)));                    \
   }
 
-#define REFSYCL_LANEWISE_2(name, Accepted, scope)                                                  \
+#define REFSYCL_ELEMENTWISE_2(name, Accepted, scope)                                               \
   template <detail::Accepted X, detail::shaped_like<X> Y>                                          \
   detail::result_t<X> name(X x, Y y) {                                                             \
-    REFSYCL_EACH_LANE(detail::result_t<X>, scope::name(REFSYCL_LANE(x), REFSYCL_LANE(y)));         \
+    REFSYCL_EACH_ELEMENT(detail::result_t<X>,                                                      \
+                         scope::name(REFSYCL_ELEMENT(x), REFSYCL_ELEMENT(y)));                     \
   }
 
-#define REFSYCL_LANEWISE_3(name, Accepted, scope)                                                  \
+#define REFSYCL_ELEMENTWISE_3(name, Accepted, scope)                                               \
   template <detail::Accepted X, detail::shaped_like<X> Y, detail::shaped_like<X> Z>                \
   detail::result_t<X> name(X x, Y y, Z z) {                                                        \
-    REFSYCL_EACH_LANE(detail::result_t<X>,                                                         \
-                      scope::name(REFSYCL_LANE(x), REFSYCL_LANE(y), REFSYCL_LANE(z)));             \
+    REFSYCL_EACH_ELEMENT(detail::result_t<X>,                                                      \
+                         scope::name(REFSYCL_ELEMENT(x), REFSYCL_ELEMENT(y), REFSYCL_ELEMENT(z))); \
   }
 
-/// Defines `name` for a non-scalar and one `Scalar` that serves every lane.
-#define REFSYCL_LANEWISE_WITH_SCALAR(name, Accepted, Scalar, scope)                                \
+/// Defines `name` for a non-scalar and one `Scalar` that serves every element.
+#define REFSYCL_ELEMENTWISE_WITH_SCALAR(name, Accepted, Scalar, scope)                             \
   template <detail::Accepted X>                                                                    \
   detail::result_t<X> name(X x, Scalar y) {                                                        \
-    REFSYCL_EACH_LANE(detail::result_t<X>, scope::name(x[lane], y));                               \
+    REFSYCL_EACH_ELEMENT(detail::result_t<X>, scope::name(x[at], y));                              \
   }
 
 /// Declares a function of OpenCL C in the device pass. It is used at global scope.

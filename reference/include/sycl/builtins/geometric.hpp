@@ -13,35 +13,35 @@ namespace detail {
 
 /// @clause{geometric-types}
 template <typename X>
-concept geometric =
-    generic_floating<X> && (!non_scalar<X> || (generic<X>::lanes >= 2 && generic<X>::lanes <= 4));
+concept geometric = generic_floating<X> &&
+                    (!non_scalar<X> || (generic<X>::elements >= 2 && generic<X>::elements <= 4));
 
 template <typename X>
 concept float_geometric = geometric<X> && std::is_same_v<scalar_t<X>, float>;
 
 template <typename X>
-concept spatial = geometric<X> && generic<X>::lanes >= 3;
+concept spatial = geometric<X> && generic<X>::elements >= 3;
 
 namespace geometry {
 
 /// The form in which all the functions compute.
 template <typename X>
-using point_t = marray<widened_t<scalar_t<X>>, generic<X>::lanes>;
+using point_t = marray<widened_t<scalar_t<X>>, generic<X>::elements>;
 
 template <typename X>
 point_t<X> to_point(const X& x) {
-  REFSYCL_EACH_LANE(point_t<X>, REFSYCL_LANE(x));
+  REFSYCL_EACH_ELEMENT(point_t<X>, REFSYCL_ELEMENT(x));
 }
 
 template <typename X>
 result_t<X> from_point(const point_t<X>& point) {
-  REFSYCL_EACH_LANE(result_t<X>, point[lane]);
+  REFSYCL_EACH_ELEMENT(result_t<X>, point[at]);
 }
 
 template <typename T, std::size_t N>
 T dot(const marray<T, N>& p, const marray<T, N>& q) {
   T sum = p[0] * q[0];
-  for (std::size_t lane = 1; lane < N; ++lane) sum += p[lane] * q[lane];
+  for (std::size_t at = 1; at < N; ++at) sum += p[at] * q[at];
   return sum;
 }
 

@@ -3,7 +3,7 @@
 // The integer functions, but for min, max and clamp, which common.hpp has for all numbers.
 
 #include <sycl/builtins/generic.hpp>
-#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
 
 #include <cstdint>
 #include <limits>
@@ -169,27 +169,27 @@ concept upsampled = fixed_width_integer<scalar_t<X>> && sizeof(scalar_t<X>) < 8;
 
 } // namespace detail
 
-REFSYCL_LANEWISE_1(abs, generic_integer, detail::integer)
-REFSYCL_LANEWISE_1(clz, generic_integer, detail::integer)
-REFSYCL_LANEWISE_1(ctz, generic_integer, detail::integer)
-REFSYCL_LANEWISE_1(popcount, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(abs_diff, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(add_sat, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(hadd, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(mul_hi, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(rhadd, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(rotate, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(sub_sat, generic_integer, detail::integer)
-REFSYCL_LANEWISE_3(mad_hi, generic_integer, detail::integer)
-REFSYCL_LANEWISE_3(mad_sat, generic_integer, detail::integer)
-REFSYCL_LANEWISE_2(mul24, generic_int32, detail::integer)
-REFSYCL_LANEWISE_3(mad24, generic_int32, detail::integer)
+REFSYCL_ELEMENTWISE_1(abs, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_1(clz, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_1(ctz, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_1(popcount, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(abs_diff, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(add_sat, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(hadd, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(mul_hi, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(rhadd, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(rotate, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(sub_sat, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_3(mad_hi, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_3(mad_sat, generic_integer, detail::integer)
+REFSYCL_ELEMENTWISE_2(mul24, generic_int32, detail::integer)
+REFSYCL_ELEMENTWISE_3(mad24, generic_int32, detail::integer)
 
 /// Joins two halves into integers of twice their width. @clause{integer-upsample}
 template <detail::upsampled Hi, detail::shaped_like<Hi, detail::bits_t<detail::scalar_t<Hi>>> Lo>
 auto upsample(Hi hi, Lo lo) {
   using Result = detail::reshaped_t<Hi, detail::integer::doubled_t<detail::scalar_t<Hi>>>;
-  REFSYCL_EACH_LANE(Result, detail::integer::upsample(REFSYCL_LANE(hi), REFSYCL_LANE(lo)));
+  REFSYCL_EACH_ELEMENT(Result, detail::integer::upsample(REFSYCL_ELEMENT(hi), REFSYCL_ELEMENT(lo)));
 }
 
 } // namespace sycl

@@ -10,7 +10,7 @@
 #include <sycl/builtins/generic.hpp>
 #include <sycl/builtins/host_math.hpp>
 #include <sycl/builtins/portable_math.hpp>
-#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
 
 #include <cstdint>
 #include <type_traits>
@@ -34,7 +34,7 @@
   inline float name(float x) noexcept { return SOURCE(float, f, name, x); }                        \
   inline double name(double x) noexcept { return SOURCE(double, , name, x); }                      \
   inline half name(half x) noexcept { return name(static_cast<float>(x)); }                        \
-  REFSYCL_LANEWISE_1(name, floating_lanes, sycl)                                                   \
+  REFSYCL_ELEMENTWISE_1(name, floating_elements, sycl)                                             \
   }
 
 #define REFSYCL_BINARY(name, SOURCE)                                                               \
@@ -45,7 +45,7 @@
   inline half name(half x, half y) noexcept {                                                      \
     return name(static_cast<float>(x), static_cast<float>(y));                                     \
   }                                                                                                \
-  REFSYCL_LANEWISE_2(name, floating_lanes, sycl)                                                   \
+  REFSYCL_ELEMENTWISE_2(name, floating_elements, sycl)                                             \
   }
 
 #define REFSYCL_WITH_INT(name, SOURCE)                                                             \
@@ -54,9 +54,9 @@
   inline float name(float x, int n) noexcept { return SOURCE(float, f, name, x, n); }              \
   inline double name(double x, int n) noexcept { return SOURCE(double, , name, x, n); }            \
   inline half name(half x, int n) noexcept { return name(static_cast<float>(x), n); }              \
-  template <detail::floating_lanes X, detail::shaped_like<X, int> Integers>                        \
+  template <detail::floating_elements X, detail::shaped_like<X, int> Integers>                     \
   detail::result_t<X> name(X x, Integers n) {                                                      \
-    REFSYCL_EACH_LANE(detail::result_t<X>, sycl::name(x[lane], n[lane]));                          \
+    REFSYCL_EACH_ELEMENT(detail::result_t<X>, sycl::name(x[at], n[at]));                           \
   }                                                                                                \
   }
 
@@ -65,7 +65,7 @@
   inline float name(float x, float y) noexcept { return detail::portable_math::name(x, y); }       \
   inline double name(double x, double y) noexcept { return detail::portable_math::name(x, y); }    \
   inline half name(half x, half y) noexcept { return detail::portable_math::name(x, y); }          \
-  REFSYCL_LANEWISE_2(name, floating_lanes, sycl)                                                   \
+  REFSYCL_ELEMENTWISE_2(name, floating_elements, sycl)                                             \
   }
 
 #define REFSYCL_TERNARY(name, SOURCE)                                                              \
@@ -80,7 +80,7 @@
   inline half name(half a, half b, half c) noexcept {                                              \
     return detail::portable_math::fma(a, b, c);                                                    \
   }                                                                                                \
-  REFSYCL_LANEWISE_3(name, floating_lanes, sycl)                                                   \
+  REFSYCL_ELEMENTWISE_3(name, floating_elements, sycl)                                             \
   }
 
 REFSYCL_UNARY(acos, REFSYCL_LIBM)
@@ -151,18 +151,18 @@ REFSYCL_DEVICE_FUNCTION(ilogb)
 
 namespace sycl {
 
-REFSYCL_LANEWISE_WITH_SCALAR(fmax, floating_lanes, detail::scalar_t<X>, sycl)
-REFSYCL_LANEWISE_WITH_SCALAR(fmin, floating_lanes, detail::scalar_t<X>, sycl)
-REFSYCL_LANEWISE_WITH_SCALAR(ldexp, floating_lanes, int, sycl)
+REFSYCL_ELEMENTWISE_WITH_SCALAR(fmax, floating_elements, detail::scalar_t<X>, sycl)
+REFSYCL_ELEMENTWISE_WITH_SCALAR(fmin, floating_elements, detail::scalar_t<X>, sycl)
+REFSYCL_ELEMENTWISE_WITH_SCALAR(ldexp, floating_elements, int, sycl)
 
 /// The exponent of `x`, as if it were normalised. @clause{math-ilogb}
 inline int ilogb(float x) noexcept { return REFSYCL_LIBM(int, f, ilogb, x); }
 inline int ilogb(double x) noexcept { return REFSYCL_LIBM(int, , ilogb, x); }
 inline int ilogb(half x) noexcept { return ilogb(static_cast<float>(x)); }
-template <detail::floating_lanes X>
+template <detail::floating_elements X>
 auto ilogb(X x) {
   using Result = detail::reshaped_t<X, int>;
-  REFSYCL_EACH_LANE(Result, sycl::ilogb(x[lane]));
+  REFSYCL_EACH_ELEMENT(Result, sycl::ilogb(x[at]));
 }
 
 /// A quiet NaN as wide as `nancode`, which it carries in its significand. @clause{math-nan}
@@ -179,7 +179,7 @@ template <detail::non_scalar X>
   requires detail::one_of<detail::scalar_t<X>, std::uint16_t, std::uint32_t, std::uint64_t>
 auto nan(X nancode) {
   using Result = detail::reshaped_t<X, decltype(sycl::nan(nancode[0]))>;
-  REFSYCL_EACH_LANE(Result, sycl::nan(nancode[lane]));
+  REFSYCL_EACH_ELEMENT(Result, sycl::nan(nancode[at]));
 }
 
 } // namespace sycl

@@ -98,11 +98,11 @@ T deliver(two_results<T, Output> results, Pointer pointer) {
 } // namespace with_output
 } // namespace detail
 
-/// The body of an overload for non-scalars. It writes all lanes of the output together.
-#define REFSYCL_DELIVER_LANES(name, Output, ...)                                                   \
+/// The body of an overload for non-scalars. It writes all elements of the output together.
+#define REFSYCL_DELIVER_ELEMENTS(name, Output, ...)                                                \
   detail::two_results<detail::result_t<X>, detail::reshaped_t<X, Output>> results{};               \
-  for (int lane = 0; lane < detail::generic<X>::lanes; ++lane) {                                   \
-    results.value[lane] = sycl::name(__VA_ARGS__, &results.output[lane]);                          \
+  for (int at = 0; at < detail::generic<X>::elements; ++at) {                                      \
+    results.value[at] = sycl::name(__VA_ARGS__, &results.output[at]);                              \
   }                                                                                                \
   return detail::with_output::deliver(results, output)
 
@@ -116,10 +116,10 @@ T deliver(two_results<T, Output> results, Pointer pointer) {
   REFSYCL_SCALAR(name, float, OUTPUT)                                                              \
   REFSYCL_SCALAR(name, double, OUTPUT)                                                             \
   REFSYCL_SCALAR(name, half, OUTPUT)                                                               \
-  template <detail::floating_lanes X,                                                              \
+  template <detail::floating_elements X,                                                           \
             detail::output_pointer<detail::reshaped_t<X, OUTPUT(detail::scalar_t<X>)>> Ptr>        \
   detail::result_t<X> name(X x, Ptr output) {                                                      \
-    REFSYCL_DELIVER_LANES(name, OUTPUT(detail::scalar_t<X>), x[lane]);                             \
+    REFSYCL_DELIVER_ELEMENTS(name, OUTPUT(detail::scalar_t<X>), x[at]);                            \
   }
 #define REFSYCL_SAME(T) T
 #define REFSYCL_INT(T) int
@@ -138,10 +138,10 @@ REFSYCL_WITH_OUTPUT(sincos, REFSYCL_SAME)
 REFSYCL_REMQUO(float)
 REFSYCL_REMQUO(double)
 REFSYCL_REMQUO(half)
-template <detail::floating_lanes X, detail::shaped_like<X> Y,
+template <detail::floating_elements X, detail::shaped_like<X> Y,
           detail::output_pointer<detail::reshaped_t<X, int>> Ptr>
 detail::result_t<X> remquo(X x, Y y, Ptr output) {
-  REFSYCL_DELIVER_LANES(remquo, int, x[lane], y[lane]);
+  REFSYCL_DELIVER_ELEMENTS(remquo, int, x[at], y[at]);
 }
 
 #undef REFSYCL_REMQUO
@@ -149,6 +149,6 @@ detail::result_t<X> remquo(X x, Y y, Ptr output) {
 #undef REFSYCL_SAME
 #undef REFSYCL_WITH_OUTPUT
 #undef REFSYCL_SCALAR
-#undef REFSYCL_DELIVER_LANES
+#undef REFSYCL_DELIVER_ELEMENTS
 
 } // namespace sycl

@@ -2,7 +2,7 @@
 
 // Mathematical functions that are the same few operations on every device.
 
-#include <sycl/detail/binary16.hpp>
+#include <sycl/detail/vector/binary16.hpp>
 #include <sycl/half.hpp>
 
 #include <limits>

@@ -7,14 +7,14 @@
 
 #include <sycl/builtins/generic.hpp>
 #include <sycl/builtins/math.hpp>
-#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
 
 #include <type_traits>
 
 namespace sycl::detail {
 
 template <typename X>
-concept float_lanes = non_scalar<X> && std::is_same_v<scalar_t<X>, float>;
+concept float_elements = non_scalar<X> && std::is_same_v<scalar_t<X>, float>;
 
 } // namespace sycl::detail
 
@@ -25,20 +25,20 @@ concept float_lanes = non_scalar<X> && std::is_same_v<scalar_t<X>, float>;
 #endif
 
 /// `precise` is the function's value in terms of its `parameters`, whose names follow.
-#define REFSYCL_REDUCED(name, LANEWISE, precise, parameters, ...)                                  \
+#define REFSYCL_REDUCED(name, ELEMENTWISE, precise, parameters, ...)                               \
   REFSYCL_DEVICE_FUNCTION(native_##name)                                                           \
   namespace sycl::native {                                                                         \
   inline float name parameters noexcept { return REFSYCL_NATIVE(name, precise, __VA_ARGS__); }     \
-  LANEWISE(name, float_lanes, native)                                                              \
+  ELEMENTWISE(name, float_elements, native)                                                        \
   }                                                                                                \
   namespace sycl::half_precision {                                                                 \
   inline float name parameters noexcept { return precise; }                                        \
-  LANEWISE(name, float_lanes, half_precision)                                                      \
+  ELEMENTWISE(name, float_elements, half_precision)                                                \
   }
 #define REFSYCL_UNARY(name, precise)                                                               \
-  REFSYCL_REDUCED(name, REFSYCL_LANEWISE_1, precise, (float x), x)
+  REFSYCL_REDUCED(name, REFSYCL_ELEMENTWISE_1, precise, (float x), x)
 #define REFSYCL_BINARY(name, precise)                                                              \
-  REFSYCL_REDUCED(name, REFSYCL_LANEWISE_2, precise, (float x, float y), x, y)
+  REFSYCL_REDUCED(name, REFSYCL_ELEMENTWISE_2, precise, (float x, float y), x, y)
 
 REFSYCL_UNARY(cos, sycl::cos(x))
 REFSYCL_UNARY(exp, sycl::exp(x))

@@ -32,11 +32,11 @@ bool top_bit(T x) {
   }
 }
 
-/// How many lanes have their top bit set.
+/// How many elements have their top bit set.
 template <typename X>
 int count_set(const X& x) {
   int count = 0;
-  for (int lane = 0; lane < generic<X>::lanes; ++lane) count += top_bit(lane_of(x, lane));
+  for (int at = 0; at < generic<X>::elements; ++at) count += top_bit(element_of(x, at));
   return count;
 }
 
@@ -56,24 +56,24 @@ concept truth_values = (generic_integer<X> && std::is_signed_v<scalar_t<X>>) ||
 template <typename X>
 using verdict_t = std::conditional_t<generic<X>::is_vec, int, bool>;
 
-/// What chooses between the lanes of two `X`.
+/// What chooses between the elements of two `X`.
 template <typename Condition, typename X>
 concept selector_of = evaluates_to<Condition, mask_t<X>> ||
                       (generic<X>::is_vec && shaped_like<Condition, X, bits_t<scalar_t<X>>>);
 
 } // namespace detail
 
-#define REFSYCL_TEST_LANES(...)                                                                    \
-  REFSYCL_EACH_LANE(detail::mask_t<X>,                                                             \
-                    static_cast<detail::element_t<detail::mask_t<X>>>(__VA_ARGS__ ? -1 : 0))
+#define REFSYCL_TEST_ELEMENTS(...)                                                                 \
+  REFSYCL_EACH_ELEMENT(detail::mask_t<X>,                                                          \
+                       static_cast<detail::element_t<detail::mask_t<X>>>(__VA_ARGS__ ? -1 : 0))
 
 #define REFSYCL_CLASSIFY(name, test)                                                               \
   inline bool name(float x) noexcept { return test; }                                              \
   inline bool name(double x) noexcept { return test; }                                             \
   inline bool name(half x) noexcept { return test; }                                               \
-  template <detail::floating_lanes X>                                                              \
+  template <detail::floating_elements X>                                                           \
   detail::mask_t<X> name(X x) {                                                                    \
-    REFSYCL_TEST_LANES(sycl::name(x[lane]));                                                       \
+    REFSYCL_TEST_ELEMENTS(sycl::name(x[at]));                                                      \
   }
 
 #define REFSYCL_COMPARE(name, test)                                                                \
@@ -82,9 +82,9 @@ concept selector_of = evaluates_to<Condition, mask_t<X>> ||
   inline bool name(half x, half y) noexcept {                                                      \
     return name(static_cast<float>(x), static_cast<float>(y));                                     \
   }                                                                                                \
-  template <detail::floating_lanes X, detail::shaped_like<X> Y>                                    \
+  template <detail::floating_elements X, detail::shaped_like<X> Y>                                 \
   detail::mask_t<X> name(X x, Y y) {                                                               \
-    REFSYCL_TEST_LANES(sycl::name(x[lane], y[lane]));                                              \
+    REFSYCL_TEST_ELEMENTS(sycl::name(x[at], y[at]));                                               \
   }
 
 REFSYCL_CLASSIFY(isfinite, detail::relational::is_finite(x))
@@ -105,20 +105,20 @@ REFSYCL_COMPARE(isunordered, __builtin_isunordered(x, y))
 
 #undef REFSYCL_COMPARE
 #undef REFSYCL_CLASSIFY
-#undef REFSYCL_TEST_LANES
+#undef REFSYCL_TEST_ELEMENTS
 
-REFSYCL_LANEWISE_3(bitselect, generic_number, detail::relational)
+REFSYCL_ELEMENTWISE_3(bitselect, generic_number, detail::relational)
 
-/// Whether some lane is true, or has its most significant bit set. @clause{relational-any-all}
+/// Whether some element is true, or has its most significant bit set. @clause{relational-any-all}
 template <detail::truth_values X>
 detail::verdict_t<X> any(X x) {
   return detail::relational::count_set(x) > 0;
 }
 
-/// Whether every lane is true, or has its most significant bit set. @clause{relational-any-all}
+/// Whether every element is true, or has its most significant bit set. @clause{relational-any-all}
 template <detail::truth_values X>
 detail::verdict_t<X> all(X x) {
-  return detail::relational::count_set(x) == detail::generic<X>::lanes;
+  return detail::relational::count_set(x) == detail::generic<X>::elements;
 }
 
 /// `b` if `c` is true, else `a`. @clause{relational-select}
@@ -128,11 +128,11 @@ Scalar select(Scalar a, Scalar b, bool c) {
   return c ? b : a;
 }
 
-/// In each lane, `b` if `c` is true or has its most significant bit set, else `a`.
+/// In each element, `b` if `c` is true or has its most significant bit set, else `a`.
 /// @clause{relational-select}
-template <detail::number_lanes X, detail::shaped_like<X> Y, detail::selector_of<X> Condition>
+template <detail::number_elements X, detail::shaped_like<X> Y, detail::selector_of<X> Condition>
 detail::result_t<X> select(X a, Y b, Condition c) {
-  REFSYCL_EACH_LANE(detail::result_t<X>, detail::relational::top_bit(c[lane]) ? b[lane] : a[lane]);
+  REFSYCL_EACH_ELEMENT(detail::result_t<X>, detail::relational::top_bit(c[at]) ? b[at] : a[at]);
 }
 
 } // namespace sycl

@@ -2,7 +2,7 @@
 
 // The descriptors of `device::get_info`.
 
-#include <sycl/detail/device_properties.hpp>
+#include <sycl/detail/runtime/device_properties.hpp>
 #include <sycl/range.hpp>
 
 namespace sycl {

@@ -3,7 +3,7 @@
 // The extensions sycl_khr_static_addrspace_cast and sycl_khr_dynamic_addrspace_cast.
 
 #include <sycl/address_space_cast.hpp>
-#include <sycl/detail/check.hpp>
+#include <sycl/detail/abi/check.hpp>
 
 namespace sycl::khr {
 

@@ -2,7 +2,7 @@
 
 // sycl_khr_work_item_queries. Only a work-item of an ND-range kernel may call these.
 
-#include <sycl/detail/work_groups.hpp>
+#include <sycl/detail/launch/work_groups.hpp>
 
 namespace sycl::khr {
 

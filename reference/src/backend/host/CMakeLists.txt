@@ -1,13 +1,5 @@
-# Boost.Context is linked statically, so that a program needs no Boost to run.
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS context)
-
-refsycl_layer(refsycl_host "${CMAKE_CURRENT_SOURCE_DIR}" refsycl_backend Boost::context)
-set_source_files_properties(properties.cpp PROPERTIES
-  COMPILE_DEFINITIONS "REFSYCL_VERSION=\"${PROJECT_VERSION}\"")
+refsycl_layer(refsycl_host "${CMAKE_CURRENT_SOURCE_DIR}" refsycl_backend refsycl_host_execution)
 target_compile_options(refsycl_host PRIVATE -fno-semantic-interposition)
 
 # The worker threads are never stopped, so their code must never be unloaded.
 target_link_options(refsycl PRIVATE "LINKER:-z,nodelete")
-# Keeps Boost's symbols from clashing with those of a program that has its own.
-target_link_options(refsycl PRIVATE "LINKER:--exclude-libs,ALL")

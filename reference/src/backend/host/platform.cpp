@@ -1,9 +1,9 @@
 // The host back end: one platform with one device, which is the processors of this machine.
 
 #include "backend/interface.hpp"
-#include "host/aligned_memory.hpp"
-#include "host/lane.hpp"
-#include "host/properties.hpp"
+#include "host/channel.hpp"
+#include "host_execution/aligned_memory.hpp"
+#include "host_execution/properties.hpp"
 
 #include <sys/mman.h>
 
@@ -11,10 +11,12 @@ namespace refsycl::backend {
 namespace host {
 namespace {
 
+using namespace host_execution;
+
 class host_device final : public device {
 public:
   const sycl::detail::device_properties& properties() const override { return properties_; }
-  bool accepts(image_format format) const override { return format == image_format::host; }
+  bool accepts(code_format format) const override { return format == code_format::host; }
   std::size_t largest_fill_pattern() const override { return host::largest_fill_pattern; }
 
 private:
@@ -40,12 +42,12 @@ public:
 
   void release(void* memory) noexcept override { std::free(memory); }
 
-  std::unique_ptr<kernel> load(device& /*target*/, const image& code) override {
+  std::unique_ptr<kernel> load(device& /*target*/, const kernel_code& code) override {
     return make_kernel(code);
   }
 
-  std::unique_ptr<lane> open_lane(device& /*target*/, bool profiling) override {
-    return make_lane(profiling);
+  std::unique_ptr<channel> open_channel(device& /*target*/, bool profiling) override {
+    return make_channel(profiling);
   }
 
 private:

@@ -1,6 +1,6 @@
 #include "host/thread_pool.hpp"
 
-#include "host/settings.hpp"
+#include "host_execution/settings.hpp"
 
 #include <algorithm>
 #include <chrono>
@@ -11,6 +11,7 @@
 namespace refsycl::backend::host {
 namespace {
 
+using host_execution::current_settings;
 using clock = std::chrono::steady_clock;
 
 /// Enough that a thread which starts late or meets slow work-items delays the rest little.
@@ -18,8 +19,6 @@ constexpr std::size_t chunks_per_thread = 16;
 
 /// About what it costs to sleep and be woken.
 constexpr std::chrono::microseconds spin_time{30};
-
-std::uint64_t now() { return std::chrono::nanoseconds{clock::now().time_since_epoch()}.count(); }
 
 std::size_t divide_up(std::size_t count, std::size_t size) {
   return count / size + (count % size != 0 ? 1 : 0);
@@ -88,7 +87,7 @@ thread_pool& thread_pool::instance() {
 }
 
 void thread_pool::submit(const std::shared_ptr<command>& work, const ordering& order) {
-  work->lane_ = order.lane;
+  work->channel_ = order.channel;
   work->profiled_ = order.profiled;
   const auto follow = [&](command* earlier) {
     if (earlier == nullptr || earlier->is_complete()) return;
@@ -111,7 +110,7 @@ void thread_pool::wait(command& awaited) {
   lock held{mutex_, std::defer_lock};
   acquire(held);
   while (!awaited.is_complete()) {
-    const auto next = std::ranges::find(ready_, awaited.lane_, &command::lane_);
+    const auto next = std::ranges::find(ready_, awaited.channel_, &command::channel_);
     if (next == ready_.end()) break;
     take_part(held, *next);
   }

@@ -36,7 +36,7 @@ private:
   std::atomic<status> status_ = status::submitted;
 
   // Guarded by the pool's mutex until the command is complete.
-  std::uint64_t lane_ = 0;
+  std::uint64_t channel_ = 0;
   std::size_t unmet_ = 0;   // Commands that must finish first.
   std::size_t seats_ = 0;   // Threads that may still join.
   std::size_t threads_ = 0; // Threads that are at work on it.
@@ -53,15 +53,16 @@ public:
   static thread_pool& instance();
 
   struct ordering {
-    std::uint64_t lane;
-    command* previous; ///< In the lane; null for its first.
+    std::uint64_t channel;
+    command* previous; ///< In the channel; null for its first.
     wait_list waits;
     bool profiled;
   };
   void submit(const std::shared_ptr<command>& work, const ordering& order);
 
   /// Blocks until `awaited` is complete. Meanwhile the caller works on it and on the commands
-  /// before it in its lane, but on no others: one of those might in turn be waiting for the caller.
+  /// before it in its channel, but on no others: one of those might in turn be waiting for the
+  /// caller.
   void wait(command& awaited);
 
 private:
@@ -78,7 +79,7 @@ private:
 
   std::mutex mutex_;
   std::condition_variable work_arrived_, command_finished_;
-  std::deque<std::shared_ptr<command>> ready_; // Those with a free seat; one for a lane at most.
+  std::deque<std::shared_ptr<command>> ready_; // Those with a free seat; one for a channel at most.
   std::atomic<std::size_t> seats_ = 0;         // Their sum. Idle workers read it without the mutex.
   std::size_t workers_ = 0, spinning_ = 0, sleeping_ = 0, waking_ = 0;
 };

@@ -1,7 +1,8 @@
 #include "level_zero/clock.hpp"
 
+#include "base/clock.hpp"
+
 #include <algorithm>
-#include <chrono>
 #include <limits>
 
 namespace refsycl::backend::level_zero {
@@ -10,10 +11,6 @@ namespace {
 constexpr std::uint64_t second = 1'000'000'000;
 
 } // namespace
-
-std::uint64_t host_now() {
-  return std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count();
-}
 
 device_clock::device_clock(ze_device_handle_t device, const ze_device_properties_t& properties)
     : device_(device),
@@ -24,7 +21,7 @@ device_clock::device_clock(ze_device_handle_t device, const ze_device_properties
 
 device_clock::anchor device_clock::recent_anchor() {
   const std::scoped_lock lock{mutex_};
-  if (!anchor_ || host_now() - anchor_->host_time > second) anchor_ = measure_anchor();
+  if (!anchor_ || now() - anchor_->host_time > second) anchor_ = measure_anchor();
   return *anchor_;
 }
 
@@ -35,9 +32,9 @@ device_clock::anchor device_clock::measure_anchor() const {
   auto narrowest = std::numeric_limits<std::uint64_t>::max();
   for (int attempt = 0; attempt < 3; ++attempt) {
     std::uint64_t driver_host_time = 0, ticks = 0;
-    const auto before = host_now();
+    const auto before = now();
     ze().DeviceGetGlobalTimestamps(device_, &driver_host_time, &ticks);
-    if (const auto width = host_now() - before; width < narrowest) {
+    if (const auto width = now() - before; width < narrowest) {
       narrowest = width;
       best = {before + width / 2, ticks};
     }

@@ -7,9 +7,6 @@
 
 namespace refsycl::backend::level_zero {
 
-/// Nanoseconds on `std::chrono::steady_clock`.
-std::uint64_t host_now();
-
 /// Converts a device's counters, which are narrower than 64 bits and wrap, to host time.
 class device_clock {
 public:

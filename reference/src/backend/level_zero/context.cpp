@@ -1,7 +1,7 @@
 #include "level_zero/context.hpp"
 
+#include "level_zero/channel.hpp"
 #include "level_zero/kernel.hpp"
-#include "level_zero/lane.hpp"
 
 #include <algorithm>
 
@@ -27,12 +27,12 @@ void* context::allocate(sycl::usm::alloc kind, backend::device* owner, std::size
 
 void context::release(void* memory) noexcept { level_zero::release(handle_.get(), memory); }
 
-std::unique_ptr<backend::kernel> context::load(backend::device& target, const image& code) {
+std::unique_ptr<backend::kernel> context::load(backend::device& target, const kernel_code& code) {
   return std::make_unique<kernel>(handle_, static_cast<device&>(target), code);
 }
 
-std::unique_ptr<backend::lane> context::open_lane(backend::device& target, bool profiling) {
-  return std::make_unique<lane>(*this, static_cast<device&>(target), profiling);
+std::unique_ptr<backend::channel> context::open_channel(backend::device& target, bool profiling) {
+  return std::make_unique<channel>(*this, static_cast<device&>(target), profiling);
 }
 
 device* context::unreachable_owner(const device& user, const void* memory) const {

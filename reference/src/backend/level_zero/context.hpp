@@ -13,10 +13,10 @@ public:
   void* allocate(sycl::usm::alloc kind, backend::device* owner, std::size_t bytes,
                  std::size_t alignment) override;
   void release(void* memory) noexcept override;
-  std::unique_ptr<backend::kernel> load(backend::device& target, const image& code) override;
-  std::unique_ptr<backend::lane> open_lane(backend::device& target, bool profiling) override;
+  std::unique_ptr<backend::kernel> load(backend::device& target, const kernel_code& code) override;
+  std::unique_ptr<backend::channel> open_channel(backend::device& target, bool profiling) override;
 
-  adopted_lane adopt_lane(foreign list, backend::device* target) override;
+  adopted_channel adopt_channel(foreign list, backend::device* target) override;
   event_ptr adopt_event(foreign signal) override;
   std::unique_ptr<adopted_memory> adopt_memory(foreign memory) override;
   adopted_kernel adopt_kernel(foreign code, backend::device& target) override;

@@ -108,7 +108,7 @@ void describe_kernels(device_properties& out, ze_device_handle_t handle) {
                {ZE_DEVICE_MODULE_FLAG_FP64, aspect::fp64},
                {ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS, aspect::atomic64}});
 
-  // Level Zero has no query for vector widths: a work-item is one lane of the hardware's vector.
+  // Level Zero has no query for vector widths: a work-item is one channel of the hardware's vector.
   out.preferred_vector_width_char = out.native_vector_width_char = 1;
   out.preferred_vector_width_short = out.native_vector_width_short = 1;
   out.preferred_vector_width_int = out.native_vector_width_int = 1;

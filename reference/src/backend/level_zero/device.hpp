@@ -19,7 +19,7 @@ public:
 
   void* native() const override { return handle_; }
   const sycl::detail::device_properties& properties() const override { return properties_; }
-  bool accepts(image_format format) const override { return format == image_format::spirv; }
+  bool accepts(code_format format) const override { return format == code_format::spirv; }
   std::size_t largest_fill_pattern() const override { return largest_fill_pattern_; }
 
   ze_device_handle_t handle() const { return handle_; }

@@ -30,7 +30,7 @@ void event::conclude(ze_result_t result, const char* function) {
   if (result != ZE_RESULT_SUCCESS) failure_ = result;
   if (failure_ != ZE_RESULT_SUCCESS) fail(failure_, function);
   std::uint64_t never = 0;
-  seen_complete_at_.compare_exchange_strong(never, host_now());
+  seen_complete_at_.compare_exchange_strong(never, now());
 }
 
 struct event_pool::block {
@@ -94,7 +94,7 @@ void event_pool::grow() {
 
 timed_event::timed_event(event_pool::lease slot, device_clock& clock, bool does_work)
     : pooled_event(std::move(slot)), clock_(clock), anchor_(clock.recent_anchor()),
-      appended_at_(host_now()), does_work_(does_work) {}
+      appended_at_(now()), does_work_(does_work) {}
 
 timestamps timed_event::times() {
   // The two clocks agree only to some microseconds, so what the host saw bounds the result.

@@ -1,7 +1,7 @@
 // How a context adopts the objects of a program that calls Level Zero itself.
 
+#include "level_zero/channel.hpp"
 #include "level_zero/kernel.hpp"
-#include "level_zero/lane.hpp"
 
 #include <algorithm>
 
@@ -33,7 +33,7 @@ public:
 
 private:
   void copy(void* to, const void* from, std::size_t bytes) {
-    lane{context_, carrier_, false}.copy(to, from, bytes, {})->wait();
+    channel{context_, carrier_, false}.copy(to, from, bytes, {})->wait();
   }
 
   context& context_;
@@ -61,14 +61,14 @@ void* checked(foreign object) {
   return object.handle;
 }
 
-context::adopted_lane context::adopt_lane(foreign list, backend::device* target) {
+context::adopted_channel context::adopt_channel(foreign list, backend::device* target) {
   if (std::ranges::count(devices_, target) == 0)
     raise(errc::invalid, clause{"level-zero-queue-device"},
           "the command list's device is not in the context");
   auto handle =
       adopt<ze_command_list_handle_t, &api::CommandListDestroy>(checked(list), list.owned);
-  return {std::make_unique<lane>(*this, static_cast<device&>(*target), std::move(handle)), target,
-          false, false};
+  return {std::make_unique<channel>(*this, static_cast<device&>(*target), std::move(handle)),
+          target, false, false};
 }
 
 event_ptr context::adopt_event(foreign signal) {

@@ -18,7 +18,7 @@ struct loaded_code {
   owned_kernel kernel;
 };
 
-owned_module build(ze_context_handle_t context, const device& target, const image& code) {
+owned_module build(ze_context_handle_t context, const device& target, const kernel_code& code) {
   auto description = blank<ze_module_desc_t>(ZE_STRUCTURE_TYPE_MODULE_DESC);
   description.format = ZE_MODULE_FORMAT_IL_SPIRV;
   description.inputSize = code.code.size();
@@ -39,7 +39,7 @@ owned_module build(ze_context_handle_t context, const device& target, const imag
 
 } // namespace
 
-kernel::kernel(const shared_context& context, const device& target, const image& code)
+kernel::kernel(const shared_context& context, const device& target, const kernel_code& code)
     : target_(target) {
   const auto loaded = std::make_shared<loaded_code>();
   loaded->context = context;

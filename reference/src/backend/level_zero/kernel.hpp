@@ -21,7 +21,7 @@ private:
 class kernel final : public backend::kernel {
 public:
   /// Builds a SPIR-V image. Throws `errc::build`, with the driver's log.
-  kernel(const shared_context& context, const device& target, const image& code);
+  kernel(const shared_context& context, const device& target, const kernel_code& code);
   /// A kernel of the program's, which keeps it and its module.
   kernel(ze_kernel_handle_t handle, const device& target);
 

@@ -1,7 +1,7 @@
 #include "opencl/context.hpp"
 
+#include "opencl/channel.hpp"
 #include "opencl/kernel.hpp"
-#include "opencl/lane.hpp"
 #include "opencl/program.hpp"
 
 namespace refsycl::backend::opencl {
@@ -11,18 +11,18 @@ void* context::allocate(sycl::usm::alloc kind, backend::device* owner, std::size
   return memory_->allocate(kind, static_cast<device*>(owner), bytes, alignment);
 }
 
-std::unique_ptr<backend::kernel> context::load(backend::device& target, const image& code) {
+std::unique_ptr<backend::kernel> context::load(backend::device& target, const kernel_code& code) {
   const auto& where = static_cast<const device&>(target);
   return std::make_unique<sycl_kernel>(code, build_kernel(context_.get(), where, code),
                                        context_.get(), *memory_, where);
 }
 
-std::unique_ptr<backend::lane> context::open_lane(backend::device& target, bool profiling) {
+std::unique_ptr<backend::channel> context::open_channel(backend::device& target, bool profiling) {
   auto* const id = static_cast<device&>(target).id();
   auto queue = create<queue_handle>("clCreateCommandQueue", cl().CreateCommandQueue, context_.get(),
                                     id, profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
-  return std::make_unique<lane>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr,
-                                true);
+  return std::make_unique<channel>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr,
+                                   true);
 }
 
 std::shared_ptr<device_clock> context::clock_of(cl_device_id id) {

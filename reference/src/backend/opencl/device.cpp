@@ -57,20 +57,20 @@ std::vector<T> decode(cl_bitfield bits, std::initializer_list<std::pair<cl_bitfi
   return values;
 }
 
-std::optional<image_format> format_of(const inspector& device) {
+std::optional<code_format> format_of(const inspector& device) {
   // Our SPIR-V is version 1.2, and uses generic pointers.
   const auto languages = split(device.get<std::string>(CL_DEVICE_IL_VERSION), ' ');
   const bool recent = std::ranges::any_of(languages, [](const std::string& language) {
     return language.starts_with("SPIR-V_") && language >= "SPIR-V_1.2";
   });
   if (recent && (device.is_version_2() || device.get(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT)))
-    return image_format::spirv;
+    return code_format::spirv;
 
   // Other platforms drive NVIDIA's devices too, but only this one takes PTX as a binary.
   auto* const platform = device.get<cl_platform_id>(CL_DEVICE_PLATFORM);
   if (query<std::string>(cl().GetPlatformInfo, platform, CL_PLATFORM_NAME) == "NVIDIA CUDA" &&
       device.get(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7)
-    return image_format::ptx;
+    return code_format::ptx;
   return {};
 }
 
@@ -258,7 +258,7 @@ device::device(cl_device_id id, memory_api memory) : id_(device_handle::share(id
   const inspector source{id};
   format_ = format_of(source);
   svm_capabilities_ = source.bits(CL_DEVICE_SVM_CAPABILITIES);
-  const bool runs_ptx = format_ == image_format::ptx;
+  const bool runs_ptx = format_ == code_format::ptx;
   read_identity(source, properties_);
   read_work_limits(source, runs_ptx, properties_);
   read_arithmetic(source, properties_);

@@ -23,7 +23,7 @@ public:
   void* native() const override { return id(); }
   void* export_native() const override { return id_.exported(); }
   const sycl::detail::device_properties& properties() const override { return properties_; }
-  bool accepts(image_format format) const override { return format == format_; }
+  bool accepts(code_format format) const override { return format == format_; }
   std::size_t largest_fill_pattern() const override { return sizeof(cl_int16); }
 
   /// What `clSVMAlloc` can give on this device.
@@ -31,7 +31,7 @@ public:
 
 private:
   device_handle id_;
-  std::optional<image_format> format_;
+  std::optional<code_format> format_;
   cl_device_svm_capabilities svm_capabilities_;
   sycl::detail::device_properties properties_;
 };

@@ -1,7 +1,6 @@
 #include "opencl/event.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
 
 namespace refsycl::backend::opencl {
@@ -13,17 +12,13 @@ std::int64_t device_time(cl_event command, cl_profiling_info moment) {
 
 } // namespace
 
-std::uint64_t host_time() {
-  return std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count();
-}
-
 device_clock::device_clock(cl_context context, cl_device_id device)
     : offset_(std::numeric_limits<std::int64_t>::min()) {
   const auto queue = create<queue_handle>("clCreateCommandQueue", cl().CreateCommandQueue, context,
                                           device, CL_QUEUE_PROFILING_ENABLE);
   // A marker is queued after `before`, so each gives a lower bound; the greatest is the tightest.
   for (int sample = 0; sample < 8; ++sample) {
-    const auto before = static_cast<std::int64_t>(host_time());
+    const auto before = static_cast<std::int64_t>(now());
     event marker{enqueue("clEnqueueMarkerWithWaitList", cl().EnqueueMarkerWithWaitList, queue.get(),
                          0, nullptr)};
     marker.wait();
@@ -36,7 +31,7 @@ timestamps device_clock::times_of(cl_event command, std::uint64_t enqueued) {
   const std::int64_t start = device_time(command, CL_PROFILING_COMMAND_START);
   const std::int64_t end = std::max(start, device_time(command, CL_PROFILING_COMMAND_END));
   const std::scoped_lock lock{mutex_};
-  offset_ = std::min(offset_, static_cast<std::int64_t>(host_time()) - end);
+  offset_ = std::min(offset_, static_cast<std::int64_t>(now()) - end);
   offset_ = std::max(offset_, static_cast<std::int64_t>(enqueued) - start);
   return {static_cast<std::uint64_t>(start + offset_), static_cast<std::uint64_t>(end + offset_)};
 }

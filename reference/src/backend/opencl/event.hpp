@@ -7,9 +7,6 @@
 
 namespace refsycl::backend::opencl {
 
-/// Nanoseconds on `std::chrono::steady_clock`.
-std::uint64_t host_time();
-
 /// Converts one device's profiling times to the host's. One offset serves every command, so that
 /// times keep their order; it moves only when drift between the clocks would break causality.
 class device_clock {

@@ -1,8 +1,8 @@
 // The members of `context` that share objects with the program.
 
+#include "opencl/channel.hpp"
 #include "opencl/context.hpp"
 #include "opencl/kernel.hpp"
-#include "opencl/lane.hpp"
 #include "opencl/program.hpp"
 
 #include <algorithm>
@@ -75,7 +75,7 @@ std::vector<cl_device_id> ids_of(std::span<backend::device* const> targets) {
 
 } // namespace
 
-context::adopted_lane context::adopt_lane(foreign theirs, backend::device* /*target*/) {
+context::adopted_channel context::adopt_channel(foreign theirs, backend::device* /*target*/) {
   auto queue =
       share<queue_handle>(theirs, context_.get(), cl().GetCommandQueueInfo, CL_QUEUE_CONTEXT);
   auto* const id = query<cl_device_id>(cl().GetCommandQueueInfo, queue.get(), CL_QUEUE_DEVICE);
@@ -88,8 +88,8 @@ context::adopted_lane context::adopt_lane(foreign theirs, backend::device* /*tar
                                                           CL_QUEUE_PROPERTIES);
   const bool in_order = (options & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   const bool profiling = (options & CL_QUEUE_PROFILING_ENABLE) != 0;
-  return {std::make_unique<lane>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr,
-                                 in_order),
+  return {std::make_unique<channel>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr,
+                                    in_order),
           *target, in_order, profiling};
 }
 

@@ -28,11 +28,11 @@ event_handle kernel::enqueue_grid(cl_command_queue queue, int dimensions, const 
                  local[0] != 0 ? local.data() : nullptr, waits.size(), waits.data());
 }
 
-sycl_kernel::sycl_kernel(const image& code, built_kernel built, cl_context context,
+sycl_kernel::sycl_kernel(const kernel_code& code, built_kernel built, cl_context context,
                          memory& allocations, const device& target)
     : kernel(std::move(built.kernel), context, allocations, target),
       program_(std::move(built.program)) {
-  if (code.format != image_format::ptx) return;
+  if (code.format != code_format::ptx) return;
   // NVIDIA's driver answers 256 for every kernel. Our PTX states the size that it must fit.
   if (const auto& [x, y, z] = code.traits.required_work_group_size; x != 0)
     limits_.work_group_size = x * y * z;

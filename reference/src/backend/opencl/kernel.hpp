@@ -34,7 +34,7 @@ protected:
 /// A kernel that was built from a device image.
 class sycl_kernel final : public kernel {
 public:
-  sycl_kernel(const image& code, built_kernel built, cl_context context, memory& allocations,
+  sycl_kernel(const kernel_code& code, built_kernel built, cl_context context, memory& allocations,
               const device& target);
 
   event_handle launch(cl_command_queue queue, const backend::launch& work,

@@ -43,7 +43,7 @@ public:
     memory_ = std::ranges::all_of(ids, device::offers_usm) ? memory_api::usm : memory_api::svm;
     for (auto* const usable : ids) {
       const auto& added = *devices_.emplace_back(std::make_unique<device>(usable, memory_));
-      if (!added.accepts(image_format::spirv) && !added.accepts(image_format::ptx))
+      if (!added.accepts(code_format::spirv) && !added.accepts(code_format::ptx))
         remarks.push_back(added.properties().name +
                           " runs no SYCL kernel: it takes neither SPIR-V 1.2 nor PTX");
     }

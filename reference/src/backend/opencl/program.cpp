@@ -33,9 +33,9 @@ program_handle from_binary(cl_context context, cl_device_id id, std::span<const 
 
 } // namespace
 
-built_kernel build_kernel(cl_context context, const device& target, const image& code) {
+built_kernel build_kernel(cl_context context, const device& target, const kernel_code& code) {
   auto* const id = target.id();
-  const program_handle built = code.format == image_format::spirv
+  const program_handle built = code.format == code_format::spirv
                                    ? from_spirv(context, code.code)
                                    : from_binary(context, id, code.code);
   const std::string subject = std::string{" for the kernel "} + code.entry_point;

@@ -15,7 +15,7 @@ struct built_kernel {
 };
 
 /// Builds a device image.
-built_kernel build_kernel(cl_context context, const device& target, const image& code);
+built_kernel build_kernel(cl_context context, const device& target, const kernel_code& code);
 
 program_state state_of(cl_program code, cl_device_id target);
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <sycl/detail/device_intrinsics.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
 #include <sycl/half.hpp>
 
 #include <type_traits>

@@ -2,8 +2,8 @@
 
 // The algorithms of <algorithm> that run on a device. Each returns when its work is complete.
 
-#include <sycl/detail/algorithm_steps.hpp>
-#include <sycl/detail/merge_sort.hpp>
+#include <sycl/detail/algorithm/algorithm_steps.hpp>
+#include <sycl/detail/algorithm/merge_sort.hpp>
 
 #include <cstddef>
 #include <functional>

@@ -2,7 +2,7 @@
 
 // The algorithms of <numeric> that run on a device. Each returns when its work is complete.
 
-#include <sycl/detail/chunked_sums.hpp>
+#include <sycl/detail/algorithm/chunked_sums.hpp>
 
 #include <cstddef>
 #include <functional>

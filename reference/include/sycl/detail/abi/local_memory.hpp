@@ -1,0 +1,27 @@
+#pragma once
+
+#include <sycl/access.hpp>
+#include <sycl/detail/abi/device_intrinsics.hpp>
+
+#include <cstddef>
+
+namespace sycl::detail {
+
+#ifndef __SYCL_DEVICE_ONLY__
+/// The block of the work-group that this thread of the host device is running.
+extern __thread std::byte* host_local_memory [[gnu::tls_model("initial-exec")]];
+
+/// The memory into which a pointer of the running work-item points: local, private or global.
+access::address_space host_address_space(const volatile void* pointer) noexcept;
+#endif
+
+/// The calling work-group's block of local memory, in which local accessors hold offsets.
+inline std::byte* local_memory() noexcept {
+#ifdef __SYCL_DEVICE_ONLY__
+  return __refsycl_local_memory();
+#else
+  return host_local_memory;
+#endif
+}
+
+} // namespace sycl::detail

@@ -1,0 +1,109 @@
+#pragma once
+
+// The body of each form of kernel. On the host, a body reaches its loop through a
+// restrict-qualified reference, so that what the function captured stays in registers across the
+// stores that it makes.
+
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/launch/kernel_call.hpp>
+#include <sycl/detail/launch/work_groups.hpp>
+
+namespace sycl::detail {
+
+template <class Function>
+struct single_task_body {
+  static constexpr kernel_form form = kernel_form::single_task;
+  using function_type = Function;
+
+  Function function;
+  kernel_call<Function> call;
+
+  void run_on_device() const { call(function); }
+  void run_on_host(host_work& /*work*/) const { call(function); }
+};
+
+template <class Function, int Dimensions>
+struct range_body {
+  static constexpr kernel_form form = kernel_form::range;
+  using function_type = Function;
+  using item_type = item_argument<Function, Dimensions>;
+
+  Function function;
+  kernel_call<Function, item_type> call;
+  range<Dimensions> sizes;
+  id<Dimensions> offset;
+
+  [[gnu::always_inline]] void run_item(const id<Dimensions>& point) const {
+    call(function, index_factory::make<item_type>(point + offset, sizes, offset));
+  }
+
+#ifdef __SYCL_DEVICE_ONLY__
+  void run_on_device() const {
+    const auto point =
+        from_axes<id<Dimensions>>([](int axis) { return __refsycl_global_id(axis); });
+    if ((point >= id<Dimensions>{sizes}) == id<Dimensions>{}) run_item(point);
+  }
+#else
+  REFSYCL_KERNEL_LOOP static void run_items(const range_body& __restrict self, std::size_t first,
+                                            std::size_t last) {
+    for_each_point(self.sizes, first, last, [&](const id<Dimensions>& point) {
+#if defined(__REFSYCL_DEVICE_COMPILER__) && defined(__OPTIMIZE__) && !defined(__REFSYCL_CHECK__)
+      (void)__builtin_annotation(0, "refsycl.work_item"); // See compiler/plugin/lockstep.hpp.
+#endif
+      self.run_item(point);
+      return true;
+    });
+  }
+  void run_on_host(host_work& work) const { run_items(*this, work.first, work.last); }
+#endif
+};
+
+template <class Function, int Dimensions>
+struct nd_range_body {
+  static constexpr kernel_form form = kernel_form::nd_range;
+  using function_type = Function;
+
+  Function function;
+  kernel_call<Function, nd_item<Dimensions>> call;
+  group_space<Dimensions> space;
+
+#ifdef __SYCL_DEVICE_ONLY__
+  void run_on_device() const { call(function, enter_work_item(space)); }
+#else
+  REFSYCL_KERNEL_LOOP static void run_items(const nd_range_body& __restrict self, host_work& work) {
+    for_each_work_item(self.space, work, [&](nd_item<Dimensions>&& item) {
+      self.call(self.function, static_cast<nd_item<Dimensions>&&>(item));
+    });
+  }
+  void run_on_host(host_work& work) const { run_items(*this, work); }
+#endif
+};
+
+/// The leader of each work-group runs the function, and so all of the group's iterations in turn.
+template <class Function, int Dimensions>
+struct hierarchical_body {
+  static constexpr kernel_form form = kernel_form::nd_range;
+  using function_type = Function;
+
+  Function function;
+  kernel_call<Function, group<Dimensions>> call;
+  group_space<Dimensions> space;
+
+#ifdef __SYCL_DEVICE_ONLY__
+  void run_on_device() const {
+    if (current_group<Dimensions>().leader()) call(function, current_group<Dimensions>(true));
+  }
+#else
+  void run_on_host(host_work& work) const {
+    if (work.first != 0) return;
+    work.current = {};
+    publish(space, work);
+    REFSYCL_CHECK(hierarchical_barrier());
+    call(function,
+         index_factory::make<group<Dimensions>>(group_id_of<Dimensions>(work), space.groups,
+                                                id<Dimensions>{}, space.local, true));
+  }
+#endif
+};
+
+} // namespace sycl::detail

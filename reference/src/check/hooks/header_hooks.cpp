@@ -1,0 +1,79 @@
+// What RefSYCL's headers call in a program compiled with --check.
+
+#include "check/device/group_schedule.hpp"
+#include "check/memory/atomics.hpp"
+
+#include <sycl/detail/abi/check.hpp>
+
+#include <cstring>
+
+namespace sycl::detail::check {
+
+using namespace refsycl::check;
+
+void breach(clause rule, const char* summary) {
+  if (const kernel_run* const kernel = this_thread.kernel) {
+    report(rule, summary, this_thread.calls().at(__builtin_return_address(0)),
+           [&] { return std::vector{kernel->describe()}; });
+  } else {
+    const std::scoped_lock lock{checker_lock};
+    report(rule, summary, current_site());
+  }
+}
+
+bool in_work_group(int dimensions) noexcept {
+  const kernel_run* const kernel = this_thread.kernel;
+  return kernel != nullptr && kernel->has_groups && !kernel->is_hierarchical &&
+         (dimensions == 0 || kernel->launch.dimensions == dimensions);
+}
+
+bool may_lie_in(const volatile void* pointer, access::address_space space) noexcept {
+  return this_thread.kernel == nullptr || pointer == nullptr ||
+         space == access::address_space::generic_space ||
+         this_thread.kernel->space_of(pointer) == space;
+}
+
+bool is_private(const volatile void* pointer) noexcept {
+  return this_thread.kernel != nullptr && this_thread.kernel->stack.holds(pointer);
+}
+
+void atomic_scope(memory_scope scope) noexcept { next_atomic_scope = reach_of(scope); }
+
+void compare_copy(const void* original, const void* copy, std::size_t bytes) {
+  if (std::memcmp(original, copy, bytes) != 0)
+    breach(clause{"device-copyable-promise"},
+           "a kernel argument is declared device copyable, but its copy has other bytes");
+}
+
+void uniform_bits(std::uint64_t bits) noexcept {
+  if (in_work_group(0)) group_schedule::note_uniform(bits);
+}
+
+void next_point(std::size_t linear_id) noexcept {
+  kernel_run& kernel = *this_thread.kernel;
+  kernel.has_groups = false;
+  kernel.item = linear_id;
+  kernel.order.begin_group();
+}
+
+void hierarchical_barrier() noexcept {
+  this_thread.kernel->is_hierarchical = true;
+  this_thread.kernel->order.meet(reach::work_group);
+}
+
+void next_logical_item() noexcept { this_thread.kernel->order.begin_sub_group(); }
+
+void reduces_into(const void* variable, std::size_t bytes) noexcept {
+  kernel_run& kernel = *this_thread.kernel;
+  allocation* const memory = arena::find(variable);
+  const auto range = address_range::of(variable, bytes);
+  if (memory == nullptr ||
+      std::ranges::count(kernel.reduction_variables, range.begin, &address_range::begin) != 0)
+    return;
+  kernel.reduction_variables.push_back(range);
+  kernel.watch(*memory);
+}
+
+void reductions_end() noexcept { this_thread.kernel->reduction_variables.clear(); }
+
+} // namespace sycl::detail::check

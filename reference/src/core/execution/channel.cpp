@@ -1,0 +1,52 @@
+#include "core/execution/channel.hpp"
+
+#include <unordered_map>
+
+namespace refsycl::core {
+namespace {
+
+struct channel_registry {
+  std::mutex mutex;
+  std::unordered_map<const channel*, std::weak_ptr<channel>> channels;
+};
+
+channel_registry& registry() {
+  static auto* const instance = new channel_registry;
+  return *instance;
+}
+
+} // namespace
+
+std::shared_ptr<channel> channel::open(std::shared_ptr<core::context> owner, core::device& target,
+                                       bool profiling) {
+  auto driver = owner->driver().open_channel(target.driver, profiling);
+  return open(std::move(owner), target, std::move(driver));
+}
+
+std::shared_ptr<channel> channel::open(std::shared_ptr<core::context> owner, core::device& target,
+                                       std::unique_ptr<backend::channel> driver) {
+  auto opened = std::make_shared<channel>(std::move(owner), target, std::move(driver));
+  const std::scoped_lock lock{registry().mutex};
+  registry().channels.emplace(opened.get(), opened);
+  return opened;
+}
+
+std::vector<std::shared_ptr<channel>> channel::all() {
+  std::vector<std::shared_ptr<channel>> live;
+  const std::scoped_lock lock{registry().mutex};
+  for (const auto& [address, weak] : registry().channels)
+    if (auto strong = weak.lock()) live.push_back(std::move(strong));
+  return live;
+}
+
+channel::channel(std::shared_ptr<core::context> owner, core::device& target,
+                 std::unique_ptr<backend::channel> driver)
+    : context(std::move(owner)), device(target), driver_(std::move(driver)) {}
+
+channel::~channel() {
+  if (driver_is_gone(device.platform)) std::ignore = driver_.release();
+  const std::scoped_lock lock{registry().mutex};
+  registry().channels.erase(this);
+}
+
+} // namespace refsycl::core

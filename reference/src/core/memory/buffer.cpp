@@ -1,0 +1,92 @@
+#include "core/memory/buffer.hpp"
+#include "core/monitor.hpp"
+
+#include <cstring>
+
+namespace refsycl::core {
+
+buffer::buffer(sycl::detail::buffer_source source)
+    : storage(std::make_shared<core::storage>(std::move(source))), bytes(storage->source().bytes) {}
+
+buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t bytes)
+    : parent(std::move(whole)), storage(parent->storage), offset(offset), bytes(bytes) {}
+
+buffer::~buffer() {
+  if (!parent) storage->check_borrowed_memory();
+  try {
+    write_back();
+  } catch (...) {
+    print_error(std::current_exception());
+  }
+  if (parent) return;
+
+  const bool must_wait = program_keeps_memory();
+  task_list users;
+  {
+    graph_edit edit;
+    storage->gather_conflicts(edit, whole(true), users);
+    if (!must_wait)
+      for (const auto& user : users) edit.watch(user);
+  }
+  if (must_wait) wait(users);
+}
+
+void buffer::set_final_data(sycl::detail::final_data destination) {
+  final_data_ = std::move(destination);
+  note_destination();
+}
+
+void buffer::set_write_back(bool flag) {
+  write_back_ = flag;
+  note_destination();
+}
+
+// A program that turns the write-back away from its own memory expects that memory to stay as it
+// is.
+void buffer::note_destination() {
+  if (!parent) storage->spare_program_memory(final_data_ || !write_back_.value_or(true));
+}
+
+bool buffer::program_keeps_memory() const {
+  const auto& source = storage->source();
+  return !parent && source.initial != nullptr && source.initial_owner.use_count() != 1;
+}
+
+void buffer::write_back() {
+  const auto& source = storage->source();
+  const bool has_destination =
+      final_data_ ? *final_data_ != nullptr : source.writable && program_keeps_memory();
+  if (!has_destination || !write_back_.value_or(storage->written)) return;
+
+  const std::byte* const contents = storage->host_memory() + offset;
+  const host_access reading{whole(false)};
+  std::unique_lock<std::mutex> lock;
+  if (source.mutex != nullptr) lock = std::unique_lock{*source.mutex};
+  if (final_data_)
+    (*final_data_)(contents);
+  else if (contents != source.initial && bytes != 0)
+    std::memcpy(const_cast<void*>(source.initial), contents, bytes);
+}
+
+host_access::host_access(const requirement& need) {
+  const auto errors = std::make_shared<error_sink>(
+      [](const sycl::exception_list& list) { std::rethrow_exception(*list.begin()); });
+  task_list dependencies;
+  {
+    graph_edit edit;
+    need.storage->gather_conflicts(edit, need, dependencies);
+    need.storage->gather_copies(edit, need, need.place ? need.place->transfer_channel : nullptr,
+                                errors, dependencies);
+    need.storage->record(edit, need, hold_);
+  }
+  wait(dependencies);
+  if (active_monitor != nullptr) active_monitor->host_access_begins(*hold_, need);
+  try {
+    errors->deliver();
+  } catch (...) {
+    release(hold_);
+    throw;
+  }
+}
+
+} // namespace refsycl::core

@@ -1,0 +1,120 @@
+#include "core/plan/command_group.hpp"
+
+#include "core/monitor.hpp"
+#include "core/plan/queue.hpp"
+#include "core/system/interop.hpp"
+
+#include <algorithm>
+
+namespace refsycl::core {
+
+using sycl::errc;
+using sycl::detail::clause;
+
+namespace {
+
+constexpr std::size_t local_gap = std::size_t{1} << 20;
+
+place place_for(const accessor_state& accessor, const channel& user) {
+  return accessor.what == accessor_state::kind::device ? accessor.need.storage->place_on(user)
+                                                       : nullptr;
+}
+
+} // namespace
+
+void command_group::require(accessor_state& accessor) {
+  check_open();
+  if (std::ranges::count(required, &accessor) != 0) return;
+  const channel& user = *queue.channel;
+  const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
+  if (accessor.what == accessor_state::kind::device && accessor.need.offset % alignment != 0)
+    raise(errc::invalid, clause{"sub-buffer-alignment"},
+          "the sub-buffer starts at byte " + std::to_string(accessor.need.offset) +
+              ", which is not a multiple of the device's alignment, " + std::to_string(alignment));
+
+  if (const auto& bound = accessor.need.storage->source().bound_context;
+      active_monitor != nullptr && bound && bound != user.context)
+    active_monitor->breach(clause{"buffer-foreign-context"},
+                           "a buffer that is bound to one context is used in another");
+
+  requirement need = accessor.need;
+  need.place = place_for(accessor, user);
+  requirements.push_back(std::move(need));
+  required.push_back(&accessor);
+  work.resources.push_back(accessor.share());
+}
+
+std::byte* command_group::use(accessor_state& accessor) {
+  if (accessor.is_placeholder && std::ranges::count(required, &accessor) == 0) {
+    used_placeholders.push_back(&accessor);
+    work.resources.push_back(accessor.share());
+  }
+  return accessor.need.storage->address(place_for(accessor, *queue.channel)) + accessor.need.offset;
+}
+
+std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t alignment) {
+  check_open();
+  // Saturating, so that a sum that overflows is refused like any other that is too large.
+  constexpr std::size_t ceiling = SIZE_MAX / 4;
+  const std::size_t offset = (local_memory + alignment - 1) / alignment * alignment;
+  local_memory = std::min(offset + std::min(bytes, ceiling), ceiling);
+  if (active_monitor == nullptr) return offset;
+  return local_parts.emplace_back(offset + local_parts.size() * local_gap, bytes).first;
+}
+
+void command_group::check_open() const {
+  if (is_open) return;
+  constexpr auto rule = clause{"handler-used-after-submit"};
+  constexpr const char* summary = "a handler is used after its command group function has returned";
+  active_monitor->breach(rule, summary);
+  raise(errc::invalid, rule, summary);
+}
+
+void command_group::check() const {
+  if (has_second_command)
+    raise(errc::invalid, clause{"handler-one-command"},
+          "a command group can have only one command");
+  const auto limit = queue.channel->device.properties().local_mem_size;
+  if (local_memory + static_local_memory > limit)
+    raise(errc::memory_allocation, clause{"local-accessor-too-large"},
+          "the command needs " + std::to_string(local_memory + static_local_memory) +
+              " bytes of local memory, and the device has " + std::to_string(limit));
+  for (const accessor_state* placeholder : used_placeholders)
+    if (std::ranges::count(required, placeholder) == 0) {
+      constexpr auto rule = clause{"accessor-placeholder-unbound"};
+      constexpr const char* summary =
+          "the command uses a placeholder accessor that was not passed to handler::require";
+      if (active_monitor != nullptr) active_monitor->breach(rule, summary);
+      raise(errc::kernel_argument, rule, summary);
+    }
+  for (const auto& argument : explicit_arguments)
+    if (parameter_count && argument.index >= *parameter_count)
+      raise(errc::kernel_argument, clause{"opencl-argument-index"},
+            "set_arg was given the index " + std::to_string(static_cast<int>(argument.index)) +
+                ", and the kernel has " + std::to_string(*parameter_count) + " parameters");
+}
+
+void command_group::seal() {
+  // A host task runs no step, so a stream that it did not use has nothing to print.
+  if (work.host_action) epilogues.clear();
+
+  for (auto& need : requirements)
+    if (need.storage.get() == updates_host) {
+      need.place = nullptr;
+      need.discards = false;
+    }
+
+  // OpenCL refuses a local argument of size zero. No accessor can reach the extra byte.
+  const std::size_t bytes = std::max<std::size_t>(local_memory + local_parts.size() * local_gap, 1);
+  for (auto& next : work.steps)
+    if (auto* launch = std::get_if<backend::launch>(&next)) launch->local_memory = bytes;
+
+  if (interop) interop->required = required;
+  if (parameter_count && !work.steps.empty()) {
+    const auto kept = std::make_shared<decltype(explicit_arguments)>(std::move(explicit_arguments));
+    std::get<backend::launch>(work.steps.front()).explicit_arguments = *kept;
+    work.resources.push_back(kept);
+  }
+}
+
+} // namespace refsycl::core

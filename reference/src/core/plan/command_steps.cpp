@@ -1,0 +1,118 @@
+#include "core/plan/queue.hpp"
+#include "core/program/bundle.hpp"
+#include "core/program/kernel_checks.hpp"
+
+#include <sycl/detail/runtime/command_group.hpp>
+
+#include <algorithm>
+#include <bit>
+
+namespace sycl::detail {
+
+namespace core = refsycl::core;
+
+namespace {
+
+void check_not_null(const void* address, const char* role) {
+  if (address == nullptr)
+    raise(errc::invalid, clause{"memory-operation-null"},
+          std::string{"the command's "} + role + " is a null pointer");
+}
+
+} // namespace
+
+void begin_command(command_group& group) {
+  group.check_open();
+  if (std::exchange(group.has_command, true)) {
+    group.has_second_command = true;
+    group.check();
+  }
+}
+
+const device_properties& target_device(const command_group& group) {
+  return group.queue.channel->device.properties();
+}
+
+bool targets_host(const command_group& group) { return group.queue.channel->device.is_host(); }
+
+extent required_work_group_size(const command_group& group, const kernel_record& kernel) {
+  const core::channel& channel = *group.queue.channel;
+  return channel.context->load(kernel, channel.device).traits.required_work_group_size;
+}
+
+void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
+                kernel_arguments arguments) {
+  const core::channel& channel = *group.queue.channel;
+  if (group.bundle) group.bundle->check_holds(kernel, channel.device);
+  const auto& loaded = channel.context->load(kernel, channel.device);
+  core::check_shape(channel.device, loaded, kernel.form, shape);
+  if (core::is_empty(shape)) return;
+
+  extent global = shape.global, local = shape.local;
+  if (kernel.form == kernel_form::single_task) local = {1, 1, 1};
+  if (const auto& required = loaded.traits.required_work_group_size;
+      kernel.form != kernel_form::nd_range && required[0] != 0) {
+    local = required;
+    for (std::size_t axis = 0; axis < global.size(); ++axis)
+      global[axis] += (local[axis] - global[axis] % local[axis]) % local[axis];
+  }
+  group.static_local_memory = std::max(group.static_local_memory, loaded.limits.local_memory);
+  const std::span bytes{static_cast<const std::byte*>(arguments.body.get()), arguments.size};
+  group.work.steps.emplace_back(
+      refsycl::backend::launch{*loaded.driver, shape.dimensions, global, local, bytes, 0});
+  keep_alive(group, std::move(arguments.body));
+}
+
+void add_copy(command_group& group, void* to, const void* from, std::size_t bytes) {
+  if (bytes == 0) return;
+  check_not_null(to, "destination");
+  check_not_null(from, "source");
+  if (to != from) group.work.steps.emplace_back(core::copy_step{to, from, bytes});
+}
+
+void add_fill(command_group& group, void* to, const void* pattern, std::size_t pattern_size,
+              std::size_t count) {
+  const std::size_t bytes = checked_bytes({1, 1, count}, pattern_size);
+  if (bytes == 0) return;
+  check_not_null(to, "destination");
+  const auto* const first = static_cast<const std::byte*>(pattern);
+  const auto kept = std::make_shared<std::vector<std::byte>>(first, first + pattern_size);
+  keep_alive(group, kept);
+
+  if (std::has_single_bit(pattern_size) &&
+      pattern_size <= group.queue.channel->device.driver.largest_fill_pattern() &&
+      reinterpret_cast<std::uintptr_t>(to) % pattern_size == 0) {
+    group.work.steps.emplace_back(core::fill_step{to, *kept, bytes});
+    return;
+  }
+  // No driver fills with such a pattern. Copy it once, then double what is filled.
+  add_copy(group, to, kept->data(), pattern_size);
+  for (std::size_t filled = pattern_size; filled < bytes; filled *= 2)
+    add_copy(group, static_cast<std::byte*>(to) + filled, to, std::min(filled, bytes - filled));
+}
+
+void add_epilogue(command_group& group, std::function<void()> action) {
+  group.epilogues.push_back(std::move(action));
+}
+
+void* scratch_memory(command_group& group, std::size_t bytes, std::size_t alignment) {
+  const core::channel& channel = *group.queue.channel;
+  auto memory = channel.context->allocate_owned(channel.device, bytes, alignment);
+  void* const address = memory.get();
+  keep_alive(group, std::move(memory));
+  return address;
+}
+
+std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::size_t alignment) {
+  if (alignment > local_memory_alignment)
+    throw exception{errc::feature_not_supported, "local memory can be aligned to at most " +
+                                                     std::to_string(local_memory_alignment) +
+                                                     " bytes"};
+  return group.reserve_local_memory(bytes, alignment);
+}
+
+void keep_alive(command_group& group, std::shared_ptr<const void> object) {
+  group.work.resources.push_back(std::move(object));
+}
+
+} // namespace sycl::detail

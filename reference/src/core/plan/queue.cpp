@@ -1,0 +1,111 @@
+#include "core/plan/queue.hpp"
+
+#include "core/monitor.hpp"
+#include "core/plan/mutex_guard.hpp"
+
+#include <sycl/properties.hpp>
+
+#include <algorithm>
+
+namespace refsycl::core {
+
+queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& handler,
+             sycl::property_list list)
+    : channel(std::move(own)),
+      errors(std::make_shared<error_sink>(handler ? handler : channel->context->handler)),
+      properties(std::move(list)),
+      in_order(properties.has_property<sycl::property::queue::in_order>()),
+      profiling(properties.has_property<sycl::property::queue::enable_profiling>()) {}
+
+queue::~queue() {
+  {
+    graph_edit edit;
+    for (const auto& command : outstanding_) edit.watch(command);
+  }
+  try {
+    errors->deliver();
+  } catch (...) {
+    print_error(std::current_exception());
+  }
+}
+
+task_ptr queue::enqueue(command_group group) {
+  group.check();
+  group.seal();
+  const bool on_host = group.work.host_action != nullptr;
+  if (!on_host) group.work.channel = channel;
+
+  // An epilogue reads what the steps left in the resources, so those pass to it.
+  task_ptr epilogue;
+  if (!group.epilogues.empty()) {
+    auto run_all = [actions = std::move(group.epilogues)] {
+      for (const auto& action : actions) action();
+    };
+    epilogue =
+        std::make_shared<task>(work{{}, {}, run_all, std::move(group.work.resources)}, errors);
+  }
+  const auto action = std::make_shared<task>(std::move(group.work), errors);
+  if (active_monitor != nullptr) active_monitor->submitted(*action, group);
+  mutex_guard guard{group.requirements};
+  task_list& dependencies = group.dependencies;
+
+  graph_edit edit;
+  if (fence_) dependencies.push_back(fence_);
+  if (group.waits_for_queue) {
+    const auto swept = std::find(outstanding_.rbegin(), outstanding_.rend(), sweeper_);
+    dependencies.insert(dependencies.end(), swept.base(), outstanding_.end());
+    if (sweeper_) dependencies.push_back(sweeper_);
+  }
+  for (const auto& need : group.requirements)
+    need.storage->gather_conflicts(edit, need, dependencies);
+  if (dependencies.size() > 1) {
+    std::ranges::sort(dependencies);
+    dependencies.erase(std::unique(dependencies.begin(), dependencies.end()), dependencies.end());
+  }
+  command_record record = describe(dependencies);
+
+  guard.lock_after(edit, dependencies, errors);
+  for (const auto& need : group.requirements)
+    need.storage->gather_copies(edit, need, channel, errors, dependencies);
+  for (const auto& need : group.requirements) need.storage->record(edit, need, action);
+  edit.add(action, dependencies);
+
+  task_ptr last = action;
+  if (epilogue) {
+    edit.add(epilogue, {action});
+    last = epilogue;
+  }
+  last = guard.unlock_after(edit, last, errors);
+  if (last != action) record.action = action;
+  last->command = std::move(record);
+
+  append_pruning(outstanding_, last);
+  if (in_order || group.is_barrier) fence_ = last;
+  if (group.waits_for_queue) sweeper_ = last;
+  return last;
+}
+
+command_record queue::describe(const task_list& dependencies) const {
+  command_record record{channel->device.platform.id, {}, {}, {}, {}};
+  if (profiling) record.submit_time = now();
+  const auto note = [&](const std::shared_ptr<error_sink>& sink) {
+    const auto same = [&](const std::weak_ptr<error_sink>& known) { return known.lock() == sink; };
+    if (sink && sink != errors && std::ranges::none_of(record.upstream_errors, same))
+      record.upstream_errors.push_back(sink);
+  };
+  for (const auto& earlier : dependencies) {
+    if (!earlier->command) continue;
+    record.wait_list.push_back(earlier);
+    note(earlier->errors);
+    for (const auto& sink : earlier->command->upstream_errors) note(sink.lock());
+  }
+  return record;
+}
+
+task_list queue::outstanding() {
+  const graph_edit edit;
+  std::erase_if(outstanding_, may_forget);
+  return outstanding_;
+}
+
+} // namespace refsycl::core

@@ -1,0 +1,112 @@
+#include "core/system/interop.hpp"
+
+#include "core/execution/host_pool.hpp"
+
+#include <algorithm>
+#include <thread>
+
+namespace refsycl::core {
+
+using sycl::errc;
+using sycl::detail::clause;
+
+void check_backend(sycl::backend named, sycl::backend actual, clause rule) {
+  if (named != actual)
+    raise(errc::backend_mismatch, rule, "the object is of another back end than the one named");
+  if (named == sycl::backend::ext_refsycl_host)
+    raise(errc::feature_not_supported, clause{"interop-host"},
+          "the host back end has no native objects");
+}
+
+backend::interop_context& interop_of(const context& owner) {
+  return dynamic_cast<backend::interop_context&>(owner.driver());
+}
+
+std::vector<backend::device*> drivers_of(std::span<device* const> devices) {
+  std::vector<backend::device*> drivers(devices.size());
+  std::ranges::transform(devices, drivers.begin(), [](device* member) { return &member->driver; });
+  return drivers;
+}
+
+task_ptr follow_events(const context& owner, std::vector<backend::event_ptr> events) {
+  auto hold = std::make_shared<task>(work{}, std::make_shared<error_sink>(owner.handler));
+  hold->command.emplace().backend = owner.platform().id;
+  hold->command->adopted = std::move(events);
+  const auto follow = [hold] {
+    for (const auto& event : hold->command->adopted) {
+      try {
+        event->wait();
+      } catch (const sycl::exception&) {
+        hold->errors->add(std::current_exception());
+      }
+    }
+    release(hold);
+  };
+  // Not on the host pool, for which the process waits as it exits: the events may never complete.
+  if (have_ended(hold->command->adopted))
+    follow();
+  else
+    std::thread{follow}.detach();
+  return hold;
+}
+
+void attach_memory(buffer& target, sycl::backend api,
+                   std::shared_ptr<backend::interop_context::adopted_memory> memory,
+                   const task_ptr& available) {
+  if (target.bytes == 0) return;
+  const std::span contents{target.storage->host_memory(), target.bytes};
+  const auto load = std::make_shared<task>(
+      work{{}, {}, [memory, contents] { memory->read(contents); }, {target.storage}}, nullptr);
+  target.set_final_data([memory, bytes = target.bytes](const void* last) {
+    memory->write({static_cast<const std::byte*>(last), bytes});
+  });
+  target.origin = {api, std::move(memory)};
+
+  graph_edit edit;
+  target.storage->record(edit, target.whole(true), load);
+  edit.add(load, {available});
+}
+
+std::vector<void*> export_memories(const buffer& subject, sycl::backend api) {
+  if (subject.bytes == 0) return {};
+  std::vector<std::shared_ptr<const backend::object>> objects;
+  if (const auto& [origin_api, memory] = subject.origin; memory && origin_api == api) {
+    const host_access reading{subject.whole(false)};
+    if (subject.storage->written) memory->write({subject.storage->host_memory(), subject.bytes});
+    objects.push_back(memory);
+  }
+  for (const place where : subject.storage->device_places()) {
+    if (where->device->platform.id != api) continue;
+    requirement need = subject.whole(false);
+    need.place = where;
+    const host_access reading{need};
+    // The driver lets go of the owner in a callback, where memory must not be freed.
+    std::shared_ptr<const void> owner{nullptr, [bytes = where->bytes](const void*) mutable {
+                                        host_pool::post([last = std::move(bytes)] {});
+                                      }};
+    objects.push_back(interop_of(*where->transfer_channel->context)
+                          .view(subject.storage->address(where) + subject.offset, subject.bytes,
+                                std::move(owner)));
+  }
+  std::vector<void*> handles(objects.size());
+  std::ranges::transform(objects, handles.begin(), &backend::object::export_native);
+  return handles;
+}
+
+std::vector<void*> host_task_scope::lend_memory(const accessor_state* accessor) {
+  if (std::ranges::count(required, accessor) == 0)
+    raise(errc::invalid, clause{"interop-handle-unregistered"},
+          "the host task's command group does not require the accessor");
+  const requirement& need = accessor->need;
+  if (need.bytes == 0) return {};
+
+  const std::scoped_lock lock{mutex_};
+  auto& view = views_[accessor];
+  if (!view) {
+    std::byte* const memory = need.storage->address(need.storage->place_on(*channel)) + need.offset;
+    view = interop_of(*channel->context).view(memory, need.bytes, nullptr);
+  }
+  return {view->native()};
+}
+
+} // namespace refsycl::core

@@ -1,0 +1,116 @@
+#include "core/system/runtime.hpp"
+
+#include "core/execution/scheduler.hpp"
+#include "core/monitor.hpp"
+#include "core/system/context.hpp"
+#include "core/system/device_filter.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <cstdlib>
+
+#include <unistd.h>
+
+namespace refsycl::core {
+namespace {
+
+constinit std::atomic<bool> exiting{false};
+
+/// Makes sure that no command is running while the drivers are torn down.
+void finish_work_at_exit() {
+  // Registered after the drivers were opened, so it runs before their handlers.
+  std::atexit([] {
+    drain();
+    exiting = true;
+  });
+  // A driver's compiler registers more handlers later, and those run first. Only the destructors of
+  // the main thread's thread-local objects come before them all.
+  if (gettid() == getpid()) {
+    struct drain_on_exit {
+      ~drain_on_exit() { drain(); }
+    };
+    static thread_local const drain_on_exit guard;
+  }
+}
+
+backend::discovery discover(const backend::provider& provider) {
+  try {
+    return provider.discover();
+  } catch (const sycl::exception& error) {
+    return {{}, {error.what()}};
+  }
+}
+
+backend_report survey(const backend::provider& provider, const device_filter& filter) {
+  backend_report report{provider.name, {}, {}};
+  if (!filter.may_admit(provider.name)) {
+    report.remarks.emplace_back("left out by ONEAPI_DEVICE_SELECTOR");
+    return report;
+  }
+  auto found = discover(provider);
+  report.remarks = std::move(found.remarks);
+  std::size_t index = 0;
+  for (auto& driver : found.platforms) {
+    auto owner = std::make_unique<platform>(provider.id, std::move(driver));
+    for (backend::device* candidate : owner->driver->devices()) {
+      const auto& properties = candidate->properties();
+      if (filter.admits(provider.name, properties.device_type, index))
+        owner->devices.push_back(std::make_unique<device>(*owner, *candidate, index));
+      else
+        report.remarks.push_back(properties.name + " is left out by ONEAPI_DEVICE_SELECTOR");
+      ++index;
+    }
+    if (!owner->devices.empty()) report.platforms.push_back(std::move(owner));
+  }
+  return report;
+}
+
+std::vector<backend_report> survey_monitor() {
+  const backend::provider only{sycl::backend::ext_refsycl_host, "host",
+                               [] { return active_monitor->discover(); }};
+  std::vector<backend_report> reports;
+  reports.push_back(survey(only, device_filter{""}));
+  return reports;
+}
+
+std::vector<backend_report> survey_providers() {
+  const char* const setting = std::getenv("ONEAPI_DEVICE_SELECTOR");
+  const device_filter filter{setting != nullptr ? setting : ""};
+  std::vector<backend_report> reports;
+  for (const auto& provider : backend::providers()) reports.push_back(survey(provider, filter));
+  return reports;
+}
+
+std::vector<backend_report> survey_all() {
+  auto reports = active_monitor != nullptr ? survey_monitor() : survey_providers();
+  finish_work_at_exit();
+  return reports;
+}
+
+} // namespace
+
+bool device::has(sycl::aspect wanted) const {
+  return std::ranges::count(properties().aspects, wanted) != 0;
+}
+
+std::shared_ptr<context> platform::default_context() {
+  const std::scoped_lock lock{mutex_};
+  if (!default_context_) {
+    std::vector<device*> all;
+    all.reserve(devices.size());
+    for (const auto& member : devices) all.push_back(member.get());
+    default_context_ = std::make_shared<context>(std::move(all), nullptr, sycl::property_list{});
+  }
+  return default_context_;
+}
+
+const std::vector<backend_report>& backends() {
+  static const auto* const reports = new std::vector<backend_report>(survey_all());
+  return *reports;
+}
+
+bool driver_is_gone(const platform& owner) {
+  return exiting && owner.id != sycl::backend::ext_refsycl_host;
+}
+
+} // namespace refsycl::core
