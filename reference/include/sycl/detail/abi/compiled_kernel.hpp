@@ -21,7 +21,13 @@ struct kernel_traits {
   std::size_t required_sub_group_size = 0; ///< Zero if none.
   int required_dimensions = 0;             ///< How many sizes `reqd_work_group_size` gave.
   int restricted_arguments = 0;            ///< One if it has `kernel_args_restrict`.
+  /// One if its device code has an `assert`. The body is then followed, at `failure_flag_offset`,
+  /// by a global pointer to a 32-bit zero, which a work-item whose assertion fails sets to one.
+  /// `largest_body_by_value` applies to the two together.
+  std::uint64_t can_fail = 0;
 };
+
+constexpr std::size_t failure_flag_offset(std::size_t body_size) { return (body_size + 7) / 8 * 8; }
 
 /// The head of a block of bytes, which also holds the parts that it describes.
 struct compiled_kernel {
