@@ -49,9 +49,9 @@ public:
   }
 
   /// Loads every form, and gives the one that allows the smallest work-groups.
-  const context::loaded_kernel& load(const kernel_id& /*id*/, context& owner,
-                                     device& target) const override {
-    const context::loaded_kernel* tightest = &owner.load(*records_.front(), target);
+  const loaded_kernel& load(const kernel_id& /*id*/, context& owner,
+                            device& target) const override {
+    const loaded_kernel* tightest = &owner.load(*records_.front(), target);
     for (const kernel_record* kernel : records_) {
       const auto& loaded = owner.load(*kernel, target);
       if (loaded.limits.work_group_size < tightest->limits.work_group_size) tightest = &loaded;

@@ -34,8 +34,8 @@ public:
                                std::span<device* const> targets) const = 0;
 
   /// One of the kernels of an executable image, on a device on which the image runs.
-  virtual const context::loaded_kernel& load(const sycl::kernel_id& id, context& owner,
-                                             device& target) const = 0;
+  virtual const loaded_kernel& load(const sycl::kernel_id& id, context& owner,
+                                    device& target) const = 0;
 
   /// What the kernel's attributes ask for.
   virtual backend::kernel_traits traits(const sycl::kernel_id& /*id*/) const { return {}; }

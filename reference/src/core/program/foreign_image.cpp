@@ -38,7 +38,7 @@ foreign_kernel::foreign_kernel(const std::shared_ptr<context>& owner, backend::f
       theirs.owned = false; // Only one of the adoptions may destroy it.
       name = intern(adopted.name);
       parameter_count = adopted.argument_count;
-      auto entry = std::make_unique<context::loaded_kernel>();
+      auto entry = std::make_unique<loaded_kernel>();
       entry->limits = adopted.kernel->limits();
       entry->driver = std::move(adopted.kernel);
       loaded[target] = share_with(owner, std::move(entry));
@@ -87,8 +87,8 @@ image_list foreign_image::translate(const image_list& images, bundle_state to, c
   return compiled;
 }
 
-const context::loaded_kernel& foreign_image::load(const kernel_id& id, context& /*owner*/,
-                                                  device& target) const {
+const loaded_kernel& foreign_image::load(const kernel_id& id, context& /*owner*/,
+                                         device& target) const {
   return *member(id).loaded.at(&target);
 }
 

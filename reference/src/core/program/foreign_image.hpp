@@ -16,7 +16,7 @@ struct foreign_kernel {
   void* handle;
   const char* name = "";
   std::size_t parameter_count = 0;
-  std::map<const device*, std::shared_ptr<const context::loaded_kernel>> loaded;
+  std::map<const device*, std::shared_ptr<const loaded_kernel>> loaded;
 };
 
 /// A driver's program, with those of its kernels that were adopted.
@@ -31,8 +31,8 @@ public:
   bool runs_on(const device& target) const override;
   image_list translate(const image_list& images, sycl::bundle_state to, context& owner,
                        std::span<device* const> targets) const override;
-  const context::loaded_kernel& load(const sycl::kernel_id& id, context& owner,
-                                     device& target) const override;
+  const loaded_kernel& load(const sycl::kernel_id& id, context& owner,
+                            device& target) const override;
   std::size_t argument_count(const sycl::kernel_id& id) const override;
   void enqueue(command_group& group, const sycl::kernel_id& id, sycl::detail::kernel_form form,
                const sycl::detail::launch_shape& shape) const override;

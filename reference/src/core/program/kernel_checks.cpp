@@ -59,8 +59,8 @@ void check_device_supports(const device& target, const backend::kernel_traits& t
           "the kernel needs " + missing + ", which " + target.properties().name + " lacks");
 }
 
-void check_shape(const device& target, const context::loaded_kernel& kernel,
-                 sycl::detail::kernel_form form, const sycl::detail::launch_shape& shape) {
+void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail::kernel_form form,
+                 const sycl::detail::launch_shape& shape) {
   if (is_empty(shape)) return;
   const auto global = [&] {
     return "the global size " + to_string(shape.global, shape.dimensions);

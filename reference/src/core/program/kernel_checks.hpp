@@ -15,8 +15,8 @@ std::string missing_feature(const device& target, const backend::kernel_traits& 
 void check_device_supports(const device& target, const backend::kernel_traits& traits);
 
 /// Throws `errc::nd_range` if the kernel cannot be launched in this shape.
-void check_shape(const device& target, const context::loaded_kernel& kernel,
-                 sycl::detail::kernel_form form, const sycl::detail::launch_shape& shape);
+void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail::kernel_form form,
+                 const sycl::detail::launch_shape& shape);
 
 /// Whether the shape has no work-item.
 bool is_empty(const sycl::detail::launch_shape& shape);

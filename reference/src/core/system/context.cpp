@@ -2,8 +2,6 @@
 
 #include "core/execution/channel.hpp"
 #include "core/monitor.hpp"
-#include "core/program/kernel_checks.hpp"
-#include "core/program/kernel_registry.hpp"
 
 #include <algorithm>
 
@@ -24,8 +22,7 @@ context::context(std::vector<device*> members, sycl::async_handler on_error,
 
 context::~context() {
   if (driver_is_gone(platform())) {
-    for (auto& [key, slot] : kernels_)
-      if (slot.kernel) std::ignore = slot.kernel->driver.release();
+    kernels_.abandon();
     std::ignore = driver_.release();
     return;
   }
@@ -83,29 +80,6 @@ std::optional<usm_allocation> context::find_usm(const void* address) const {
   const auto distance =
       reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(below->first);
   return distance < below->second.bytes ? std::optional{below->second} : std::nullopt;
-}
-
-const context::loaded_kernel& context::load(const sycl::detail::kernel_record& kernel,
-                                            device& target) {
-  cache_slot* slot = nullptr;
-  {
-    const std::scoped_lock lock{mutex_};
-    slot = &kernels_[{&kernel, &target}];
-  }
-  const std::scoped_lock lock{slot->building};
-  if (!slot->kernel) {
-    const auto traits = traits_of(kernel);
-    check_device_supports(target, traits);
-    const auto image = find_code(kernel, target.driver);
-    if (!image)
-      raise(sycl::errc::kernel_not_supported, clause{"kernel-no-device-image"},
-            "the program has no code of this kernel for " + target.properties().name +
-                "; compile it with refsycl-c++, and name the device's format in -fsycl-targets");
-    auto built = driver_->load(target.driver, *image);
-    const auto limits = built->limits();
-    slot->kernel = {std::move(built), traits, limits};
-  }
-  return *slot->kernel;
 }
 
 std::shared_ptr<channel> context::transfer_channel(device& source) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/program/kernel_cache.hpp"
 #include "core/system/runtime.hpp"
 
 #include <sycl/property_list.hpp>
@@ -44,15 +45,10 @@ public:
   /// The USM allocation that contains the address.
   std::optional<usm_allocation> find_usm(const void* address) const;
 
-  struct loaded_kernel {
-    std::unique_ptr<backend::kernel> driver;
-    backend::kernel_traits traits;
-    backend::kernel_limits limits;
-  };
-
-  /// The program cache: builds a kernel for a device once. Throws `errc::kernel_not_supported` if
-  /// the device cannot run it, and `errc::build`.
-  const loaded_kernel& load(const sycl::detail::kernel_record& kernel, device& target);
+  /// See `kernel_cache::load`.
+  const loaded_kernel& load(const sycl::detail::kernel_record& kernel, device& target) {
+    return kernels_.load(*driver_, kernel, target);
+  }
 
   /// The channel on which buffers are copied out of a device, apart from every queue's work.
   std::shared_ptr<channel> transfer_channel(device& source);
@@ -62,16 +58,10 @@ public:
   const sycl::property_list properties;
 
 private:
-  struct cache_slot {
-    std::mutex building;
-    std::optional<loaded_kernel> kernel;
-  };
-  using cache_key = std::pair<const sycl::detail::kernel_record*, device*>;
-
   std::unique_ptr<backend::context> driver_;
   mutable std::mutex mutex_;
   std::map<const void*, usm_allocation, std::greater<>> usm_;
-  std::map<cache_key, cache_slot> kernels_;
+  kernel_cache kernels_;
   std::map<device*, std::weak_ptr<channel>> transfer_channels_;
 };
 
