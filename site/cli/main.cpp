@@ -19,7 +19,7 @@ struct arguments {
   std::string config, build_folder, lock, json, sarif, out, doxygen_xml;
   std::string old_model, new_model, format = "text", folder = ".";
   target details;
-  bool exit_zero = false;
+  bool exit_zero = false, upgrade = false;
 };
 
 /// Beside the program in a build tree, as in an installation.
@@ -110,7 +110,8 @@ int run_accept(const arguments& given) {
   const project setup = make_project(given);
   if (setup.lock.empty()) throw input_error({"clausetrace"}, "accept needs --lock FILE");
   model spec = read_specification(setup);
-  const std::size_t changes = accept(setup, spec, given.ids);
+  const std::size_t changes =
+      given.upgrade ? upgrade_lock(setup, spec) : accept(setup, spec, given.ids);
   const int status = print_findings(spec);
   if (status != 0) {
     std::cerr << "the lock file is unchanged; mend the errors first\n";
@@ -119,6 +120,10 @@ int run_accept(const arguments& given) {
   for (const retired_clause& gone : spec.retired)
     std::cout << "retired for good: " << gone.id << '\n';
   std::cout << "entries changed in the lock file: " << changes << '\n';
+  if (const std::size_t count = count_words_only_entries(setup))
+    std::cout << "entries that hold only words, and miss a change of structure: " << count
+              << (given.upgrade ? " (their clauses are reworded or gone)\n"
+                                : " ('clausetrace accept --upgrade' renews them)\n");
   return 0;
 }
 
@@ -155,7 +160,13 @@ int run_record(const arguments& given) {
   project setup;
   setup.root = fs::current_path();
   setup.results = result_sources(given.results);
-  const std::size_t count = record(setup, given.details, given.out);
+  std::vector<finding> findings;
+  const std::size_t count = record(setup, given.details, given.out, &findings);
+  // A run that went wrong is worth recording too.
+  for (finding& found : findings) {
+    found.level = severity::warning;
+    std::cerr << to_string(found) << '\n';
+  }
   std::cout << "tests recorded in " << given.out << ": " << count << '\n';
   return 0;
 }
@@ -217,6 +228,10 @@ int run(int argc, char** argv) {
   CLI::App* accept = add_reader(app, given, "accept", "Note the wording as reviewed");
   accept->add_option("--lock", given.lock, "The file to write");
   accept->add_option("--clause", given.ids, "Only this clause")->allow_extra_args(false);
+  accept
+      ->add_flag("--upgrade", given.upgrade,
+                 "Accept no new words; add the structure to entries of format 1")
+      ->excludes("--clause");
   CLI::App* check = add_tracer(app, given, "check", "Check clauses against results (the default)");
   CLI::App* site = add_tracer(app, given, "site", "Check, and write the website");
   CLI::App* preview = add_tracer(app, given, "preview", "Write the website again on each save");

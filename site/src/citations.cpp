@@ -91,9 +91,11 @@ public:
   /// The traces of those of the tests that were measured.
   std::vector<const std::string*> measured(const model& traced, const clause& subject) const {
     std::vector<const std::string*> found;
-    for (const std::size_t index : subject.tests)
-      if (const auto name = tests_.find(key(traced.tests[index].name)); name != tests_.end())
-        found.push_back(&*name);
+    for (const std::size_t index : subject.tests) {
+      auto name = tests_.find(key(full_name(traced.tests[index])));
+      if (name == tests_.end()) name = tests_.find(key(traced.tests[index].name));
+      if (name != tests_.end()) found.push_back(&*name);
+    }
     return found;
   }
 

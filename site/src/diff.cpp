@@ -5,6 +5,11 @@
 namespace clausetrace {
 namespace {
 
+/// What tells two versions of a clause apart. An earlier release wrote only `text` into a model.
+auto comparable(const clause& before, const clause& after) {
+  return before.wording.empty() || after.wording.empty() ? &clause::text : &clause::wording;
+}
+
 /// Collects the items of a report under their headings, and writes them in either format.
 class change_list {
 public:
@@ -16,7 +21,8 @@ public:
 
   std::string text(std::string_view raw) const { return markup_.escape(raw); }
   std::string changes(const clause& before, const clause& after) const {
-    return mark_changes(before.text, after.text, markup_);
+    const auto form = comparable(before, after);
+    return mark_changes(before.*form, after.*form, markup_);
   }
 
   void add(section under, const clause& subject, const std::string& detail) {
@@ -29,7 +35,7 @@ public:
     for (const std::size_t index : subject.tests) {
       const test& tagged = source.tests[index];
       items_[under].back() += (markdown_ ? "\n  - review: " : "\n    review: ") +
-                              text(tagged.name) + " (" + text(to_string(tagged.where)) + ")";
+                              text(full_name(tagged)) + " (" + text(to_string(tagged.where)) + ")";
     }
   }
 
@@ -43,7 +49,8 @@ public:
       parts.push_back((markdown_ ? "### " + title + "\n\n" : title + "\n") +
                       join(items_[under], "\n") + "\n");
     }
-    return {parts.empty() ? "No clause changed, and no result got worse.\n" : join(parts, "\n"),
+    return {parts.empty() ? "No clause changed, and no result got worse.\n"
+                          : valid_text(join(parts, "\n")),
             !items_[reused].empty() || !items_[worse].empty()};
   }
 
@@ -80,7 +87,7 @@ diff_report diff(const model& before, const model& after, diff_format format) {
       list.add(change_list::added, now, list.text(now.text));
       continue;
     }
-    if (was->text != now.text) {
+    if (const auto form = comparable(*was, now); was->*form != now.*form) {
       list.add(change_list::reworded, now, list.changes(*was, now));
       const bool has_tests = !now.tests.empty();
       list.add_tests_to_review(change_list::reworded, has_tests ? after : before,

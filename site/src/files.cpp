@@ -165,14 +165,17 @@ std::vector<row> read_rows(const std::string& file) {
   return rows;
 }
 
-std::vector<row> read_versioned_rows(const std::string& file, const std::string& format) {
+std::vector<row> read_versioned_rows(const std::string& file, const std::string& format,
+                                     int newest) {
   std::vector<row> rows = read_rows(file);
   const std::string first = rows.empty() ? "" : one_line(rows.front().text);
   if (!first.starts_with(format + " "))
-    throw input_error({file}, "this file does not start with '" + format + " 1'");
-  if (first != format + " 1")
-    throw input_error({file, rows.front().line},
-                      "this release reads '" + format + " 1', not '" + shorten(first, 60) + "'");
+    throw input_error({file}, "this file does not start with '" + format + " VERSION'");
+  const int version = to_int(first.substr(format.size() + 1), 0);
+  if (version < 1 || version > newest || first != format + " " + std::to_string(version))
+    throw input_error({file, rows.front().line}, "this release reads up to '" + format + " " +
+                                                     std::to_string(newest) + "', not '" +
+                                                     shorten(first, 60) + "'");
   rows.erase(rows.begin());
   return rows;
 }

@@ -45,8 +45,9 @@ struct row {
 
 std::vector<row> read_rows(const std::string& file);
 
-/// The rows after a first one that reads `FORMAT 1`.
-std::vector<row> read_versioned_rows(const std::string& file, const std::string& format);
+/// The rows after a first one that reads `FORMAT VERSION`, for a version from 1 to `newest`.
+std::vector<row> read_versioned_rows(const std::string& file, const std::string& format,
+                                     int newest);
 
 struct process_result {
   int exit_status; ///< 127 if the program could not be started.

@@ -11,6 +11,7 @@ using json = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
 constexpr int max_depth = 64;
+constexpr const char* sarif_base = "PROJECTROOT";
 
 std::string dump(const json& value) {
   return value.dump(1, ' ', false, json::error_handler_t::replace) + "\n";
@@ -30,6 +31,7 @@ const char* results_key(const target& where) { return where.recorded ? "recorded
 json describe(const model& traced, const test& subject) {
   json entry;
   entry["name"] = subject.name;
+  if (!subject.class_name.empty()) entry["class"] = subject.class_name;
   place(entry, subject.where)["results"] = json::object();
   for (const target& where : traced.targets) {
     const auto run = subject.runs.find(where.name);
@@ -44,6 +46,7 @@ json describe(const model& traced, const clause& subject) {
   json entry;
   entry["id"] = subject.id;
   entry["text"] = subject.text;
+  entry["wording"] = subject.wording;
   entry["hash"] = digest(subject.text);
   place(entry, subject.where)["upstream"] = subject.upstream;
   entry["undefined"] = subject.undefined;
@@ -74,6 +77,11 @@ json describe(const target& where) {
   return entry;
 }
 
+json artifact_location(const std::string& file) {
+  if (file.starts_with('/')) return {{"uri", "file://" + escape_uri(file)}};
+  return {{"uri", escape_uri(file)}, {"uriBaseId", sarif_base}};
+}
+
 status read_status(const json& name) {
   const auto known = parse_status(name.get<std::string>());
   if (!known) throw std::invalid_argument("unknown status " + name.dump());
@@ -86,6 +94,7 @@ void read_clause(const json& entry, model& read) {
   clause subject;
   subject.id = entry.at("id");
   subject.text = entry.at("text");
+  subject.wording = entry.value("wording", "");
   subject.where = read_place(entry);
   subject.overall = read_status(entry.at("status"));
   const json results = entry.value("results", json::object());
@@ -93,7 +102,8 @@ void read_clause(const json& entry, model& read) {
     subject.results[result.key()] = read_status(result.value());
   for (const json& tagged : entry.value("tests", json::array())) {
     subject.tests.push_back(read.tests.size());
-    read.tests.push_back({tagged.at("name"), read_place(tagged), {}, {}});
+    read.tests.push_back(
+        {tagged.at("name"), read_place(tagged), {}, {}, tagged.value("class", "")});
   }
   read.add(std::move(subject));
 }
@@ -157,14 +167,17 @@ std::string to_sarif(const model& traced) {
     entry["level"] = level_of(found.level);
     entry["message"]["text"] = found.message;
     json& physical = entry["locations"][0]["physicalLocation"];
-    physical["artifactLocation"]["uri"] =
-        (found.where.file.starts_with('/') ? "file://" : "") + escape_uri(found.where.file);
+    physical["artifactLocation"] = artifact_location(found.where.file);
     physical["region"]["startLine"] = std::max(found.where.line, 1);
   }
   json log;
   log["$schema"] = "https://json.schemastore.org/sarif-2.1.0.json";
   log["version"] = "2.1.0";
   log["runs"][0]["tool"]["driver"] = {{"name", "clausetrace"}, {"rules", std::move(rules)}};
+  json& base = log["runs"][0]["originalUriBaseIds"][sarif_base];
+  if (!traced.root.empty())
+    base["uri"] = "file://" + escape_uri(traced.root) + (traced.root.ends_with('/') ? "" : "/");
+  base["description"]["text"] = "The folder of the project file, or else the working folder";
   log["runs"][0]["results"] = std::move(results);
   return dump(log);
 }

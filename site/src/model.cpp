@@ -39,13 +39,18 @@ const std::vector<rule>& all_rules() {
       {"unknown-citation", error, "Code cites an id that no clause has"},
       {"unexecuted-code", error, "The tests of a clause run none of the code that cites it"},
       {"hidden-empty-test", error, "A report counts tests without assertions as passed"},
+      {"incomplete-report", error, "A report lacks results, or its run failed outside the tests"},
+      {"untagged-failure", error, "A test failed that names no clause"},
       {"broken-reference", error, "A cross-reference or link leads nowhere"},
       {"extension-document", error, "An extension disagrees with the template or the headers"},
       {"asciidoc-error", error, "Asciidoctor lost or misread text"},
       {"asciidoc-warning", warning, "Asciidoctor warned"},
       {"skipped-clause", warning, "The tests of a clause were skipped, or their target is absent"},
       {"target-not-run", warning, "A target did not run"},
-      {"empty-test", warning, "A tagged test asserts nothing"},
+      {"empty-test", warning, "A test asserts nothing"},
+      {"flaky-test", warning, "A test passed only when it was run again"},
+      {"expected-failure", warning, "A test that names no clause failed, as its runner expected"},
+      {"unread-file", warning, "An XML file in a subfolder of the results is no report"},
       {"needless-waiver", warning, "A waived clause has a test that passes"},
       {"untraced-rule", warning, "Normative wording stands outside any clause"},
       {"lost-text", warning, "Text is dropped from the page or from its clause"},
@@ -66,9 +71,13 @@ std::string to_string(const location& where) {
 }
 
 std::string to_string(const finding& found) {
-  return one_line(to_string(found.where) +
-                  (found.level == severity::warning ? ": warning: " : ": error: ") + found.message +
-                  " [" + found.rule + "]");
+  return one_line(valid_text(to_string(found.where) +
+                             (found.level == severity::warning ? ": warning: " : ": error: ") +
+                             found.message + " [" + found.rule + "]"));
+}
+
+std::string full_name(const test& subject) {
+  return subject.class_name.empty() ? subject.name : subject.class_name + "." + subject.name;
 }
 
 std::string to_string(status value) { return std::string(status_names[static_cast<int>(value)]); }

@@ -33,6 +33,7 @@ public:
   void take_format() {
     const toml::node* node = table_.get("format");
     if (!node) throw input_error({file_}, "the key 'format' is missing; write format = 1");
+    if (node->is_string()) fail(*node, "'format' takes a number; write format = 1, without quotes");
     if (node->value<int>() != 1) fail(*node, "this release reads format = 1 only");
     table_.erase("format");
   }

@@ -2,10 +2,22 @@
 #include "stages.hpp"
 #include "text.hpp"
 
+#include <algorithm>
+#include <set>
+
 namespace clausetrace {
 namespace {
 
 constexpr const char* file_in_folder = "/results.tsv";
+
+/// Format 2 adds the rows that name a class.
+constexpr int newest_format = 2;
+
+/// A text as a field of a row.
+std::string as_field(std::string_view text) { return valid_text(one_line(text)); }
+
+/// The file under which a test is recorded. The name of a report would not last until the next run.
+std::string source_of(const test& subject) { return subject.has_source ? subject.where.file : ""; }
 
 /// Digests the source of each test, blind to its layout, to tell later whether it has changed.
 class test_digests {
@@ -36,11 +48,11 @@ private:
 
 struct recorded_run {
   test_run run;
-  std::string digest;
+  std::string digest, class_name;
 };
 
-/// By file and name.
-using recorded_runs = std::map<std::pair<std::string, std::string>, recorded_run>;
+/// By file and name, which several tests may share.
+using recorded_runs = std::multimap<std::pair<std::string, std::string>, recorded_run>;
 
 recorded_runs read_file(const std::string& file, target& details) {
   const std::map<std::string_view, std::string*> facts = {{"device", &details.device},
@@ -48,27 +60,58 @@ recorded_runs read_file(const std::string& file, target& details) {
                                                           {"commit", &details.commit},
                                                           {"date", &details.date}};
   recorded_runs runs;
-  std::string source;
+  std::string source, class_name;
   bool complete = false;
-  for (const auto& [line, text] : read_versioned_rows(file, "clausetrace-recorded")) {
+  for (const auto& [line, text] :
+       read_versioned_rows(file, "clausetrace-recorded", newest_format)) {
+    if (complete)
+      throw input_error({file, line}, "this line follows 'end', which must be the last");
     auto fields = split(text, '\t');
     for (std::string_view& field : fields) field = trim(field);
+    while (fields.back().empty()) fields.pop_back();
     const std::size_t count = fields.size();
+    if (count > 4)
+      throw input_error({file, line},
+                        "this line has " + counted(count, "field") +
+                            ", and a test has at most 4: outcome, digest, name, message");
     fields.resize(4);
     if (const auto result = parse_outcome(fields[0]); result && count >= 3)
-      runs[{source, std::string(fields[2])}] = {{*result, std::string(fields[3])},
-                                                std::string(fields[1])};
+      runs.insert({{source, as_field(fields[2])},
+                   {{*result, std::string(fields[3])}, std::string(fields[1]), class_name}});
     else if (facts.contains(fields[0]))
       *facts.at(fields[0]) = fields[1];
     else if (fields[0] == "file")
       source = fields[1];
+    else if (fields[0] == "class")
+      class_name = fields[1];
     else if (fields[0] == "end")
       complete = true;
     else
-      throw input_error({file, line}, "this is no line of a recorded target");
+      throw input_error({file, line}, "expected fields separated by tabs, the first of which is an "
+                                      "outcome, device, driver, commit, date, file, class or end"
+                                      "; found '" +
+                                          shorten(text, 60) + "'");
   }
   if (!complete) throw input_error({file}, "this file is cut off: its last line is not 'end'");
   return runs;
+}
+
+/// The worst of the recorded runs that may be this test's. Those of its present source come first.
+std::optional<test_run> find_run(const recorded_runs& runs, const test& subject,
+                                 test_digests& digests) {
+  const std::string name = as_field(subject.name), class_name = as_field(subject.class_name);
+  std::optional<test_run> current, earlier;
+  for (const std::string& source : std::set{subject.where.file, source_of(subject)})
+    for (auto [entry, end] = runs.equal_range({source, name}); entry != end; ++entry) {
+      const recorded_run& found = entry->second;
+      if (!found.class_name.empty() && !class_name.empty() && found.class_name != class_name)
+        continue;
+      auto& worst = source.empty() || found.digest == digests.of(subject) ? current : earlier;
+      if (!worst || found.run.result > worst->result) worst = found.run;
+    }
+  if (current || !earlier) return current;
+  return test_run{outcome::outdated,
+                  "the test has changed since; the result was: " + to_string(earlier->result)};
 }
 
 } // namespace
@@ -83,20 +126,14 @@ void read_recorded(const project& setup, model& traced) {
         throw input_error({folder}, "another target is called '" + details.name + "' too");
 
     test_digests digests(setup);
-    for (test& current : traced.tests) {
-      const auto found = runs.find({current.where.file, one_line(current.name)});
-      if (found == runs.end()) continue;
-      test_run run = found->second.run;
-      if (found->second.digest != digests.of(current))
-        run = {outcome::outdated,
-               "the test has changed since; the result was: " + to_string(run.result)};
-      current.runs[details.name] = run;
-    }
+    for (test& current : traced.tests)
+      if (const auto run = find_run(runs, current, digests)) current.runs[details.name] = *run;
     traced.targets.push_back(details);
   }
 }
 
-std::size_t record(const project& setup, const target& details, const std::string& folder) {
+std::size_t record(const project& setup, const target& details, const std::string& folder,
+                   std::vector<finding>* findings) {
   model traced;
   read_results(setup, traced);
   for (const finding& found : traced.findings)
@@ -104,12 +141,17 @@ std::size_t record(const project& setup, const target& details, const std::strin
   if (traced.targets.size() != 1 || !traced.targets.front().not_run.empty())
     throw input_error({folder}, "a recording holds the results of one target that ran");
 
+  if (findings) *findings = traced.findings;
+
   const target& live = traced.targets.front();
   std::string commit = details.commit.empty() ? live.commit : details.commit;
   if (commit.empty()) commit = current_commit(setup.root);
-  std::string text = "# 'clausetrace record' writes this file.\nclausetrace-recorded 1\n";
+  const bool has_classes = std::any_of(traced.tests.begin(), traced.tests.end(),
+                                       [](const test& one) { return !one.class_name.empty(); });
+  std::string text = "# 'clausetrace record' writes this file.\nclausetrace-recorded " +
+                     std::to_string(has_classes ? newest_format : 1) + "\n";
   const auto add_row = [&](std::vector<std::string> fields) {
-    for (std::string& field : fields) field = one_line(field);
+    for (std::string& field : fields) field = as_field(field);
     text.append(trim(join(fields, "\t"))) += '\n';
   };
   add_row({"device", details.device});
@@ -118,11 +160,13 @@ std::size_t record(const project& setup, const target& details, const std::strin
   add_row({"date", details.date.empty() ? live.date : details.date});
 
   test_digests digests(setup);
-  std::string source;
+  std::string source, class_name;
   for (const test& current : traced.tests) {
-    if (current.where.file != source) add_row({"file", source = current.where.file});
+    if (source_of(current) != source) add_row({"file", source = source_of(current)});
+    if (current.class_name != class_name) add_row({"class", class_name = current.class_name});
     const test_run& run = current.runs.at(live.name);
-    add_row({to_string(run.result), digests.of(current), current.name, shorten(run.message, 400)});
+    add_row({to_string(run.result), current.has_source ? digests.of(current) : "-", current.name,
+             shorten(run.message, 400)});
   }
   add_row({"end"});
   replace_file(folder + file_in_folder, text);

@@ -1,13 +1,17 @@
 #include "files.hpp"
-#include "report.hpp"
+#include "reports/report.hpp"
+#include "source_finder.hpp"
 #include "stages.hpp"
 #include "text.hpp"
 
 #include <algorithm>
+#include <set>
 #include <tuple>
 
 namespace clausetrace {
 namespace {
+
+constexpr const char* not_run_note = "/not-run.txt";
 
 /// The id in a tag such as `clause:ID`. A tag that is nearly one gives an id that no clause has.
 std::optional<std::string> tagged_id(const std::string& tag) {
@@ -22,50 +26,119 @@ std::optional<std::string> tagged_id(const std::string& tag) {
   return std::nullopt;
 }
 
+/// Of several runs of one test on one target, a failure counts first; a pass beats a skip.
+int weight(outcome result) {
+  constexpr outcome ascending[] = {outcome::not_run, outcome::skipped, outcome::empty,
+                                   outcome::passed, outcome::failed};
+  return static_cast<int>(std::find(std::begin(ascending), std::end(ascending), result) -
+                          ascending);
+}
+
+bool is_hidden(const reported_test& listed) {
+  return contains(listed.tags, ".") || contains(listed.tags, "!benchmark");
+}
+
 /// Gathers the reports of all targets into one list of tests.
 class collector {
 public:
-  collector(const project& setup, model& traced) : setup_(setup), traced_(traced) {}
+  collector(const project& setup, model& traced)
+      : setup_(setup), traced_(traced), sources_(setup.root) {
+    for (const result_source& source : setup.results)
+      for (std::string& path : expand(setup.root, source.path)) named_.insert(std::move(path));
+  }
 
   void read(const result_source& source) {
     target& where = target_named(source.target);
-    std::vector<std::string> files;
-    for (const std::string& path : expand(setup_.root, source.path)) {
-      if (!is_folder(path)) {
-        files.push_back(path);
-        continue;
-      }
-      read_notes(path, where);
-      for (const std::string& file : expand(path, "*.xml")) files.push_back(file);
-    }
-    if (files.empty() && where.not_run.empty())
+    const std::size_t known = reports_.size();
+    for (const std::string& path : expand(setup_.root, source.path))
+      if (is_folder(path))
+        read_folder(path, where);
+      else
+        keep(path, read_report(path), where);
+    if (reports_.size() == known && where.not_run.empty())
       traced_.report("unusable-input", {display_path(setup_.root, source.path)},
                      "there is no report here for target '" + where.name +
                          "'; run the tests first");
-    for (const std::string& file : files) read_file(file, where);
   }
 
-  /// A listed test that no report mentions was lost when its program crashed or hung.
-  void account_for_listed() {
-    for (const auto& [index, name, hidden] : listed_) {
-      const target& where = target_named(name);
-      test_run run{outcome::failed, "no result: its program crashed or hung"};
-      if (hidden) run = {outcome::not_run, "this test is hidden"};
-      if (!where.not_run.empty()) run = {outcome::not_run, where.not_run};
-      traced_.tests[index].runs.emplace(name, run);
+  /// Adds the tests to the model. What a report proves depends on the lists, so this comes last.
+  void finish() {
+    std::set<test_key> listed, ran;
+    for (const kept_report& kept : reports_)
+      for (const reported_test& entry : kept.content.tests)
+        (entry.only_listed ? listed : ran).insert(key_of(kept, entry));
+
+    for (kept_report& kept : reports_) {
+      const std::vector<reported_test>& tests = kept.content.tests;
+      const auto is_listed = [&](auto& entry) { return listed.contains(key_of(kept, entry)); };
+      if (kept.content.ended_early && !std::all_of(tests.begin(), tests.end(), is_listed))
+        withdraw_passes(kept.content, "its program ended early, and no list names the lost tests");
+      for (const reported_test& entry : tests)
+        if (!entry.only_listed)
+          add_run(kept, entry, entry.run);
+        else if (!ran.contains(key_of(kept, entry)))
+          add_run(kept, entry, lost_run(entry, target_named(kept.target)));
     }
   }
 
 private:
+  struct kept_report {
+    std::string file, target;
+    report content;
+  };
+
+  /// What a list and a run both say of a test: its target, its class or else its place, its name.
+  using test_key = std::tuple<std::string, std::string, std::string>;
+
+  test_key key_of(const kept_report& kept, const reported_test& entry) {
+    const location where{sources_.find(entry.where.file, kept.file), entry.where.line};
+    return {kept.target, entry.class_name.empty() ? to_string(where) : entry.class_name,
+            entry.name};
+  }
+
+  /// The run of a listed test that no report mentions.
+  static test_run lost_run(const reported_test& listed, const target& where) {
+    if (!where.not_run.empty()) return {outcome::not_run, where.not_run};
+    if (is_hidden(listed)) return {outcome::not_run, "this test is hidden"};
+    return {outcome::failed, "no result: its program crashed, hung or stopped early"};
+  }
+
   target& target_named(const std::string& name) {
     for (target& known : traced_.targets)
       if (known.name == name) return known;
     return traced_.targets.emplace_back(target{name});
   }
 
+  /// Whether `file`, or a folder between it and `folder`, is named as results in its own right.
+  bool is_named_below(const std::string& folder, std::string file) const {
+    for (; file.size() > folder.size(); file = parent_folder(file))
+      if (named_.contains(file)) return true;
+    return false;
+  }
+
+  void read_folder(const std::string& folder, target& where) {
+    read_notes(folder, where);
+    const bool has_run = !is_file(folder + not_run_note);
+    std::vector<std::string> foreign;
+    for (const std::string& file : expand(folder, reports_in_folder)) {
+      const bool is_nested = parent_folder(file) != folder;
+      if (is_folder(file) || (is_nested && is_named_below(folder, file))) continue;
+      report content = read_report(file);
+      if (!has_run) withdraw_passes(content, "its report is left over from another run");
+      if (is_nested && content.foreign)
+        foreign.push_back(display_path(setup_.root, file));
+      else
+        keep(file, std::move(content), where);
+    }
+    if (!foreign.empty())
+      traced_.report("unread-file", {foreign.front()},
+                     "this is no Catch2 or JUnit XML report; the results of target '" + where.name +
+                         "' have " + counted(foreign.size(), "such file") + " in subfolders");
+  }
+
   void read_notes(const std::string& folder, target& where) {
     if (is_file(folder + "/commit.txt")) where.commit = one_line(read_text(folder + "/commit.txt"));
-    const std::string note = folder + "/not-run.txt";
+    const std::string note = folder + not_run_note;
     if (!is_file(note)) return;
     where.not_run = one_line(read_text(note));
     if (where.not_run.empty()) where.not_run = "no reason was given";
@@ -73,75 +146,50 @@ private:
                    "target '" + where.name + "' did not run: " + where.not_run);
   }
 
-  void read_file(const std::string& file, target& where) {
-    const report found = read_report(file);
+  void keep(const std::string& file, report content, target& where) {
     const std::string shown = display_path(setup_.root, file);
-    if (!found.problem.empty())
-      traced_.report(found.rule, {shown, found.problem_line}, found.problem);
-    for (const reported_test& entry : found.tests) {
-      const std::size_t index = test_index(entry, shown);
-      if (entry.only_listed) {
-        const bool hidden = contains(entry.tags, ".") || contains(entry.tags, "!benchmark");
-        listed_.emplace_back(index, where.name, hidden);
-        continue;
-      }
-      test_run run = entry.run;
-      run.where.file = source_path(run.where.file, file);
-      run.message = replace_all(run.message, setup_.root + "/", "");
-      // Of several runs of one test on one target, the worst counts; a pass beats a skip.
-      const auto [known, is_new] = traced_.tests[index].runs.emplace(where.name, run);
-      if (!is_new && weight(run.result) > weight(known->second.result)) known->second = run;
-    }
+    for (const report_problem& problem : content.problems)
+      traced_.report(problem.rule, {shown, problem.line}, problem.message);
+    reports_.push_back({shown, where.name, std::move(content)});
     if (where.not_run.empty())
       where.date = std::max(where.date, format_date(modification_time(file) / 1'000'000'000));
   }
 
-  static int weight(outcome result) {
-    return result == outcome::failed ? 2 : result == outcome::passed ? 1 : 0;
+  void add_run(const kept_report& kept, const reported_test& entry, test_run run) {
+    test& subject = test_of(entry, kept.file);
+    run.where.file = sources_.find(run.where.file, kept.file);
+    run.message = replace_all(run.message, setup_.root + "/", "");
+    if (entry.flaky)
+      traced_.report("flaky-test", subject.where,
+                     "test '" + full_name(subject) + "' failed on " + kept.target +
+                         " until it was run again");
+    const auto [known, is_new] = subject.runs.emplace(kept.target, run);
+    if (!is_new && weight(run.result) > weight(known->second.result)) known->second = run;
   }
 
-  std::size_t test_index(const reported_test& entry, const std::string& report_file) {
-    test described{entry.name, entry.where, {}, {}};
-    described.where.file =
-        entry.where.file.empty() ? report_file : source_path(entry.where.file, report_file);
+  test& test_of(const reported_test& entry, const std::string& report_file) {
+    test described{entry.name, entry.where, {}, {}, entry.class_name, !entry.where.file.empty()};
+    const std::string& source = sources_.find(entry.where.file, report_file);
+    described.where.file = described.has_source ? source : report_file;
     for (const std::string& tag : entry.tags)
       if (const auto id = tagged_id(tag); id && !contains(described.clauses, *id))
         described.clauses.push_back(*id);
     std::sort(described.clauses.begin(), described.clauses.end());
 
     const auto [known, is_new] =
-        index_.emplace(std::tuple(entry.where.file.empty() ? "" : described.where.file,
-                                  described.where.line, entry.name, join(described.clauses, " ")),
+        index_.emplace(std::tuple(source, entry.where.line, entry.class_name, entry.name,
+                                  join(described.clauses, " ")),
                        traced_.tests.size());
     if (is_new) traced_.tests.push_back(std::move(described));
-    return known->second;
-  }
-
-  /// Finds a source that was compiled in another folder or on another machine.
-  const std::string& source_path(const std::string& reported, const std::string& report_file) {
-    const auto [entry, is_new] = sources_.emplace(reported, display_path(setup_.root, reported));
-    std::string& path = entry->second;
-    if (!is_new || reported.empty()) return path;
-    if (!path.starts_with('/') && is_file(resolve(setup_.root, path))) return path;
-
-    const std::string slashed = replace_all(reported, "\\", "/");
-    const bool exists_elsewhere = is_file(resolve(setup_.root, path));
-    for (auto slash = slashed.find('/'); slash != slashed.npos;
-         slash = slashed.find('/', slash + 1)) {
-      const std::string tail = slashed.substr(slash + 1);
-      if (tail.starts_with('/') || (exists_elsewhere && !contains(tail, "/"))) continue;
-      if (is_file(resolve(setup_.root, tail))) return path = display_path(setup_.root, tail);
-    }
-    const std::string beside = resolve(parent_folder(resolve(setup_.root, report_file)), slashed);
-    if (is_file(beside)) path = display_path(setup_.root, beside);
-    return path;
+    return traced_.tests[known->second];
   }
 
   const project& setup_;
   model& traced_;
-  std::map<std::tuple<std::string, int, std::string, std::string>, std::size_t> index_;
-  std::map<std::string, std::string> sources_;
-  std::vector<std::tuple<std::size_t, std::string, bool>> listed_;
+  source_finder sources_;
+  std::set<std::string> named_;
+  std::vector<kept_report> reports_;
+  std::map<std::tuple<std::string, int, std::string, std::string, std::string>, std::size_t> index_;
 };
 
 } // namespace
@@ -149,10 +197,10 @@ private:
 void read_results(const project& setup, model& traced) {
   collector reports(setup, traced);
   for (const result_source& source : setup.results) reports.read(source);
-  reports.account_for_listed();
+  reports.finish();
   std::sort(traced.tests.begin(), traced.tests.end(), [](const test& a, const test& b) {
-    return std::tie(a.where.file, a.where.line, a.name, a.clauses) <
-           std::tie(b.where.file, b.where.line, b.name, b.clauses);
+    return std::tie(a.where.file, a.where.line, a.class_name, a.name, a.clauses) <
+           std::tie(b.where.file, b.where.line, b.class_name, b.name, b.clauses);
   });
 }
 

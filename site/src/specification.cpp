@@ -55,6 +55,7 @@ void add_clause(const project& setup, const json& entry, model& spec) {
   clause read;
   read.id = entry.at("id");
   read.text = entry.at("text");
+  read.wording = entry.at("wording");
   read.where = place_of(setup, entry);
   read.upstream = entry.at("upstream");
   read.undefined = entry.at("undefined");
@@ -93,6 +94,7 @@ model read_specification(const project& setup) {
     throw input_error(place_of(setup, *refusal), refusal->at("message"));
 
   model spec;
+  spec.root = resolve(".", setup.root);
   spec.inputs = answer.at("files");
   for (const json& entry : answer.at("pages")) spec.pages.push_back(read_page(setup, entry));
   for (const json& entry : answer.at("clauses")) add_clause(setup, entry, spec);

@@ -8,6 +8,14 @@ namespace clausetrace {
 /// Compares the clauses with the lock file.
 void apply_lock(const project& setup, model& traced);
 
+struct diff_markup;
+
+/// The changes from the accepted wording of a stale clause to its present one.
+std::string mark_rewording(const clause& subject, const diff_markup& markup);
+
+/// The glob of the files that are read in a folder of results.
+inline constexpr const char* reports_in_folder = "**/*.[xX][mM][lL]";
+
 /// Adds the live targets and their tests.
 void read_results(const project& setup, model& traced);
 

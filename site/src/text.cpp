@@ -80,6 +80,11 @@ bool contains(const std::vector<std::string>& list, std::string_view item) {
   return std::find(list.begin(), list.end(), item) != list.end();
 }
 
+bool is_one_of(std::string_view word, std::string_view choices) {
+  const auto all = words(choices);
+  return std::find(all.begin(), all.end(), word) != all.end();
+}
+
 std::string one_line(std::string_view text) {
   return std::string(trim(transcribe(text, [](std::string& out, int c) {
     if (c > ' ' && c != 0x7f)

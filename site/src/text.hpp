@@ -21,6 +21,13 @@ std::string upper_case(std::string_view text);
 bool contains(std::string_view text, std::string_view part);
 bool contains(const std::vector<std::string>& list, std::string_view item);
 
+/// Whether `word` is among the words of `choices`.
+bool is_one_of(std::string_view word, std::string_view choices);
+
+/// The text without a terminal's colour codes, and with U+FFFD for each control character other
+/// than white space, for each non-character, and for bytes that are not UTF-8.
+std::string valid_text(std::string_view text);
+
 /// The text with each run of white space and control characters made one space.
 std::string one_line(std::string_view text);
 

@@ -24,6 +24,34 @@ private:
   std::map<outcome, int> counts_;
 };
 
+std::string describe_failure(const test& subject, const target& where) {
+  const test_run& run = subject.runs.at(where.name);
+  return "test '" + full_name(subject) + "' on " + where.name + " at " +
+         to_string(run.where.file.empty() ? subject.where : run.where) + ": " +
+         shorten(one_line(run.message), 300);
+}
+
+/// The run of a test on a live target; null if it has none, or the target is recorded.
+const test_run* live_run(const test& subject, const target& where) {
+  const auto found = subject.runs.find(where.name);
+  return where.recorded || found == subject.runs.end() ? nullptr : &found->second;
+}
+
+/// Reports what no clause's status shows. A failure with no tag is an error because it may hide
+/// evidence: the test may have failed before it set its tag, or have stopped the run.
+void check_runs(model& traced, const test& subject) {
+  for (const target& where : traced.targets) {
+    const test_run* run = live_run(subject, where);
+    if (!run) continue;
+    if (run->result == outcome::empty)
+      traced.report("empty-test", subject.where,
+                    "test '" + full_name(subject) + "', or a section of it, asserts nothing");
+    if (run->result == outcome::failed && subject.clauses.empty())
+      traced.report(run->expected ? "expected-failure" : "untagged-failure", subject.where,
+                    "a test that names no clause failed: " + describe_failure(subject, where));
+  }
+}
+
 void join_tests(model& traced) {
   for (std::size_t index = 0; index < traced.tests.size(); ++index) {
     const test& current = traced.tests[index];
@@ -32,32 +60,19 @@ void join_tests(model& traced) {
         tagged->tests.push_back(index);
       else
         traced.report("unknown-tag", current.where,
-                      "test '" + current.name + "' is tagged '" + id + "', but " +
+                      "test '" + full_name(current) + "' is tagged '" + id + "', but " +
                           explain_unknown(traced, id));
     }
-    const bool empty = std::any_of(traced.targets.begin(), traced.targets.end(), [&](auto& where) {
-      const auto run = current.runs.find(where.name);
-      return !where.recorded && run != current.runs.end() && run->second.result == outcome::empty;
-    });
-    if (empty && !current.clauses.empty())
-      traced.report("empty-test", current.where,
-                    "test '" + current.name + "', or a section of it, asserts nothing");
+    check_runs(traced, current);
   }
 }
 
 std::string describe_failures(const model& traced, const clause& subject) {
-  for (const std::size_t index : subject.tests) {
-    const test& current = traced.tests[index];
-    for (const target& where : traced.targets) {
-      const auto found = current.runs.find(where.name);
-      if (where.recorded || found == current.runs.end()) continue;
-      const test_run& run = found->second;
-      if (run.result == outcome::failed)
-        return "test '" + current.name + "' on " + where.name + " at " +
-               to_string(run.where.file.empty() ? current.where : run.where) + ": " +
-               shorten(one_line(run.message), 300);
-    }
-  }
+  for (const std::size_t index : subject.tests)
+    for (const target& where : traced.targets)
+      if (const test_run* run = live_run(traced.tests[index], where);
+          run && run->result == outcome::failed)
+        return describe_failure(traced.tests[index], where);
   return "";
 }
 
@@ -66,15 +81,14 @@ void report_wording(model& traced, const clause& subject) {
       "review its tests, then run 'clausetrace accept --clause " + subject.id + "'";
   traced.report("stale-clause", subject.where,
                 "clause '" + subject.id + "' is stale: " +
-                    (subject.accepted_text->empty()
-                         ? "the lock file does not have it"
-                         : shorten(mark_changes(*subject.accepted_text, subject.text, {}), 600)) +
+                    (subject.accepted_text->empty() ? "the lock file does not have it"
+                                                    : shorten(mark_rewording(subject, {}), 600)) +
                     "; " + advice);
 }
 
 void judge_clause(model& traced, clause& subject) {
   tally live;
-  bool awaits_target = false;
+  bool awaits_target = false, lost_pass = false;
   for (const target& where : traced.targets) {
     tally here;
     for (const std::size_t index : subject.tests) {
@@ -83,6 +97,7 @@ void judge_clause(model& traced, clause& subject) {
       if (run == runs.end()) continue;
       here.add(run->second.result);
       if (!where.recorded) live.add(run->second.result);
+      lost_pass |= run->second.withdrawn && where.not_run.empty();
       awaits_target |= !where.not_run.empty();
     }
     status& result = subject.results[where.name] = here.verdict();
@@ -104,6 +119,8 @@ void judge_clause(model& traced, clause& subject) {
     report("failed-clause", "failed: " + describe_failures(traced, subject));
   } else if (!subject.waived.empty()) {
     if (tested == status::verified) report("needless-waiver", "is waived, yet a test of it passes");
+  } else if (lost_pass) {
+    return; // The report has an error of its own, which names the cause.
   } else if (tested == status::skipped) {
     report("skipped-clause", "is not verified: all its tests were skipped");
   } else if (tested == status::untested && awaits_target && !live.has(outcome::empty)) {

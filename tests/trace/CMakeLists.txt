@@ -2,6 +2,8 @@ if(NOT TARGET clausetrace)
   return()
 endif()
 
+find_package(nlohmann_json 3.11 REQUIRED)
+
 refsycl_test_program(trace-specimen specimen.cpp)
 
 # Built only on request: the test `clausetrace/installed` builds it where `init` puts it.
@@ -14,14 +16,16 @@ set(peer_command "\"${CMAKE_CXX_COMPILER}\""
   "\"$<TARGET_FILE:Catch2::Catch2WithMain>\"" "\"$<TARGET_FILE:Catch2::Catch2>\"")
 list(JOIN peer_command ", " peer_command)
 
-refsycl_test_program(trace-tests workspace.cpp documents.cpp reports.cpp editing.cpp evidence.cpp)
+refsycl_test_program(trace-tests workspace.cpp documents.cpp reports.cpp junit.cpp recordings.cpp
+  locks.cpp editing.cpp evidence.cpp earlier_formats.cpp)
 target_include_directories(trace-tests PRIVATE "${PROJECT_SOURCE_DIR}/site/src")
-target_link_libraries(trace-tests PRIVATE clausetrace-library)
+target_link_libraries(trace-tests PRIVATE clausetrace-library nlohmann_json::nlohmann_json)
 add_dependencies(trace-tests clausetrace trace-specimen)
 target_compile_definitions(trace-tests PRIVATE
   BUILD_FOLDER="${PROJECT_BINARY_DIR}"
   CLAUSETRACE_DATA="${PROJECT_SOURCE_DIR}/site/share"
   CLAUSETRACE_PROGRAM="$<TARGET_FILE:clausetrace>"
+  CTEST_PROGRAM="${CMAKE_CTEST_COMMAND}"
   DOXYFILE="${PROJECT_SOURCE_DIR}/cmake/Doxyfile"
   "PEER_COMMAND=${peer_command}"
   SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples"

@@ -1,91 +1,9 @@
-// What an editor does: accept wording, compare models, run the commands.
+// What an editor does: compare models, run the commands.
 #include "workspace.hpp"
 
+#include <nlohmann/json.hpp>
+
 #include <random>
-
-#include <sys/stat.h>
-
-namespace {
-
-struct locked_project : workspace {
-  locked_project() {
-    setup.lock = "clauses.lock";
-    add_report("host", catch_report(catch_test("the test", "rule", passes)));
-  }
-
-  std::size_t accept_text(const std::string& text, const strings& ids = {}) const {
-    model spec = list(text);
-    return accept(setup, spec, ids);
-  }
-
-  model trace_text(const std::string& text) const {
-    write("spec.adoc", text);
-    return trace(setup);
-  }
-};
-
-ino_t inode(const std::string& file) {
-  struct stat facts{};
-  REQUIRE(stat(file.c_str(), &facts) == 0);
-  return facts.st_ino;
-}
-
-} // namespace
-
-TEST_CASE_METHOD(locked_project, "a new word makes a clause stale; layout and links do not") {
-  accept_text(marked("rule", "The queue does throw -- always."));
-  CHECK(
-      findings(trace_text("[[queue]]\n== queue\n\n" +
-                          marked("rule",
-                                 "The <<queue>>\n*does*   https://example.org[throw] --\nalways.")))
-          .empty());
-  const model traced = trace_text(marked("rule", "The queue does not throw -- always."));
-  CHECK(status_of(traced, "rule") == "stale");
-  CHECK(traced.find("rule")->results.at("host") == status::stale);
-  CHECK_THAT(traced.findings.at(0).message, ContainsSubstring("does {+not+} throw"));
-}
-
-TEST_CASE_METHOD(locked_project, "accept takes one clause at a time, and replaces the file whole") {
-  CHECK(accept_text(marked("rule", "Old.") + marked("other", "Old.")) == 2);
-  const ino_t before = inode(path("clauses.lock"));
-  const std::string text = marked("rule", "New.") + marked("other", "New.") + marked("added");
-  CHECK(accept_text(text, {"rule"}) == 1);
-  CHECK(inode(path("clauses.lock")) != before);
-  CHECK(expand(setup.root, "*.tmp").empty());
-
-  write("clauses.lock", "\xEF\xBB\xBF" + replace_all(read("clauses.lock"), "\n", "\r\n"));
-  const model traced = trace(setup);
-  CHECK(status_of(traced, "rule") == "verified");
-  CHECK(status_of(traced, "other") == "stale");
-  CHECK(status_of(traced, "added") == "stale");
-  CHECK_THAT(refusal([&] { accept_text(text, {"ruel"}); }),
-             ContainsSubstring("did you mean 'rule'"));
-}
-
-TEST_CASE_METHOD(locked_project,
-                 "a removed id is retired, explained on the site, and never used again") {
-  const std::string both = marked("rule") + marked("old", "Once a <rule>.");
-  accept_text(both);
-  CHECK(accept_text(marked("rule") + "include::absent.adoc[]\n") == 0);
-  CHECK(findings(trace_text(marked("rule"))) == strings{"clauses.lock:4 removed-clause"});
-  CHECK(accept_text(marked("rule")) == 1);
-
-  const model traced = trace(setup);
-  CHECK(findings(traced).empty());
-  write_site(setup, traced);
-  CHECK_THAT(read("build/site/clause/old.html"), ContainsSubstring("Once a &lt;rule&gt;."));
-  CHECK(contains(findings(trace_text(both)), "spec.adoc:4 retired-id"));
-  CHECK(accept_text(both) == 0);
-}
-
-TEST_CASE_METHOD(locked_project, "a lock file that is absent, newer or damaged cannot be used") {
-  const auto refused = [&] { return refusal([&] { trace(setup); }); };
-  CHECK_THAT(refused(), ContainsSubstring("no such lock file"));
-  write("clauses.lock", "clausetrace-lock 2\n");
-  CHECK_THAT(refused(), ContainsSubstring("not 'clausetrace-lock 2'"));
-  write("clauses.lock", "clausetrace-lock 1\n<<<<<<< HEAD\n");
-  CHECK_THAT(refused(), ContainsSubstring("clauses.lock:2 expected"));
-}
 
 TEST_CASE_METHOD(workspace, "diff lists what changed, as text and as Markdown") {
   const auto snapshot = [&](const std::string& file, const std::string& text, const char* ending) {
@@ -127,6 +45,35 @@ Results that got worse (1)
     CHECK(refused.exit_status == 2);
     CHECK(refused.errors.starts_with("bad.json:1: error: "));
   }
+}
+
+TEST_CASE_METHOD(workspace, "diff sees a change of structure") {
+  write("old.json", to_json(list(marked("rule", "At most 232."))));
+  write("new.json", to_json(list(marked("rule", "At most 2^32^."))));
+  CHECK_THAT(cli({"diff", "old.json", "new.json"}).output,
+             ContainsSubstring("At most [-232.-] {+2⟦sup⟧32⟦/sup⟧.+}"));
+}
+
+TEST_CASE_METHOD(workspace, "SARIF names the folder from which its relative paths start") {
+  write("a project/clausetrace.toml", "format = 1\ndocuments = ['in side.adoc', '../spec.adoc']\n");
+  write("a project/in side.adoc", marked("inside") + "It must.\n");
+  write("spec.adoc", marked("outside") + "It must.\n");
+  cli({"list", "--config", "a project/clausetrace.toml", "--sarif", "out.sarif"});
+  const nlohmann::json log = nlohmann::json::parse(read("out.sarif")).at("runs").at(0);
+  const auto artifact = [&](int index) {
+    return log.at("results")
+        .at(index)
+        .at("locations")
+        .at(0)
+        .at("physicalLocation")
+        .at("artifactLocation");
+  };
+  const std::string folder = "file://" + escape_uri(setup.root);
+  CHECK(artifact(0).at("uri") == folder + "/spec.adoc");
+  CHECK(!artifact(0).contains("uriBaseId"));
+  CHECK(artifact(1).at("uri") == "in%20side.adoc");
+  const std::string base = artifact(1).at("uriBaseId");
+  CHECK(log.at("originalUriBaseIds").at(base).at("uri") == folder + "/a%20project/");
 }
 
 TEST_CASE("a word diff holds both texts and keeps the words that were left alone") {
@@ -194,6 +141,7 @@ TEST_CASE_METHOD(workspace,
   CHECK(loaded.results.at(0).target == "zeta");
   CHECK(loaded.results.at(1).path == "/out/*.xml");
   CHECK_THAT(refusal([&] { load(keys); }), ContainsSubstring("format = 1"));
+  CHECK_THAT(refusal([&] { load("format = '1'"); }), ContainsSubstring("without quotes"));
   CHECK_THAT(refusal([&] { load("format = 1\n[site]\ntitel = 'x'"); }),
              ContainsSubstring("clausetrace.toml:3 unknown key 'titel'"));
   CHECK_THAT(refusal([&] { load("format = 1\nlock = 3"); }),

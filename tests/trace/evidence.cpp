@@ -124,6 +124,33 @@ TEST_CASE_METHOD(workspace, "the site is written despite errors, and names and t
   CHECK(copy.tests.at(0).name == name);
 }
 
+TEST_CASE("valid text has no colour code, control character or broken UTF-8") {
+  CHECK(valid_text("é 耿 👩\t\n") == "é 耿 👩\t\n");
+  CHECK(valid_text("\x1B[1;31mred\x1B[0m\x1B[K") == "red");
+  CHECK(valid_text("\x1B[</pre>") == "�[</pre>");
+  CHECK(valid_text("\xFF|\xE2\x82<|\xC2\x9B|\x7F|\xEF\xBF\xBF|\xC3") == "�|�<|�|�|�|�");
+  CHECK(valid_text(std::string(1, '\0')) == "�");
+}
+
+TEST_CASE_METHOD(workspace,
+                 "whatever bytes the inputs hold, the site and the findings are valid text") {
+  const std::string noise = "\x1B[31mred\x1B[0m \xFF\x01 end";
+  write("spec.adoc", "[#rule.clause.undefined]\nA \x01 rule.\n");
+  write("test.cpp", "// " + noise + "\n");
+  write("rule.txt", noise);
+  setup.breaches.report = "ID.txt";
+  add_report(noise, catch_report(catch_test(noise, "rule", "<Failure>" + noise + "</Failure>")));
+  const model traced = trace(setup);
+  write_site(setup, traced);
+  CHECK_THAT(read("build/site/clause/rule.html"), ContainsSubstring("<pre>red �� end</pre>"));
+  CHECK_THAT(read("build/site/report/undefined.html"), ContainsSubstring("red �� end"));
+  write("build/site/findings.txt", to_string(traced.findings.at(0)));
+  for (const std::string& file : expand(setup.root, "build/site/**/*.*")) {
+    CAPTURE(file);
+    CHECK(read_bytes(file).find_first_of("\x1B\xFF\x01") == std::string::npos);
+  }
+}
+
 TEST_CASE_METHOD(workspace, "the site shows only source code, and removes only its own old files") {
   write("private.key", "not for the public\n");
   add_report("host",

@@ -8,12 +8,8 @@ namespace {
 /// A project with a clause for each test of specimen.cpp.
 struct specimen_project : workspace {
   specimen_project() {
-    std::string text;
-    for (const std::string_view id :
-         words("passes fails empty prints skips may-fail should-fail throws "
-               "hidden twin-passes twin-fails portable ends last"))
-      text += marked(std::string(id));
-    write("spec.adoc", text);
+    write("spec.adoc", marked_all("passes fails empty prints skips may-fail should-fail throws "
+                                  "hidden twin-passes twin-fails portable ends last"));
   }
 
   /// Runs the program as the build does.
@@ -26,18 +22,16 @@ struct specimen_project : workspace {
                 program})
         .exit_status;
   }
+
+  /// The report of a run in which the untagged test ends as `how` says.
+  std::string report_untagged(const std::string& how, const strings& arguments) const {
+    strings command = {
+        "SPECIMEN_UNTAGGED=" + how, SPECIMEN_PROGRAM, "--order", "decl", "--out", "run.out"};
+    command.insert(command.end(), arguments.begin(), arguments.end());
+    run(command);
+    return read("run.out");
+  }
 };
-
-std::string with_status(const model& traced, status wanted) {
-  strings ids;
-  for (const clause& one : traced.clauses)
-    if (one.overall == wanted) ids.push_back(one.id);
-  return join(ids, " ");
-}
-
-std::string message_of(const model& traced, const std::string& id, const std::string& target) {
-  return traced.tests.at(traced.find(id)->tests.at(0)).runs.at(target).message;
-}
 
 } // namespace
 
@@ -100,6 +94,7 @@ TEST_CASE_METHOD(specimen_project,
   CHECK(status_of(trace(setup), "empty") == "untested");
   add_report("two", run({SPECIMEN_PROGRAM, "-r", "xml", "asserts nothing,passes"}).output);
   CHECK(contains(findings(trace(setup)), "report1.xml:1 hidden-empty-test"));
+  CHECK(with_status(trace(setup), status::verified).empty());
 }
 
 TEST_CASE_METHOD(specimen_project,
@@ -124,23 +119,6 @@ TEST_CASE_METHOD(workspace, "Catch2 2 reports are read") {
   CHECK(with_status(traced, status::failed) == "fails may-fail");
 }
 
-TEST_CASE_METHOD(workspace, "JUnit reports carry tags in names or properties") {
-  write("spec.adoc", marked("a") + marked("b") + marked("c") + marked("d") + marked("e") +
-                         marked("f") + marked("g"));
-  add_report("any", R"(<testsuites><testsuite><testsuite>
-    <testcase name="t[1] [clause:a]"/>
-    <testcase name="u"><properties><property name="clause" value="b, c"/></properties></testcase>
-    <testcase name="v"><properties><property name="tags" value="[x][clause:c]"/></properties><error/></testcase>
-    <testcase name="[clause:d]"><skipped/></testcase>
-    <testcase name="[clause:e]"><skipped type="pytest.xfail"/></testcase>
-    <testcase name="[clause:f]"><skipped message="TEST_CASE tagged with !mayfail"/><failure/></testcase>
-    <testcase name="[clause:g]" assertions="0"/></testsuite></testsuite></testsuites>)");
-  const model traced = trace(setup);
-  CHECK(with_status(traced, status::verified) == "a b");
-  CHECK(with_status(traced, status::failed) == "c e f");
-  CHECK(with_status(traced, status::skipped) == "d");
-}
-
 TEST_CASE_METHOD(workspace,
                  "a report that is cut off, empty, foreign or too deep is never a pass") {
   const std::string whole = catch_report(catch_test("t", "rule", passes));
@@ -155,6 +133,7 @@ TEST_CASE_METHOD(workspace,
                                     "report1.xml:1 unusable-input", "report2.xml:1 unusable-input",
                                     "report3.xml:1 unusable-input", "report4.xml:1 unusable-input",
                                     "report5.xml:1 unusable-input"});
+  CHECK(status_of(traced, "rule") == "untested");
   CHECK(traced.exit_status() == 2);
 }
 
@@ -186,31 +165,98 @@ TEST_CASE_METHOD(workspace, "a mistyped tag is an error that suggests the neares
   CHECK_THAT(traced.findings[3].message, ContainsSubstring("did you mean 'clause:rule'?"));
 }
 
-TEST_CASE_METHOD(workspace, "a recorded target decides nothing, and notices tests that changed") {
-  write("spec.adoc", marked("a") + marked("b") + marked("c"));
-  write("test.cpp", "T(a) { one(); }\nT(b) { two(); }\nT(c) { same(); three(); }\n");
-  add_report(
-      "gpu",
-      replace_all(catch_report(catch_test("a", "a", fails, 1) + catch_test("b", "b", passes, 2) +
-                               catch_test("c", "c", passes, 3) + catch_test("gone", "d", fails, 3)),
-                  "test.cpp", "/another/machine/test.cpp"));
-  CHECK(record(setup, {.name = "", .device = "A GPU", .driver = "1.0", .commit = "abc"},
-               path("kept/gpu")) == 4);
-  CHECK_THAT(read("kept/gpu/results.tsv"), !ContainsSubstring("/another"));
-
-  write("test.cpp", "T(\na) {\n  one();\n}\nT(b) { two(); }\nT(\nc) { same();\nchanged(); }\n");
-  setup.results.clear();
-  setup.recorded = {"kept/*"};
-  add_report("host", catch_report(catch_test("a", "a", passes, 2) + catch_test("b", "b", skips, 5) +
-                                  catch_test("c", "c", passes, 7)));
+TEST_CASE_METHOD(specimen_project, "a program that dies in an untagged test verifies nothing") {
+  write("spec.adoc", marked("passes"));
+  const std::string how = GENERATE("", "crash", "exit"), reporter = GENERATE("xml", "junit");
+  CAPTURE(how, reporter);
+  // Catch2's JUnit reporter drops tags, so its users put them into the names.
+  add_report("host", replace_all(report_untagged(how, {"-r", reporter, "passes,untagged"}),
+                                 R"(name="passes")", R"(name="passes [clause:passes]")"));
   const model traced = trace(setup);
-  CHECK(with_status(traced, status::verified) == "a c");
-  CHECK(traced.find("a")->results.at("gpu") == status::failed);
-  CHECK(traced.find("b")->results.at("gpu") == status::verified);
-  CHECK(traced.tests.at(2).runs.at("gpu").result == outcome::outdated);
-  CHECK(traced.targets.at(1).device == "A GPU");
-  CHECK(traced.exit_status() == 0);
+  CHECK(status_of(traced, "passes") == (how.empty() ? "verified" : "untested"));
+  CHECK(contains(rules(traced), "incomplete-report") == (how == "crash"));
+  CHECK(traced.exit_status() == (how.empty() ? 0 : how == "crash" ? 1 : 2));
+}
 
-  write("kept/gpu/results.tsv", replace_all(read("kept/gpu/results.tsv"), "end\n", ""));
-  CHECK_THAT(refusal([&] { trace(setup); }), ContainsSubstring("cut off"));
+TEST_CASE_METHOD(specimen_project,
+                 "only a list of its own target and program vouches for a report that ends early") {
+  add_report("host", report_untagged("crash", {"-r", "xml", "-w", "NoAssertions"}));
+  add_report("other", report_untagged("", {"-r", "xml", "--list-tests"}));
+  add_report("host", report_untagged("", {"-r", "xml", "--list-tests", "passes"}));
+  CHECK(trace(setup).find("passes")->results.at("host") == status::untested);
+
+  add_report("host", report_untagged("", {"-r", "xml", "--list-tests"}));
+  const model traced = trace(setup);
+  CHECK(traced.find("passes")->results.at("host") == status::verified);
+  CHECK(traced.find("last")->results.at("host") == status::failed);
+  CHECK(contains(findings(traced), "report0.xml:1 incomplete-report"));
+}
+
+TEST_CASE_METHOD(specimen_project, "an untagged failure, which may stop a run, fails the check") {
+  write("spec.adoc", marked("passes"));
+  add_report("host",
+             report_untagged("fail", {"-r", "xml", "--abort", "passes,untagged,comes last"}));
+  const model traced = trace(setup);
+  REQUIRE(rules(traced) == strings{"untagged-failure"});
+  CHECK_THAT(traced.findings[0].message, ContainsSubstring("test 'untagged' on host"));
+  CHECK(traced.exit_status() == 1);
+}
+
+TEST_CASE_METHOD(specimen_project, "an untagged test that may fail or is empty is a warning") {
+  write("spec.adoc", marked("passes"));
+  const std::string xml = report_untagged(
+      "", {"-r", "xml", "-w", "NoAssertions", "passes,asserts nothing,may fail,should fail"});
+  add_report("host", replace_all(replace_all(xml, "[clause:", "["), "[passes]", "[clause:passes]"));
+  const model traced = trace(setup);
+  CHECK(rules(traced) == strings{"empty-test", "expected-failure", "expected-failure"});
+  CHECK(status_of(traced, "passes") == "verified");
+  CHECK(traced.exit_status() == 0);
+}
+
+TEST_CASE_METHOD(specimen_project,
+                 "a failure that Catch2's JUnit reporter only counts is noticed") {
+  add_report("host", report_untagged("", {"-r", "junit", "-w", "NoAssertions",
+                                          "passes,asserts nothing,may fail"}));
+  CHECK(contains(findings(trace(setup)), "report0.xml:1 incomplete-report"));
+}
+
+TEST_CASE_METHOD(workspace,
+                 "a Catch2 report with wrong totals or an unknown outcome verifies nothing") {
+  const std::string passing = catch_test("t", "rule", passes);
+  const auto [content, rule] = GENERATE_COPY(table<std::string, std::string>(
+      {{passing + R"(<OverallResultsCases successes="2" failures="0"/>)", "incomplete-report"},
+       {passing + R"(<OverallResults successes="1" failures="1"/>)", "incomplete-report"},
+       {catch_test("t", "rule", R"(<OverallResult success="timeout"/>)"), "failed-clause"},
+       {catch_test("t", "rule", "<OverallResult/>"), "failed-clause"},
+       {catch_test("t", "rule", R"(<Expression success="false"/>)" + std::string(passes)),
+        "failed-clause"}}));
+  CAPTURE(content);
+  add_report("host", catch_report(content));
+  const model traced = trace(setup);
+  CHECK(rules(traced) == strings{rule});
+  CHECK(status_of(traced, "rule") != "verified");
+}
+
+TEST_CASE_METHOD(workspace,
+                 "reports in subfolders count, unless they are named for another target") {
+  write("out/a.xml", catch_report(catch_test("t", "rule", passes)));
+  write("out/deep/er/B.XML", catch_report(catch_test("u", "rule", fails)));
+  write("out/api/index.xml", "<doxygenindex/>");
+  setup.results = {{"host", "out"}};
+  CHECK(findings(trace(setup)) ==
+        strings{"out/api/index.xml:1 unread-file", "spec.adoc:1 failed-clause"});
+
+  setup.results.push_back({"gpu", "out/deep"});
+  const model traced = trace(setup);
+  CHECK(traced.find("rule")->results.at("host") == status::verified);
+  CHECK(traced.find("rule")->results.at("gpu") == status::failed);
+}
+
+TEST_CASE_METHOD(workspace, "a report left over on a target that did not run verifies nothing") {
+  write("out/old.xml", catch_report(catch_test("t", "rule", passes)));
+  write("out/not-run.txt", "no device");
+  setup.results = {{"gpu", "out"}};
+  const model traced = trace(setup);
+  CHECK(status_of(traced, "rule") == "untested");
+  CHECK(rules(traced) == strings{"target-not-run", "skipped-clause"});
 }

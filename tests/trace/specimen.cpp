@@ -1,6 +1,7 @@
 // A Catch2 program with every kind of result, whose real reports the tests of clausetrace read.
-// SPECIMEN_END makes the test "ends" crash, exit, hang, or crash late, on the way out. As a peer's
-// compiler would, the macro SPECIMEN_AS_PEER rejects one test.
+// SPECIMEN_END makes the test "ends" crash, exit, hang, or crash late, on the way out, and
+// SPECIMEN_UNTAGGED makes the test "untagged" crash, exit or fail. As a peer's compiler would, the
+// macro SPECIMEN_AS_PEER rejects one test.
 #include <catch2/catch_test_macros.hpp>
 
 #include <cstdio>
@@ -54,6 +55,14 @@ TEST_CASE("ends", "[clause:ends]") {
   if (how == "hang") pause();
   if (how == "late") REQUIRE(std::atexit(std::abort) == 0);
   CHECK(true);
+}
+
+TEST_CASE("untagged") {
+  const char* variable = std::getenv("SPECIMEN_UNTAGGED");
+  const std::string how = variable ? variable : "";
+  if (how == "crash") std::abort();
+  if (how == "exit") std::exit(0);
+  CHECK(how != "fail");
 }
 
 TEST_CASE("comes last", "[clause:last]") { CHECK(true); }

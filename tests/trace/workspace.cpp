@@ -48,6 +48,12 @@ std::string marked(const std::string& id, const std::string& text) {
   return "[#" + id + ".clause]\n" + text + "\n\n";
 }
 
+std::string marked_all(std::string_view ids) {
+  std::string text;
+  for (const std::string_view id : words(ids)) text += marked(std::string(id));
+  return text;
+}
+
 std::string catch_test(const std::string& name, const std::string& id, const std::string& ending,
                        int line) {
   return "<TestCase name=\"" + escape_html(name) + "\" tags=\"[clause:" + id +
@@ -75,6 +81,23 @@ strings places(const model& traced) {
 std::string status_of(const model& traced, const std::string& id) {
   const clause* found = traced.find(id);
   return found ? to_string(found->overall) : "absent";
+}
+
+std::string with_status(const model& traced, status wanted) {
+  strings ids;
+  for (const clause& one : traced.clauses)
+    if (one.overall == wanted) ids.push_back(one.id);
+  return join(ids, " ");
+}
+
+std::string message_of(const model& traced, const std::string& id, const std::string& target) {
+  return traced.tests.at(traced.find(id)->tests.at(0)).runs.at(target).message;
+}
+
+strings rules(const model& traced) {
+  strings all;
+  for (const finding& found : traced.findings) all.push_back(found.rule);
+  return all;
 }
 
 std::string refusal(const std::function<void()>& action) {

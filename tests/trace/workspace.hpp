@@ -39,6 +39,9 @@ public:
 /// A clause as AsciiDoc.
 std::string marked(const std::string& id, const std::string& text = "Some rule holds.");
 
+/// A clause for each of the ids, which are separated by spaces.
+std::string marked_all(std::string_view ids);
+
 /// A test of a Catch2 3 report, in test.cpp. `ending` is its content.
 std::string catch_test(const std::string& name, const std::string& id, const std::string& ending,
                        int line = 1);
@@ -54,6 +57,15 @@ strings findings(const model& traced);
 strings places(const model& traced);
 
 std::string status_of(const model& traced, const std::string& id);
+
+/// The ids of the clauses that have this status, joined by spaces.
+std::string with_status(const model& traced, status wanted);
+
+/// The message of a clause's first test.
+std::string message_of(const model& traced, const std::string& id, const std::string& target);
+
+/// The rule of each finding, in the model's order.
+strings rules(const model& traced);
 
 /// The message of the input_error that `action` throws, after its place.
 std::string refusal(const std::function<void()>& action);

@@ -20,8 +20,18 @@ model trace(const project& setup);
 /// has, or gets, an error.
 std::size_t accept(const project& setup, model& spec, const std::vector<std::string>& ids);
 
+/// Gives the present structure to each entry of the lock file that holds only words, if those are
+/// unchanged. No clause's status changes. Returns how many entries did; writes nothing if `spec`
+/// has an error.
+std::size_t upgrade_lock(const project& setup, const model& spec);
+
+/// How many accepted entries of the lock file hold only words, and so miss a change of structure.
+std::size_t count_words_only_entries(const project& setup);
+
 /// Condenses `setup.results` into a recorded target in `folder`. Returns how many tests it holds.
-std::size_t record(const project& setup, const target& details, const std::string& folder);
+/// `findings`, if given, receives what is wrong with the reports.
+std::size_t record(const project& setup, const target& details, const std::string& folder,
+                   std::vector<finding>* findings = nullptr);
 
 /// Starts a project in `folder`. Returns the files that it wrote, and overwrites none.
 std::vector<std::string> init(const std::string& data_folder, const std::string& folder);

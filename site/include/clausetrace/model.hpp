@@ -56,7 +56,8 @@ enum class status { verified, waived, skipped, untested, stale, failed };
 inline constexpr status all_statuses[] = {status::verified, status::waived, status::skipped,
                                           status::untested, status::stale,  status::failed};
 
-/// How one test ended. `outdated` is a recorded result of a test that has changed since.
+/// How one test ended, from best to worst. `outdated` is a recorded result of a test that has
+/// changed since.
 enum class outcome { passed, skipped, not_run, outdated, empty, failed };
 
 /// Whether the tests of a clause execute the code that cites it.
@@ -71,8 +72,10 @@ std::optional<outcome> parse_outcome(std::string_view name);
 /// One test on one target.
 struct test_run {
   outcome result = outcome::not_run;
-  std::string message; ///< The failed assertion, or why the test was skipped.
-  location where{};    ///< Of that assertion; the file is empty if unknown.
+  std::string message;    ///< The failed assertion, or why the test was skipped.
+  location where{};       ///< Of that assertion; the file is empty if unknown.
+  bool expected = false;  ///< It failed, and its runner had been told to expect that.
+  bool withdrawn = false; ///< It passed in a report that cannot be trusted, and counts as not run.
 };
 
 struct test {
@@ -80,7 +83,12 @@ struct test {
   location where;
   std::vector<std::string> clauses;     ///< The ids in its tags, known or not.
   std::map<std::string, test_run> runs; ///< By target.
+  std::string class_name{}; ///< JUnit's `classname`, which tells tests of one name apart.
+  bool has_source = true;   ///< If not, `where` is the report that named the test.
 };
+
+/// `class.name`, or the name alone for a test that has no class.
+std::string full_name(const test& subject);
 
 /// A place where the tests run: a device, a platform, another implementation.
 struct target {
@@ -113,6 +121,11 @@ struct clause {
   std::vector<std::size_t> tests;        ///< Indices into model::tests.
   std::vector<citation> code;
   evidence executed = evidence::unknown;
+
+  /// `text` with marks for its structure, such as a superscript or a table's cells. Empty in a
+  /// model that was read from a file which lacks it.
+  std::string wording;
+  bool accepted_with_marks = false; ///< `accepted_text` is an earlier `wording`, not a `text`.
 };
 
 /// An id that was once a clause's, with its last wording.
@@ -171,6 +184,7 @@ struct model {
   std::vector<finding> findings;
   std::vector<std::string> inputs; ///< Every file that Asciidoctor read.
   std::map<std::string, std::size_t, std::less<>> index_of_clause;
+  std::string root; ///< The absolute folder from which the relative paths start.
 
   clause* find(std::string_view id);
   const clause* find(std::string_view id) const;

@@ -82,7 +82,9 @@ module Clausetrace
       @in_clause = false
       @run.lint.after_paragraph(node, marker.origin) if node.context == :paragraph
       title = %(<div class="title">#{node.title}</div>) if node.title?
-      @run.clauses << describe(node, marker.origin).merge!(text: Wording.of(html), html: "#{title}#{html}")
+      text = Wording.of(html)
+      content = { text: text, wording: Structure.of_clause(node, html, text), html: "#{title}#{html}" }
+      @run.clauses << describe(node, marker.origin).merge!(content)
       "<!--clause:#{node.id}-->"
     end
 

@@ -7,7 +7,7 @@
 require 'asciidoctor'
 require 'cgi/util'
 require 'json'
-%w[origins findings markers prose_lint outline links wording].each { |name| require_relative name }
+%w[origins findings markers prose_lint outline links wording structure].each { |name| require_relative name }
 
 module Clausetrace
   # One reading of a set of documents.

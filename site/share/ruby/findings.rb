@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Clausetrace
-  # What is wrong with the documents. The rules and their severities are those of rules.cpp.
+  # What is wrong with the documents. The rules and their severities are those of model.cpp.
   module Findings
     @all = []
 

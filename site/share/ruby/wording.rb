@@ -6,11 +6,19 @@ module Clausetrace
     NUMBERS = %r{<sup class="footnote.*?</sup>|(?<=class="title">)(?:Table|Figure|Example|Listing) \d+\. }
     TAG = /<[^>]*>/
 
-    def self.of(html)
-      text = (html.include?('class="') ? html.gsub(NUMBERS, '') : html).gsub(TAG, '')
-      text = CGI.unescapeHTML(text.gsub('&nbsp;', ' ')) if text.include?('&')
-      text = text.delete("\u200B\u2060\u00AD\uFEFF").gsub(/[[:space:]]/, ' ').unicode_normalize unless text.ascii_only?
-      text.tr("\t\n\v\f\r", ' ').squeeze(' ').strip
+    class << self
+      def of(html) = one_line(unescape(without_numbers(html).gsub(TAG, '')))
+
+      def without_numbers(html) = html.include?('class="') ? html.gsub(NUMBERS, '') : html
+
+      def unescape(text) = text.include?('&') ? CGI.unescapeHTML(text.gsub('&nbsp;', ' ')) : text
+
+      def one_line(text)
+        unless text.ascii_only?
+          text = text.delete("\u200B\u2060\u00AD\uFEFF").gsub(/[[:space:]]/, ' ').unicode_normalize
+        end
+        text.tr("\t\n\v\f\r", ' ').squeeze(' ').strip
+      end
     end
   end
 end

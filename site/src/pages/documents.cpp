@@ -1,5 +1,6 @@
 #include "website.hpp"
 
+#include "stages.hpp"
 #include "text.hpp"
 
 #include <algorithm>
@@ -47,12 +48,12 @@ view website::describe_test(const test& subject, bool with_source) const {
     const std::string name = where.name + (where.recorded ? " (recorded)" : "");
     const std::string state = to_string(run.result);
     runs.push_back({{"badge", badge(state, name + ": " + replace_all(state, "-", " "))}});
-    if (run.message.empty() || run.result == outcome::not_run) continue;
+    if (run.message.empty() || (run.result == outcome::not_run && !run.withdrawn)) continue;
     view message = run.where.file.empty() ? view{{"place", ""}} : link_to(run.where);
     messages.push_back(message.set("target", name).set("message", run.message).set("state", state));
   }
   return link_to(subject.where)
-      .set("name", subject.name)
+      .set("name", full_name(subject))
       .set("excerpt", with_source ? excerpt(subject.where) : "")
       .list("runs", std::move(runs))
       .list("messages", std::move(messages));
@@ -93,7 +94,7 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
       .set("count", tests.empty() ? "no test" : counted(tests.size(), "test"))
       .set("waived", subject.waived)
       .set("elsewhere", join(failed_elsewhere, ", "))
-      .set("changes", reworded ? mark_changes(*subject.accepted_text, subject.text, markup) : "")
+      .set("changes", reworded ? mark_rewording(subject, markup) : "")
       .set("standard", setup_.upstream.name.empty() ? "Upstream" : setup_.upstream.name)
       .set("written", to_string(subject.where))
       .flag("unaccepted", subject.accepted_text && !reworded)

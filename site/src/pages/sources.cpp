@@ -15,11 +15,9 @@ constexpr int max_excerpt_lines = 60;
 
 /// A report can name any file, and the site is published, so only source code is shown.
 bool is_source_code(const std::string& file) {
-  const auto endings =
-      words("c cc cpp cxx c++ h hh hpp hxx ipp inc inl def cu cl m mm rs go java kt "
-            "scala cs swift py rb js mjs jsx ts tsx php sh lua zig f90 hs ml ex");
-  const std::string ending = lower_case(file.substr(file.rfind('.') + 1));
-  return std::find(endings.begin(), endings.end(), ending) != endings.end();
+  return is_one_of(lower_case(file.substr(file.rfind('.') + 1)),
+                   "c cc cpp cxx c++ h hh hpp hxx ipp inc inl def cu cl m mm rs go java kt "
+                   "scala cs swift py rb js mjs jsx ts tsx php sh lua zig f90 hs ml ex");
 }
 
 /// Passes the plain listings of a page through `replace`. One with callouts or markup stays as is.

@@ -1,6 +1,7 @@
 #include "website.hpp"
 
 #include "files.hpp"
+#include "stages.hpp"
 #include "text.hpp"
 
 #include <algorithm>
@@ -44,13 +45,17 @@ std::vector<chapter> find_chapters(const std::vector<page>& pages) {
 }
 
 std::string script_string(std::string_view text) {
-  return '"' + replace_all(replace_all(one_line(text), "\\", "\\\\"), "\"", "\\\"") + '"';
+  return '"' + replace_all(replace_all(one_line(valid_text(text)), "\\", "\\\\"), "\"", "\\\"") +
+         '"';
 }
 
 /// When each input last changed. New files show as changes of their folders or globs.
 std::map<std::string, long long> snapshot(const project& setup, std::vector<std::string> files) {
   std::vector<std::string> patterns = setup.documents;
-  for (const result_source& source : setup.results) patterns.push_back(source.path);
+  for (const result_source& source : setup.results) {
+    patterns.push_back(source.path);
+    patterns.push_back(source.path + "/" + reports_in_folder);
+  }
   if (!setup.lock.empty()) patterns.push_back(setup.lock);
   for (std::string& path : expand(setup.root, patterns)) files.push_back(std::move(path));
   std::map<std::string, long long> times;
@@ -135,7 +140,7 @@ void website::write_page(const std::string& path, const std::string& title,
   std::vector<view> links = navigation_;
   for (view& link : links) link.flag("current", link.texts.front().second == path);
   values.flag("live", live_reload_).list("links", std::move(links));
-  write_file(path, templates_.render("layout", values));
+  write_file(path, valid_text(templates_.render("layout", values)));
 }
 
 void website::write_search_index() {
