@@ -1,0 +1,46 @@
+#pragma once
+
+// How a generated kernel is submitted to a SYCL device.
+
+#include "launch.hpp"
+
+#include <sycl/sycl.hpp>
+
+namespace generated {
+
+using submission = void (*)(sycl::handler& handler, const addresses& global);
+
+/// Defined in the generated device.cpp. Null if it has no such kernel.
+submission submission_of(u64 seed);
+
+template <int Dimensions>
+sycl::range<Dimensions> range_of(const sizes& each) {
+  if constexpr (Dimensions == 1)
+    return {each[0]};
+  else if constexpr (Dimensions == 2)
+    return {each[0], each[1]};
+  else
+    return {each[0], each[1], each[2]};
+}
+
+template <class Kernel>
+void submit(sycl::handler& handler, const addresses& global) {
+  constexpr launch_shape shape = Kernel::shape;
+  constexpr int dimensions = shape.dimensions;
+  const arguments<Kernel> in{global};
+  if constexpr (shape.group_size() == 0) {
+    handler.parallel_for<Kernel>(range_of<dimensions>(shape.global),
+                                 [=](sycl::item<dimensions> item) { Kernel::run(item, in, {}); });
+  } else {
+    const sycl::local_accessor<typename Kernel::column> tile{2 * shape.group_size(), handler};
+    const sycl::local_accessor<typename Kernel::cell> cells{shape.group_size(), handler};
+    const sycl::local_accessor<typename Kernel::links> links{shape.group_size(), handler};
+    handler.parallel_for<Kernel>(
+        sycl::nd_range{range_of<dimensions>(shape.global), range_of<dimensions>(shape.local)},
+        [=](sycl::nd_item<dimensions> item) {
+          Kernel::run(item, in, {&tile[0], &cells[0], &links[0]});
+        });
+  }
+}
+
+} // namespace generated
