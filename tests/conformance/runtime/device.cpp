@@ -185,6 +185,7 @@ TEST_CASE("both lists of built-in kernels agree", "[clause:device-built-in-kerne
   vector<std::string> names;
   for (const sycl::kernel_id& id : get<ask::built_in_kernel_ids>())
     names.emplace_back(id.get_name());
+  if (names.empty() && get<ask::built_in_kernels>().empty()) SKIP("the device has none");
   CHECK(same_elements(names, get<ask::built_in_kernels>()));
 }
 
