@@ -26,7 +26,11 @@ using u64 = std::uint64_t;
 static inline u64 mix(u64 hash, u64 value) { return hash * 1000003 + value; }
 
 /// True as many times as there is fuel. It bounds each backward jump.
-static inline bool spend(u32& fuel) { return fuel != 0 && fuel-- != 0; }
+static inline bool spend(u32& fuel) {
+  if (fuel == 0) return false;
+  --fuel;
+  return true;
+}
 
 /// `right`, or 1 if `left` cannot be divided by it.
 template <class T>
