@@ -1,5 +1,6 @@
 // Turns sites into source locations, with llvm-symbolizer or addr2line.
 
+#include "base/process.hpp"
 #include "check/report/sites.hpp"
 
 #include <cstdio>
@@ -10,44 +11,20 @@
 #include <utility>
 
 #include <dlfcn.h>
-#include <fcntl.h>
 #include <link.h>
-#include <spawn.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
 namespace refsycl::check {
 namespace {
 
 /// Empty if the program cannot be run.
-std::string output_of(std::vector<std::string> command) {
-  std::vector<char*> arguments;
-  arguments.reserve(command.size() + 1);
-  for (auto& word : command) arguments.push_back(word.data());
-  arguments.push_back(nullptr);
-
-  std::array<int, 2> ends{};
-  if (pipe2(ends.data(), O_CLOEXEC) != 0) return {};
-  posix_spawn_file_actions_t actions;
-  posix_spawn_file_actions_init(&actions);
-  posix_spawn_file_actions_adddup2(&actions, ends[1], STDOUT_FILENO);
-  pid_t child = 0;
-  const int failure =
-      posix_spawnp(&child, arguments[0], &actions, nullptr, arguments.data(), environ);
-  posix_spawn_file_actions_destroy(&actions);
-  close(ends[1]);
-
-  std::string output;
-  std::array<char, 4096> block{};
-  for (ssize_t count = 0;
-       (count = TEMP_FAILURE_RETRY(read(ends[0], block.data(), block.size()))) > 0;)
-    output.append(block.data(), static_cast<std::size_t>(count));
-  close(ends[0]);
-  if (failure == 0)
-    waitpid(child, nullptr, 0);
-  else
-    std::fprintf(stderr, "refsycl: cannot run %s, so source lines are unknown\n", arguments[0]);
-  return output;
+std::string output_of(const command& words) {
+  try {
+    return capture(words).output;
+  } catch (const std::system_error&) {
+    std::fprintf(stderr, "refsycl: cannot run %s, so source lines are unknown\n", words[0].c_str());
+    return {};
+  }
 }
 
 bool is_library_header(const std::string& file) {
