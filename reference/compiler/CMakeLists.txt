@@ -25,15 +25,17 @@ foreach(folder IN LISTS header_folders)
     "${PROJECT_BINARY_DIR}/include/${folder}" SYMBOLIC)
 endforeach()
 
-add_library(refsycl_driver OBJECT driver/command_line.cpp driver/system.cpp)
-target_include_directories(refsycl_driver PUBLIC .)
+add_library(refsycl_driver OBJECT driver/command_line.cpp driver/system.cpp driver/target_options.cpp)
+target_include_directories(refsycl_driver PUBLIC .
+  "$<TARGET_PROPERTY:refsycl_base,INTERFACE_INCLUDE_DIRECTORIES>")
+target_link_libraries(refsycl_driver PUBLIC refsycl_headers)
 
-add_executable(refsycl-c++ driver/main.cpp)
+add_executable(refsycl-c++ driver/main.cpp driver/compile.cpp driver/link.cpp)
 add_executable(RefSYCL::compiler ALIAS refsycl-c++)
 set_target_properties(refsycl-c++ PROPERTIES EXPORT_NAME compiler)
 set_property(GLOBAL PROPERTY REFSYCL_DRIVER "${PROJECT_BINARY_DIR}/bin/refsycl-c++")
 set_target_properties(refsycl-c++ PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")
-target_link_libraries(refsycl-c++ PRIVATE refsycl_driver refsycl_headers)
+target_link_libraries(refsycl-c++ PRIVATE refsycl_driver)
 target_compile_definitions(refsycl-c++ PRIVATE
   REFSYCL_HAS_DEVICE_COMPILER=$<BOOL:${has_device_compiler}>
   REFSYCL_COMPILER="$<IF:$<BOOL:${has_device_compiler}>,${REFSYCL_CLANG},${CMAKE_CXX_COMPILER}>"

@@ -1,5 +1,6 @@
 // Lists the platforms and devices that a SYCL program would see, and says why a back end is absent.
 
+#include "backend/code_names.hpp"
 #include "core/system/aspect_names.hpp"
 #include "core/system/runtime.hpp"
 
@@ -27,12 +28,12 @@ const char* type_name(sycl::info::device_type type) {
   }
 }
 
-const char* code_format(const core::device& device) {
+std::string code_format(const core::device& device) {
   if (device.is_host()) return "host code";
-  if (device.driver.accepts(backend::code_format::spirv)) return "SPIR-V";
-  if (device.driver.accepts(backend::code_format::ptx))
-    return "PTX, so it needs -fsycl-targets=nvptx64";
-  return "no kernels: it takes neither SPIR-V nor PTX";
+  const auto newest = backend::newest_target(device.driver);
+  if (!newest) return "no kernels: it takes neither SPIR-V nor PTX";
+  return newest->format == backend::code_format::spirv ? "SPIR-V"
+                                                       : "PTX, so it needs -fsycl-targets=nvptx64";
 }
 
 void print_details(const core::device& device) {
@@ -47,6 +48,10 @@ void print_details(const core::device& device) {
   std::cout << "\n    aspects:";
   for (const auto aspect : properties.aspects)
     std::cout << ' ' << core::aspect_names.at(static_cast<std::size_t>(aspect));
+  if (const auto newest = backend::newest_target(device.driver))
+    std::cout << "\n    newest code: " << backend::name_target(*newest);
+  if (const auto features = device.driver.abilities().features)
+    std::cout << "\n    optional in that code: " << backend::name_features(features);
   std::cout << '\n';
 }
 

@@ -24,7 +24,10 @@ refsycl_sycl_test_target(compiler-linking)
 refsycl_tagged_test(compiler-linking TARGETS ${REFSYCL_TARGETS})
 
 refsycl_test_program(compiler-lockstep lockstep.cpp)
-target_compile_options(compiler-lockstep PRIVATE -O2)
+set(remarks "${CMAKE_CURRENT_BINARY_DIR}/lockstep.yaml")
+target_compile_options(compiler-lockstep PRIVATE -O2 -fno-sanitize=all
+  "-foptimization-record-file=${remarks}" -foptimization-record-passes=refsycl-lockstep)
+target_compile_definitions(compiler-lockstep PRIVATE REMARKS_FILE="${remarks}")
 add_sycl_to_target(TARGET compiler-lockstep)
 add_test(NAME compiler-lockstep COMMAND compiler-lockstep)
 set_tests_properties(compiler-lockstep PROPERTIES ENVIRONMENT ONEAPI_DEVICE_SELECTOR=host:*)
@@ -41,6 +44,51 @@ target_compile_definitions(compiler-images PRIVATE
   LINK_FLAGS_FILE="${CMAKE_CURRENT_BINARY_DIR}/link-flags.rsp")
 add_dependencies(compiler-images refsycl_test_header refsycl)
 refsycl_tagged_test(compiler-images TARGETS host)
+
+refsycl_test_program(compiler-building building.cpp)
+target_link_libraries(compiler-building PRIVATE refsycl_driver)
+target_compile_definitions(compiler-building PRIVATE
+  DRIVER="${driver}" INCLUDE_FOLDER="${PROJECT_SOURCE_DIR}/reference/include"
+  LINK_FLAGS_FILE="${CMAKE_CURRENT_BINARY_DIR}/link-flags.rsp")
+add_dependencies(compiler-building refsycl-c++ refsycl)
+refsycl_tagged_test(compiler-building TARGETS host)
+
+refsycl_test_program(compiler-kernels
+  libraries.cpp later_file.cpp local_types.cpp sub_group_sizes.cpp)
+target_link_libraries(compiler-kernels PRIVATE ${CMAKE_DL_LIBS})
+refsycl_sycl_test_target(compiler-kernels)
+refsycl_tagged_test(compiler-kernels TARGETS ${REFSYCL_TARGETS})
+foreach(value 1 2)
+  add_library(loaded_library_${value} MODULE loaded_library.cpp)
+  target_compile_options(loaded_library_${value} PRIVATE -O0 -DVALUE=${value})
+  set_target_properties(loaded_library_${value} PROPERTIES
+    CXX_VISIBILITY_PRESET hidden LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")
+  add_sycl_to_target(TARGET loaded_library_${value})
+  add_dependencies(compiler-kernels loaded_library_${value})
+  target_compile_definitions(compiler-kernels PRIVATE
+    LIBRARY_${value}="$<TARGET_FILE:loaded_library_${value}>")
+endforeach()
+
+find_package(OpenCL QUIET)
+if(OpenCL_FOUND)
+  # It calls the real loader only through dlsym, so the linker must not drop that.
+  add_library(narrow_opencl MODULE narrow_loader.cpp)
+  set_target_properties(narrow_opencl PROPERTIES
+    LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")
+  target_compile_definitions(narrow_opencl PRIVATE CL_TARGET_OPENCL_VERSION=300)
+  target_link_options(narrow_opencl PRIVATE LINKER:--no-as-needed)
+  target_link_libraries(narrow_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
+
+  refsycl_test_program(compiler-code-table code_table.cpp)
+  target_compile_definitions(compiler-code-table PRIVATE
+    NARROW_LOADER="$<TARGET_FILE:narrow_opencl>")
+  add_dependencies(compiler-code-table narrow_opencl)
+  block()
+    set(REFSYCL_SYCL_TARGETS spirv nvidia_gpu_sm_80 nvidia_gpu_sm_90)
+    refsycl_sycl_test_target(compiler-code-table)
+  endblock()
+  refsycl_tagged_test(compiler-code-table TARGETS opencl level-zero)
+endif()
 
 add_test(NAME compiler-valid-images COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/valid-images.sh"
   "${PROJECT_BINARY_DIR}")

@@ -6,6 +6,13 @@
 using namespace refsycl::compiler;
 using Catch::Matchers::ContainsSubstring;
 
+namespace {
+
+constexpr code_target spirv{code_format::spirv};
+constexpr code_target ptx(std::uint32_t architecture) { return {code_format::ptx, architecture}; }
+
+} // namespace
+
 TEST_CASE("An older standard is raised to C++20, and a newer one kept") {
   CHECK(parse_command_line({"-std=c++17"}).arguments == command{"-std=c++20"});
   CHECK(parse_command_line({"-std=gnu++14"}).arguments == command{"-std=gnu++20"});
@@ -20,16 +27,51 @@ TEST_CASE("DPC++'s harmless options go, and the value of an option is never read
   CHECK_THROWS_WITH(parse_command_line({"-sycl-std=2017"}), ContainsSubstring("SYCL 2020"));
 }
 
+TEST_CASE("A standard of C is kept, and C gets none of C++") {
+  CHECK(parse_command_line({"-std=c11", "-xc", "a.c"}).arguments.front() == "-std=c11");
+  CHECK(parse_command_line({"-std=gnu17", "a.c"}).arguments == command{"-std=gnu17", "-xc", "a.c"});
+  CHECK_FALSE(parse_command_line({"-x", "c", "a.c"}).is_cxx);
+  CHECK(parse_command_line({"a.c"}).arguments == command{"-std=gnu++20", "a.c"});
+
+  const request mixed = parse_command_line({"-c", "-std=c11", "a.c", "-std=c++17", "b.cpp"});
+  CHECK(mixed.arguments == command{"-c", "-std=c++20", "-xnone", "b.cpp"});
+  CHECK(mixed.apart.at(0).arguments == command{"-c", "-std=c11", "-x", "c", "a.c"});
+}
+
 TEST_CASE("Targets are named as RefSYCL or as DPC++ names them") {
   const auto formats = [](const std::string& list) {
-    const targets found = parse_command_line({"-fsycl-targets=" + list}).formats.value();
-    return std::pair{found.spirv, found.ptx_architecture};
+    return parse_command_line({"-fsycl-targets=" + list}).formats;
   };
-  CHECK(formats("spir64,nvptx64-nvidia-cuda") == std::pair{1U, 70U});
-  CHECK(formats("nvidia_gpu_sm_90") == std::pair{0U, 90U});
-  CHECK(formats("host") == std::pair{0U, 0U});
+  CHECK(formats("spir64,nvptx64-nvidia-cuda") == targets{spirv, ptx(70)});
+  CHECK(formats("nvidia_gpu_sm_90,nvidia_gpu_sm_80") == targets{ptx(90), ptx(80)});
+  CHECK(formats("spir64_gen,intel_gpu_pvc") == targets{spirv});
+  CHECK(formats("host") == targets{});
   for (const char* bad : {"", "amdgcn", "spirv,", "nvidia_gpu_sm_50", "nvidia_gpu_sm_90x"})
     CHECK_THROWS_WITH(formats(bad), ContainsSubstring("unknown target"));
+}
+
+TEST_CASE("Of what DPC++ passes to a target's tools, the GPU architecture counts") {
+  const auto with = [](command words) {
+    words.insert(words.end(), {"-fsycl-targets=nvptx64-nvidia-cuda,spir64", "-std=c++20"});
+    request asked = parse_command_line(words);
+    CHECK(asked.arguments == command{"-std=c++20"});
+    return asked;
+  };
+  for (const command& words :
+       {command{"-Xsycl-target-backend", "--cuda-gpu-arch=sm_80"},
+        command{"-Xsycl-target-backend=nvptx64-nvidia-cuda", "--offload-arch=sm_80"},
+        command{"--cuda-gpu-arch=sm_80"}}) {
+    CHECK(with(words).formats == targets{ptx(80), spirv});
+    CHECK(with(words).warnings.empty());
+  }
+  const request old = with({"-Xs", "--cuda-gpu-arch=sm_60"});
+  CHECK(old.formats == targets{ptx(70), spirv});
+  CHECK_THAT(old.warnings.at(0), ContainsSubstring("sm_60"));
+  for (const char* option : {"-Xsycl-target-backend=spir64", "-Xsycl-target-frontend", "-Xs"})
+    CHECK_THAT(with({option, "-device pvc"}).warnings.at(0), ContainsSubstring("'-device pvc'"));
+  CHECK(parse_command_line({"-w", "-Xs", "-device pvc"}).warnings.empty());
+  CHECK(parse_command_line({"--cuda-gpu-arch=sm_80"}).warnings.size() == 1);
+  CHECK_THROWS_WITH(parse_command_line({"-Xsycl-target-backend"}), ContainsSubstring("a value"));
 }
 
 TEST_CASE("The driver links only when the compiler would") {

@@ -8,9 +8,13 @@
 #include <string>
 #include <vector>
 
-/// What the compiler prints for `code`, which follows an include of the SYCL header. It is empty if
-/// the code compiles.
-inline std::string diagnostics_of(const std::string& code, const std::string& options = "-w") {
+struct compilation {
+  bool succeeded;
+  std::string output;
+};
+
+/// Compiles `code`, which follows an include of the SYCL header.
+inline compilation compile_text(const std::string& code, const std::string& options) {
   const std::string command = COMPILER_COMMAND " " + options +
                               " -fsyntax-only -x c++ - 2>&1 <<'END_OF_CODE'\n"
                               "#include <sycl/sycl.hpp>\n" +
@@ -22,7 +26,13 @@ inline std::string diagnostics_of(const std::string& code, const std::string& op
   for (std::array<char, 512> line{}; std::fgets(line.data(), line.size(), compiler) != nullptr;) {
     output += line.data();
   }
-  REQUIRE((pclose(compiler) == 0) == output.empty());
+  return {pclose(compiler) == 0, output};
+}
+
+/// What the compiler prints for `code`. It is empty if the code compiles.
+inline std::string diagnostics_of(const std::string& code, const std::string& options = "-w") {
+  const auto [succeeded, output] = compile_text(code, options);
+  REQUIRE(succeeded == output.empty());
   return output;
 }
 

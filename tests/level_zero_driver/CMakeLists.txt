@@ -7,7 +7,11 @@ endif()
 
 find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
-add_library(ze_software_driver MODULE ${sources})
+set(reference "${PROJECT_SOURCE_DIR}/reference")
+add_library(ze_software_driver MODULE ${sources}
+  "${reference}/compiler/lowering/spirv_needs.cpp" "${reference}/src/backend/spirv_edit.cpp")
+target_include_directories(ze_software_driver PRIVATE
+  "${reference}/compiler" "${reference}/include" "${reference}/src")
 target_include_directories(ze_software_driver SYSTEM PRIVATE "${REFSYCL_LEVEL_ZERO_INCLUDE_DIR}")
 target_link_libraries(ze_software_driver PRIVATE OpenCL::OpenCL Threads::Threads)
 target_compile_options(ze_software_driver PRIVATE -O0)

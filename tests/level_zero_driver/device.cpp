@@ -55,19 +55,13 @@ void get_compute_properties(ze_device_handle_t handle, ze_device_compute_propert
       std::numeric_limits<std::uint32_t>::max();
   out.maxSharedLocalMemory = local_memory_size();
 
-  constexpr cl_device_info sub_group_sizes_intel = 0x4108;
-  const auto bytes = opencl::device_bytes(sub_group_sizes_intel);
-  std::vector<std::size_t> sizes(bytes.size() / sizeof(std::size_t));
-  std::copy_n(bytes.data(), sizes.size() * sizeof(std::size_t),
-              reinterpret_cast<char*>(sizes.data()));
-  std::erase(sizes, 0); // PoCL's list starts there.
-  out.numSubGroupSizes = std::min<std::size_t>(sizes.size(), ZE_SUBGROUPSIZE_COUNT);
-  std::copy_n(sizes.begin(), out.numSubGroupSizes, out.subGroupSizes);
+  out.numSubGroupSizes = sub_group_sizes.size();
+  std::ranges::copy(sub_group_sizes, out.subGroupSizes);
 }
 
 void get_module_properties(ze_device_handle_t handle, ze_device_module_properties_t* given) {
   auto& out = answer(handle, given, ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES);
-  out.spirvVersionSupported = ZE_MAKE_VERSION(1, 2);
+  out.spirvVersionSupported = ZE_MAKE_VERSION(1, has_shuffles() ? 3 : 2);
   out.maxArgumentsSize = largest_arguments;
   out.printfBufferSize = device_info<std::size_t>(CL_DEVICE_PRINTF_BUFFER_SIZE);
 
@@ -136,6 +130,8 @@ void get_global_timestamps(ze_device_handle_t handle, std::uint64_t* host, std::
 std::uint32_t local_memory_size() {
   return std::min<cl_ulong>(device_info<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE), 64 * 1024);
 }
+
+bool has_shuffles() { return setting("REFSYCL_ZE_SHUFFLES", 1) != 0; }
 
 std::uint64_t counter::read() {
   const auto now = host_nanoseconds() / nanoseconds_per_tick;

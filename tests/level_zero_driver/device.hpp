@@ -2,6 +2,7 @@
 
 #include "object.hpp"
 
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -10,6 +11,7 @@ namespace software_driver {
 inline constexpr std::uint32_t largest_group = 1024;
 inline constexpr std::uint32_t largest_arguments = 1024;
 inline constexpr std::size_t largest_allocation = std::size_t{1} << 30;
+inline constexpr std::array<std::uint32_t, 7> sub_group_sizes{1, 2, 4, 8, 16, 32, 64};
 
 /// The queue groups. The one that cannot run kernels comes first, to catch whoever assumes it does.
 enum queue_group : std::uint32_t { copy_group, compute_group, queue_group_count };
@@ -19,6 +21,9 @@ constexpr std::size_t largest_fill_pattern(std::uint32_t group) {
 }
 
 std::uint32_t local_memory_size();
+
+/// Whether the driver has `ZE_extension_subgroups`, and the SPIR-V 1.3 that goes with it.
+bool has_shuffles();
 
 /// No device can reach another's memory.
 struct device : object {

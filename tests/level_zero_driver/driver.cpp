@@ -73,9 +73,10 @@ void get_properties(ze_driver_handle_t handle, ze_driver_properties_t* propertie
 }
 
 void get_extensions(ze_driver_handle_t handle, std::uint32_t* count,
-                    ze_driver_extension_properties_t* /*extensions*/) {
+                    ze_driver_extension_properties_t* extensions) {
   find<driver>(handle);
-  *count = 0;
+  for (auto& out : to_fill(has_shuffles() ? 1 : 0, count, extensions))
+    out = {"ZE_extension_subgroups", ZE_MAKE_VERSION(1, 0)};
 }
 
 template <auto Function, class... Arguments>

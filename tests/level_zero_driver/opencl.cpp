@@ -1,8 +1,25 @@
 #include "opencl.hpp"
 
+#include "backend/spirv_edit.hpp"
+#include "lowering/spirv_needs.hpp"
+
 #include <algorithm>
+#include <map>
 
 namespace software_driver::opencl {
+
+struct program_state {
+  std::shared_ptr<std::remove_pointer_t<cl_program>> handle;
+  std::string spirv;
+};
+
+struct kernel_state {
+  std::shared_ptr<std::remove_pointer_t<cl_kernel>> handle;
+  program source;
+  std::string name;
+  std::map<std::uint32_t, kernel> by_sub_group_size{};
+};
+
 namespace {
 
 cl_device_id device = nullptr;
@@ -42,6 +59,27 @@ cl_int set_argument(cl_kernel code, cl_uint index, const argument& value) {
   return clSetKernelArgSVMPointer(code, index, pointer);
 }
 
+/// The kernel, with sub-groups of a size that the driver lists. Left alone, PoCL makes a sub-group
+/// of each row of a work-group. Null if it cannot be built, or needs a short sub-group, which PoCL
+/// gets wrong.
+kernel with_listed_sub_groups(const kernel& code, extent local) {
+  const std::string& spirv = code->source->spirv;
+  const auto needs = refsycl::compiler::needs_of_spirv(spirv);
+  if ((needs.features & bit_of(sycl::detail::code_feature::sub_groups)) == 0) return code;
+  const std::size_t work_items = local[0] * local[1] * local[2];
+  if (needs.sub_group_size != 0) return work_items % needs.sub_group_size == 0 ? code : nullptr;
+  const auto size = refsycl::backend::dividing_sub_group_size(work_items);
+  kernel& variant = code->by_sub_group_size[size];
+  if (variant) return variant;
+  const auto edited =
+      refsycl::backend::require_sub_group_size(std::as_bytes(std::span{spirv}), size);
+  std::string log;
+  if (const program built =
+          build({reinterpret_cast<const std::uint8_t*>(edited.data()), edited.size()}, log))
+    variant = create_kernel(built, code->name.c_str());
+  return variant;
+}
+
 } // namespace
 
 bool open() {
@@ -70,7 +108,8 @@ program build(std::span<const std::uint8_t> spirv, std::string& log) {
     log = "clCreateProgramWithIL failed with " + std::to_string(error);
     return nullptr;
   }
-  const program built{handle, clReleaseProgram};
+  const auto built = std::make_shared<program_state>(
+      program_state{{handle, clReleaseProgram}, {spirv.begin(), spirv.end()}});
   error = clBuildProgram(handle, 1, &device, "", nullptr, nullptr);
   log = bytes_of([&](auto... answer) {
     return clGetProgramBuildInfo(handle, device, CL_PROGRAM_BUILD_LOG, answer...);
@@ -80,14 +119,15 @@ program build(std::span<const std::uint8_t> spirv, std::string& log) {
 }
 
 kernel create_kernel(const program& built, const char* name) {
-  auto* const handle = clCreateKernel(built.get(), name, nullptr);
-  return handle ? kernel{handle, clReleaseKernel} : nullptr;
+  auto* const handle = clCreateKernel(built->handle.get(), name, nullptr);
+  if (!handle) return nullptr;
+  return std::make_shared<kernel_state>(kernel_state{{handle, clReleaseKernel}, built, name});
 }
 
 kernel_facts facts_of(const kernel& code) {
   kernel_facts facts;
   const auto ask = [&](cl_kernel_work_group_info query, auto& answer) {
-    clGetKernelWorkGroupInfo(code.get(), device, query, sizeof answer, &answer, nullptr);
+    clGetKernelWorkGroupInfo(code->handle.get(), device, query, sizeof answer, &answer, nullptr);
   };
   ask(CL_KERNEL_WORK_GROUP_SIZE, facts.largest_group);
   ask(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, facts.required_group);
@@ -97,9 +137,12 @@ kernel_facts facts_of(const kernel& code) {
 }
 
 cl_int run(const kernel& code, std::span<const argument> arguments, extent global, extent local) {
+  const kernel chosen = with_listed_sub_groups(code, local);
+  if (!chosen) return CL_INVALID_WORK_GROUP_SIZE;
   for (cl_uint index = 0; index < arguments.size(); ++index)
-    if (const auto error = set_argument(code.get(), index, arguments[index])) return error;
-  const auto error = clEnqueueNDRangeKernel(queue, code.get(), 3, nullptr, global.data(),
+    if (const auto error = set_argument(chosen->handle.get(), index, arguments[index]))
+      return error;
+  const auto error = clEnqueueNDRangeKernel(queue, chosen->handle.get(), 3, nullptr, global.data(),
                                             local.data(), 0, nullptr, nullptr);
   return error != CL_SUCCESS ? error : clFinish(queue);
 }

@@ -34,8 +34,8 @@ Value device_info(cl_device_info query) {
   return value;
 }
 
-using program = std::shared_ptr<std::remove_pointer_t<cl_program>>;
-using kernel = std::shared_ptr<std::remove_pointer_t<cl_kernel>>;
+using program = std::shared_ptr<struct program_state>;
+using kernel = std::shared_ptr<struct kernel_state>;
 using extent = std::array<std::size_t, 3>;
 
 /// Null on failure. Either way, `log` is the compiler's.

@@ -1,29 +1,12 @@
 #include "driver/command_line.hpp"
 
-#include <algorithm>
-#include <charconv>
-#include <sstream>
+#include "driver/target_options.hpp"
+#include "driver/words.hpp"
+
 #include <utility>
 
 namespace refsycl::compiler {
 namespace {
-
-using words_view = std::initializer_list<std::string_view>;
-
-bool is_one_of(std::string_view word, words_view choices) {
-  return std::find(choices.begin(), choices.end(), word) != choices.end();
-}
-
-bool starts_with_one_of(std::string_view word, words_view prefixes) {
-  return std::any_of(prefixes.begin(), prefixes.end(),
-                     [&](std::string_view prefix) { return word.starts_with(prefix); });
-}
-
-bool consume(std::string_view& word, std::string_view prefix) {
-  if (!word.starts_with(prefix)) return false;
-  word.remove_prefix(prefix.size());
-  return true;
-}
 
 bool takes_value(std::string_view option) {
   return is_one_of(option, {"-o",
@@ -52,7 +35,17 @@ bool takes_value(std::string_view option) {
                             "-mllvm",
                             "-T",
                             "-u",
-                            "-z"});
+                            "-z",
+                            "-B",
+                            "-e",
+                            "-iprefix",
+                            "-iwithprefix",
+                            "-iwithprefixbefore",
+                            "-MJ",
+                            "--param",
+                            "-rpath",
+                            "-Xcuda-ptxas",
+                            "--serialize-diagnostics"});
 }
 
 /// Options of DPC++ that ask for what RefSYCL does anyway, or that only tune DPC++ itself.
@@ -67,58 +60,69 @@ bool is_harmless(std::string_view option) {
                                      "-fsycl-device-lib=", "-fno-sycl-device-lib="});
 }
 
-targets parse_targets(std::string_view list) {
-  constexpr std::uint32_t oldest_architecture = 70;
-  targets formats;
-  std::istringstream names{std::string{list} + ","};
-  for (std::string name; std::getline(names, name, ',');) {
-    std::string_view rest = name;
-    std::uint32_t architecture = 0;
-    if (is_one_of(name, {"spirv", "spir64", "spirv64", "spir64-unknown-unknown"})) {
-      formats.spirv = 1;
-    } else if (is_one_of(name, {"ptx", "nvptx64", "nvptx64-nvidia-cuda", "nvptx64-nvidia-nvcl"})) {
-      formats.ptx_architecture = oldest_architecture;
-    } else if (consume(rest, "nvidia_gpu_sm_") &&
-               std::from_chars(rest.begin(), rest.end(), architecture).ptr == rest.end() &&
-               architecture >= oldest_architecture) {
-      formats.ptx_architecture = architecture;
-    } else if (name != "host") {
-      throw std::runtime_error{"unknown target '" + name + "' in -fsycl-targets: the targets are " +
-                               "host, spirv, ptx and nvidia_gpu_sm_NN, from sm_70 on"};
-    }
-  }
-  return formats;
+/// An option with its value, or an input.
+struct argument {
+  enum class role : std::uint8_t { option, output, language, c_standard, cxx_standard, input };
+
+  role what;
+  command words;
+  std::string language{}; ///< For an input, that of the last `-x`.
+};
+
+using role = argument::role;
+
+/// The language of an input that is C or assembly. Empty for any other.
+std::string other_language(const argument& input, bool has_c_standard) {
+  if (input.what != role::input) return {};
+  if (input.language != "none")
+    return is_one_of(input.language,
+                     {"c", "c-header", "cpp-output", "assembler", "assembler-with-cpp"})
+               ? input.language
+               : "";
+  const std::string& name = input.words.front();
+  if (name.ends_with(".s")) return "assembler";
+  if (name.ends_with(".S") || name.ends_with(".sx")) return "assembler-with-cpp";
+  // A C++ compiler takes such a file for C++, which it cannot be if it has a standard of C.
+  return name.ends_with(".c") && has_c_standard ? "c" : "";
 }
 
-/// The words of a response file, quoted as GCC has it.
-command split_words(std::string_view text) {
-  command words;
-  bool in_word = false;
-  char quote = 0;
-  for (std::size_t at = 0; at < text.size(); ++at) {
-    const char letter = text[at];
-    if (quote == 0 && std::isspace(static_cast<unsigned char>(letter))) {
-      in_word = false;
-      continue;
-    }
-    if (!std::exchange(in_word, true)) words.emplace_back();
-    if (letter == '\\' && at + 1 < text.size())
-      words.back() += text[++at];
-    else if (letter == quote)
-      quote = 0;
-    else if (quote == 0 && (letter == '"' || letter == '\''))
-      quote = letter;
-    else
-      words.back() += letter;
-  }
-  return words;
+/// The option, with a standard of C++ before C++20 raised to that.
+argument standard_option(const std::string& word, std::string_view name) {
+  const std::size_t mark = name.find("++");
+  if (mark == std::string_view::npos) return {role::c_standard, {word}};
+  const bool is_old =
+      is_one_of(name.substr(mark + 2), {"98", "03", "0x", "11", "1y", "14", "1z", "17"});
+  return {role::cxx_standard,
+          {is_old ? "-std=" + std::string{name.substr(0, mark)} + "++20" : word}};
 }
 
 class parser {
 public:
   request finish() && {
-    if (!has_standard_) result_.arguments.insert(result_.arguments.begin(), "-std=gnu++20");
+    result_.formats = targets_.finish(result_.warnings);
+    if (is_quiet_) result_.warnings.clear();
     result_.links = result_.links && !result_.precompiles && !result_.inputs.empty();
+
+    const bool has_c_standard = has(role::c_standard);
+    const auto others = static_cast<std::size_t>(std::ranges::count_if(
+        read_, [&](const auto& each) { return !other_language(each, has_c_standard).empty(); }));
+    result_.is_cxx = others == 0 || others < result_.inputs.size();
+    const bool splits = others != 0 && result_.is_cxx && !(result_.launched && result_.links);
+
+    command& words = result_.arguments;
+    if (result_.is_cxx && !has(role::cxx_standard) && (splits || !has_c_standard))
+      words.emplace_back("-std=gnu++20");
+    for (const argument& each : read_) {
+      const std::string language = other_language(each, has_c_standard);
+      if (splits && !language.empty())
+        set_apart(each, language);
+      else if (!result_.is_cxx && !language.empty())
+        append(words, {"-x" + language, each.words.front()});
+      else if (splits && each.what == role::input)
+        append(words, {"-x" + each.language, each.words.front()});
+      else if (!splits || (each.what != role::c_standard && each.what != role::language))
+        append(words, each.words);
+    }
     return std::move(result_);
   }
 
@@ -129,9 +133,11 @@ public:
       } else if (word->starts_with('@') && std::filesystem::is_regular_file(word->substr(1))) {
         if (depth > 16) throw std::runtime_error{"response file " + *word + " includes itself"};
         read(split_words(read_file(word->substr(1))), depth + 1);
+      } else if (target_options::forwards_next(*word) && word + 1 != words.end()) {
+        targets_.read_forwarded(*word, word[1]);
+        ++word;
       } else if (takes_value(*word) && word + 1 != words.end()) {
-        note_value(*word, word[1]);
-        result_.arguments.insert(result_.arguments.end(), {*word, word[1]});
+        read_.push_back({note_value(*word, word[1]), {*word, word[1]}});
         ++word;
       } else {
         read_one(*word);
@@ -148,16 +154,34 @@ private:
     return mark + 1;
   }
 
-  void note_value(std::string_view option, std::string_view value) {
-    if (option == "-o") result_.output = value;
-    if (option == "-x" && value.ends_with("-header")) result_.precompiles = true;
+  role note_value(std::string_view option, std::string_view value) {
+    if (option == "-o") {
+      result_.output = value;
+      return role::output;
+    }
+    if (option != "-x") return role::option;
+    language_ = value;
+    if (value.ends_with("-header")) result_.precompiles = true;
+    return role::language;
+  }
+
+  bool has(role what) const { return std::ranges::count(read_, what, &argument::what) != 0; }
+
+  void set_apart(const argument& input, const std::string& language) {
+    other_source& source = result_.apart.emplace_back();
+    for (const argument& each : read_)
+      if (each.what == role::option || each.what == role::c_standard)
+        append(source.arguments, each.words);
+    append(source.arguments, {"-x", language, input.words.front()});
+    if (!result_.links) return;
+    source.object_position = result_.arguments.size() + 1;
+    append(result_.arguments, {"-xnone", ""});
   }
 
   void read_one(const std::string& word) {
     std::string_view rest = word;
-    if (consume(rest, "-fsycl-targets=")) {
-      result_.formats = parse_targets(rest);
-    } else if (consume(rest, "--extract-images=")) {
+    if (targets_.read(word)) return;
+    if (consume(rest, "--extract-images=")) {
       result_.image_folder = rest;
     } else if (word == "--check") {
       result_.checks = true;
@@ -166,23 +190,24 @@ private:
     } else if (word.starts_with("-sycl-std=") && !is_harmless(word)) {
       throw std::runtime_error{"cannot honour " + word + ": RefSYCL implements SYCL 2020"};
     } else if (consume(rest, "-std=") || consume(rest, "--std=")) {
-      has_standard_ = true;
-      const std::size_t year = rest.find("++") + 2;
-      const bool is_old = is_one_of(rest.substr(std::min(year, rest.size())),
-                                    {"98", "03", "0x", "11", "1y", "14", "1z", "17"});
-      result_.arguments.push_back(is_old ? "-std=" + std::string{rest.substr(0, year)} + "20"
-                                         : word);
+      read_.push_back(standard_option(word, rest));
+    } else if (word == "-" || !word.starts_with('-')) {
+      result_.inputs.push_back(word);
+      read_.push_back({role::input, {word}, language_});
     } else if (!is_harmless(word)) {
       if (is_one_of(word, {"-c", "-S", "-E", "-M", "-MM", "-r", "-fsyntax-only", "-###"}))
         result_.links = false;
-      if (word == "-" || !word.starts_with('-')) result_.inputs.push_back(word);
-      if (word.starts_with('-') && word.size() > 2) note_value(rest.substr(0, 2), rest.substr(2));
-      result_.arguments.push_back(word);
+      is_quiet_ = is_quiet_ || word == "-w";
+      read_.push_back(
+          {word.size() > 2 ? note_value(rest.substr(0, 2), rest.substr(2)) : role::option, {word}});
     }
   }
 
   request result_;
-  bool has_standard_ = false;
+  std::vector<argument> read_;
+  target_options targets_;
+  std::string language_ = "none";
+  bool is_quiet_ = false;
 };
 
 } // namespace

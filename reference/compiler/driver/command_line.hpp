@@ -1,16 +1,27 @@
 #pragma once
 
 #include "driver/system.hpp"
-#include "unit.hpp"
+
+#include <sycl/detail/abi/unit.hpp>
 
 #include <optional>
 
 namespace refsycl::compiler {
 
+/// A source in C or assembly, among inputs that are not. No one command takes both, as clang allows
+/// a standard and the options of SYCL only for their own language.
+struct other_source {
+  command arguments;
+  /// In a request that links, the place among its arguments that is kept for the object file.
+  std::size_t object_position = 0;
+};
+
 /// What the driver was asked to do.
 struct request {
   /// For the compiler: all but the driver's own options, with the C++ standard raised to C++20.
   command arguments;
+  bool is_cxx = true; ///< False if every input is C or assembly.
+  std::vector<other_source> apart;
   /// Set when a build system runs the driver as a launcher: the command that it would have run,
   /// up to and including the compiler. The build system then names RefSYCL's headers and library.
   std::optional<command> launched;
@@ -20,6 +31,7 @@ struct request {
   std::optional<std::string> image_folder;
   bool help = false;
   bool checks = false; ///< `--check`
+  std::vector<std::string> warnings;
 
   /// The words that are no option and no option's value, also those in response files.
   std::vector<std::string> inputs;

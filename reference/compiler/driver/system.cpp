@@ -1,13 +1,11 @@
 #include "driver/system.hpp"
 
-#include "unit.hpp"
+#include <sycl/detail/abi/unit.hpp>
 
 #include <elf.h>
-#include <spawn.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #include <fstream>
+#include <utility>
 
 namespace refsycl::compiler {
 namespace {
@@ -16,15 +14,9 @@ namespace {
   throw std::system_error{error, std::generic_category(), what};
 }
 
-std::vector<char*> argument_vector(const command& words) {
-  std::vector<char*> pointers;
-  for (const std::string& word : words) pointers.push_back(const_cast<char*>(word.c_str()));
-  pointers.push_back(nullptr);
-  return pointers;
-}
-
 /// Gives less than `size` where the file ends.
-std::string read_part(const std::filesystem::path& path, std::uint64_t offset, std::uint64_t size) {
+std::string read_range(const std::filesystem::path& path, std::uint64_t offset,
+                       std::uint64_t size) {
   std::ifstream file{path, std::ios::binary};
   if (!file) fail(errno, "cannot read " + path.string());
   const std::uint64_t length = std::filesystem::file_size(path);
@@ -34,27 +26,31 @@ std::string read_part(const std::filesystem::path& path, std::uint64_t offset, s
   return bytes;
 }
 
+std::optional<Elf64_Ehdr> read_elf_header(const std::filesystem::path& path) {
+  const std::string start = read_range(path, 0, sizeof(Elf64_Ehdr));
+  if (start.size() < sizeof(Elf64_Ehdr) || !start.starts_with(ELFMAG) ||
+      start[EI_CLASS] != ELFCLASS64)
+    return {};
+  return read_object<Elf64_Ehdr>(start);
+}
+
+/// The inverse of `split_words`.
+std::string join_words(const command& words) {
+  std::string text;
+  for (const std::string& word : words) {
+    text += '"';
+    for (const char letter : word) {
+      if (letter == '"' || letter == '\\') text += '\\';
+      text += letter;
+    }
+    text += "\"\n";
+  }
+  return text;
+}
+
 } // namespace
 
-int run(const command& words) {
-  const auto arguments = argument_vector(words);
-  pid_t child = 0;
-  if (const int error =
-          posix_spawnp(&child, arguments[0], nullptr, nullptr, arguments.data(), environ))
-    fail(error, "cannot run " + words[0]);
-  int status = 0;
-  while (waitpid(child, &status, 0) < 0)
-    if (errno != EINTR) fail(errno, "cannot wait for " + words[0]);
-  return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
-}
-
-void become(const command& words) {
-  const auto arguments = argument_vector(words);
-  execvp(arguments[0], arguments.data());
-  fail(errno, "cannot run " + words[0]);
-}
-
-std::string read_file(const std::filesystem::path& path) { return read_part(path, 0, UINT64_MAX); }
+std::string read_file(const std::filesystem::path& path) { return read_range(path, 0, UINT64_MAX); }
 
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
   std::ofstream file{path, std::ios::binary};
@@ -62,22 +58,18 @@ void write_file(const std::filesystem::path& path, std::string_view bytes) {
 }
 
 std::string read_section(const std::filesystem::path& path, std::string_view name) {
-  const std::string start = read_part(path, 0, sizeof(Elf64_Ehdr));
-  if (start.size() < sizeof(Elf64_Ehdr) || !start.starts_with(ELFMAG) ||
-      start[EI_CLASS] != ELFCLASS64)
-    return {};
-  const auto file = read_object<Elf64_Ehdr>(start);
+  const auto file = read_elf_header(path).value_or(Elf64_Ehdr{});
   if (file.e_shoff == 0) return {};
 
   // A count or an index that does not fit in the file's header is in the first section's.
-  const auto first = read_object<Elf64_Shdr>(read_part(path, file.e_shoff, sizeof(Elf64_Shdr)));
+  const auto first = read_object<Elf64_Shdr>(read_range(path, file.e_shoff, sizeof(Elf64_Shdr)));
   const std::uint64_t count = file.e_shnum != 0 ? file.e_shnum : first.sh_size;
-  const std::string table = read_part(path, file.e_shoff, count * sizeof(Elf64_Shdr));
+  const std::string table = read_range(path, file.e_shoff, count * sizeof(Elf64_Shdr));
   const auto section = [&](std::uint64_t index) {
     return read_object<Elf64_Shdr>(table, index * sizeof(Elf64_Shdr));
   };
   const auto contents = [&](const Elf64_Shdr& each) {
-    return read_part(path, each.sh_offset, each.sh_size);
+    return read_range(path, each.sh_offset, each.sh_size);
   };
 
   const std::string names =
@@ -90,6 +82,12 @@ std::string read_section(const std::filesystem::path& path, std::string_view nam
   return bytes;
 }
 
+bool is_shared_library(const std::filesystem::path& path) {
+  std::error_code ignored;
+  return std::filesystem::is_regular_file(path, ignored) &&
+         read_elf_header(path).value_or(Elf64_Ehdr{}).e_type == ET_DYN;
+}
+
 temporary_folder::temporary_folder() {
   std::string name = std::filesystem::temp_directory_path() / "refsycl-XXXXXX";
   if (!mkdtemp(name.data())) fail(errno, "cannot create " + name);
@@ -99,6 +97,44 @@ temporary_folder::temporary_folder() {
 temporary_folder::~temporary_folder() {
   std::error_code ignored;
   std::filesystem::remove_all(path_, ignored);
+}
+
+command split_words(std::string_view text) {
+  command words;
+  bool in_word = false;
+  char quote = 0;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    const char letter = text[at];
+    if (quote == 0 && std::isspace(static_cast<unsigned char>(letter))) {
+      in_word = false;
+      continue;
+    }
+    if (!std::exchange(in_word, true)) words.emplace_back();
+    if (letter == '\\' && at + 1 < text.size())
+      words.back() += text[++at];
+    else if (letter == quote)
+      quote = 0;
+    else if (quote == 0 && (letter == '"' || letter == '\''))
+      quote = letter;
+    else
+      words.back() += letter;
+  }
+  return words;
+}
+
+compiler_call::compiler_call(command compiler, const command& arguments)
+    : words_(std::move(compiler)) {
+  // Linux takes at least twice this, for the arguments and the environment together.
+  constexpr std::size_t longest = std::size_t{64} << 10;
+  std::size_t length = 0;
+  for (const std::string& word : arguments) length += word.size() + 1 + sizeof(char*);
+  if (length <= longest) {
+    words_.insert(words_.end(), arguments.begin(), arguments.end());
+    return;
+  }
+  const std::string file = folder_.emplace() / "arguments";
+  write_file(file, join_words(arguments));
+  words_.push_back("@" + file);
 }
 
 } // namespace refsycl::compiler

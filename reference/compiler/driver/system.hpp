@@ -1,6 +1,9 @@
 #pragma once
 
-// Processes and files. A failure is a std::runtime_error whose text is meant for the user.
+// Files, and commands of any length. A failure is a std::runtime_error whose text is meant for the
+// user.
+
+#include "base/process.hpp"
 
 #include <filesystem>
 #include <string>
@@ -9,19 +12,16 @@
 
 namespace refsycl::compiler {
 
-using command = std::vector<std::string>;
-
-/// Runs a program, with no shell, and gives its exit status.
-int run(const command& words);
-
-/// Replaces this process with the program.
-[[noreturn]] void become(const command& words);
+using refsycl::command;
+using refsycl::run;
 
 std::string read_file(const std::filesystem::path& path);
 void write_file(const std::filesystem::path& path, std::string_view bytes);
 
 /// The bytes of all sections of that name. Empty if there is none, or the file is not 64-bit ELF.
 std::string read_section(const std::filesystem::path& path, std::string_view name);
+
+bool is_shared_library(const std::filesystem::path& path);
 
 /// A new folder, which is removed with all that is in it.
 class temporary_folder {
@@ -35,6 +35,23 @@ public:
 
 private:
   std::filesystem::path path_;
+};
+
+/// The words of a response file, quoted as GCC has it.
+command split_words(std::string_view text);
+
+/// A compiler and its arguments. If they are too long for the system, they go in a response file,
+/// which lasts as long as this object.
+class compiler_call {
+public:
+  compiler_call(command compiler, const command& arguments);
+
+  const command& words() const { return words_; }
+  bool has_file() const { return folder_.has_value(); }
+
+private:
+  std::optional<temporary_folder> folder_;
+  command words_;
 };
 
 } // namespace refsycl::compiler

@@ -5,7 +5,10 @@
 
 #include "host/lane_analysis.hpp"
 
+#include <sycl/detail/abi/compiler_names.hpp>
+
 #include <llvm/Analysis/LoopIterator.h>
+#include <llvm/Analysis/OptimizationRemarkEmitter.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
@@ -24,7 +27,8 @@ bool is_mark(const llvm::Instruction& each) {
   const auto* call = llvm::dyn_cast<llvm::IntrinsicInst>(&each);
   llvm::StringRef text;
   return call && call->getIntrinsicID() == llvm::Intrinsic::annotation &&
-         llvm::getConstantStringInfo(call->getArgOperand(1), text) && text == "refsycl.work_item";
+         llvm::getConstantStringInfo(call->getArgOperand(1), text) &&
+         text == sycl::detail::compiler_names::work_item_mark;
 }
 
 /// Puts a copy of the loop in front of it, which computes the first lane as before and all lanes as
@@ -227,8 +231,13 @@ struct lockstep_pass : llvm::PassInfoMixin<lockstep_pass> {
     if (!analysis.allows_lockstep()) return;
     const auto bits = analyses.getResult<llvm::TargetIRAnalysis>(function).getRegisterBitWidth(
         llvm::TargetTransformInfo::RGK_FixedWidthVector);
-    lockstep_loop{*loop, analysis, std::max<unsigned>(bits.getFixedValue() / 32, 8)}.build(
-        loops, evolution);
+    const unsigned lanes = std::max<unsigned>(bits.getFixedValue() / 32, 8);
+    llvm::OptimizationRemarkEmitter{&function, nullptr}.emit([&] {
+      return llvm::OptimizationRemark{"refsycl-lockstep", "Lockstep",
+                                      loop->getSubLoops().front()->getStartLoc(), &block}
+             << llvm::ore::NV("Lanes", lanes) << " work-items run this loop in lockstep";
+    });
+    lockstep_loop{*loop, analysis, lanes}.build(loops, evolution);
   }
 };
 

@@ -1,6 +1,7 @@
 // The order of the steps, and what waits for the link.
 
 #include "lowering/passes.hpp"
+#include "lowering/spirv_needs.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -13,8 +14,6 @@
 
 namespace refsycl::compiler {
 namespace {
-
-using sycl::detail::compiled_kernel;
 
 constexpr const char* kernel_mark = "refsycl.kernel";
 
@@ -69,37 +68,45 @@ void check_calls(llvm::Function& function, const kernel& described) {
   }
 }
 
-std::string make_block(const kernel& described, const std::string& spirv, const std::string& ptx) {
-  compiled_kernel head;
-  std::memset(static_cast<void*>(&head), 0, sizeof(head)); // Padding too, for repeatable builds.
-  head.version = compiled_kernel::current_version;
-  head.traits = described.facts.traits;
-
-  std::string block(sizeof(head), '\0');
-  const auto append = [&](const std::string& bytes) {
-    const compiled_kernel::part part{block.size(), bytes.size()};
-    block += bytes;
-    block.resize(padded(block.size()));
-    return part;
-  };
-  head.entry_point = append(described.entry_point + '\0');
-  head.spirv = append(spirv);
-  head.ptx = append(ptx.empty() ? ptx : ptx + '\0');
-  return block.replace(0, sizeof(head), bytes_of(head));
+/// Adds the aspects that the code turns out to need, as those of another file's functions do.
+code_image describe_spirv(std::string bytes, kernel& described) {
+  const spirv_needs needs = needs_of_spirv(bytes);
+  if (!needs.extension.empty())
+    throw std::runtime_error{"kernel '" + described.name() + "' needs " +
+                             std::string{needs.extension} + ", for which no device is asked"};
+  described.facts.traits.required_aspects |= needs.aspects;
+  return {{code_format::spirv, needs.version}, needs.features, std::move(bytes)};
 }
 
-std::map<std::string, std::string> compile(llvm::Module& module, targets formats) {
+/// Compiles the optimised kernels to each of `formats`, and gives their blocks by their ids.
+std::map<std::string, std::string> make_blocks(llvm::Module& module, std::vector<kernel> kernels,
+                                               const targets& formats) {
+  std::vector<std::vector<code_image>> images(kernels.size());
+  for (const code_target& target : formats) {
+    // Each format changes the module in its own way.
+    const auto copy = &target != &formats.back() ? llvm::CloneModule(module) : nullptr;
+    llvm::Module& own = copy ? *copy : module;
+    const bool is_spirv = target.format == code_format::spirv;
+    auto codes = is_spirv ? make_spirv(own, kernels) : make_ptx(own, kernels, target.architecture);
+    for (std::size_t i = 0; i < kernels.size(); ++i)
+      images[i].push_back(is_spirv ? describe_spirv(std::move(codes[i]), kernels[i])
+                                   : code_image{target, 0, codes[i] + '\0'});
+  }
+  std::map<std::string, std::string> blocks;
+  for (std::size_t i = 0; i < kernels.size(); ++i)
+    blocks[kernels[i].id] =
+        write_kernel(kernels[i].entry_point, kernels[i].facts.traits, images[i]);
+  return blocks;
+}
+
+std::map<std::string, std::string> compile(llvm::Module& module, const targets& formats) {
   std::vector<kernel> kernels;
   for (llvm::Function& function : module)
     if (const auto described = marked_kernel(function)) {
       function.setMetadata(kernel_mark, nullptr);
       make_entry_point(function, kernels.emplace_back(*described));
     }
-  std::map<std::string, std::string> blocks;
-  if (kernels.empty() || (formats.spirv == 0 && formats.ptx_architecture == 0)) {
-    for (const kernel& each : kernels) blocks[each.id] = make_block(each, {}, {});
-    return blocks;
-  }
+  if (kernels.empty() || formats.empty()) return make_blocks(module, kernels, {});
   const auto for_each_kernel = [&](const auto& step) {
     for (const kernel& each : kernels) step(*module.getFunction(each.symbol()), each);
   };
@@ -117,15 +124,7 @@ std::map<std::string, std::string> compile(llvm::Module& module, targets formats
   });
   run_passes(module, *machine, optimisation);
   for_each_kernel([](llvm::Function& function, const kernel&) { fold_space_queries(function); });
-
-  std::vector<std::string> spirv(kernels.size()), ptx(kernels.size());
-  if (formats.ptx_architecture != 0)
-    ptx = make_ptx(*llvm::CloneModule(module), kernels, formats.ptx_architecture);
-  if (formats.spirv != 0) spirv = make_spirv(module, kernels);
-
-  for (std::size_t i = 0; i < kernels.size(); ++i)
-    blocks[kernels[i].id] = make_block(kernels[i], spirv[i], ptx[i]);
-  return blocks;
+  return make_blocks(module, kernels, formats);
 }
 
 std::string bitcode_for_link(const llvm::Module& source, const std::set<std::string>& waiting,
@@ -165,7 +164,7 @@ void mark_kernel(llvm::Function& entry, const std::string& id, const std::string
                                                              text(bytes_of(facts))}));
 }
 
-device_code lower_source(std::unique_ptr<llvm::Module> module, targets formats,
+device_code lower_source(std::unique_ptr<llvm::Module> module, const targets& formats,
                          const std::set<std::string>& waiting,
                          const std::set<std::string>& exported) {
   llvm::StripDebugInfo(*module);
@@ -177,9 +176,7 @@ device_code lower_source(std::unique_ptr<llvm::Module> module, targets formats,
   device_code result;
   if (!waiting.empty() || !exported.empty()) {
     const std::string bitcode = bitcode_for_link(*module, waiting, exported);
-    result.unit = write_unit(
-        {{.waiting_kernels = static_cast<std::uint32_t>(waiting.size()), .targets = formats},
-         bitcode});
+    result.unit = write_unit({waiting.size(), formats, bitcode});
     for (const std::string& id : waiting) result.waiting[id] = waiting_symbol(bitcode, id);
   }
   for (llvm::Function& function : *module)
@@ -204,13 +201,10 @@ device_code lower_units(std::string_view section) {
       function.setName(symbol);
       mark_kernel(function, symbol, described->entry_point, described->facts);
       // A shared library lends its functions, and has its kernels already.
-      if (each.head.waiting_kernels == 0) function.setMetadata(kernel_mark, nullptr);
+      if (each.waiting_kernels == 0) function.setMetadata(kernel_mark, nullptr);
     }
-    if (each.head.waiting_kernels != 0) {
-      formats.spirv |= each.head.targets.spirv;
-      formats.ptx_architecture =
-          std::max(formats.ptx_architecture, each.head.targets.ptx_architecture);
-    }
+    if (each.waiting_kernels != 0)
+      for (const code_target& target : each.formats) add_target(formats, target);
     if (program)
       link_modules(*program, std::move(*parsed), false);
     else

@@ -3,9 +3,7 @@
 // From the LLVM IR of the device pass to the bytes that an object file carries. Nothing here knows
 // of clang. A failure is a std::runtime_error whose text is meant for the user.
 
-#include "unit.hpp"
-
-#include <sycl/detail/abi/compiled_kernel.hpp>
+#include <sycl/detail/abi/unit.hpp>
 
 #include <map>
 #include <memory>
@@ -44,7 +42,7 @@ struct device_code {
 
 /// Compiles the marked kernels, except those in `waiting`, which go into the unit along with the
 /// functions in `exported`.
-device_code lower_source(std::unique_ptr<llvm::Module> module, targets formats,
+device_code lower_source(std::unique_ptr<llvm::Module> module, const targets& formats,
                          const std::set<std::string>& waiting,
                          const std::set<std::string>& exported);
 

@@ -72,25 +72,6 @@ void retarget(clang::CompilerInvocation& invocation) {
     preprocessor.ImplicitPCHInclude += device_header_suffix;
 }
 
-bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action) {
-  auto invocation = std::make_shared<clang::CompilerInvocation>(host.getInvocation());
-  retarget(*invocation);
-  invocation->getFrontendOpts().OutputFile += device_header_suffix;
-
-  clang::CompilerInstance device{invocation, host.getPCHContainerOperations()};
-  device.setVirtualFileSystem(host.getVirtualFileSystemPtr());
-  device.createDiagnostics();
-  device.getDiagnostics().setIgnoreAllWarnings(true); // The host pass has given them.
-  for (const auto& collector : host.getDependencyCollectors())
-    device.addDependencyCollector(collector);
-  // The input is read as the host read it, which matters when it is a pipe.
-  const clang::SourceManager& sources = host.getSourceManager();
-  if (clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
-      input.getFile() == "-")
-    input = {sources.getBufferOrFake(sources.getMainFileID()), input.getKind()};
-  return device.ExecuteAction(action);
-}
-
 /// x is SYCL's last dimension.
 sycl::detail::extent extent_of(const attribute_value& sizes) {
   sycl::detail::extent result{1, 1, 1};
@@ -103,7 +84,7 @@ public:
   struct job {
     clang::CompilerInstance& host;
     const std::vector<source_kernel>& kernels;
-    targets formats;
+    const targets& formats;
     llvm::LLVMContext context{};
     std::optional<device_code> result{};
   };
@@ -116,11 +97,10 @@ public:
     DiagnosticsEngine& diagnostics = context.getDiagnostics();
     if (diagnostics.hasErrorOccurred()) return;
     diagnostics.setIgnoreAllWarnings(work_.host.getDiagnostics().getIgnoreAllWarnings());
-    const auto kernels = request_entries(context);
-    MultiplexConsumer::HandleTranslationUnit(context);
-    if (diagnostics.hasErrorOccurred()) return;
     try {
-      lower(context, kernels);
+      const auto kernels = request_entries(context);
+      MultiplexConsumer::HandleTranslationUnit(context);
+      if (!diagnostics.hasErrorOccurred()) lower(context, kernels);
     } catch (const std::runtime_error& failure) {
       report(context, DiagnosticsEngine::Error, {}, failure.what());
     }
@@ -135,23 +115,23 @@ private:
 
   /// Has code generated for the kernels that the host submits, and for no others.
   std::vector<requested> request_entries(clang::ASTContext& context) {
-    std::map<std::string, source_kernel> seen;
-    for (const source_kernel& kernel : find_kernels(context)) seen.emplace(kernel.key, kernel);
+    const std::vector<source_kernel> seen = find_kernels(context);
+    const auto matches = match_kernels(work_.kernels, seen);
 
     std::vector<requested> entries;
     for (const auto& [index, on_host] : llvm::enumerate(work_.kernels)) {
-      const auto found = seen.find(on_host.key);
-      if (found == seen.end()) {
+      const source_kernel* found = matches[index];
+      if (!found) {
         report(work_.host.getASTContext(), DiagnosticsEngine::Warning, on_host.location(),
                "the device pass does not see this kernel, so only the host device can run it");
-      } else if (found->second.layout != on_host.layout) {
-        report(context, DiagnosticsEngine::Error, found->second.location(),
+      } else if (found->layout != on_host.layout) {
+        report(context, DiagnosticsEngine::Error, found->location(),
                "the arguments of this kernel differ between the host pass and the device pass");
       } else {
         const clang::GlobalDecl entry{
-            llvm::cast<clang::FunctionDecl>(found->second.member("device_entry"))};
+            llvm::cast<clang::FunctionDecl>(found->member(names::device_entry))};
         entries.push_back(
-            {index, found->second, generator_.GetAddrOfGlobal(entry, false)->getName().str()});
+            {index, *found, generator_.GetAddrOfGlobal(entry, false)->getName().str()});
       }
     }
     return entries;
@@ -180,7 +160,7 @@ private:
   kernel_facts facts_of(clang::ASTContext& context, llvm::Function& entry,
                         const requested& wanted) {
     const source_kernel& kernel = wanted.kernel;
-    const auto* form = llvm::cast<clang::VarDecl>(work_.kernels[wanted.index].member("form"));
+    const auto* form = llvm::cast<clang::VarDecl>(work_.kernels[wanted.index].member(names::form));
     kernel_facts facts;
     std::memset(static_cast<void*>(&facts), 0, sizeof(facts)); // Its padding is stored too.
     facts.form =
@@ -256,9 +236,29 @@ private:
 
 } // namespace
 
+bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action,
+                    bool shows_errors) {
+  auto invocation = std::make_shared<clang::CompilerInvocation>(host.getInvocation());
+  retarget(*invocation);
+  invocation->getFrontendOpts().OutputFile += device_header_suffix;
+
+  clang::CompilerInstance device{invocation, host.getPCHContainerOperations()};
+  device.setVirtualFileSystem(host.getVirtualFileSystemPtr());
+  device.createDiagnostics(shows_errors ? nullptr : new clang::IgnoringDiagConsumer);
+  device.getDiagnostics().setIgnoreAllWarnings(true); // The host pass has given them.
+  for (const auto& collector : host.getDependencyCollectors())
+    device.addDependencyCollector(collector);
+  // The input is read as the host read it, which matters when it is a pipe.
+  const clang::SourceManager& sources = host.getSourceManager();
+  if (clang::FrontendInputFile& input = invocation->getFrontendOpts().Inputs.front();
+      input.getFile() == "-")
+    input = {sources.getBufferOrFake(sources.getMainFileID()), input.getKind()};
+  return device.ExecuteAction(action) && !device.getDiagnostics().hasErrorOccurred();
+}
+
 std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
                                            const std::vector<source_kernel>& kernels,
-                                           targets formats) {
+                                           const targets& formats) {
   device_consumer::job work{host, kernels, formats};
   device_action action{work};
   return run_for_device(host, action) ? std::move(work.result) : std::nullopt;

@@ -1,14 +1,13 @@
 #include "plugin/embed.hpp"
 
+#include <sycl/detail/abi/compiler_names.hpp>
+
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
 namespace refsycl::compiler {
 namespace {
-
-/// The position of `compiled` in `kernel_record`.
-constexpr unsigned compiled_member = 1;
 
 llvm::GlobalVariable* add_block(llvm::Module& module, const std::string& bytes,
                                 const char* section) {
@@ -42,7 +41,7 @@ void tie(llvm::GlobalVariable& record, llvm::Constant* block) {
   llvm::SmallVector<llvm::Constant*> values;
   for (llvm::Value* member : members.operand_values())
     values.push_back(llvm::cast<llvm::Constant>(member));
-  values[compiled_member] = block;
+  values[sycl::detail::compiler_names::compiled_position] = block;
   record.setInitializer(llvm::ConstantStruct::get(members.getType(), values));
 }
 

@@ -5,6 +5,8 @@
 
 #include "lowering/lowering.hpp"
 
+#include <sycl/detail/abi/compiler_names.hpp>
+
 #include <clang/AST/ASTConsumer.h>
 #include <clang/AST/DeclTemplate.h>
 
@@ -14,10 +16,13 @@
 namespace clang {
 class CodeGenerator;
 class CompilerInstance;
+class FrontendAction;
 class Sema;
 } // namespace clang
 
 namespace refsycl::compiler {
+
+namespace names = sycl::detail::compiler_names;
 
 void report(clang::ASTContext& context, clang::DiagnosticsEngine::Level level,
             clang::SourceLocation where, const std::string& message);
@@ -29,7 +34,7 @@ std::unique_ptr<clang::ASTConsumer> accept_attributes(clang::CompilerInstance& c
                                                       bool& saw_sycl_external);
 
 /// The members of `sycl::detail::attribute::value`.
-using attribute_value = std::array<std::uint64_t, 4>;
+using attribute_value = std::array<std::uint64_t, names::attribute_members>;
 
 /// The attribute of a function, if it has it.
 std::optional<attribute_value> find_attribute(const clang::FunctionDecl& function,
@@ -43,7 +48,6 @@ void check_attributes(const clang::FunctionDecl& function);
 /// A specialisation of `sycl::detail::kernel_definition`, as one pass sees it.
 struct source_kernel {
   clang::ClassTemplateSpecializationDecl* definition;
-  std::string key; ///< The same in both passes.
   clang::QualType name, body;
   const clang::CXXRecordDecl* function_type;
   std::string layout; ///< Equal in both passes if they agree on the body's bytes.
@@ -53,11 +57,20 @@ struct source_kernel {
   clang::SourceLocation location() const;
 };
 
+/// Throws if the file's SYCL headers are of another release than this plugin.
+void check_header_version(clang::ASTContext& context);
+
 std::vector<source_kernel> find_kernels(clang::ASTContext& context);
-/// A name that drivers accept and that profilers demangle.
-std::string entry_point_of(const source_kernel& kernel);
 /// Reports illegal captures, and names that two kernels share.
 void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels);
+
+// kernel_identity.cpp
+
+/// For each of the host pass's kernels, the same kernel of the device pass, or null.
+std::vector<const source_kernel*> match_kernels(const std::vector<source_kernel>& host,
+                                                const std::vector<source_kernel>& device);
+/// A name that drivers accept and that profilers demangle.
+std::string entry_point_of(const source_kernel& kernel);
 
 // reserved_namespace.cpp
 
@@ -88,7 +101,11 @@ std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& con
 /// reporting an error.
 std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
                                            const std::vector<source_kernel>& kernels,
-                                           targets formats);
+                                           const targets& formats);
+
+/// Runs an action on the host's file as the device pass sees it. Gives whether it met no error.
+bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action,
+                    bool shows_errors = true);
 
 /// Makes the device's half of the precompiled header that the host is making.
 bool precompile_for_device(clang::CompilerInstance& host);

@@ -1,8 +1,7 @@
-// Finding a file's kernels, matching them between the passes, and checking what they capture.
+// Finding a file's kernels, and checking what they capture.
 
 #include "plugin/front_end.hpp"
 
-#include <clang/AST/Mangle.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Lookup.h>
@@ -22,36 +21,6 @@ Declaration* look_up(clang::ASTContext& context, std::initializer_list<llvm::Str
     found = result.front();
   }
   return llvm::dyn_cast<Declaration>(found);
-}
-
-/// Numbers a lambda by where it is written. Counting lambdas, as the ABI does, would give the
-/// passes different numbers once one of them skips a lambda under `#ifdef __SYCL_DEVICE_ONLY__`.
-clang::UnsignedOrNone lambda_position(clang::ASTContext& context, const clang::NamedDecl* type) {
-  const auto* record = llvm::dyn_cast<clang::CXXRecordDecl>(type);
-  if (!record || !record->isLambda()) return std::nullopt;
-  const clang::SourceManager& sources = context.getSourceManager();
-  llvm::hash_code hash{0};
-  const auto add = [&](clang::SourceLocation where) {
-    const auto [file, offset] = sources.getDecomposedSpellingLoc(where);
-    // The predefined macros, among which are those of the command line, differ between the passes.
-    if (!sources.isInPredefinedFile(sources.getSpellingLoc(where)))
-      hash = llvm::hash_combine(hash, offset, sources.getBufferData(file).size());
-  };
-  clang::SourceLocation where = record->getLocation();
-  for (; where.isMacroID(); where = sources.getImmediateExpansionRange(where).getBegin())
-    add(where);
-  add(where);
-  return static_cast<unsigned>(hash % (1U << 30)) + 2;
-}
-
-std::string mangled(clang::ASTContext& context, clang::QualType type,
-                    clang::ItaniumMangleContext::DiscriminatorOverrideTy lambda_number) {
-  const std::unique_ptr<clang::MangleContext> mangler{
-      clang::ItaniumMangleContext::create(context, context.getDiagnostics(), lambda_number)};
-  std::string name;
-  llvm::raw_string_ostream stream{name};
-  mangler->mangleCanonicalTypeName(type, stream);
-  return name;
 }
 
 std::string layout_of(clang::ASTContext& context, const source_kernel& kernel) {
@@ -116,6 +85,25 @@ bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLo
                       [&](const auto* each) { return is_legal(each->getType()); });
 }
 
+/// Warns if a lambda, or one that it has captured, holds `this` without saying so.
+/// @clause{kernel-implicit-this}
+void check_this_capture(clang::ASTContext& context, const clang::CXXRecordDecl& closure) {
+  if (!closure.isLambda()) return;
+  for (const clang::LambdaCapture& capture : closure.captures())
+    if (capture.getCaptureKind() == clang::LCK_This && capture.isImplicit() &&
+        !context.getSourceManager().isInSystemHeader(closure.getLocation()))
+      // Not through `report`: where memory is shared the program works, also under -Werror.
+      context.getDiagnostics().Report(
+          capture.getLocation(),
+          context.getDiagnostics().getCustomDiagID(
+              DiagnosticsEngine::Warning,
+              "the kernel implicitly captures 'this', a pointer to host memory that a GPU cannot "
+              "read; copy the members to local variables, or capture '*this'"));
+  for (const clang::FieldDecl* field : closure.fields())
+    if (const clang::CXXRecordDecl* inner = field->getType()->getAsCXXRecordDecl())
+      check_this_capture(context, *inner);
+}
+
 void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
   const clang::QualType whole = sema.Context.getCanonicalTagType(kernel.function_type);
   const auto error = [&](clang::SourceLocation where, const std::string& message) {
@@ -140,28 +128,39 @@ void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
 } // namespace
 
 clang::NamedDecl* source_kernel::member(llvm::StringRef member_name) const {
-  return definition->lookup(&definition->getASTContext().Idents.get(member_name)).front();
+  const auto found = definition->lookup(&definition->getASTContext().Idents.get(member_name));
+  if (found.empty())
+    throw std::runtime_error{"kernels cannot be compiled from preprocessed text, which has only "
+                             "the host's half of the source"};
+  return found.front();
 }
 
 clang::SourceLocation source_kernel::location() const {
   return function_type ? function_type->getLocation() : definition->getLocation();
 }
 
+void check_header_version(clang::ASTContext& context) {
+  const auto* version = look_up<clang::VarDecl>(context, {"sycl", "detail", names::version});
+  if (!version && !look_up<clang::Decl>(context, {"sycl", "detail", names::definition})) return;
+  const clang::APValue* value = version && version->hasInit() ? version->evaluateValue() : nullptr;
+  if (!value || !value->isInt() || value->getInt().getZExtValue() != sycl::detail::abi_version)
+    throw std::runtime_error{"the SYCL headers are of another release of RefSYCL than this "
+                             "compiler: rebuild with the headers that came with it"};
+}
+
 std::vector<source_kernel> find_kernels(clang::ASTContext& context) {
   std::vector<source_kernel> kernels;
-  auto* pattern =
-      look_up<clang::ClassTemplateDecl>(context, {"sycl", "detail", "kernel_definition"});
+  auto* pattern = look_up<clang::ClassTemplateDecl>(context, {"sycl", "detail", names::definition});
   if (!pattern) return kernels;
   for (clang::ClassTemplateSpecializationDecl* definition : pattern->specializations()) {
     if (!definition->isCompleteDefinition()) continue;
     source_kernel kernel{definition,
-                         mangled(context, context.getCanonicalTagType(definition), lambda_position),
                          definition->getTemplateArgs()[0].getAsType(),
                          definition->getTemplateArgs()[1].getAsType(),
                          nullptr,
                          {}};
-    if (!llvm::cast<clang::FunctionDecl>(kernel.member("define"))->hasBody()) continue;
-    kernel.function_type = llvm::cast<clang::TypedefNameDecl>(kernel.member("function_type"))
+    if (!llvm::cast<clang::FunctionDecl>(kernel.member(names::define))->hasBody()) continue;
+    kernel.function_type = llvm::cast<clang::TypedefNameDecl>(kernel.member(names::function_type))
                                ->getUnderlyingType()
                                ->getAsCXXRecordDecl();
     kernel.layout = layout_of(context, kernel);
@@ -170,25 +169,13 @@ std::vector<source_kernel> find_kernels(clang::ASTContext& context) {
   return kernels;
 }
 
-std::string entry_point_of(const source_kernel& kernel) {
-  constexpr std::size_t longest = 200; // Some drivers make a file name of it.
-  std::string name =
-      mangled(kernel.definition->getASTContext(), kernel.name,
-              [](clang::ASTContext&, const clang::NamedDecl*) -> clang::UnsignedOrNone {
-                return std::nullopt;
-              });
-  name.resize(std::min(name.size(), longest));
-  for (char& letter : name)
-    if (!llvm::isAlnum(letter)) letter = '_';
-  return name;
-}
-
 void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels) {
   std::set<const clang::CXXRecordDecl*> checked;
   std::map<const clang::Type*, const source_kernel*> by_name;
   for (const source_kernel& kernel : kernels) {
     if (!kernel.function_type || !checked.insert(kernel.function_type).second) continue;
     check_parameters(sema, kernel);
+    check_this_capture(sema.Context, *kernel.function_type);
     if (!kernel.function_type->isLambda()) continue;
     if (const auto [first, is_new] = by_name.emplace(kernel.name.getTypePtr(), &kernel); !is_new) {
       report(sema.Context, DiagnosticsEngine::Error, kernel.location(),

@@ -1,6 +1,6 @@
 // The plugin's entry. Its arguments, which the driver gives:
 //   spirv      make SPIR-V
-//   ptx=NN     make PTX for sm_NN
+//   ptx=NN     make PTX for sm_NN; there may be several
 //   check      report the breaches that the checking mode can see only in the source
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
@@ -44,6 +44,7 @@ public:
   void HandleTranslationUnit(clang::ASTContext& context) override {
     if (!context.getLangOpts().SYCLIsHost || context.getDiagnostics().hasErrorOccurred()) return;
     try {
+      check_header_version(context);
       if (!options_.units_file.empty())
         link();
       else if (compiler_.getFrontendOpts().ProgramAction != clang::frontend::GeneratePCH)
@@ -70,8 +71,9 @@ private:
     if (!code) throw std::runtime_error{"the device pass failed"};
 
     for (const auto& [index, kernel] : llvm::enumerate(kernels))
-      kernel.member("record")->addAttr(clang::AnnotateAttr::CreateImplicit(
-          context, std::string{record_annotation} + std::to_string(index), nullptr, 0));
+      kernel.member(names::record)
+          ->addAttr(clang::AnnotateAttr::CreateImplicit(
+              context, std::string{record_annotation} + std::to_string(index), nullptr, 0));
     compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(embed(std::move(*code)));
     compiler_.getCodeGenOpts().PassBuilderCallbacks.emplace_back(add_lockstep_pass);
   }
@@ -95,9 +97,11 @@ class plugin : public clang::PluginASTAction {
 
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& words) override {
     for (llvm::StringRef word : words) {
-      if (word == "spirv") options_.formats.spirv = 1;
+      if (word == "spirv") add_target(options_.formats, {code_format::spirv});
       if (word == "check") options_.checks = true;
-      if (word.consume_front("ptx=")) word.getAsInteger(10, options_.formats.ptx_architecture);
+      if (code_target ptx{code_format::ptx};
+          word.consume_front("ptx=") && !word.getAsInteger(10, ptx.architecture))
+        add_target(options_.formats, ptx);
       if (word.consume_front("link=")) options_.units_file = word.str();
     }
     return true;

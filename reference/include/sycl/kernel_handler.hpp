@@ -37,7 +37,7 @@ constexpr std::uint64_t specialization_hash(const char* name) noexcept {
 /// reads or a kernel that takes a `kernel_handler`.
 class specialization_use {
 public:
-  /// `subject` is a `specialization_id` with its `name`, or a kernel's key with no name.
+  /// `subject` is a `specialization_id` with its `name`, or a kernel's identity with no name.
   specialization_use(const void* subject, const char* name, const void* unit) noexcept;
   specialization_use(const specialization_use&) = delete;
   specialization_use& operator=(const specialization_use&) = delete;
@@ -50,13 +50,14 @@ public:
 
 template <auto& SpecName>
 struct constant_use {
-  static inline const specialization_use use{&SpecName, specialization<SpecName>::name(),
-                                             &specialization_unit};
+  [[gnu::init_priority(registration_priority)]] static inline const specialization_use use{
+      &SpecName, specialization<SpecName>::name(), &specialization_unit};
 };
 
 template <class Name>
 struct handler_use {
-  static inline const specialization_use use{&kernel_key<Name>, nullptr, &specialization_unit};
+  [[gnu::init_priority(registration_priority)]] static inline const specialization_use use{
+      identify(kernel_key<Name>), nullptr, &specialization_unit};
 };
 
 /// Puts the group's values where its device can read them. Null if there is none.

@@ -31,12 +31,12 @@ private:
   const char* name_;
 };
 
-/// The identifier of the kernel named `KernelName`. It looks nothing up, so a static initialiser
-/// may call it before the kernel is registered.
+/// The identifier of the kernel named `KernelName`, in whichever library defines it.
+/// @clause{kernel-id-across-libraries}
 template <class KernelName>
 kernel_id get_kernel_id() {
-  static constexpr auto name = detail::spell<KernelName>();
-  return {detail::from_core_t{}, &detail::kernel_key<KernelName>, name.text};
+  const char* const name = detail::identify(detail::kernel_key<KernelName>);
+  return {detail::from_core_t{}, name, name};
 }
 
 /// The kernels that the program defines. @clause{kernel-ids-all}

@@ -119,6 +119,7 @@ class device : public object {
 public:
   virtual const sycl::detail::device_properties& properties() const = 0;
   virtual bool accepts(code_format format) const = 0;
+  virtual code_abilities abilities() const { return {}; }
   virtual std::size_t largest_fill_pattern() const = 0;
 };
 

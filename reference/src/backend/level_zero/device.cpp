@@ -13,6 +13,8 @@ using sycl::aspect;
 using sycl::detail::device_properties;
 namespace info = sycl::info;
 
+constexpr std::uint32_t intel = 0x8086;
+
 template <class Structure, class Function>
 Structure query(ze_structure_type_t type, const Function& get, ze_device_handle_t handle) {
   auto result = blank<Structure>(type);
@@ -34,7 +36,6 @@ void add_flagged(std::vector<Value>& list, std::uint32_t flags,
 
 void describe_identity(device_properties& out, const ze_device_properties_t& general,
                        const driver_facts& driver) {
-  constexpr std::uint32_t intel = 0x8086;
   out.name = general.name;
   out.vendor_id = general.vendorId;
   out.vendor = general.vendorId == intel ? "Intel(R) Corporation"
@@ -94,9 +95,23 @@ std::vector<info::fp_config> fp_config(ze_device_fp_flags_t flags) {
   return config;
 }
 
-void describe_kernels(device_properties& out, ze_device_handle_t handle) {
-  const auto modules = query<ze_device_module_properties_t>(
-      ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES, ze().DeviceGetModuleProperties, handle);
+code_abilities abilities_of(const device_properties& device, std::uint32_t spirv_version) {
+  using enum code_feature;
+  // Level Zero's SPIR-V guide asks every device for the first three.
+  code_abilities result{ZE_MAJOR_VERSION(spirv_version) * 10 + ZE_MINOR_VERSION(spirv_version),
+                        bit_of(generic_pointers) | bit_of(work_group_collectives) |
+                            bit_of(sub_groups) | bit_of(required_sub_group_size)};
+  // Intel's driver for GPUs has the compiler of its OpenCL, which has shuffles, but many of its
+  // releases list neither the extension nor the version of SPIR-V that shuffles take.
+  if (std::ranges::count(device.extensions, "ZE_extension_subgroups") != 0 ||
+      (device.vendor_id == intel && device.device_type == info::device_type::gpu)) {
+    result.features |= bit_of(sub_group_shuffles);
+    result.architecture = std::max(result.architecture, 13U);
+  }
+  return result;
+}
+
+void describe_kernels(device_properties& out, const ze_device_module_properties_t& modules) {
   if (modules.spirvVersionSupported == 0) leave_out(out, "takes no SPIR-V");
   if (modules.maxArgumentsSize < largest_body_by_value + sizeof(void*))
     leave_out(out,
@@ -182,7 +197,10 @@ device::device(ze_device_handle_t handle, const driver_facts& driver,
                const ze_device_properties_t& general)
     : handle_(handle), clock_(handle, general) {
   describe_identity(properties_, general, driver);
-  describe_kernels(properties_, handle);
+  const auto modules = query<ze_device_module_properties_t>(
+      ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES, ze().DeviceGetModuleProperties, handle);
+  describe_kernels(properties_, modules);
+  abilities_ = abilities_of(properties_, modules.spirvVersionSupported);
   describe_work_groups(properties_, handle);
   describe_memory(properties_, general, handle);
   properties_.profiling_timer_resolution =

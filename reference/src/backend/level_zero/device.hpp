@@ -20,6 +20,7 @@ public:
   void* native() const override { return handle_; }
   const sycl::detail::device_properties& properties() const override { return properties_; }
   bool accepts(code_format format) const override { return format == code_format::spirv; }
+  code_abilities abilities() const override { return abilities_; }
   std::size_t largest_fill_pattern() const override { return largest_fill_pattern_; }
 
   ze_device_handle_t handle() const { return handle_; }
@@ -34,6 +35,7 @@ private:
 
   ze_device_handle_t handle_;
   sycl::detail::device_properties properties_;
+  code_abilities abilities_;
   device_clock clock_;
   std::uint32_t queue_group_ = 0;
   std::size_t largest_fill_pattern_ = 1;

@@ -1,6 +1,8 @@
 #include "opencl/device.hpp"
 
 #include <algorithm>
+#include <bit>
+#include <charconv>
 #include <limits>
 
 namespace refsycl::backend::opencl {
@@ -57,14 +59,22 @@ std::vector<T> decode(cl_bitfield bits, std::initializer_list<std::pair<cl_bitfi
   return values;
 }
 
+/// 12 for 1.2. Zero if the device takes no SPIR-V.
+std::uint32_t newest_spirv(const inspector& device) {
+  constexpr std::string_view prefix = "SPIR-V_1.";
+  std::uint32_t newest = 0;
+  for (const std::string& language : split(device.get<std::string>(CL_DEVICE_IL_VERSION), ' ')) {
+    std::uint32_t minor = 0;
+    if (language.starts_with(prefix) &&
+        std::from_chars(&language[prefix.size()], &language[language.size()], minor).ec ==
+            std::errc{})
+      newest = std::max(newest, 10 + minor);
+  }
+  return newest;
+}
+
 std::optional<code_format> format_of(const inspector& device) {
-  // Our SPIR-V is version 1.2, and uses generic pointers.
-  const auto languages = split(device.get<std::string>(CL_DEVICE_IL_VERSION), ' ');
-  const bool recent = std::ranges::any_of(languages, [](const std::string& language) {
-    return language.starts_with("SPIR-V_") && language >= "SPIR-V_1.2";
-  });
-  if (recent && (device.is_version_2() || device.get(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT)))
-    return code_format::spirv;
+  if (newest_spirv(device) >= 12) return code_format::spirv; // No kernel is compiled to less.
 
   // Other platforms drive NVIDIA's devices too, but only this one takes PTX as a binary.
   auto* const platform = device.get<cl_platform_id>(CL_DEVICE_PLATFORM);
@@ -72,6 +82,43 @@ std::optional<code_format> format_of(const inspector& device) {
       device.get(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) >= 7)
     return code_format::ptx;
   return {};
+}
+
+/// The sizes that the driver claims a kernel can require.
+std::vector<std::size_t> claimed_sub_group_sizes(const inspector& device) {
+  return device.get<std::vector<std::size_t>>(CL_DEVICE_SUB_GROUP_SIZES_INTEL);
+}
+
+code_abilities spirv_abilities(const inspector& device) {
+  using enum code_feature;
+  code_abilities result{newest_spirv(device)};
+  const auto add = [&](code_feature which, bool holds) {
+    if (holds) result.features |= bit_of(which);
+  };
+  // OpenCL 3.0 made optional what OpenCL 2 required.
+  add(generic_pointers,
+      device.is_version_2() || device.get(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT));
+  add(work_group_collectives,
+      device.is_version_2() || device.get(CL_DEVICE_WORK_GROUP_COLLECTIVE_FUNCTIONS_SUPPORT));
+  add(sub_groups, device.get(CL_DEVICE_MAX_NUM_SUB_GROUPS) != 0 || device.has("cl_khr_subgroups") ||
+                      device.has("cl_intel_subgroups"));
+  if (device.has("cl_khr_subgroup_shuffle")) {
+    add(sub_group_shuffles, true);
+    // The extension's instructions came with 1.3, which Intel's driver for GPUs long did not list.
+    result.architecture = std::max(result.architecture, 13U);
+  }
+  const auto sizes = claimed_sub_group_sizes(device);
+  add(required_sub_group_size, !sizes.empty());
+  // PoCL lists every number, and makes each row of a work-group one sub-group unless told
+  // otherwise.
+  result.needs_sub_group_size =
+      !std::ranges::all_of(sizes, [](std::size_t size) { return std::has_single_bit(size); });
+  return result;
+}
+
+code_abilities ptx_abilities(const inspector& device) {
+  return {device.get(CL_DEVICE_COMPUTE_CAPABILITY_MAJOR_NV) * 10 +
+          device.get(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV)};
 }
 
 void read_identity(const inspector& device, device_properties& to) {
@@ -103,7 +150,8 @@ void read_identity(const inspector& device, device_properties& to) {
   device.read(to.max_parameter_size, CL_DEVICE_MAX_PARAMETER_SIZE);
 }
 
-void read_work_limits(const inspector& device, bool runs_ptx, device_properties& to) {
+void read_work_limits(const inspector& device, bool runs_ptx, const code_abilities& abilities,
+                      device_properties& to) {
   const auto sides = device.get<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
   to.max_work_item_dimensions = static_cast<std::uint32_t>(std::min<std::size_t>(sides.size(), 3));
   to.max_work_item_sizes.fill(1);
@@ -119,8 +167,15 @@ void read_work_limits(const inspector& device, bool runs_ptx, device_properties&
     return;
   }
   to.max_work_groups.fill(std::numeric_limits<std::size_t>::max());
-  device.read(to.sub_group_sizes, CL_DEVICE_SUB_GROUP_SIZES_INTEL);
-  std::erase(to.sub_group_sizes, 0); // PoCL's list starts there.
+  to.sub_group_sizes = claimed_sub_group_sizes(device);
+  if (abilities.needs_sub_group_size) {
+    // Libraries take the last for the width of the hardware, and divide work-groups by it.
+    constexpr std::size_t widest = 64;
+    std::erase_if(to.sub_group_sizes,
+                  [](std::size_t size) { return !std::has_single_bit(size) || size > widest; });
+    to.max_num_sub_groups = static_cast<std::uint32_t>(to.max_work_group_size);
+    if (!to.sub_group_sizes.empty()) return;
+  }
   if (to.sub_group_sizes.empty())
     to.sub_group_sizes = {std::max<std::size_t>(
         device.get<std::size_t>(CL_DEVICE_PREFERRED_WORK_GROUP_SIZE_MULTIPLE), 1)};
@@ -259,8 +314,9 @@ device::device(cl_device_id id, memory_api memory) : id_(device_handle::share(id
   format_ = format_of(source);
   svm_capabilities_ = source.bits(CL_DEVICE_SVM_CAPABILITIES);
   const bool runs_ptx = format_ == code_format::ptx;
+  abilities_ = runs_ptx ? ptx_abilities(source) : spirv_abilities(source);
   read_identity(source, properties_);
-  read_work_limits(source, runs_ptx, properties_);
+  read_work_limits(source, runs_ptx, abilities_, properties_);
   read_arithmetic(source, properties_);
   // PTX takes its mathematics from libclc, whose functions on float flush subnormal numbers.
   if (runs_ptx) std::erase(properties_.single_fp_config, info::fp_config::denorm);

@@ -24,6 +24,7 @@ public:
   void* export_native() const override { return id_.exported(); }
   const sycl::detail::device_properties& properties() const override { return properties_; }
   bool accepts(code_format format) const override { return format == format_; }
+  code_abilities abilities() const override { return abilities_; }
   std::size_t largest_fill_pattern() const override { return sizeof(cl_int16); }
 
   /// What `clSVMAlloc` can give on this device.
@@ -32,6 +33,7 @@ public:
 private:
   device_handle id_;
   std::optional<code_format> format_;
+  code_abilities abilities_;
   cl_device_svm_capabilities svm_capabilities_;
   sycl::detail::device_properties properties_;
 };

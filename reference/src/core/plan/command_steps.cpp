@@ -44,7 +44,7 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
                 kernel_arguments arguments) {
   const core::channel& channel = *group.queue.channel;
   if (group.bundle) group.bundle->check_holds(kernel, channel.device);
-  const auto& loaded = channel.context->load(kernel, channel.device);
+  const auto& loaded = channel.context->load(kernel, channel.device, shape.local);
   core::check_shape(channel.device, loaded, kernel.form, shape);
   if (core::is_empty(shape)) return;
 

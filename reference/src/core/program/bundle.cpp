@@ -1,5 +1,7 @@
 #include "core/program/bundle.hpp"
 
+#include "core/program/abi_check.hpp"
+#include "core/program/code_table.hpp"
 #include "core/program/kernel_checks.hpp"
 #include "core/program/kernel_registry.hpp"
 
@@ -16,24 +18,27 @@ using sycl::detail::clause;
 using sycl::detail::kernel_record;
 
 kernel_id id_of(const kernel_record& kernel) {
-  return {sycl::detail::from_core_t{}, kernel.key, kernel.name};
+  const char* const name = identify(*kernel.key);
+  return {sycl::detail::from_core_t{}, name, name};
 }
 
-bool is_auxiliary(const kernel_record& kernel) {
-  return *static_cast<const char*>(kernel.key) != 0;
-}
+bool is_auxiliary(const kernel_record& kernel) { return kernel.key->type == nullptr; }
 
 /// A kernel of the program. A function object that is launched in several forms has a record for
-/// each. The image is the same in every state, and is loaded on reaching the last.
+/// each. The image is the same in every state, and is loaded on reaching the last. Once its
+/// library is unloaded it runs on no device.
 class program_image final : public device_image {
 public:
-  explicit program_image(std::vector<const kernel_record*> records)
-      : device_image({id_of(*records.front())}), records_(std::move(records)) {}
+  explicit program_image(const std::vector<const kernel_record*>& records)
+      : device_image({id_of(*records.front())}), traits_(traits_of(*records.front())) {
+    for (const kernel_record* kernel : records) serials_.push_back(serial_of(*kernel));
+  }
 
-  const void* identity() const override { return records_.front()->key; }
+  const void* identity() const override { return kernels.front().get_name(); }
 
   bool runs_on(const device& target) const override {
-    return std::ranges::all_of(records_, [&](const kernel_record* kernel) {
+    const auto loaded = records();
+    return !loaded.empty() && std::ranges::all_of(loaded, [&](const kernel_record* kernel) {
       return missing_feature(target, traits_of(*kernel)).empty() &&
              find_code(*kernel, target.driver);
     });
@@ -49,19 +54,20 @@ public:
   }
 
   /// Loads every form, and gives the one that allows the smallest work-groups.
-  const loaded_kernel& load(const kernel_id& /*id*/, context& owner,
-                            device& target) const override {
-    const loaded_kernel* tightest = &owner.load(*records_.front(), target);
-    for (const kernel_record* kernel : records_) {
+  const loaded_kernel& load(const kernel_id& id, context& owner, device& target) const override {
+    const loaded_kernel* tightest = nullptr;
+    for (const kernel_record* kernel : records()) {
       const auto& loaded = owner.load(*kernel, target);
-      if (loaded.limits.work_group_size < tightest->limits.work_group_size) tightest = &loaded;
+      if (!tightest || loaded.limits.work_group_size < tightest->limits.work_group_size)
+        tightest = &loaded;
     }
+    if (!tightest)
+      raise(errc::invalid, clause{"kernel-library-unloaded"},
+            "the library of " + std::string{id.get_name()} + " has been unloaded");
     return *tightest;
   }
 
-  backend::kernel_traits traits(const kernel_id& /*id*/) const override {
-    return traits_of(*records_.front());
-  }
+  backend::kernel_traits traits(const kernel_id& /*id*/) const override { return traits_; }
 
   std::size_t argument_count(const kernel_id& id) const override {
     raise(errc::invalid, clause{"kernel-info-native-only"},
@@ -76,7 +82,16 @@ public:
   }
 
 private:
-  std::vector<const kernel_record*> records_;
+  /// Those that are still registered.
+  std::vector<const kernel_record*> records() const {
+    std::vector<const kernel_record*> found;
+    for (const kernel_serial serial : serials_)
+      if (const kernel_record* kernel = find_kernel(serial)) found.push_back(kernel);
+    return found;
+  }
+
+  backend::kernel_traits traits_;
+  std::vector<kernel_serial> serials_;
 };
 
 /// Keeps the first of those with the same key.
@@ -96,12 +111,12 @@ image_list program_images() {
   std::unordered_map<const void*, std::vector<const kernel_record*>> forms;
   for (const kernel_record* kernel : registered_kernels()) {
     if (is_auxiliary(*kernel)) continue;
-    if (!forms.contains(kernel->key)) keys.push_back(kernel->key);
-    forms[kernel->key].push_back(kernel);
+    const void* const key = identify(*kernel->key);
+    if (!forms.contains(key)) keys.push_back(key);
+    forms[key].push_back(kernel);
   }
   image_list images;
-  for (const void* key : keys)
-    images.push_back(std::make_shared<program_image>(std::move(forms[key])));
+  for (const void* key : keys) images.push_back(std::make_shared<program_image>(forms[key]));
   return images;
 }
 
@@ -124,6 +139,7 @@ const device_image* bundle::image_of(const kernel_id& id, const device& target) 
 }
 
 void bundle::check_holds(const kernel_record& kernel, const device& target) const {
+  require_version(kernel.version, &kernel);
   if (!is_auxiliary(kernel) && image_of(id_of(kernel), target) == nullptr)
     raise(errc::kernel_not_supported, clause{"use-bundle-missing-kernel"},
           "the command group's kernel bundle has no image of " + std::string{kernel.name} +

@@ -90,6 +90,14 @@ void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail
           local() + " is past the limit of " + std::to_string(kernel.limits.work_group_size) +
               " work-items, or of " +
               to_string(target.properties().max_work_item_sizes, shape.dimensions));
+  if (const std::size_t width = kernel.traits.required_sub_group_size;
+      width != 0 && (kernel.features & bit_of(backend::code_feature::sub_groups)) != 0 &&
+      target.driver.abilities().needs_sub_group_size &&
+      volume(shape.local).value_or(0) % width != 0)
+    raise(errc::nd_range, clause{"sub-group-short-last"},
+          local() + " is not a multiple of the kernel's reqd_sub_group_size " +
+              std::to_string(width) + ", and the driver of " + target.properties().name +
+              " cannot make a shorter sub-group");
   if (!within(groups, target.properties().max_work_groups))
     raise(errc::nd_range, clause{"nd-range-too-large"},
           to_string(groups, shape.dimensions) + " work-groups are past the limit of " +

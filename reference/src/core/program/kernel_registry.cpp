@@ -1,18 +1,24 @@
 #include "core/program/kernel_registry.hpp"
 
-#include <algorithm>
+#include "core/program/abi_check.hpp"
+
+#include <sycl/detail/abi/compiled_kernel.hpp>
+
+#include <atomic>
+#include <map>
 #include <mutex>
-#include <utility>
 
 namespace refsycl::core {
 namespace {
 
-using sycl::detail::compiled_kernel;
 using sycl::detail::kernel_record;
 
 struct registry {
   std::mutex mutex;
-  std::vector<const kernel_record*> kernels;
+  std::map<kernel_serial, const kernel_record*> kernels;
+  kernel_serial newest = 0;
+  /// The registrations that have ended, under the serial that was then the newest.
+  std::multimap<kernel_serial, kernel_serial> ended;
 };
 
 /// Never destroyed, since a library may be unloaded after this one's statics are gone.
@@ -21,61 +27,62 @@ registry& the_registry() {
   return *instance;
 }
 
-/// Null also for a format that this release cannot read, which leaves the kernel to the host.
-const compiled_kernel* compiled_form(const kernel_record& kernel) {
-  const compiled_kernel* compiled = kernel.compiled;
-  return compiled && compiled->version == compiled_kernel::current_version ? compiled : nullptr;
-}
-
-std::span<const std::byte> bytes_of(const compiled_kernel& kernel, compiled_kernel::part part) {
-  return {reinterpret_cast<const std::byte*>(&kernel) + part.offset, part.size};
-}
-
 } // namespace
 
 std::vector<const kernel_record*> registered_kernels() {
   registry& all = the_registry();
-  const std::lock_guard lock{all.mutex};
-  return all.kernels;
+  const std::scoped_lock lock{all.mutex};
+  std::vector<const kernel_record*> records;
+  records.reserve(all.kernels.size());
+  for (const auto& [serial, record] : all.kernels) records.push_back(record);
+  return records;
 }
 
-std::optional<backend::kernel_code> find_code(const kernel_record& kernel,
-                                              const backend::device& device) {
-  using enum backend::code_format;
-  if (device.accepts(host))
-    return backend::kernel_code{host, {}, kernel.name, &kernel, traits_of(kernel)};
+kernel_serial serial_of(const kernel_record& kernel) {
+  require_version(kernel.version, &kernel);
+  const std::atomic_ref serial{kernel.serial};
+  if (const kernel_serial known = serial.load(std::memory_order_acquire)) return known;
 
-  const compiled_kernel* compiled = compiled_form(kernel);
-  if (!compiled) return std::nullopt;
-  const auto* entry_point =
-      reinterpret_cast<const char*>(bytes_of(*compiled, compiled->entry_point).data());
-  for (const auto& [format, code] : {std::pair{ptx, compiled->ptx}, {spirv, compiled->spirv}})
-    if (code.size != 0 && device.accepts(format))
-      return backend::kernel_code{format, bytes_of(*compiled, code), entry_point, &kernel,
-                                  compiled->traits};
-  return std::nullopt;
+  if (kernel.compiled != nullptr) require_version(kernel.compiled->version, &kernel);
+  registry& all = the_registry();
+  const std::scoped_lock lock{all.mutex};
+  if (serial == 0) {
+    all.kernels.emplace_hint(all.kernels.end(), ++all.newest, &kernel);
+    serial = all.newest;
+  }
+  return serial;
 }
 
-backend::kernel_traits traits_of(const kernel_record& kernel) {
-  const compiled_kernel* compiled = compiled_form(kernel);
-  return compiled ? compiled->traits : backend::kernel_traits{};
+const kernel_record* find_kernel(kernel_serial serial) {
+  registry& all = the_registry();
+  const std::scoped_lock lock{all.mutex};
+  const auto found = all.kernels.find(serial);
+  return found != all.kernels.end() ? found->second : nullptr;
+}
+
+std::vector<kernel_serial> ended_between(kernel_serial first, kernel_serial last) {
+  registry& all = the_registry();
+  const std::scoped_lock lock{all.mutex};
+  std::vector<kernel_serial> serials;
+  for (auto at = all.ended.lower_bound(first); at != all.ended.end() && at->first < last; ++at)
+    serials.push_back(at->second);
+  return serials;
 }
 
 } // namespace refsycl::core
 
 namespace sycl::detail {
 
+// Programs of every release call this constructor first, so its signature must stay as it is.
 kernel_registration::kernel_registration(const kernel_record& kernel) noexcept : kernel_(&kernel) {
-  auto& all = refsycl::core::the_registry();
-  const std::lock_guard lock{all.mutex};
-  all.kernels.push_back(kernel_);
+  refsycl::core::serial_of(kernel);
 }
 
 kernel_registration::~kernel_registration() {
   auto& all = refsycl::core::the_registry();
-  const std::lock_guard lock{all.mutex};
-  // Statics die in reverse order, so the search from the back ends at once.
-  all.kernels.erase(std::find(all.kernels.rbegin(), all.kernels.rend(), kernel_).base() - 1);
+  const std::scoped_lock lock{all.mutex};
+  all.kernels.erase(kernel_->serial);
+  all.ended.emplace_hint(all.ended.end(), all.newest, kernel_->serial);
 }
 
 } // namespace sycl::detail

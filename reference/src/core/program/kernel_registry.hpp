@@ -1,23 +1,27 @@
 #pragma once
 
-// The kernels of the program, and their device images.
+// The kernels of the executable and of the libraries that are loaded now.
 
-#include "backend/interface.hpp"
+#include <sycl/detail/abi/kernel_abi.hpp>
 
-#include <optional>
 #include <vector>
 
 namespace refsycl::core {
 
-/// The kernels of every executable and library that is loaded now, each once, oldest first.
+/// Numbers the registrations in the order in which they began, from one.
+using kernel_serial = std::uint64_t;
+
+/// Each kernel once, oldest first.
 std::vector<const sycl::detail::kernel_record*> registered_kernels();
 
-/// The kernel in a format that the device accepts, if it was compiled to one. For the host device
-/// there is always an image, which has no code.
-std::optional<backend::kernel_code> find_code(const sycl::detail::kernel_record& kernel,
-                                              const backend::device& device);
+/// Registers the kernel, if it is used before its file's initialisers have run.
+kernel_serial serial_of(const sycl::detail::kernel_record& kernel);
 
-/// What the kernel asks of any device. Nothing, if no device compiler saw it.
-backend::kernel_traits traits_of(const sycl::detail::kernel_record& kernel);
+/// Null once the registration has ended.
+const sycl::detail::kernel_record* find_kernel(kernel_serial serial);
+
+/// The registrations that ended after `first` began and before `last` did. Their libraries were
+/// unloaded. An end alone does not show that: all end as the program exits, while kernels may run.
+std::vector<kernel_serial> ended_between(kernel_serial first, kernel_serial last);
 
 } // namespace refsycl::core

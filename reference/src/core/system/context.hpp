@@ -46,8 +46,9 @@ public:
   std::optional<usm_allocation> find_usm(const void* address) const;
 
   /// See `kernel_cache::load`.
-  const loaded_kernel& load(const sycl::detail::kernel_record& kernel, device& target) {
-    return kernels_.load(*driver_, kernel, target);
+  const loaded_kernel& load(const sycl::detail::kernel_record& kernel, device& target,
+                            const backend::extent& local = {}) {
+    return kernels_.load(*driver_, kernel, target, local);
   }
 
   /// The channel on which buffers are copied out of a device, apart from every queue's work.

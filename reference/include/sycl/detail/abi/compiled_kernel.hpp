@@ -6,6 +6,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <span>
 
 namespace sycl::detail {
 
@@ -29,21 +30,72 @@ struct kernel_traits {
 
 constexpr std::size_t failure_flag_offset(std::size_t body_size) { return (body_size + 7) / 8 * 8; }
 
-/// The head of a block of bytes, which also holds the parts that it describes.
+/// What kind of code a kernel is, and with that how its entry point is called.
+enum class code_format : std::uint32_t {
+  host, ///< The record's `host_entry`. It has no row.
+  /// The entry point takes the body, or a global pointer to it past `largest_body_by_value`, then a
+  /// pointer to local memory. The architecture is the version of SPIR-V: 12 for 1.2.
+  spirv,
+  /// For NVIDIA's OpenCL, with the arguments of `spirv`. It ends in a null byte. The architecture
+  /// is the compute capability: 70 for sm_70.
+  ptx,
+  /// Reserved for PTX whose local memory is a size given at the launch, as CUDA has it.
+  cuda_ptx,
+  /// Reserved for machine code that runs whole work-groups on the host's processor.
+  native_cpu,
+};
+
+/// Code for one architecture also runs on the higher ones of its format.
+struct code_target {
+  code_format format = code_format::host;
+  std::uint32_t architecture = 0;
+
+  friend bool operator==(const code_target&, const code_target&) = default;
+};
+
+/// What a driver may lack, though SYCL has no aspect for it.
+enum class code_feature : std::uint8_t {
+  generic_pointers,
+  work_group_collectives,
+  sub_groups,
+  sub_group_shuffles,
+  required_sub_group_size,
+};
+
+/// Bit n stands for the `code_feature` whose value is n.
+using code_features = std::uint64_t;
+
+constexpr code_features bit_of(code_feature feature) {
+  return code_features{1} << static_cast<int>(feature);
+}
+
+/// Some bytes of a `compiled_kernel`'s block, counted from its start.
+struct block_part {
+  std::uint64_t offset = 0, size = 0;
+};
+
+/// One form of a kernel's code.
+struct code_row {
+  code_target target;
+  code_features features = 0; ///< Those that it needs.
+  block_part code;
+};
+
+/// The head of a block of bytes. The rows follow it, and then the parts.
 struct compiled_kernel {
-  /// Rises with each change to this format or to the arguments of an entry point.
-  static constexpr std::uint64_t current_version = 1;
-
-  /// Counted from the start of the block. An absent part has size zero.
-  struct part {
-    std::uint64_t offset = 0, size = 0;
-  };
-
-  std::uint64_t version = current_version;
-  part entry_point; ///< Ends in a null byte.
-  part spirv;
-  part ptx; ///< Ends in a null byte.
+  std::uint64_t version = abi_version;
+  std::uint64_t size = 0; ///< Of the whole block.
+  std::uint64_t row_count = 0;
+  block_part entry_point; ///< Ends in a null byte.
   kernel_traits traits;
+
+  std::span<const code_row> rows() const {
+    return {reinterpret_cast<const code_row*>(this + 1), row_count};
+  }
+
+  std::span<const std::byte> bytes_of(block_part part) const {
+    return {reinterpret_cast<const std::byte*>(this) + part.offset, part.size};
+  }
 };
 
 } // namespace sycl::detail

@@ -2,6 +2,9 @@
 
 // What compiled kernels and the runtime agree on.
 
+#include <sycl/detail/abi/kernel_name.hpp>
+#include <sycl/detail/abi/version.hpp>
+
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -31,30 +34,26 @@ struct compiled_kernel;
 /// One kernel of the program. There is one object per kernel, with static storage duration, and it
 /// is initialised before any code runs.
 struct kernel_record {
+  std::uint64_t version; ///< The `abi_version` of the headers that made it.
+  /// Null when no device compiler saw the kernel.
+  const compiled_kernel* compiled;
   /// The kernel's name type as the compiler spells it. Never null, and not always unique.
   const char* name;
-  /// Null when no device compiler saw the kernel. The compiler finds this member by its position.
-  const compiled_kernel* compiled;
-  /// Identifies the user's kernel name type: `&kernel_key<Name>`.
-  const void* key;
+  /// The user's kernel name type: `&kernel_key<Name>`.
+  const name_record* key;
   kernel_form form;
   /// Runs part of the kernel on the host device. `body` is the launch's block of arguments.
   void (*host_entry)(const void* body, host_work& work);
+  /// The runtime's number for this registration, or zero before it. Unlike the record's address,
+  /// it is never reused when a library is unloaded.
+  mutable std::uint64_t serial = 0;
 };
 
-template <class Name>
-inline char kernel_key;
+/// The `init_priority` of a registration: before the program's own initialisers, in any file.
+inline constexpr int registration_priority = 101;
 
-/// The name of a kernel that the program did not write, such as the last step of a reduction. It
-/// has no `kernel_id`, and runs whichever kernel bundle is in use.
-template <class... Tags>
-struct auxiliary_kernel;
-
-/// A key holds whether its kernel is auxiliary.
-template <class... Tags>
-inline char kernel_key<auxiliary_kernel<Tags...>> = 1;
-
-/// Adds a kernel to the program's list for as long as its executable or library is loaded.
+/// Adds a kernel to the program's list for as long as its executable or library is loaded. Ends
+/// the program if the kernel is of another `abi_version`.
 class kernel_registration {
 public:
   explicit kernel_registration(const kernel_record& kernel) noexcept;

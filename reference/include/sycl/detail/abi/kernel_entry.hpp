@@ -1,12 +1,11 @@
 #pragma once
 
 // How a function object becomes a kernel. The device compiler looks for the specialisations of
-// `kernel_definition`, and knows its members by name.
+// `kernel_definition`, and knows its members by the names in compiler_names.hpp.
 
 #include <sycl/detail/abi/kernel_abi.hpp>
 #include <sycl/detail/abi/kernel_attributes.hpp>
-
-#include <cstddef>
+#include <sycl/detail/abi/layout.hpp>
 
 namespace sycl::detail {
 
@@ -22,25 +21,6 @@ concept kernel_body = requires {
   typename Body::function_type;
 };
 
-template <std::size_t Size>
-struct type_spelling {
-  char text[Size];
-};
-
-/// The spelling of a type, which may be incomplete, with no need of run-time type information.
-template <class T>
-consteval auto spell() {
-  constexpr const char* signature = __PRETTY_FUNCTION__; // Ends in "T = spelling]".
-  constexpr std::size_t start = [] {
-    std::size_t at = 0;
-    while (signature[at] != '=') ++at;
-    return at + 2;
-  }();
-  type_spelling<sizeof(__PRETTY_FUNCTION__) - start - 1> result{};
-  for (std::size_t i = 0; i + 1 < sizeof(result.text); ++i) result.text[i] = signature[start + i];
-  return result;
-}
-
 /// `Name` is the user's kernel name, or the function object's type for an unnamed kernel.
 /// @clause{kernel-name-lambda} @clause{kernel-name-per-file}
 template <class Name, kernel_body Body>
@@ -53,7 +33,7 @@ struct kernel_definition {
 
   static const kernel_record& define() {
     (void)&device_entry;
-    static constexpr kernel_record unused{};
+    static const kernel_record unused{};
     return unused;
   }
 #else
@@ -61,11 +41,11 @@ struct kernel_definition {
     static_cast<const Body*>(body)->run_on_host(work);
   }
 
-  static constexpr auto name = spell<Name>();
   // Not constexpr, as the device compiler fills in `compiled`.
-  static constinit inline kernel_record record{name.text, nullptr, &kernel_key<Name>, form,
-                                               &host_entry};
-  static inline const kernel_registration registration{record};
+  static constinit inline kernel_record record{
+      abi_version, nullptr, named<Name>::spelling.text, &kernel_key<Name>, form, &host_entry};
+  [[gnu::init_priority(
+      registration_priority)]] static inline const kernel_registration registration{record};
 
   static const kernel_record& define() {
     (void)&registration;

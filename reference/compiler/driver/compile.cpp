@@ -1,0 +1,118 @@
+#include "driver/compile.hpp"
+
+#include "driver/words.hpp"
+
+#include <cstdlib>
+
+namespace refsycl::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+bool has_option(const request& asked, words_view options) {
+  return std::ranges::any_of(asked.arguments,
+                             [&](const std::string& word) { return is_one_of(word, options); });
+}
+
+/// Has the plugin stand in for clang where clang would preprocess for the host alone.
+command preprocessing_options(const request& asked) {
+  const bool lists = has_option(asked, {"-M", "-MM"}), prints = !lists && has_option(asked, {"-E"});
+  if ((!lists && !prints) || has_option(asked, {"-dM", "-frewrite-includes"})) return {};
+  command words{"-Xclang", "-plugin", "-Xclang", "refsyclpreprocess"};
+  if (prints) words.emplace_back("-fplugin-arg-refsyclpreprocess-text");
+  return words;
+}
+
+/// The options that make the compiler one for SYCL.
+command sycl_options(const request& asked) {
+  const targets formats = asked.formats.value_or(
+      has_device_compiler && !asked.checks ? targets{{code_format::spirv}} : targets{});
+  if (!has_device_compiler) {
+    if (!formats.empty())
+      throw std::runtime_error{"this RefSYCL was built without clang 22, for the host device only"};
+    return {REFSYCL_IGNORE_ATTRIBUTES};
+  }
+  command plugin_arguments;
+  for (const auto& [format, architecture] : formats)
+    plugin_arguments.push_back(
+        format == code_format::spirv ? "spirv" : "ptx=" + std::to_string(architecture));
+  if (asked.checks) plugin_arguments.emplace_back("check");
+  command words = plugin_options(plugin_arguments);
+  append(words, preprocessing_options(asked));
+  return words;
+}
+
+/// Instrumentation for the checking mode. ThreadSanitizer's own library is not to be linked.
+command checking_options() {
+  command words{"-g", "-D__REFSYCL_CHECK__", "-U_FORTIFY_SOURCE"};
+  if (REFSYCL_COMPILER_IS_CLANG)
+    append(words, {"--start-no-unused-arguments", "-fsanitize=thread", "-fno-sanitize-link-runtime",
+                   "-mllvm", "-tsan-instrument-read-before-write", "--end-no-unused-arguments"});
+  else // Given to the compiler proper alone, since GCC's driver would link the library.
+    append(words, {"-Wp,-fsanitize=thread", "-Wno-tsan", "-fno-builtin-memcpy",
+                   "-fno-builtin-memmove", "-fno-builtin-memset"});
+  return words;
+}
+
+/// The compiler, after any program that the build system puts in front of it.
+command launched_compiler(const request& asked) {
+  command words;
+  // A cache would keep only the host's half of a precompiled header.
+  if (asked.launched && !asked.precompiles) {
+    words.assign(asked.launched->begin(), asked.launched->end() - 1);
+    // ccache must go by the dependency file, since clang's own preprocessed text lacks device code.
+    setenv(has_option(asked, {"-MD", "-MMD"}) ? "CCACHE_DEPEND" : "CCACHE_DISABLE", "1", 1);
+    setenv("CCACHE_DIRECT", "1", 1);
+    unsetenv("CCACHE_NODIRECT");
+    setenv("CCACHE_COMPILERCHECK", "content", 0);
+  }
+  words.emplace_back(REFSYCL_COMPILER);
+  return words;
+}
+
+} // namespace
+
+fs::path prefix() { return fs::read_symlink("/proc/self/exe").parent_path().parent_path(); }
+
+command plugin_options(const command& plugin_arguments) {
+  command words{"--start-no-unused-arguments", "-Xclang", "-fsycl-is-host",
+                "-fplugin=" + (prefix() / "lib/refsycl/plugin.so").string(),
+                "-D__REFSYCL_DEVICE_COMPILER__"};
+  for (const std::string& each : plugin_arguments) words.push_back("-fplugin-arg-refsycl-" + each);
+  words.emplace_back("--end-no-unused-arguments");
+  return words;
+}
+
+command compiler_arguments(const request& asked) {
+  command words = asked.is_cxx ? sycl_options(asked) : command{};
+  // The build system chose its options for its own compiler.
+  if (asked.launched && has_device_compiler) words.emplace_back("-Wno-unknown-warning-option");
+  if (asked.checks) append(words, checking_options());
+  append(words, asked.arguments);
+  if (!asked.launched && !asked.inputs.empty()) {
+    const std::string libraries = prefix() / "lib";
+    words.emplace_back("-pthread");
+    if (asked.is_cxx) append(words, {"-isystem", prefix() / "include"});
+    if (asked.links)
+      append(words, {"-L" + libraries, "-lrefsycl", "-Xlinker", "-rpath", "-Xlinker", libraries});
+  }
+  return words;
+}
+
+int compile_apart(const request& asked, const other_source& source, const command& more) {
+  command words = asked.checks ? checking_options() : command{};
+  if (REFSYCL_COMPILER_IS_CLANG) words.emplace_back("-Qunused-arguments"); // Those of the link.
+  append(words, source.arguments);
+  append(words, more);
+  return run(compiler_call{{REFSYCL_COMPILER}, words}.words());
+}
+
+int compile(const request& asked) {
+  for (const other_source& source : asked.apart)
+    if (const int status = compile_apart(asked, source); status != 0) return status;
+  const compiler_call call{launched_compiler(asked), compiler_arguments(asked)};
+  if (call.has_file()) return run(call.words());
+  become(call.words());
+}
+
+} // namespace refsycl::compiler

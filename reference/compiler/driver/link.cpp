@@ -1,0 +1,137 @@
+#include "driver/link.hpp"
+
+#include "driver/compile.hpp"
+#include "driver/words.hpp"
+
+#include <set>
+#include <sstream>
+
+namespace refsycl::compiler {
+namespace {
+
+namespace fs = std::filesystem;
+
+command checking_libraries() {
+  const fs::path library = prefix() / "lib/librefsycl-check.so";
+  if (!fs::exists(library))
+    throw std::runtime_error{"--check needs " + library.string() +
+                             ", which this build of RefSYCL lacks"};
+  return {"-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset",
+          "-Wl,--wrap=pthread_mutex_lock,--wrap=pthread_mutex_unlock",
+          "-Wl,--push-state,--no-as-needed",
+          "-Xlinker",
+          library,
+          "-Wl,--pop-state"};
+}
+
+/// The command that links, which may have to run more than once.
+struct linker {
+  command program, arguments;
+
+  compiler_call with(const command& more) const {
+    command all = arguments;
+    append(all, more);
+    return {program, all};
+  }
+};
+
+/// Throws if the output has code of another release, and names the input that brought it if it can.
+/// @clause{build-other-release}
+void check_release(const request& asked) {
+  for (const char* section : {kernels_section, units_section}) {
+    try {
+      read_device_code(asked.output, section);
+    } catch (const std::runtime_error&) {
+      for (const std::string& input : asked.inputs)
+        if (fs::is_regular_file(input)) read_device_code(input, section);
+      throw;
+    }
+  }
+}
+
+/// The shared libraries of a link. The linker is asked, as it alone knows where each -l leads.
+/// @clause{external-shared-library}
+std::set<fs::path> shared_libraries(const linker& tool, const temporary_folder& scratch) {
+  const captured_run traced =
+      capture(tool.with({"-w", "-Wl,--trace", "-o", scratch / "traced"}).words(),
+              {STDOUT_FILENO, STDERR_FILENO});
+  if (traced.status != 0)
+    throw std::runtime_error{"the linker cannot list its input files:\n" + traced.output};
+  std::set<fs::path> libraries;
+  std::istringstream lines{traced.output};
+  for (std::string line; std::getline(lines, line);) {
+    std::string_view file = line;
+    consume(file, "trace: "); // As mold has it.
+    if (is_shared_library(file)) libraries.insert(fs::canonical(file));
+  }
+  return libraries;
+}
+
+/// The units of the linked file and of its shared libraries, or nothing if no kernel waits for
+/// them.
+std::string units_to_link(const request& asked, const linker& tool,
+                          const temporary_folder& scratch) {
+  std::string section = read_device_code(asked.output, units_section);
+  if (std::ranges::all_of(read_units(section), [](auto& own) { return own.waiting_kernels == 0; }))
+    return {};
+  for (const fs::path& library : shared_libraries(tool, scratch)) {
+    const std::string lent = read_device_code(library, units_section);
+    for (const unit& each : read_units(lent)) section += write_unit({0, {}, each.bitcode});
+  }
+  return section;
+}
+
+/// The first link has picked the members of static libraries. Only if a kernel calls into another
+/// file are such kernels compiled now, and the link repeated with them.
+int link_device_code(const request& asked, const linker& tool) {
+  check_release(asked);
+  if (!has_device_compiler || read_section(asked.output, units_section).empty()) return 0;
+  const temporary_folder scratch;
+  const std::string units = units_to_link(asked, tool, scratch);
+  if (units.empty()) return 0;
+
+  fs::remove(asked.output);
+  write_file(scratch / "units", units);
+  command device_link{REFSYCL_COMPILER,     "-fPIC", "-c", "-xc++", "/dev/null", "-o",
+                      scratch / "kernels.o"};
+  append(device_link, plugin_options({"link=" + scratch / "units"}));
+  if (const int status = run(device_link); status != 0) return status;
+  return run(tool.with({"-w", "-xnone", scratch / "kernels.o"}).words());
+}
+
+} // namespace
+
+int link(const request& asked) {
+  std::optional<temporary_folder> objects;
+  request whole = asked;
+  for (const other_source& source : asked.apart) {
+    if (!objects) objects.emplace();
+    const std::string object = *objects / (std::to_string(source.object_position) + ".o");
+    if (const int status = compile_apart(asked, source, {"-c", "-o", object}); status != 0)
+      return status;
+    whole.arguments[source.object_position] = object;
+  }
+  linker tool = asked.launched ? linker{*asked.launched, asked.arguments}
+                               : linker{{REFSYCL_COMPILER}, compiler_arguments(whole)};
+  if (asked.checks) append(tool.arguments, checking_libraries());
+  if (const int status = run(tool.with({}).words()); status != 0) return status;
+  if (!fs::is_regular_file(asked.output)) return 0;
+  try {
+    return link_device_code(asked, tool);
+  } catch (const std::runtime_error&) {
+    fs::remove(asked.output);
+    throw;
+  }
+}
+
+std::string read_device_code(const fs::path& file, std::string_view section) {
+  std::string bytes = read_section(file, section);
+  try {
+    split_section(bytes);
+  } catch (const std::runtime_error& failure) {
+    throw std::runtime_error{file.string() + ": " + failure.what()};
+  }
+  return bytes;
+}
+
+} // namespace refsycl::compiler

@@ -1,0 +1,34 @@
+#include "spirv_edit.hpp"
+
+#include <cstring>
+#include <numeric>
+
+namespace refsycl::backend {
+
+std::uint32_t dividing_sub_group_size(std::size_t work_group_size) {
+  return static_cast<std::uint32_t>(std::gcd(work_group_size, std::size_t{32}));
+}
+
+std::vector<std::byte> require_sub_group_size(std::span<const std::byte> spirv,
+                                              std::uint32_t size) {
+  using word = std::uint32_t;
+  // Numbers of the SPIR-V specification.
+  constexpr word op_entry_point = 15, op_execution_mode = 16, op_capability = 17;
+  constexpr word subgroup_size = 35, subgroup_dispatch = 58;
+  constexpr std::ptrdiff_t header_words = 5;
+
+  std::vector<word> words(spirv.size() / sizeof(word)), modes;
+  std::memcpy(words.data(), spirv.data(), words.size() * sizeof(word));
+  auto after_entry_points = words.begin();
+  for (auto next = words.begin() + header_words; next < words.end(); next += *next >> 16)
+    if ((*next & 0xffff) == op_entry_point) {
+      modes.insert(modes.end(), {4 << 16 | op_execution_mode, next[2], subgroup_size, size});
+      after_entry_points = next + (*next >> 16);
+    }
+  words.insert(after_entry_points, modes.begin(), modes.end());
+  words.insert(words.begin() + header_words, {2 << 16 | op_capability, subgroup_dispatch});
+  const auto bytes = std::as_bytes(std::span{words});
+  return {bytes.begin(), bytes.end()};
+}
+
+} // namespace refsycl::backend
