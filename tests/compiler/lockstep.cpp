@@ -1,19 +1,35 @@
 // Built with optimisation, so that the host runs these kernels' work-items in lockstep where it
 // may. Each result is compared with that of the same function, called for one index at a time.
+// The compiler's record of remarks shows which kernels it did put in lockstep.
 
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <fstream>
+#include <typeinfo>
 #include <vector>
 
 namespace {
 
 constexpr std::size_t capacity = 4096;
 
+enum class lockstep : bool { no, yes };
+
+/// Whether a remark names a function that was instantiated for the type.
+lockstep lockstep_of(const std::type_info& type) {
+  std::ifstream remarks{REMARKS_FILE};
+  REQUIRE(remarks.is_open());
+  for (std::string line; std::getline(remarks, line);)
+    if (line.starts_with("Function:") && line.find(type.name()) != std::string::npos)
+      return lockstep::yes;
+  return lockstep::no;
+}
+
 /// `step(out, in, n, i)` may read and write elements below `capacity`.
-template <class T, class Step>
+template <class T, lockstep Expected = lockstep::yes, class Step>
 void compare_with_one_at_a_time(Step step) {
+  CHECK(lockstep_of(typeid(Step)) == Expected);
   sycl::queue queue;
   std::vector<T> input(capacity);
   for (std::size_t i = 0; i < capacity; ++i) input[i] = static_cast<T>(i * 7 % 23);
@@ -51,15 +67,18 @@ TEST_CASE("Work-items with loops load and store at any stride") {
       value = sycl::max(value * 3 % 1009, in[j]) + (i & j ? 1 : 0);
     out[2 * (n - i)] = value;
   });
-  compare_with_one_at_a_time<unsigned char>([](auto* out, auto* in, std::size_t n, std::size_t i) {
-    for (std::size_t j = 0; j < n; ++j) out[i] = out[i] * 3 + in[2 * i + j];
-  });
+  // A gather in an inner loop would cost more than it gains.
+  compare_with_one_at_a_time<unsigned char, lockstep::no>(
+      [](auto* out, auto* in, std::size_t n, std::size_t i) {
+        for (std::size_t j = 0; j < n; ++j) out[i] = out[i] * 3 + in[2 * i + j];
+      });
 }
 
 TEST_CASE("Work-items with loops take their own branches") {
-  compare_with_one_at_a_time<int>([](int* out, const int* in, std::size_t n, std::size_t i) {
-    for (std::size_t j = 0; j < i % 7 + n % 2; ++j) out[i] += in[j];
-  });
+  compare_with_one_at_a_time<int, lockstep::no>(
+      [](int* out, const int* in, std::size_t n, std::size_t i) {
+        for (std::size_t j = 0; j < i % 7 + n % 2; ++j) out[i] += in[j];
+      });
   compare_with_one_at_a_time<int>([](int* out, const int* in, std::size_t n, std::size_t i) {
     for (std::size_t j = 0; j < n; ++j) {
       switch (in[j]) {
@@ -80,11 +99,12 @@ TEST_CASE("Work-items with loops take their own branches") {
 }
 
 TEST_CASE("Work-items with loops do not share a private array") {
-  compare_with_one_at_a_time<int>([](int* out, const int* in, std::size_t n, std::size_t i) {
-    int counts[23] = {};
-    for (std::size_t j = 0; j < n; ++j) counts[in[j]] += in[i];
-    out[i] = counts[in[i]];
-  });
+  compare_with_one_at_a_time<int, lockstep::no>(
+      [](int* out, const int* in, std::size_t n, std::size_t i) {
+        int counts[23] = {};
+        for (std::size_t j = 0; j < n; ++j) counts[in[j]] += in[i];
+        out[i] = counts[in[i]];
+      });
 }
 
 TEST_CASE("Work-items with loops each perform their atomic operations") {
