@@ -70,6 +70,33 @@ TEST_CASE("local accessors are disjoint and aligned", "[clause:local-accessor-di
   CHECK(results == vector(group_size, 321));
 }
 
+TEST_CASE("a local accessor may be aligned more strictly than any built-in type",
+          "[clause:local-accessor-disjoint]") {
+  struct alignas(512) page {
+    char bytes[512];
+  };
+  const vector<int> results = per_work_item(2, [](sycl::handler& cgh) {
+    // Wherever the block starts, at least one of the two lies badly by itself.
+    const local_accessor<page, 0> first(cgh);
+    const local_accessor<char> between(range{group_size}, cgh);
+    const local_accessor<page, 0> second(cgh);
+    const local_accessor<char> after(range{group_size}, cgh);
+    return [=, mask = alignof(page) - 1](item self) {
+      const std::size_t i = self.get_local_id(0);
+      between[i] = 1, after[i] = 2;
+      sycl::group_barrier(self.get_group());
+      page &one = first, &two = second;
+      for (std::size_t at = i; at < sizeof(page); at += group_size)
+        one.bytes[at] = 10, two.bytes[at] = 20;
+      sycl::group_barrier(self.get_group());
+      const auto both =
+          reinterpret_cast<std::uintptr_t>(&one) | reinterpret_cast<std::uintptr_t>(&two);
+      return (both & mask) != 0 ? -2 : between[i] + after[i] + one.bytes[511 - i] + two.bytes[i];
+    };
+  });
+  CHECK(results == vector(2 * group_size, 33));
+}
+
 TEST_CASE("a zero-dimensional local accessor is one element",
           "[clause:local-accessor-zero-dimensional]") {
   const vector<int> results = per_work_item(2, [](sycl::handler& cgh) {

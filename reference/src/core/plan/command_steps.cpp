@@ -104,11 +104,8 @@ void* scratch_memory(command_group& group, std::size_t bytes, std::size_t alignm
 }
 
 std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::size_t alignment) {
-  if (alignment > local_memory_alignment)
-    throw exception{errc::feature_not_supported, "local memory can be aligned to at most " +
-                                                     std::to_string(local_memory_alignment) +
-                                                     " bytes"};
-  return group.reserve_local_memory(bytes, alignment);
+  const std::size_t granted = std::min(alignment, local_memory_alignment);
+  return group.reserve_local_memory(bytes + (alignment - granted), granted);
 }
 
 void keep_alive(command_group& group, std::shared_ptr<const void> object) {

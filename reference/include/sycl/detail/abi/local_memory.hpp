@@ -2,8 +2,10 @@
 
 #include <sycl/access.hpp>
 #include <sycl/detail/abi/device_intrinsics.hpp>
+#include <sycl/detail/abi/kernel_abi.hpp>
 
 #include <cstddef>
+#include <cstdint>
 
 namespace sycl::detail {
 
@@ -22,6 +24,16 @@ inline std::byte* local_memory() noexcept {
 #else
   return host_local_memory;
 #endif
+}
+
+/// The array that was reserved at an offset in that block. If `T` needs more alignment than the
+/// block has, the reservation has room to start at the next aligned address.
+template <class T>
+T* local_memory_at(std::size_t offset) noexcept {
+  std::byte* start = local_memory() + offset;
+  if constexpr (alignof(T) > local_memory_alignment)
+    start += -reinterpret_cast<std::uintptr_t>(start) % alignof(T);
+  return reinterpret_cast<T*>(start);
 }
 
 } // namespace sycl::detail

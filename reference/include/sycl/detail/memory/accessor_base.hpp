@@ -171,7 +171,7 @@ protected:
   /// The start of the buffer, whatever the offset, or of the work-group's allocation.
   value_type* memory() const noexcept {
     if constexpr (is_local)
-      return reinterpret_cast<value_type*>(local_memory() + offset_[0]);
+      return local_memory_at<value_type>(offset_[0]);
     else
       return static_cast<value_type*>(link_.data());
   }

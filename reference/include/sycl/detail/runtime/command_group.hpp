@@ -69,7 +69,8 @@ void add_epilogue(command_group& group, std::function<void()> action);
 /// Uninitialised device memory that lasts until the command is complete.
 void* scratch_memory(command_group& group, std::size_t bytes, std::size_t alignment);
 
-/// Reserves part of each work-group's local memory, and gives its offset from `local_memory()`.
+/// Reserves part of each work-group's local memory, and gives its offset for `local_memory_at`.
+/// `bytes` is a multiple of `alignment`.
 std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::size_t alignment);
 
 /// Keeps an object alive until the command is complete.
