@@ -149,6 +149,13 @@ TEST_CASE_METHOD(workshop, "The link refuses an object file of another release",
                ContainsSubstring("old.o") && ContainsSubstring("rebuild"));
     CHECK_FALSE(std::filesystem::exists("program"));
   }
+  // A file that the link did not write is none of its business.
+  std::filesystem::rename("old.o", "a.out");
+  std::filesystem::last_write_time("a.out", std::filesystem::last_write_time("a.out") -
+                                                std::chrono::hours{1});
+  write_file("main.cpp", "int main() {}");
+  build({"main.cpp", "-Wl,-o,program"});
+  CHECK(std::filesystem::exists("a.out"));
 }
 
 TEST_CASE_METHOD(workshop, "The runtime refuses a record, code or a file of another release",

@@ -35,6 +35,15 @@ struct linker {
   }
 };
 
+/// When a file was written, if that is so long ago that writing it now is sure to change the time.
+std::optional<fs::file_time_type> settled_time(const fs::path& file) {
+  constexpr std::chrono::seconds coarsest_clock{2};
+  std::error_code absent;
+  const auto time = fs::last_write_time(file, absent);
+  if (absent || time > fs::file_time_type::clock::now() - coarsest_clock) return {};
+  return time;
+}
+
 /// Throws if the output has code of another release, and names the input that brought it if it can.
 /// @clause{build-other-release}
 void check_release(const request& asked) {
@@ -114,8 +123,10 @@ int link(const request& asked) {
   linker tool = asked.launched ? linker{*asked.launched, asked.arguments}
                                : linker{{REFSYCL_COMPILER}, compiler_arguments(whole)};
   if (asked.checks) append(tool.arguments, checking_libraries());
+  const auto before = settled_time(asked.output);
   if (const int status = run(tool.with({}).words()); status != 0) return status;
-  if (!fs::is_regular_file(asked.output)) return 0;
+  // An option that is unknown here may have sent the output elsewhere, or asked for none.
+  if (!fs::is_regular_file(asked.output) || fs::last_write_time(asked.output) == before) return 0;
   try {
     return link_device_code(asked, tool);
   } catch (const std::runtime_error&) {

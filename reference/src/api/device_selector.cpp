@@ -1,5 +1,4 @@
 #include "api/core_of.hpp"
-#include "backend/code_names.hpp"
 #include "core/program/code_table.hpp"
 #include "core/program/kernel_registry.hpp"
 
@@ -11,7 +10,6 @@ int default_score(const device& candidate) {
   constexpr int gpu = 500, accelerator = 400, host = 300, other = 200, partly_usable = 100;
   const auto& core = core_of(candidate);
   if (core.is_host()) return host;
-  if (!refsycl::backend::newest_target(core.driver)) return -1;
 
   const auto kernels = refsycl::core::registered_kernels();
   const auto missing = std::ranges::count_if(kernels, [&](const kernel_record* kernel) {

@@ -21,7 +21,8 @@ bool is_private(std::string_view mangled) {
     std::size_t length = 0;
     const auto digits =
         std::from_chars(mangled.begin(), mangled.end(), length).ptr - mangled.begin();
-    if (digits == 0 && mangled.front() == 'Z') return true;
+    if (mangled.starts_with('Z') || mangled.starts_with("Ul") || mangled.starts_with("Ut"))
+      return true;
     mangled.remove_prefix(std::max<std::size_t>(digits, 1));
     // A number is the length of an identifier, unless it is a value or an index, which end so.
     if (!mangled.starts_with('E') && !mangled.starts_with('_'))
