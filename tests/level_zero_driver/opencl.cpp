@@ -103,7 +103,9 @@ std::string device_bytes(cl_device_info query) {
 
 program build(std::span<const std::uint8_t> spirv, std::string& log) {
   cl_int error = CL_SUCCESS;
-  auto* const handle = clCreateProgramWithIL(context, spirv.data(), spirv.size(), &error);
+  // The device may be PoCL's, and the remedies harm no other.
+  const auto code = refsycl::backend::with_pocl_remedies(std::as_bytes(spirv));
+  auto* const handle = clCreateProgramWithIL(context, code.data(), code.size(), &error);
   if (!handle) {
     log = "clCreateProgramWithIL failed with " + std::to_string(error);
     return nullptr;

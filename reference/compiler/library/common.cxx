@@ -10,12 +10,12 @@ uint64_t __refsycl_shuffle_64(uint64_t value, uint32_t source) noexcept {
   return high << 32 | __refsycl_shuffle_32(static_cast<uint32_t>(value), source);
 }
 
-// <cassert>. No target can stop a whole program, so a trap ends the calling work-item.
+// <cassert>. No target can stop a whole program, so the calling work-item gives up.
 
 EXPORT void __assert_fail(const char* condition, const char* file, unsigned line,
                           const char* function) {
   __refsycl_printf("%s:%u: %s: Assertion `%s' failed.\n", file, line, function, condition);
-  __builtin_trap();
+  __refsycl_give_up();
 }
 
 // <cstring>. Clang makes memcpy, memmove and memset instructions.

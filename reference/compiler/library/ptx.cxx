@@ -18,6 +18,7 @@ REGISTER(nctaid)
 
 uint32_t lane() NVVM("read.ptx.sreg.laneid");
 void block_barrier(int number) NVVM("barrier.cta.sync.aligned.all");
+bool block_any(int number, bool vote) NVVM("barrier.cta.red.or.aligned.all");
 void warp_barrier(uint32_t lanes) NVVM("bar.warp.sync");
 void block_fence() NVVM("membar.cta");
 void device_fence() NVVM("membar.gl");
@@ -121,6 +122,8 @@ void __refsycl_sub_group_barrier(memory_scope scope) noexcept {
   warp_barrier(all_lanes);
   if (wider) fence(known(scope));
 }
+
+uint32_t __refsycl_work_group_any(uint32_t vote) noexcept { return block_any(0, vote != 0); }
 
 bool __refsycl_has_group_instructions() noexcept { return false; }
 

@@ -148,6 +148,10 @@ bool __refsycl_has_group_instructions() noexcept { return true; }
   }
 REFSYCL_GROUP_OPERANDS(GROUP_FOLD)
 
+uint32_t __refsycl_work_group_any(uint32_t vote) noexcept {
+  return __spirv_GroupUMax(workgroup, static_cast<int>(fold_kind::total), vote);
+}
+
 bool __refsycl_is_global(const volatile void* pointer) noexcept {
   return __spirv_GenericCastToPtrExplicit_ToGlobal(const_cast<void*>(pointer),
                                                    cross_workgroup_storage);

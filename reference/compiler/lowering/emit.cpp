@@ -5,6 +5,7 @@
 
 #include <llvm-c/TargetMachine.h>
 #include <llvm/ADT/ScopeExit.h>
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
 #include <llvm/IR/DiagnosticPrinter.h>
 #include <llvm/IR/Verifier.h>
@@ -20,25 +21,6 @@
 
 namespace refsycl::compiler {
 namespace {
-
-/// A module with one kernel, under the name of its entry point, and what that refers to.
-std::unique_ptr<llvm::Module> extract(const llvm::Module& module, const kernel& wanted) {
-  const llvm::Function& function = *module.getFunction(wanted.symbol());
-  const auto needed = constants_of(function);
-  llvm::ValueToValueMapTy copies;
-  auto result = llvm::CloneModule(
-      module, copies, [&](const llvm::GlobalValue* global) { return needed.contains(global); });
-  for (const llvm::GlobalValue& global : module.global_values())
-    if (!needed.contains(&global))
-      llvm::cast<llvm::GlobalValue>(copies[&global])->eraseFromParent();
-  while (!result->named_metadata_empty()) result->named_metadata_begin()->eraseFromParent();
-  copies[&function]->setName(wanted.entry_point);
-  // PoCL gives each work-group its own copy only of a variable that is named after the kernel.
-  for (llvm::GlobalVariable& variable : result->globals())
-    if (variable.getAddressSpace() == space::local && !module.getTargetTriple().isNVPTX())
-      variable.setName(wanted.entry_point + ".local");
-  return result;
-}
 
 /// The child writes the code, or else why there is none, and tells which by its exit status.
 [[noreturn]] void finish(int pipe, llvm::StringRef bytes, int status) {
@@ -81,16 +63,29 @@ std::string text_of(const llvm::DiagnosticInfo& report) {
   return text;
 }
 
-std::string emit(const llvm::Module& module, const kernel& wanted, llvm::TargetMachine& machine) {
-  const auto single = extract(module, wanted);
-  single->setTargetTriple(machine.getTargetTriple());
+std::unique_ptr<llvm::Module> extract(const llvm::Module& module, const kernel& wanted) {
+  const auto needed = constants_of(*module.getFunction(wanted.symbol()));
+  llvm::ValueToValueMapTy copies;
+  auto result = llvm::CloneModule(
+      module, copies, [&](const llvm::GlobalValue* global) { return needed.contains(global); });
+  for (const llvm::GlobalValue& global : module.global_values())
+    if (!needed.contains(&global))
+      llvm::cast<llvm::GlobalValue>(copies[&global])->eraseFromParent();
+  return result;
+}
+
+std::string emit(llvm::Module& single, const kernel& wanted, llvm::TargetMachine& machine) {
+  llvm::StripDebugInfo(single);
+  while (!single.named_metadata_empty()) single.eraseNamedMetadata(&*single.named_metadata_begin());
+  single.setTargetTriple(machine.getTargetTriple());
+  single.getFunction(wanted.symbol())->setName(wanted.entry_point);
 
   int ends[2];
   if (pipe(ends) != 0)
     throw std::system_error{errno, std::generic_category(), "cannot make a pipe"};
   const pid_t child = fork();
   const int fork_error = errno;
-  if (child == 0) generate(*single, machine, ends[1]);
+  if (child == 0) generate(single, machine, ends[1]);
   close(ends[1]);
   const llvm::scope_exit closing{[&] { close(ends[0]); }};
   if (child < 0) throw std::system_error{fork_error, std::generic_category(), "cannot fork"};
@@ -101,9 +96,8 @@ std::string emit(const llvm::Module& module, const kernel& wanted, llvm::TargetM
   if (llvm::sys::RetryAfterSignal(-1, waitpid, child, &status, 0) == child && status == 0 &&
       !unread)
     return std::string{output};
-  throw std::runtime_error{"cannot compile kernel '" + wanted.name() + "' for " +
-                           machine.getTargetTriple().str() + ": " +
-                           (output.empty() ? "LLVM's back end crashed" : std::string{output})};
+  throw std::runtime_error{"LLVM's back end for " + machine.getTargetTriple().str() +
+                           (output.empty() ? " crashed" : " failed: " + std::string{output})};
 }
 
 } // namespace refsycl::compiler

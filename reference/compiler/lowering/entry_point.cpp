@@ -2,6 +2,7 @@
 
 #include "lowering/passes.hpp"
 
+#include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/MDBuilder.h>
 
@@ -14,7 +15,7 @@ constexpr std::uint64_t widest_word = 8;
 std::uint64_t constant_argument(const llvm::CallInst& call, unsigned index) {
   if (const auto* value = llvm::dyn_cast<llvm::ConstantInt>(call.getArgOperand(index)))
     return value->getZExtValue();
-  throw std::runtime_error{"the size of a block of local memory is not a constant"};
+  refuse(call, "the size of a block of local memory is not a constant");
 }
 
 llvm::Constant* local_block(llvm::Module& module, std::uint64_t bytes, std::uint64_t alignment) {
@@ -66,39 +67,85 @@ void separate(llvm::Function& function,
   }
 }
 
-} // namespace
+/// The size of the first argument: the body, and the address of the failure flag if there is one.
+std::uint64_t argument_size(const kernel_facts& facts) {
+  return facts.traits.can_fail != 0 ? sycl::detail::failure_flag_offset(facts.body_size) + 8
+                                    : facts.body_size;
+}
 
-void make_entry_point(llvm::Function& entry, const kernel& described) {
-  llvm::LLVMContext& context = entry.getContext();
-  llvm::IRBuilder<> builder{context};
-  const kernel_facts& facts = described.facts;
-  const bool by_value = facts.body_size <= sycl::detail::largest_body_by_value;
+bool is_by_value(const kernel_facts& facts) {
+  return argument_size(facts) <= sycl::detail::largest_body_by_value;
+}
 
-  auto* type =
-      llvm::FunctionType::get(builder.getVoidTy(),
-                              {builder.getPtrTy(by_value ? space::private_ : space::global),
-                               builder.getPtrTy(space::local)},
-                              false);
-  auto* function = llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage,
-                                          described.symbol(), entry.getParent());
-  function->setCallingConv(llvm::CallingConv::SPIR_KERNEL);
-  function->setConvergent();
-  function->setDoesNotThrow();
-
-  llvm::Argument* body = function->getArg(0);
-  const std::uint64_t word = std::min(facts.body_alignment, widest_word);
+/// Gives the first argument its size and alignment, and lets no access to it claim more.
+void declare_body(llvm::Function& function, const kernel_facts& facts) {
+  llvm::LLVMContext& context = function.getContext();
+  llvm::Argument* body = function.getArg(0);
+  const std::uint64_t word =
+      facts.traits.can_fail != 0 ? widest_word : std::min(facts.body_alignment, widest_word);
   body->addAttr(llvm::Attribute::getWithAlignment(context, llvm::Align{word}));
-  if (by_value) {
-    auto* words = llvm::ArrayType::get(builder.getIntNTy(word * 8), facts.body_size / word);
+  if (is_by_value(facts)) {
+    auto* words =
+        llvm::ArrayType::get(llvm::Type::getIntNTy(context, word * 8), argument_size(facts) / word);
     body->addAttr(llvm::Attribute::getWithByValType(context, llvm::StructType::get(words)));
   } else {
     body->addAttr(llvm::Attribute::NoAlias);
   }
 
-  builder.SetInsertPoint(llvm::BasicBlock::Create(context, "", function));
-  builder.CreateCall(&entry, builder.CreateAddrSpaceCast(body, builder.getPtrTy(space::generic)))
-      ->setCallingConv(entry.getCallingConv());
+  for (llvm::Instruction& each : llvm::instructions(function)) {
+    const auto* copy = llvm::dyn_cast<llvm::MemTransferInst>(&each);
+    const llvm::Value* source =
+        copy ? copy->getRawSource() : llvm::getLoadStorePointerOperand(&each);
+    llvm::SmallVector<const llvm::Value*> origins;
+    if (source) llvm::getUnderlyingObjects(source, origins, nullptr, 0);
+    if (llvm::is_contained(origins, body)) limit_alignment(each, llvm::Align{word});
+  }
+}
+
+/// A body whose address is seen, or is passed on, must really have the alignment of its type.
+void copy_overaligned_body(llvm::Function& function, const kernel_facts& facts) {
+  llvm::Argument* body = function.getArg(0);
+  if (facts.body_alignment <= widest_word || !llvm::PointerMayBeCaptured(body, true)) return;
+  llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
+  llvm::AllocaInst* copy = temporary(*builder.GetInsertPoint(),
+                                     llvm::ArrayType::get(builder.getInt8Ty(), facts.body_size));
+  copy->setAlignment(llvm::Align{facts.body_alignment});
+  // Until address spaces are inferred, all uses go through a generic pointer.
+  const auto casts = llvm::to_vector(body->users());
+  builder.CreateMemCpy(copy, copy->getAlign(), body, llvm::Align{widest_word}, facts.body_size);
+  llvm::Value* generic = builder.CreateAddrSpaceCast(copy, builder.getPtrTy(space::generic));
+  for (llvm::User* cast : casts) replace(*llvm::cast<llvm::Instruction>(cast), generic);
+}
+
+} // namespace
+
+void make_entry_point(llvm::Function& entry, const kernel_facts& facts) {
+  llvm::IRBuilder<> builder{entry.getContext()};
+  auto* type = llvm::FunctionType::get(
+      builder.getVoidTy(),
+      {builder.getPtrTy(is_by_value(facts) ? space::private_ : space::global),
+       builder.getPtrTy(space::local)},
+      false);
+  auto* function =
+      llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage, "", entry.getParent());
+  function->takeName(&entry);
+  function->setCallingConv(llvm::CallingConv::SPIR_KERNEL);
+  function->setConvergent();
+  function->setDoesNotThrow();
+  declare_body(*function, facts);
+
+  builder.SetInsertPoint(llvm::BasicBlock::Create(entry.getContext(), "", function));
+  llvm::Value* body = builder.CreateAddrSpaceCast(function->getArg(0), entry.getArg(0)->getType());
+  builder.CreateCall(&entry, body)->setCallingConv(entry.getCallingConv());
   builder.CreateRetVoid();
+}
+
+void drop_failure_flag(llvm::Function& function, kernel_facts& facts) {
+  kernel_facts without = facts;
+  without.traits.can_fail = 0;
+  if (facts.traits.can_fail == 0 || is_by_value(without) != is_by_value(facts)) return;
+  facts.traits.can_fail = 0;
+  declare_body(function, facts);
 }
 
 void bind_local_memory(llvm::Function& function) {
@@ -129,11 +176,13 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
   const llvm::DataLayout& layout = function.getDataLayout();
   const llvm::Argument* body = function.getArg(0);
   std::map<const llvm::Value*, std::int64_t> restricted;
+  copy_overaligned_body(function, facts);
+  declare_body(function, facts);
 
   for (llvm::LoadInst* load : all<llvm::LoadInst>(function)) {
-    if (llvm::getUnderlyingObject(load->getPointerOperand(), 0) != body) continue;
-    load->setAlignment(std::min(load->getAlign(), llvm::Align{widest_word}));
-    if (!load->getType()->isPointerTy()) continue;
+    if (!load->getType()->isPointerTy() ||
+        llvm::getUnderlyingObject(load->getPointerOperand(), 0) != body)
+      continue;
 
     // A pointer that comes from the host points into global memory.
     llvm::IRBuilder<> builder{load};

@@ -4,7 +4,7 @@
 
 #include "lowering/passes.hpp"
 
-#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/Utils/Local.h>
 #include <llvm/IR/ReplaceConstant.h>
 
@@ -17,9 +17,37 @@ llvm::ArrayType* words_for(llvm::LLVMContext& context, std::uint64_t bytes, llvm
                               std::max<std::uint64_t>(bytes / word, 1));
 }
 
-/// A word of a variable that holds an address, which no driver would fill in.
+/// Bytes of a variable that hold an address, which no driver would fill in.
 struct relocation {
-  llvm::Value *place, *address;
+  std::uint64_t offset;
+  llvm::Constant* address;
+};
+
+/// A variable's initial value, as it lies in memory.
+struct initial_bytes {
+  const llvm::DataLayout& layout;
+  std::string bytes;
+  std::vector<relocation> relocations{};
+
+  void write(llvm::Constant& value, std::uint64_t offset) {
+    if (value.isNullValue() || llvm::isa<llvm::UndefValue>(value)) return;
+    if (const auto* numbers = llvm::dyn_cast<llvm::ConstantDataSequential>(&value)) {
+      llvm::copy(numbers->getRawDataValues(), &bytes[offset]);
+    } else if (llvm::isa<llvm::ConstantAggregate>(value)) {
+      auto* record = llvm::dyn_cast<llvm::StructType>(value.getType());
+      for (unsigned i = 0; i < value.getNumOperands(); ++i) {
+        llvm::Constant& part = *value.getAggregateElement(i);
+        write(part, offset + (record ? layout.getStructLayout(record)->getElementOffset(i)
+                                     : layout.getTypeAllocSize(part.getType()) * i));
+      }
+    } else if (llvm::isa<llvm::ConstantInt, llvm::ConstantFP>(value)) {
+      const auto* real = llvm::dyn_cast<llvm::ConstantFP>(&value);
+      const llvm::APInt bits = real ? real->getValue().bitcastToAPInt() : value.getUniqueInteger();
+      std::memcpy(&bytes[offset], bits.getRawData(), (bits.getBitWidth() + 7) / 8);
+    } else {
+      relocations.push_back({offset, &value});
+    }
+  }
 };
 
 std::vector<relocation> flatten_variable(llvm::GlobalVariable& variable) {
@@ -27,25 +55,21 @@ std::vector<relocation> flatten_variable(llvm::GlobalVariable& variable) {
   const llvm::Align alignment = layout.getPreferredAlign(&variable);
   llvm::ArrayType* type =
       words_for(variable.getContext(), layout.getTypeAllocSize(variable.getValueType()), alignment);
-  llvm::Type* word = type->getElementType();
-  llvm::IRBuilder<> builder{variable.getContext()};
-
-  std::vector<llvm::Constant*> words;
-  std::vector<relocation> relocations;
-  for (std::uint64_t i = 0; i < type->getNumElements(); ++i) {
-    const std::uint64_t offset = i * layout.getTypeAllocSize(word);
-    llvm::Constant* value =
-        llvm::ConstantFoldLoadFromConst(variable.getInitializer(), word, {64, offset}, layout);
-    if (!value) throw std::runtime_error{"a constant in device code holds a misaligned pointer"};
-    if (llvm::isa<llvm::ConstantExpr>(value))
-      relocations.push_back({builder.CreatePtrAdd(&variable, builder.getInt64(offset)), value});
-    words.push_back(llvm::isa<llvm::ConstantInt>(value) ? value
-                                                        : llvm::Constant::getNullValue(word));
-  }
-  variable.replaceInitializer(llvm::ConstantArray::get(type, words));
+  initial_bytes value{layout, std::string(layout.getTypeAllocSize(type), '\0')};
+  value.write(*variable.getInitializer(), 0);
+  variable.replaceInitializer(
+      llvm::ConstantDataArray::getRaw(value.bytes, type->getNumElements(), type->getElementType()));
   variable.setAlignment(alignment);
-  variable.setConstant(variable.isConstant() && relocations.empty());
-  return relocations;
+  variable.setConstant(variable.isConstant() && value.relocations.empty());
+  return value.relocations;
+}
+
+/// Each work-item stores the addresses before it starts, and all store the same.
+void relocate(llvm::Function& function, llvm::GlobalVariable& variable, const relocation& wanted) {
+  llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
+  builder.CreateAlignedStore(wanted.address,
+                             builder.CreatePtrAdd(&variable, builder.getInt64(wanted.offset)),
+                             llvm::commonAlignment(*variable.getAlign(), wanted.offset));
 }
 
 void expand_constant_expressions(llvm::Function& function) {
@@ -79,7 +103,7 @@ void flatten_function(llvm::Function& function) {
   const llvm::DataLayout& layout = function.getDataLayout();
   expand_constant_expressions(function);
   for (llvm::IntrinsicInst* call : all<llvm::IntrinsicInst>(function))
-    if (is_hint(*call) || call->getIntrinsicID() == llvm::Intrinsic::trap) call->eraseFromParent();
+    if (is_hint(*call)) call->eraseFromParent();
   for (llvm::UnreachableInst* end : all<llvm::UnreachableInst>(function)) {
     llvm::IRBuilder<>{end}.CreateRetVoid();
     end->eraseFromParent();
@@ -103,20 +127,18 @@ void flatten_function(llvm::Function& function) {
 } // namespace
 
 void flatten(llvm::Module& module) {
-  std::map<llvm::Function*, llvm::SetVector<const llvm::Constant*>> needs;
+  llvm::MapVector<llvm::Function*, llvm::SetVector<const llvm::Constant*>> needs;
   for (llvm::Function& function : module)
-    if (!function.isDeclaration()) needs[&function] = constants_of(function);
+    if (is_kernel(function)) needs[&function] = constants_of(function);
 
   for (llvm::GlobalVariable& variable : module.globals()) {
     if (variable.getAddressSpace() != space::global || !variable.hasInitializer()) continue;
-    // Each work-item stores the addresses before it starts, and all store the same.
     for (const relocation& each : flatten_variable(variable))
       for (const auto& [function, constants] : needs)
-        if (constants.contains(&variable))
-          llvm::IRBuilder<>{&*function->front().getFirstNonPHIOrDbgOrAlloca()}.CreateStore(
-              each.address, each.place);
+        if (constants.contains(&variable)) relocate(*function, variable, each);
   }
-  for (const auto& [function, constants] : needs) flatten_function(*function);
+  for (llvm::Function& function : module)
+    if (!function.isDeclaration()) flatten_function(function);
 }
 
 } // namespace refsycl::compiler

@@ -1,4 +1,4 @@
-// The order of the steps, and what waits for the link.
+// The kernels of a source file or a program, and what waits for the link.
 
 #include "lowering/passes.hpp"
 #include "lowering/spirv_needs.hpp"
@@ -7,7 +7,6 @@
 #include <llvm/Bitcode/BitcodeReader.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/Demangle/Demangle.h>
-#include <llvm/IR/DebugInfo.h>
 #include <llvm/Support/xxhash.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/Cloning.h>
@@ -16,16 +15,6 @@ namespace refsycl::compiler {
 namespace {
 
 constexpr const char* kernel_mark = "refsycl.kernel";
-
-// Drivers optimise again, so this is what they cannot do as well: it keeps variables out of memory,
-// finds address spaces, and uses the no-alias facts, which SPIR-V cannot carry.
-// Loops are unrolled before instcombine can hide their trip counts. indvars is left out, as it
-// makes integers of 65 bits.
-constexpr const char* optimisation =
-    "function(infer-address-spaces,early-cse<memssa>,reassociate,loop-mssa(loop-rotate,licm),"
-    "simplifycfg,loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>,sroa,"
-    "instcombine<no-verify-fixpoint>,gvn,sccp,dse,adce,loop(loop-deletion),simplifycfg,"
-    "instcombine<no-verify-fixpoint>,infer-address-spaces),globaldce";
 
 std::optional<kernel> marked_kernel(const llvm::Function& function) {
   const llvm::MDNode* mark = function.getMetadata(kernel_mark);
@@ -55,25 +44,21 @@ void forget_function_addresses(llvm::Module& module) {
   }
 }
 
-/// The front end has checked each source file. These faults show only once files are linked.
-void check_calls(llvm::Function& function, const kernel& described) {
-  for (const llvm::CallInst* call : all<llvm::CallInst>(function)) {
-    const llvm::Function* callee = call->getCalledFunction();
-    if (callee && (callee->isIntrinsic() || callee->getName().contains("__refsycl_"))) continue;
-    const bool defined = callee && !callee->isDeclaration();
-    throw std::runtime_error{
-        "kernel '" + described.name() + "' calls '" +
-        llvm::demangle(call->getCalledOperand()->getName()) + "', which " +
-        (defined ? "is recursive" : "no linked file defines with SYCL_EXTERNAL")};
-  }
+/// Lines are kept for messages, and need the list of compile units and a version to survive a link.
+void drop_module_metadata(llvm::Module& module) {
+  for (llvm::NamedMDNode& node : llvm::make_early_inc_range(module.named_metadata()))
+    if (node.getName() != "llvm.dbg.cu") module.eraseNamedMetadata(&node);
+  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
 }
 
 /// Adds the aspects that the code turns out to need, as those of another file's functions do.
 code_image describe_spirv(std::string bytes, kernel& described) {
   const spirv_needs needs = needs_of_spirv(bytes);
-  if (!needs.extension.empty())
-    throw std::runtime_error{"kernel '" + described.name() + "' needs " +
-                             std::string{needs.extension} + ", for which no device is asked"};
+  on_behalf_of(described, [&] {
+    if (!needs.extension.empty())
+      throw std::runtime_error{"it needs " + std::string{needs.extension} +
+                               ", for which no device is asked"};
+  });
   described.facts.traits.required_aspects |= needs.aspects;
   return {{code_format::spirv, needs.version}, needs.features, std::move(bytes)};
 }
@@ -104,26 +89,11 @@ std::map<std::string, std::string> compile(llvm::Module& module, const targets& 
   for (llvm::Function& function : module)
     if (const auto described = marked_kernel(function)) {
       function.setMetadata(kernel_mark, nullptr);
-      make_entry_point(function, kernels.emplace_back(*described));
+      function.setName(kernels.emplace_back(*described).symbol());
+      kernels.back().place = first_source_line(function);
     }
   if (kernels.empty() || formats.empty()) return make_blocks(module, kernels, {});
-  const auto for_each_kernel = [&](const auto& step) {
-    for (const kernel& each : kernels) step(*module.getFunction(each.symbol()), each);
-  };
-
-  const auto machine = make_spirv_machine();
-  link_library(module, library_path("common"));
-  describe_intrinsics(module);
-  inline_everything(module, *machine);
-  run_passes(module, *machine, "function(sroa,instcombine<no-verify-fixpoint>,simplifycfg)");
-  for_each_kernel([](llvm::Function& function, const kernel& each) {
-    check_calls(function, each);
-    bind_local_memory(function);
-    bind_mathematics(function);
-    describe_arguments(function, each.facts);
-  });
-  run_passes(module, *machine, optimisation);
-  for_each_kernel([](llvm::Function& function, const kernel&) { fold_space_queries(function); });
+  prepare_kernels(module, kernels);
   return make_blocks(module, kernels, formats);
 }
 
@@ -167,8 +137,7 @@ void mark_kernel(llvm::Function& entry, const std::string& id, const std::string
 device_code lower_source(std::unique_ptr<llvm::Module> module, const targets& formats,
                          const std::set<std::string>& waiting,
                          const std::set<std::string>& exported) {
-  llvm::StripDebugInfo(*module);
-  while (!module->named_metadata_empty()) module->named_metadata_begin()->eraseFromParent();
+  drop_module_metadata(*module);
   for (llvm::GlobalVariable& list : llvm::make_early_inc_range(module->globals()))
     if (list.getName().starts_with("llvm.")) list.eraseFromParent();
   forget_function_addresses(*module);

@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps of lowering, in the order in which they run.
+// The steps of lowering. docs/lowering.md explains them.
 
 #include "lowering/lowering.hpp"
 
@@ -24,13 +24,21 @@ namespace space {
 inline constexpr unsigned private_ = 0, global = 1, constant = 2, local = 3, generic = 4;
 }
 
+inline constexpr const char* kernel_symbol_prefix = "refsycl.kernel.";
+
+// The intrinsics that lowering itself calls. device_intrinsics.hpp describes them.
+inline constexpr const char* give_up = "__refsycl_give_up";
+inline constexpr const char* work_group_any = "__refsycl_work_group_any";
+
 struct kernel {
   std::string id, entry_point;
   kernel_facts facts;
+  /// Its first line, as "file:line".
+  std::string place{};
   /// The kernel's name type, for a message.
   std::string name() const;
   /// The function's name in the module.
-  std::string symbol() const { return "refsycl.kernel." + id; }
+  std::string symbol() const { return kernel_symbol_prefix + id; }
 };
 
 // tools.cpp
@@ -45,8 +53,14 @@ std::string library_path(const std::string& name);
 /// Links in the definitions that the module needs from a bitcode file.
 void link_library(llvm::Module& module, const std::string& path);
 void link_modules(llvm::Module& into, std::unique_ptr<llvm::Module> from, bool only_needed);
-/// Leaves the kernels as the only functions with a body.
-void inline_everything(llvm::Module& module, llvm::TargetMachine& machine);
+
+bool is_kernel(const llvm::GlobalObject& object);
+/// Whether it is a call that all work-items of a work-group or a sub-group must make together.
+bool is_group_operation(const llvm::Instruction& instruction);
+/// The callee of each call in a function, if it has a body.
+std::vector<llvm::Function*> callees_of(llvm::Function& function);
+/// The function, and those with a body that it calls, directly or not. Callees come first.
+std::vector<llvm::Function*> functions_of(llvm::Function& root);
 
 /// A copy of the list, so that the caller may change the function.
 template <class Instruction>
@@ -66,10 +80,43 @@ void replace_with_pair(llvm::Instruction& old, llvm::Value* first, llvm::Value* 
 /// A new private variable of the function that has `user`.
 llvm::AllocaInst* temporary(llvm::Instruction& user, llvm::Type* type);
 
+// errors.cpp
+
+/// "file:line" of the innermost code of the user's that it came from. Empty if there is none.
+std::string source_line(const llvm::Instruction& instruction);
+std::string first_source_line(llvm::Function& entry);
+[[noreturn]] void refuse(const llvm::Instruction& culprit, const std::string& reason);
+/// Runs a step. Its failure then names the kernel, and the culprit's line or else the kernel's.
+void on_behalf_of(const kernel& described, llvm::function_ref<void()> step);
+/// Runs a step once on each function of the kernels, callees first, on behalf of its first user.
+void for_each_function(llvm::Module& module, const std::vector<kernel>& kernels,
+                       llvm::function_ref<void(llvm::Function&)> step);
+
+// steps.cpp
+
+/// Does all that the targets share. Each kernel's symbol is a function that takes a body, and
+/// becomes its entry point.
+void prepare_kernels(llvm::Module& module, std::vector<kernel>& kernels);
+
+// inlining.cpp
+
+/// Chooses the functions to keep, and inlines the others.
+void inline_program(llvm::Module& module, llvm::TargetMachine& machine);
+/// Inlines every function but those that were chosen to be kept.
+void inline_calls(llvm::Module& module, llvm::TargetMachine& machine);
+
+// calls.cpp
+
+/// Replaces a function that is kept by one that takes and gives only numbers. Its callers then get
+/// local memory and the work-item's state for it, and give up when it has.
+void pass_only_numbers(llvm::Function& function);
+
 // entry_point.cpp
 
-/// Wraps `entry` in a function with the arguments that the runtime passes.
-void make_entry_point(llvm::Function& entry, const kernel& described);
+/// Wraps `entry` in a function with the arguments that the runtime passes, which takes its name.
+void make_entry_point(llvm::Function& entry, const kernel_facts& facts);
+/// Takes the failure flag from the arguments of a kernel that turns out not to need it.
+void drop_failure_flag(llvm::Function& function, kernel_facts& facts);
 /// Binds the intrinsics that give local memory, and the work-item's state.
 void bind_local_memory(llvm::Function& function);
 /// Tells the optimiser what is known of the pointers in the kernel's body.
@@ -88,21 +135,58 @@ llvm::CallInst* call_opencl(llvm::IRBuilder<>& builder, const std::string& name,
 /// Answers the address-space queries whose answer is known.
 void fold_space_queries(llvm::Function& function);
 
+// failures.cpp and failed_work_item.cpp
+
+/// Whether an assertion or a trap is in the function, or in one that it calls.
+bool may_fail(llvm::Function& entry);
+/// Inserts a call of `give_up` before an `unreachable`.
+void give_up_before(llvm::Instruction& end);
+/// Makes each trap print its line and give up.
+void explain_traps(llvm::Function& function);
+/// Makes a work-item that gives up set the flag, attend its group operations and return.
+void lower_failures(llvm::Function& function);
+/// Leads each `unreachable` of a kernel with group operations to them, or to the end.
+void attend_meetings_after_failure(llvm::Function& function);
+/// Tells whether any failure has outlived the optimiser.
+bool bind_failure_flag(llvm::Function& function, const kernel_facts& facts);
+
 // flatten.cpp
 
 /// Leaves no structure type behind: variables become arrays of integers, and addresses sums of
-/// bytes. Also drops hints, and makes a trap end the work-item.
+/// bytes. Also drops hints, and makes `unreachable` return.
 void flatten(llvm::Module& module);
 
-// integers.cpp
+// integers.cpp and integer_operations.cpp
 
-/// Rewrites arithmetic on integers of a width that SPIR-V lacks, such as a bit-field's 24 bits.
+/// Whether it has a width that SPIR-V lacks, such as the 24 or 88 bits of a run of bit-fields.
+bool is_odd_integer(const llvm::Type* type);
+/// As its result, or as an operand.
+bool has_odd_integer(const llvm::Instruction& instruction);
+/// Leaves no intrinsic and no vector cast that has such an integer, and no division past 64 bits.
+void expand_odd_operations(llvm::Function& function);
+/// Rewrites what is then left of them with integers of 64 bits.
 void widen_odd_integers(llvm::Function& function);
+
+// alignment.cpp
+
+/// Lowers what a load, a store, a copy or a fill claims.
+void limit_alignment(llvm::Instruction& access, llvm::Align most);
+/// Aligns flattened variables that ask for more than SPIR-V gives, by rounding their addresses up.
+void align_by_hand(llvm::Function& function);
+/// Asks the driver to align a kernel's local memory to `local_memory_alignment`.
+void align_local_argument(llvm::Function& function);
+
+// pocl.cpp
+
+/// Keeps PoCL from miscompiling a kernel that is about to become SPIR-V.
+void remedy_pocl(llvm::Function& function, bool was_irreducible);
 
 // emit.cpp
 
-/// The code of one kernel, as a module of its own.
-std::string emit(const llvm::Module& module, const kernel& wanted, llvm::TargetMachine& machine);
+/// A module with a copy of one kernel, and of what that refers to.
+std::unique_ptr<llvm::Module> extract(const llvm::Module& module, const kernel& wanted);
+/// The code of such a module.
+std::string emit(llvm::Module& single, const kernel& wanted, llvm::TargetMachine& machine);
 std::string text_of(const llvm::DiagnosticInfo& report);
 
 // spirv.cpp and ptx.cpp: each gives one image for each kernel.

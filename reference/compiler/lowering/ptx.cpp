@@ -2,6 +2,7 @@
 
 #include "lowering/passes.hpp"
 
+#include <llvm/IR/DebugInfo.h>
 #include <llvm/Target/TargetMachine.h>
 
 namespace refsycl::compiler {
@@ -108,12 +109,15 @@ bool needs_libclc(const llvm::Module& module) {
 void link_libclc(llvm::Module& module, llvm::TargetMachine& machine) {
   for (int round = 0; round < 2 && needs_libclc(module); ++round) {
     link_library(module, REFSYCL_LIBCLC);
-    inline_everything(module, machine);
+    inline_calls(module, machine);
     for (llvm::Function& function : module) bind_mathematics(function);
   }
-  for (const llvm::Function& function : module)
-    if (function.getName().starts_with("_Z"))
-      throw std::runtime_error{"libclc has no function " + function.getName().str()};
+}
+
+void check_libclc_calls(llvm::Function& function) {
+  for (const llvm::CallInst* call : all<llvm::CallInst>(function))
+    if (const llvm::StringRef name = call->getCalledOperand()->getName(); name.starts_with("_Z"))
+      refuse(*call, "libclc has no function " + name.str());
 }
 
 } // namespace
@@ -123,17 +127,17 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   // With no feature named, LLVM writes the oldest PTX version that has the architecture.
   const auto machine =
       make_machine("nvptx64-nvidia-nvcl", "sm_" + std::to_string(architecture), "");
-  for (const kernel& each : kernels)
-    for (llvm::CallInst* call : calls_to(*module.getFunction(each.symbol()), "__refsycl_printf"))
-      bind_vprintf(*call);
+  for_each_function(module, kernels, [](llvm::Function& function) {
+    for (llvm::CallInst* call : calls_to(function, "__refsycl_printf")) bind_vprintf(*call);
+  });
   link_library(module, library_path("ptx"));
   link_mended_functions(module);
-  inline_everything(module, *make_spirv_machine());
+  inline_calls(module, *make_spirv_machine());
   flatten(module);
+  for_each_function(module, kernels, renumber_generic_pointers);
 
   for (const kernel& each : kernels) {
     llvm::Function& function = *module.getFunction(each.symbol());
-    renumber_generic_pointers(function);
     describe_parameters(function);
     function.setCallingConv(llvm::CallingConv::PTX_Kernel);
     // The driver does not tell how large a group a kernel's registers allow, so the largest group
@@ -147,11 +151,14 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   module.setDataLayout(machine->createDataLayout());
   run_passes(module, *machine, "globaldce");
   link_libclc(module, *machine);
+  for_each_function(module, kernels, check_libclc_calls);
+  llvm::StripDebugInfo(module);
   run_passes(module, *machine, "default<O3>");
 
   std::vector<std::string> images;
   images.reserve(kernels.size());
-  for (const kernel& each : kernels) images.push_back(emit(module, each, *machine));
+  for (const kernel& each : kernels)
+    on_behalf_of(each, [&] { images.push_back(emit(*extract(module, each), each, *machine)); });
   return images;
 }
 

@@ -3,9 +3,13 @@
 #include "lowering/passes.hpp"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/Analysis/ConstantFolding.h>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
+#include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
 
@@ -21,8 +25,8 @@ llvm::Value* constant_string(llvm::IRBuilder<>& builder, llvm::Value* pointer) {
     return builder.CreateSelect(choice->getCondition(),
                                 constant_string(builder, choice->getTrueValue()),
                                 constant_string(builder, choice->getFalseValue()));
-  throw std::runtime_error{
-      "printf in a kernel takes only string literals, as its format and for %s"};
+  refuse(*builder.GetInsertPoint(),
+         "printf in a kernel takes only string literals, as its format and for %s");
 }
 
 /// The last letter of each conversion in a format.
@@ -115,48 +119,41 @@ void expand_intrinsic(llvm::IntrinsicInst& call) {
 
 /// Joins the constants that a kernel has in global memory. PoCL lays several out in another order
 /// each time it builds, and two processes that fill its cache at once mix their results.
-void pool_constants(llvm::Function& function) {
-  std::vector<llvm::Use*> uses;
-  llvm::MapVector<llvm::Value*, std::uint64_t> offsets;
-  for (llvm::Instruction& each : llvm::instructions(function))
-    for (llvm::Use& operand : each.operands())
-      if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(operand);
-          variable && variable->getAddressSpace() == space::global && variable->hasInitializer()) {
-        uses.push_back(&operand);
-        offsets[operand] = 0;
-      }
+void pool_constants(llvm::Module& single) {
+  llvm::MapVector<llvm::GlobalVariable*, std::uint64_t> offsets;
+  for (llvm::GlobalVariable& variable : single.globals())
+    if (variable.getAddressSpace() == space::global && variable.hasInitializer())
+      offsets[&variable] = 0;
   if (offsets.size() < 2) return;
 
-  const llvm::DataLayout& layout = function.getDataLayout();
-  llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
-  llvm::Type* word = builder.getInt64Ty();
-  std::vector<llvm::Constant*> words;
+  const llvm::DataLayout& layout = single.getDataLayout();
+  llvm::IRBuilder<> builder{single.getContext()};
+  std::vector<llvm::Constant*> parts;
+  std::uint64_t size = 0;
   llvm::Align alignment{8};
-  bool is_constant = true;
-  for (auto& [value, offset] : offsets) {
-    auto& variable = *llvm::cast<llvm::GlobalVariable>(value);
-    alignment = std::max(alignment, variable.getAlign().valueOrOne());
-    is_constant = is_constant && variable.isConstant();
-    offset = llvm::alignTo(8 * words.size(), variable.getAlign().valueOrOne());
-    words.resize(offset / 8, builder.getInt64(0));
-    for (std::uint64_t at = 0; at < layout.getTypeAllocSize(variable.getValueType()); at += 8)
-      words.push_back(
-          llvm::ConstantFoldLoadFromConst(variable.getInitializer(), word, {64, at}, layout));
+  const auto pad_to = [&](llvm::Align boundary) {
+    const std::uint64_t gap = llvm::offsetToAlignment(size, boundary);
+    parts.push_back(llvm::Constant::getNullValue(llvm::ArrayType::get(builder.getInt8Ty(), gap)));
+    size += gap;
+  };
+  for (auto& [variable, offset] : offsets) {
+    alignment = std::max(alignment, layout.getPreferredAlign(variable));
+    pad_to(layout.getPreferredAlign(variable));
+    offset = size;
+    parts.push_back(variable->getInitializer());
+    size += layout.getTypeAllocSize(variable->getValueType());
   }
-  auto* type = llvm::ArrayType::get(word, words.size());
-  auto* pool = new llvm::GlobalVariable{*function.getParent(),
-                                        type,
-                                        is_constant,
-                                        llvm::GlobalValue::InternalLinkage,
-                                        llvm::ConstantArray::get(type, words),
-                                        "constants",
-                                        nullptr,
-                                        llvm::GlobalValue::NotThreadLocal,
-                                        space::global};
+  pad_to(llvm::Align{8});
+  llvm::Constant* whole = llvm::ConstantStruct::getAnon(parts, true);
+  auto* pool = new llvm::GlobalVariable{
+      single,       whole->getType(), true,    llvm::GlobalValue::InternalLinkage,
+      whole,        "constants",      nullptr, llvm::GlobalValue::NotThreadLocal,
+      space::global};
   pool->setAlignment(alignment);
-  for (llvm::Use* use : uses)
-    use->set(builder.Insert(llvm::GetElementPtrInst::CreateInBounds(
-        builder.getInt8Ty(), pool, builder.getInt64(offsets[*use]))));
+  for (const auto& [variable, offset] : offsets) {
+    variable->replaceAllUsesWith(builder.CreateInBoundsPtrAdd(pool, builder.getInt64(offset)));
+    variable->eraseFromParent();
+  }
 }
 
 /// The back end gives a variable the type of a pointer that is stored at its start, and so makes it
@@ -192,43 +189,79 @@ void require_sizes(llvm::Function& function, const kernel_facts& facts) {
   require("intel_reqd_sub_group_size", facts.traits.required_sub_group_size);
 }
 
+/// The back end looks up the format of every printf among the values of a module's last function,
+/// and by what it finds there may demand this extension. So it is allowed, and struck out again.
+constexpr llvm::StringLiteral needless_extension = "SPV_EXT_relaxed_printf_string_address_space";
+
+std::string without_needless_extension(std::string image) {
+  const std::uint32_t words = 1 + (needless_extension.size() + 4) / 4, op_extension = 10;
+  const std::string start =
+      std::string{bytes_of(words << 16 | op_extension)} + needless_extension.str();
+  if (const std::size_t at = image.find(start); at != std::string::npos) image.erase(at, 4 * words);
+  return image;
+}
+
+bool is_irreducible(llvm::Function& function) {
+  llvm::ReversePostOrderTraversal<llvm::Function*> blocks{&function};
+  return llvm::containsIrreducibleCFG<llvm::BasicBlock*>(
+      blocks, llvm::LoopInfo{llvm::DominatorTree{function}});
+}
+
+std::string make_image(llvm::Module& single, const kernel& wanted, llvm::TargetMachine& machine) {
+  llvm::Function& entry = *single.getFunction(wanted.symbol());
+  const std::vector<llvm::Function*> functions = functions_of(entry);
+  // OpenCL leaves it to each driver whether a loop may have several entries.
+  const bool irreducible =
+      llvm::any_of(functions, [](auto* each) { return is_irreducible(*each); });
+  if (irreducible) run_passes(single, machine, "function(lower-switch,fix-irreducible)");
+  pool_constants(single);
+  flatten(single);
+  for (llvm::Function* function : functions) align_by_hand(*function);
+  remedy_pocl(entry, irreducible);
+  for (llvm::Function* function : functions) shield_variables(*function);
+  align_local_argument(entry);
+  require_sizes(entry, wanted.facts);
+  // PoCL gives each work-group its own copy only of a variable that is named after the kernel.
+  for (llvm::GlobalVariable& variable : single.globals())
+    if (variable.getAddressSpace() == space::local) variable.setName(wanted.entry_point + ".local");
+
+  // The oldest version that has what the kernel uses, so that most drivers take it.
+  const bool shuffles = !calls_to(entry, "NonUniform").empty();
+  return without_needless_extension(shuffles ? emit(single, wanted, *make_spirv_machine("1.3"))
+                                             : emit(single, wanted, machine));
+}
+
 } // namespace
 
 std::unique_ptr<llvm::TargetMachine> make_spirv_machine(const std::string& version) {
+  if (llvm::cl::Option* allowed = llvm::cl::getRegisteredOptions().lookup("spirv-ext");
+      allowed && allowed->getNumOccurrences() == 0)
+    allowed->addOccurrence(0, allowed->ArgStr, "+" + needless_extension.str());
   return make_machine("spirv64v" + version + "-unknown-unknown", "", "");
 }
 
 std::vector<std::string> make_spirv(llvm::Module& module, const std::vector<kernel>& kernels) {
-  for (const kernel& each : kernels)
-    for (llvm::CallInst* call : calls_to(*module.getFunction(each.symbol()), "__refsycl_printf"))
-      bind_opencl_printf(*call);
+  for_each_function(module, kernels, [](llvm::Function& function) {
+    for (llvm::CallInst* call : calls_to(function, "__refsycl_printf")) bind_opencl_printf(*call);
+  });
   const auto machine = make_spirv_machine();
   link_library(module, library_path("spirv"));
-  inline_everything(module, *machine);
+  inline_calls(module, *machine);
   run_passes(module, *machine,
              "function(lower-constant-intrinsics,scalarizer<load-store>,instsimplify,simplifycfg,"
              "infer-address-spaces,adce),globaldce");
-  for (const kernel& each : kernels) {
-    llvm::Function& function = *module.getFunction(each.symbol());
+  for_each_function(module, kernels, expand_odd_operations);
+  run_passes(module, *machine, "function(instsimplify,adce)");
+  for_each_function(module, kernels, [](llvm::Function& function) {
     widen_odd_integers(function);
     for (llvm::IntrinsicInst* call : all<llvm::IntrinsicInst>(function)) expand_intrinsic(*call);
-    function.removeFnAttr(llvm::Attribute::AlwaysInline);
-    require_sizes(function, each.facts);
-  }
+  });
   run_passes(module, *machine, "function(instsimplify,simplifycfg)");
-  flatten(module);
-  for (const kernel& each : kernels) {
-    pool_constants(*module.getFunction(each.symbol()));
-    shield_variables(*module.getFunction(each.symbol()));
-  }
 
   std::vector<std::string> images;
-  for (const kernel& each : kernels) {
-    // The oldest version that has what the kernel uses, so that most drivers take it.
-    const bool shuffles = !calls_to(*module.getFunction(each.symbol()), "NonUniform").empty();
-    images.push_back(shuffles ? emit(module, each, *make_spirv_machine("1.3"))
-                              : emit(module, each, *machine));
-  }
+  for (const kernel& each : kernels)
+    on_behalf_of(each,
+                 [&] { images.push_back(make_image(*extract(module, each), each, *machine)); });
   return images;
 }
 

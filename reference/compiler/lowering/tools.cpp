@@ -85,26 +85,42 @@ void link_library(llvm::Module& module, const std::string& path) {
   link_modules(module, open_bitcode(path, module.getContext()), true);
 }
 
-void inline_everything(llvm::Module& module, llvm::TargetMachine& machine) {
-  for (llvm::GlobalObject& object : module.global_objects()) {
-    object.setComdat(nullptr);
-    if (!object.isDeclaration() && !object.getName().starts_with("refsycl.kernel."))
-      object.setLinkage(llvm::GlobalValue::InternalLinkage);
-  }
-  module.getComdatSymbolTable().clear();
-  for (llvm::Function& function : module) {
-    if (function.isDeclaration()) continue;
-    for (const auto kind : {llvm::Attribute::NoInline, llvm::Attribute::OptimizeNone})
-      function.removeFnAttr(kind);
-    for (const char* name : {"target-cpu", "target-features"}) function.removeFnAttr(name);
-    function.addFnAttr("no-builtins"); // No pass may invent a call to the C library.
-    function.addFnAttr(llvm::Attribute::AlwaysInline);
-    for (llvm::CallInst* call : all<llvm::CallInst>(function))
-      call->removeFnAttr(llvm::Attribute::NoInline);
-  }
-  // Callees are tidied before they are inlined, so that each is tidied once.
-  run_passes(module, machine,
-             "globaldce,cgscc(inline,function(sroa,early-cse,simplifycfg)),globaldce");
+bool is_kernel(const llvm::GlobalObject& object) {
+  return object.getName().starts_with(kernel_symbol_prefix);
+}
+
+bool is_group_operation(const llvm::Instruction& instruction) {
+  static constexpr const char* parts[] = {"__refsycl_work_group_barrier",
+                                          "__refsycl_sub_group_barrier",
+                                          "__refsycl_shuffle_32",
+                                          "__refsycl_group_fold",
+                                          work_group_any,
+                                          "__spirv_ControlBarrier",
+                                          "__spirv_Group"};
+  const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
+  return call && llvm::any_of(parts, [&](const char* part) {
+           return call->getCalledOperand()->getName().contains(part);
+         });
+}
+
+std::vector<llvm::Function*> callees_of(llvm::Function& function) {
+  std::vector<llvm::Function*> found;
+  for (const llvm::CallInst* call : all<llvm::CallInst>(function))
+    if (llvm::Function* callee = call->getCalledFunction(); callee && !callee->isDeclaration())
+      found.push_back(callee);
+  return found;
+}
+
+std::vector<llvm::Function*> functions_of(llvm::Function& root) {
+  std::vector<llvm::Function*> order;
+  llvm::SmallPtrSet<llvm::Function*, 16> seen;
+  const auto visit = [&](llvm::Function* function, const auto& again) -> void {
+    if (!seen.insert(function).second) return;
+    for (llvm::Function* callee : callees_of(*function)) again(callee, again);
+    order.push_back(function);
+  };
+  visit(&root, visit);
+  return order;
 }
 
 std::vector<llvm::CallInst*> calls_to(llvm::Function& function, llvm::StringRef part) {
@@ -122,8 +138,11 @@ llvm::SetVector<const llvm::Constant*> constants_of(const llvm::Function& functi
       if (const auto* constant = llvm::dyn_cast<llvm::Constant>(operand)) found.insert(constant);
   };
   found.insert(&function);
-  for (const llvm::Instruction& each : llvm::instructions(function)) add_operands(each);
-  for (std::size_t i = 0; i < found.size(); ++i) add_operands(*found[i]);
+  for (std::size_t i = 0; i < found.size(); ++i) {
+    add_operands(*found[i]);
+    if (const auto* callee = llvm::dyn_cast<llvm::Function>(found[i]))
+      for (const llvm::Instruction& each : llvm::instructions(*callee)) add_operands(each);
+  }
   return found;
 }
 

@@ -28,11 +28,17 @@ constexpr std::pair<sycl::aspect, const char*> optional_features[] = {
     {sycl::aspect::fp64, "fp64"},
     {sycl::aspect::atomic64, "atomic64"}};
 
-/// How the C++ library gives up, as in `std::array::at`. On a device that ends the work-item.
+/// How the C++ library gives up, as in `std::array::at`. On a device the work-item does.
 bool is_library_failure(llvm::StringRef name) {
   return (name.starts_with("_ZSt") &&
           (name.contains("__throw_") || name.contains("__glibcxx_assert_fail"))) ||
          name == "_ZSt9terminatev" || name == "abort" || name == "__cxa_pure_virtual";
+}
+
+/// Clang reaches a run of packed bit-fields as one integer, of any width.
+bool may_access_bit_field(const llvm::Instruction& instruction) {
+  return instruction.isShift() || instruction.isBitwiseLogicOp() ||
+         llvm::isa<llvm::LoadInst, llvm::StoreInst, llvm::TruncInst, llvm::ZExtInst>(instruction);
 }
 
 /// What a call of an undefined function shows that the source does.
@@ -160,7 +166,9 @@ private:
     const llvm::Type* scalar = type.getScalarType();
     if (scalar->isDoubleTy()) result.used |= bit(sycl::aspect::fp64);
     if (scalar->isHalfTy()) result.used |= bit(sycl::aspect::fp16);
-    if (scalar->getPrimitiveSizeInBits() > 64) forbid("use a number that is wider than 64 bits");
+    if (scalar->getPrimitiveSizeInBits() > 64 &&
+        !(scalar->isIntegerTy() && may_access_bit_field(*stack_.back())))
+      forbid("use a number that is wider than 64 bits");
   }
 
   void inspect_constant(const llvm::Constant& constant) {
@@ -234,6 +242,10 @@ private:
         read && read->getType()->isSpecificBuiltinType(clang::BuiltinType::LongDouble) &&
         !read->isEvaluatable(context_))
       forbid("use long double", code->getBeginLoc());
+    if (const auto* value = llvm::dyn_cast<clang::CastExpr>(code);
+        value && value->getType()->isIntegerType() && context_.getIntWidth(value->getType()) > 64 &&
+        !value->isEvaluatable(context_))
+      forbid("use a number that is wider than 64 bits", code->getBeginLoc());
 
     if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(code)) {
       if (choice->isConsteval())

@@ -1,9 +1,33 @@
 #include "spirv_edit.hpp"
 
+#include <sycl/detail/abi/pocl_remedies.hpp>
+
 #include <cstring>
 #include <numeric>
 
 namespace refsycl::backend {
+namespace {
+
+using word = std::uint32_t;
+
+// Numbers of the SPIR-V specification.
+constexpr word op_entry_point = 15, op_execution_mode = 16, op_capability = 17,
+               op_spec_constant = 50, op_decorate = 71;
+constexpr word subgroup_size = 35, subgroup_dispatch = 58, spec_id = 1;
+constexpr std::ptrdiff_t header_words = 5;
+
+std::vector<word> to_words(std::span<const std::byte> spirv) {
+  std::vector<word> words(spirv.size() / sizeof(word));
+  std::memcpy(words.data(), spirv.data(), words.size() * sizeof(word));
+  return words;
+}
+
+std::vector<std::byte> to_bytes(const std::vector<word>& words) {
+  const auto bytes = std::as_bytes(std::span{words});
+  return {bytes.begin(), bytes.end()};
+}
+
+} // namespace
 
 std::uint32_t dividing_sub_group_size(std::size_t work_group_size) {
   return static_cast<std::uint32_t>(std::gcd(work_group_size, std::size_t{32}));
@@ -11,14 +35,7 @@ std::uint32_t dividing_sub_group_size(std::size_t work_group_size) {
 
 std::vector<std::byte> require_sub_group_size(std::span<const std::byte> spirv,
                                               std::uint32_t size) {
-  using word = std::uint32_t;
-  // Numbers of the SPIR-V specification.
-  constexpr word op_entry_point = 15, op_execution_mode = 16, op_capability = 17;
-  constexpr word subgroup_size = 35, subgroup_dispatch = 58;
-  constexpr std::ptrdiff_t header_words = 5;
-
-  std::vector<word> words(spirv.size() / sizeof(word)), modes;
-  std::memcpy(words.data(), spirv.data(), words.size() * sizeof(word));
+  std::vector<word> words = to_words(spirv), modes;
   auto after_entry_points = words.begin();
   for (auto next = words.begin() + header_words; next < words.end(); next += *next >> 16)
     if ((*next & 0xffff) == op_entry_point) {
@@ -27,8 +44,19 @@ std::vector<std::byte> require_sub_group_size(std::span<const std::byte> spirv,
     }
   words.insert(after_entry_points, modes.begin(), modes.end());
   words.insert(words.begin() + header_words, {2 << 16 | op_capability, subgroup_dispatch});
-  const auto bytes = std::as_bytes(std::span{words});
-  return {bytes.begin(), bytes.end()};
+  return to_bytes(words);
+}
+
+std::vector<std::byte> with_pocl_remedies(std::span<const std::byte> spirv) {
+  std::vector<word> words = to_words(spirv);
+  word constant = 0;
+  for (auto next = words.begin() + header_words; next < words.end(); next += *next >> 16) {
+    if (*next == (4 << 16 | op_decorate) && next[2] == spec_id &&
+        next[3] == sycl::detail::pocl_remedies_id)
+      constant = next[1];
+    if (*next == (4 << 16 | op_spec_constant) && next[2] == constant) next[3] = 1;
+  }
+  return to_bytes(words);
 }
 
 } // namespace refsycl::backend

@@ -1,5 +1,7 @@
 #include "opencl/program.hpp"
 
+#include "backend/spirv_edit.hpp"
+
 namespace refsycl::backend::opencl {
 namespace {
 
@@ -21,6 +23,17 @@ program_handle from_spirv(cl_context context, std::span<const std::byte> code) {
   return result;
 }
 
+bool is_pocl(cl_device_id id) {
+  auto* const platform = query<cl_platform_id>(cl().GetDeviceInfo, id, CL_DEVICE_PLATFORM);
+  return query<std::string>(cl().GetPlatformInfo, platform, CL_PLATFORM_NAME) ==
+         "Portable Computing Language";
+}
+
+program_handle from_own_spirv(cl_context context, cl_device_id id,
+                              std::span<const std::byte> code) {
+  return is_pocl(id) ? from_spirv(context, with_pocl_remedies(code)) : from_spirv(context, code);
+}
+
 program_handle from_binary(cl_context context, cl_device_id id, std::span<const std::byte> code) {
   const auto* bytes = reinterpret_cast<const unsigned char*>(code.data());
   const std::size_t size = code.size();
@@ -36,7 +49,7 @@ program_handle from_binary(cl_context context, cl_device_id id, std::span<const 
 built_kernel build_kernel(cl_context context, const device& target, const kernel_code& code) {
   auto* const id = target.id();
   const program_handle built = code.format == code_format::spirv
-                                   ? from_spirv(context, code.code)
+                                   ? from_own_spirv(context, id, code.code)
                                    : from_binary(context, id, code.code);
   const std::string subject = std::string{" for the kernel "} + code.entry_point;
   cl_int status = cl().BuildProgram(built.get(), 1, &id, "", nullptr, nullptr);

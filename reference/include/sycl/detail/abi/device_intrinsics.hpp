@@ -48,6 +48,13 @@ void __refsycl_fence(sycl::memory_order order, sycl::memory_scope scope) noexcep
 std::uint32_t __refsycl_shuffle_32(std::uint32_t value, std::uint32_t source) noexcept;
 std::uint64_t __refsycl_shuffle_64(std::uint64_t value, std::uint32_t source) noexcept;
 
+/// One if any work-item of the work-group passes one, and zero if all pass zero. All must call.
+std::uint32_t __refsycl_work_group_any(std::uint32_t vote) noexcept;
+
+/// Sets the kernel's failure flag. The work-item does no more of its work, but still attends the
+/// barriers and the other operations of its groups.
+[[noreturn]] void __refsycl_give_up() noexcept;
+
 /// The kernel's local-memory argument.
 std::byte* __refsycl_local_memory() noexcept;
 

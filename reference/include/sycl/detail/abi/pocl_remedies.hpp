@@ -1,0 +1,11 @@
+#pragma once
+
+#include <cstdint>
+
+namespace sycl::detail {
+
+/// The id of a 32-bit specialisation constant that a kernel's SPIR-V may have. It is zero, and
+/// whoever hands the kernel to PoCL sets it to one, which turns on remedies for PoCL's faults.
+inline constexpr std::uint32_t pocl_remedies_id = 0x506f434c;
+
+} // namespace sycl::detail

@@ -1,0 +1,119 @@
+// What the images of small sources hold, and what a failure of lowering says.
+
+#include "driver/system.hpp"
+#include "support/child.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <string>
+
+using namespace refsycl::compiler;
+using Catch::Matchers::ContainsSubstring;
+
+namespace {
+
+/// One source with one kernel. Its first line includes the SYCL header.
+class compilation {
+public:
+  explicit compilation(const std::string& code, const std::string& targets = "spirv") {
+    write_file(folder_ / "source.cpp", "#include <sycl/sycl.hpp>\n" + code);
+    result_ =
+        support::run_program({DRIVER, std::string{"@"} + FLAGS_FILE, "-fsycl-targets=" + targets,
+                              "-c", folder_ / "source.cpp", "-o", folder_ / "source.o"});
+  }
+
+  std::string error() const {
+    REQUIRE_FALSE(result_.succeeded());
+    return result_.output;
+  }
+
+  std::string image(const std::string& suffix) const {
+    INFO(result_.output);
+    REQUIRE(result_.succeeded());
+    REQUIRE(run({DRIVER, "--extract-images=" + folder_ / "", folder_ / "source.o"}) == 0);
+    const std::string path = folder_ / "source.o-0" + suffix;
+    if (suffix == ".spv") REQUIRE(run({"spirv-dis", path, "-o", path}) == 0);
+    return read_file(path);
+  }
+
+private:
+  temporary_folder folder_;
+  support::child_result result_;
+};
+
+} // namespace
+
+TEST_CASE("An image grows with its source, not with the number of calls",
+          "[clause:device-code-size]") {
+  const compilation tree{R"(
+    template <int Depth> unsigned tree(unsigned x) {
+      if constexpr (Depth == 0) return x * 5 + (x >> 7);
+      else return tree<Depth - 1>(tree<Depth - 1>(x) ^ Depth);
+    }
+    void run(sycl::queue& q, unsigned* x) { q.single_task([=] { *x = tree<16>(*x); }); })",
+                         "spirv,ptx"};
+  CHECK(tree.image(".spv").size() < 500'000);
+  CHECK(tree.image(".ptx").size() < 500'000);
+}
+
+TEST_CASE("Only a function that asks for it stays a function in a small kernel",
+          "[clause:device-code-size]") {
+  const compilation two{R"(
+    [[gnu::noinline]] int apart(int* x) { return *x * 3; }
+    int within(int* x) { return *x * 7; }
+    void run(sycl::queue& q, int* x) {
+      q.single_task([=] { *x = apart(x) + apart(x + 1) + within(x) + within(x + 2); });
+    })",
+                        "spirv,ptx"};
+  for (const auto& [suffix, call] : {std::pair{".spv", "OpFunctionCall"}, {".ptx", "call.uni"}})
+    CHECK_THAT(two.image(suffix), ContainsSubstring(call) && ContainsSubstring("apart") &&
+                                      !ContainsSubstring("within"));
+}
+
+TEST_CASE("SPIR-V aligns local memory to 128 bytes, by its type and by a decoration") {
+  const compilation local{R"(
+    void run(sycl::handler& h, sycl::local_accessor<char> tile) {
+      h.parallel_for(sycl::nd_range<1>{4, 4}, [=](sycl::nd_item<1>) { tile[1] = 1; });
+    })"};
+  CHECK_THAT(local.image(".spv"),
+             ContainsSubstring("OpFunctionParameter %_ptr_Workgroup_v16ulong") &&
+                 ContainsSubstring("Alignment 128"));
+}
+
+TEST_CASE("A loop with barriers in every round keeps PoCL's faster method") {
+  const compilation rounds{R"(
+    void run(sycl::queue& q, int* x, int count) {
+      q.parallel_for(sycl::nd_range<1>{4, 4}, [=](sycl::nd_item<1> item) {
+        for (int i = 0; i < count; ++i) {
+          x[item.get_global_id(0)] = i;
+          sycl::group_barrier(item.get_group());
+        }
+      });
+    })"};
+  CHECK_THAT(rounds.image(".spv"), !ContainsSubstring("OpSpecConstant"));
+}
+
+TEST_CASE("A check that cannot fail leaves nothing in the image") {
+  const compilation checked{R"(
+    void run(sycl::queue& q, int* x, std::array<int, 3> given) {
+      q.single_task([=] { for (int i = 0; i < 3; ++i) x[i] = given.at(i); });
+    })"};
+  CHECK_THAT(checked.image(".spv"), !ContainsSubstring("printf") && !ContainsSubstring("OpBranch"));
+}
+
+TEST_CASE("A failure of lowering names the kernel and the line", "[clause:device-compile-error]") {
+  const compilation format{R"(void say(const char* format) {
+      sycl::ext::oneapi::experimental::printf(format);
+    }
+    void run(sycl::queue& q, const char* text) { q.single_task<class talker>([=] { say(text); }); })"};
+  CHECK_THAT(format.error(), ContainsSubstring("source.cpp:3: cannot compile kernel") &&
+                                 ContainsSubstring("talker") && ContainsSubstring("literals"));
+}
+
+TEST_CASE("A 128-bit integer is refused, even where it only shifts") {
+  const compilation wide{R"(
+    void run(sycl::queue& q, long* x) { q.single_task([=] { __int128 w = *x; *x = w << 9 >> 70; }); })"};
+  CHECK_THAT(wide.error(),
+             ContainsSubstring("source.cpp:3:") && ContainsSubstring("wider than 64"));
+}

@@ -1,0 +1,1 @@
+refsycl_sycl_tests(lowering)
