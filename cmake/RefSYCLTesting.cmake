@@ -10,7 +10,15 @@ endif()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/bin")
 set(REFSYCL_RESULTS_DIR "${PROJECT_BINARY_DIR}/results")
-set(REFSYCL_TARGETS host opencl level-zero)
+file(GLOB REFSYCL_TARGETS CONFIGURE_DEPENDS RELATIVE "${PROJECT_SOURCE_DIR}/scripts/targets"
+  "${PROJECT_SOURCE_DIR}/scripts/targets/*.sh")
+list(TRANSFORM REFSYCL_TARGETS REPLACE "\\.sh$" "")
+foreach(target IN LISTS REFSYCL_TARGETS)
+  file(STRINGS "${PROJECT_SOURCE_DIR}/clausetrace.toml" traced REGEX "^${target} = ")
+  if(NOT traced)
+    message(FATAL_ERROR "The target ${target} needs a line under [results] in clausetrace.toml")
+  endif()
+endforeach()
 
 # What a program needs in order to run on the level-zero target.
 add_custom_target(refsycl_level_zero_target)

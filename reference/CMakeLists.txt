@@ -16,6 +16,29 @@ target_include_directories(refsycl PUBLIC
   "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_link_libraries(refsycl PUBLIC Threads::Threads PRIVATE ${CMAKE_DL_LIBS})
 
+set(exports "${CMAKE_CURRENT_SOURCE_DIR}/exports.map")
+set_target_properties(refsycl PROPERTIES LINK_DEPENDS "${exports}")
+target_link_options(refsycl PRIVATE "LINKER:--version-script=${exports}" LINKER:-Bsymbolic-functions)
+# A frame that is larger than the guard below a work-item's stack must not step over it.
+target_compile_options(refsycl INTERFACE
+  "$<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-fstack-clash-protection>")
+
+# The same code with nothing hidden, for the project's own tools and tests.
+add_library(refsycl_layers STATIC)
+target_link_libraries(refsycl_layers PUBLIC refsycl_headers Threads::Threads ${CMAKE_DL_LIBS})
+target_include_directories(refsycl_layers INTERFACE
+  "$<TARGET_PROPERTY:refsycl_core,INCLUDE_DIRECTORIES>")
+
+# A layer's headers are reached as "FOLDER/header.hpp", through a directory that holds nothing else.
+function(refsycl_header_view name folder scope)
+  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+  cmake_path(GET folder FILENAME prefix)
+  set(view "${PROJECT_BINARY_DIR}/layers/${name}/reference")
+  file(MAKE_DIRECTORY "${view}")
+  file(CREATE_LINK "${folder}" "${view}/${prefix}" SYMBOLIC)
+  target_include_directories(${name} ${scope} "${view}")
+endfunction()
+
 # refsycl_layer(NAME FOLDER USES... [PARTS SUBFOLDER...]) compiles one folder of the runtime. A layer
 # can include the private headers of the layers that it uses and no others, which keeps dependencies
 # one-way.
@@ -26,27 +49,25 @@ function(refsycl_layer name folder)
   add_library(${name} OBJECT ${sources})
   target_link_libraries(${name} PUBLIC refsycl_headers ${arg_UNPARSED_ARGUMENTS})
   target_link_libraries(refsycl PRIVATE "$<BUILD_INTERFACE:${name}>")
-
-  # Its headers are reached as "FOLDER/header.hpp", through a directory that holds nothing else.
-  cmake_path(ABSOLUTE_PATH folder NORMALIZE)
-  cmake_path(GET folder FILENAME prefix)
-  set(view "${PROJECT_BINARY_DIR}/layers/${name}/reference")
-  file(MAKE_DIRECTORY "${view}")
-  file(CREATE_LINK "${folder}" "${view}/${prefix}" SYMBOLIC)
-  target_include_directories(${name} PUBLIC "${view}")
+  target_link_libraries(refsycl_layers PRIVATE ${name})
+  set_target_properties(${name} PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+  refsycl_header_view(${name} "${folder}" PUBLIC)
 endfunction()
 
 refsycl_layer(refsycl_base src/base)
 refsycl_layer(refsycl_builtins src/builtins)
 add_subdirectory(src/host_execution)
 add_subdirectory(src/backend)
-refsycl_layer(refsycl_core src/core refsycl_backend refsycl_base
+# The graph is headers alone, and can reach nothing else of the project.
+add_library(refsycl_graph INTERFACE)
+refsycl_header_view(refsycl_graph src/core/graph INTERFACE)
+refsycl_layer(refsycl_core src/core refsycl_graph refsycl_backend refsycl_base
   PARTS execution memory plan program system)
 refsycl_layer(refsycl_api src/api refsycl_core)
 
 add_executable(refsycl-ls tools/refsycl_ls.cpp)
-target_link_libraries(refsycl-ls PRIVATE refsycl)
-target_include_directories(refsycl-ls PRIVATE "$<TARGET_PROPERTY:refsycl_core,INCLUDE_DIRECTORIES>")
+target_link_libraries(refsycl-ls PRIVATE refsycl_layers)
 
 # The checking mode quotes the specification, which takes clausetrace to read.
 if(REFSYCL_BUILD_CLAUSETRACE)

@@ -11,7 +11,7 @@ require 'tmpdir'
 require_relative 'catch_program'
 
 BUILD = "#{ROOT}/build-coverage".freeze
-TARGETS = %w[host opencl level-zero].freeze
+TARGETS = Dir["#{ROOT}/scripts/targets/*.sh"].map { |file| File.basename(file, '.sh') }.freeze
 
 def run(*command) = system(*command, exception: true, chdir: ROOT)
 

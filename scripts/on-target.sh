@@ -13,14 +13,11 @@ absent() {
   exit 77
 }
 
-case $target in
-host | opencl | level-zero) ;;
-*)
-  echo "unknown target '$target': the targets are host, opencl and level-zero" >&2
+targets=$(basename --suffix=.sh "$scripts"/targets/*.sh)
+if ! grep --quiet --line-regexp --fixed-strings -- "$target" <<<"$targets"; then
+  echo "unknown target '$target': the targets are ${targets//$'\n'/, }" >&2
   exit 2
-  ;;
-esac
-[[ -f $scripts/targets/$target.sh ]] || absent "this release has no such back end"
+fi
 # shellcheck source=/dev/null
 source "$scripts/targets/$target.sh"
 exec "$@"

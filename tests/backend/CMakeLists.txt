@@ -3,10 +3,12 @@
 function(refsycl_backend_test name)
   refsycl_test_program(${name} ${ARGN})
   add_sycl_to_target(TARGET ${name})
-  target_include_directories(${name} PRIVATE "$<TARGET_PROPERTY:refsycl_core,INCLUDE_DIRECTORIES>")
 endfunction()
 
-refsycl_backend_test(backend-contract contract.cpp group_size.cpp)
+# The layers come first, so that they, and not the library, define what the program calls.
+refsycl_test_program(backend-contract contract.cpp group_size.cpp)
+target_link_libraries(backend-contract PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,refsycl_layers>")
+add_sycl_to_target(TARGET backend-contract)
 refsycl_tagged_test(backend-contract TARGETS ${REFSYCL_TARGETS})
 
 find_package(OpenCL QUIET)

@@ -127,6 +127,10 @@ TEST_CASE_METHOD(kernels, "a kernel runs once for each index, with the arguments
     return sum.read()[0];
   };
   CHECK(total([&](sycl::handler& cgh) { cgh.single_task(kernel); }) == 2);
+  CHECK(total([&](sycl::handler& cgh) {
+          const sycl::stream unused{256, 64, cgh}; // It puts a step before the launch.
+          cgh.single_task(kernel);
+        }) == 2);
   CHECK(total([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{1031}, kernel); }) == 2062);
   CHECK(total([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{0}, kernel); }) == 0);
   CHECK(total([&](sycl::handler& cgh) {

@@ -3,11 +3,15 @@
 #include "native.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
 
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <future>
+#include <thread>
 
 using Catch::Matchers::ContainsSubstring;
 using native::control;
@@ -20,6 +24,28 @@ struct fresh_context {
   std::vector<sycl::device> devices = sycl::device::get_devices();
   sycl::context context{devices, errors.handler()};
   sycl::queue queue{context, devices.at(0), sycl::property::queue::in_order{}};
+};
+
+/// The driver runs nothing of the queue until `resume`.
+struct stalled_queue : fresh_context {
+  static constexpr auto level_zero = sycl::backend::ext_oneapi_level_zero;
+
+  stalled_queue() {
+    native::ok(zeCommandListAppendWaitOnEvents(sycl::get_native<level_zero>(queue), 1, &gate));
+  }
+  ~stalled_queue() {
+    resume();
+    zeEventDestroy(gate);
+    zeEventPoolDestroy(pool);
+  }
+
+  void resume() {
+    zeEventHostSignal(gate);
+    queue.wait();
+  }
+
+  ze_event_pool_handle_t pool = native::maker{sycl::get_native<level_zero>(context)}.pool();
+  ze_event_handle_t gate = native::event_in(pool);
 };
 
 void increment(sycl::queue& queue, sycl::buffer<int>& buffer) {
@@ -110,6 +136,95 @@ TEST_CASE_METHOD(fresh_context, "Running out of device memory loses no buffer's 
   CHECK(support::contents(waiting) == std::vector(1024, 2));
 }
 
+TEST_CASE_METHOD(fresh_context, "A copy that the driver refuses loses no buffer's contents",
+                 "[clause:backend-failed-transfer]") {
+  const std::vector ones(8, 1);
+  sycl::buffer<int> buffer{ones.begin(), ones.end()};
+  const auto refuse_copy = [] {
+    control().fail_next("zeCommandListAppendMemoryCopy", ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY);
+  };
+
+  SECTION("to a device, with two commands behind it") {
+    support::gate gate;
+    gate.hold(queue, buffer, sycl::read_write_host_task);
+    refuse_copy();
+    increment(queue, buffer);
+    increment(queue, buffer);
+    gate.open();
+    queue.wait_and_throw();
+    CHECK(errors.messages().size() == 2);
+    increment(queue, buffer);
+  }
+  SECTION("to the host") {
+    increment(queue, buffer);
+    refuse_copy();
+    CHECK_ERRC(memory_allocation, sycl::host_accessor{buffer});
+  }
+  SECTION("to another device") {
+    sycl::queue second{context, devices.at(1)};
+    increment(queue, buffer);
+    refuse_copy();
+    increment(second, buffer);
+    second.wait_and_throw();
+    CHECK(errors.messages().size() == 1);
+  }
+  CHECK(support::contents(buffer) == std::vector(8, 2));
+}
+
+TEST_CASE_METHOD(fresh_context,
+                 "The driver is asked to synchronise with a command that was polled") {
+  const auto marker = queue.ext_oneapi_submit_barrier();
+  native::ok(zeEventHostSynchronize(sycl::get_native<sycl::backend::ext_oneapi_level_zero>(marker),
+                                    native::forever));
+  control().fail_next("zeEventHostSynchronize", ZE_RESULT_ERROR_UNKNOWN);
+  CHECK(support::is_complete(marker));
+  queue.throw_asynchronous();
+  REQUIRE(errors.messages().size() == 1);
+  CHECK_THAT(errors.messages()[0], ContainsSubstring("zeEventHostSynchronize"));
+}
+
+TEST_CASE_METHOD(stalled_queue, "Memory goes back to the driver after the kernels in flight",
+                 "[clause:backend-free-while-busy]") {
+  void* const unrelated = sycl::malloc_device(1 << 20, queue);
+  queue.single_task([] {});
+  const auto before = control().live_objects();
+  sycl::free(unrelated, queue);
+  CHECK(control().live_objects() == before);
+  resume();
+  CHECK(control().live_objects() == before - 1);
+}
+
+TEST_CASE_METHOD(stalled_queue, "An allocation waits for the memory that is about to be freed") {
+  const memory_limit tight{3 << 20};
+  void* const first = sycl::malloc_device(2 << 20, queue);
+  queue.single_task([] {});
+  sycl::free(first, queue);
+  const std::jthread later{[this] {
+    support::let_others_run();
+    zeEventHostSignal(gate);
+  }};
+  void* const second = sycl::malloc_device(2 << 20, queue);
+  CHECK(second != nullptr);
+  sycl::free(second, queue);
+}
+
+TEST_CASE_METHOD(stalled_queue, "A small copy of plain host memory does not block its submission",
+                 "[clause:queue-submit-never-blocks]") {
+  int* const on_device = sycl::malloc_device<int>(1, queue);
+  int given = 1, taken = 0;
+  auto submitting = std::async(std::launch::async, [&] {
+    queue.copy(&given, on_device, 1);
+    queue.copy(on_device, &taken, 1);
+  });
+  CHECK(submitting.wait_for(std::chrono::seconds{30}) == std::future_status::ready);
+  given = 2; // The copy has yet to run.
+  native::ok(zeEventHostSignal(gate));
+  submitting.get();
+  queue.wait();
+  CHECK(taken == 2);
+  sycl::free(on_device, queue);
+}
+
 TEST_CASE_METHOD(fresh_context, "Memory is copied between devices that cannot reach each other") {
   sycl::queue second{context, devices.at(1)};
   support::device_array<int> near{queue, std::vector{1, 2, 3}}, far{second, 3}, back{queue, 3};
@@ -132,12 +247,8 @@ TEST_CASE_METHOD(fresh_context, "Events are used again, but not while a command 
   CHECK(control().live_objects() - before < 200);
 }
 
-TEST_CASE_METHOD(fresh_context, "The driver knows which memory a compiled kernel uses") {
-  constexpr auto level_zero = sycl::backend::ext_oneapi_level_zero;
+TEST_CASE_METHOD(stalled_queue, "The driver knows which memory a compiled kernel uses") {
   const native::maker make{sycl::get_native<level_zero>(context)};
-  auto* const pool = make.pool();
-  auto* gate = native::event_in(pool);
-  native::ok(zeCommandListAppendWaitOnEvents(sycl::get_native<level_zero>(queue), 1, &gate));
   auto *const source = make.device_memory(1), *const target = make.device_memory(1);
   auto* const unused = make.device_memory(1);
   const auto number = reinterpret_cast<std::uintptr_t>(unused);
@@ -148,10 +259,6 @@ TEST_CASE_METHOD(fresh_context, "The driver knows which memory a compiled kernel
   CHECK(zeMemFree(make.context, target) == ZE_RESULT_ERROR_HANDLE_OBJECT_IN_USE);
   CHECK(zeMemFree(make.context, unused) == ZE_RESULT_SUCCESS);
   control().tolerate_breaches(false);
-  native::ok(zeEventHostSignal(gate));
-  queue.wait();
-  native::ok(zeEventDestroy(gate));
-  native::ok(zeEventPoolDestroy(pool));
 }
 
 TEST_CASE("A context leaves nothing behind in the driver") {

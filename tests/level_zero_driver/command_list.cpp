@@ -123,13 +123,65 @@ const allocation* write_to(command& work, list_handle handle, void* start, std::
 ze_result_t append_copy(list_handle handle, void* to, const void* from, std::size_t size,
                         ze_event_handle_t signal, std::uint32_t count, ze_event_handle_t* waits) {
   command work;
-  touch(work, handle, from, size);
-  write_to(work, handle, to, size);
+  const allocation* const source = touch(work, handle, from, size);
+  const allocation* const target = write_to(work, handle, to, size);
   const auto [low, high] =
       std::minmax({reinterpret_cast<std::uintptr_t>(to), reinterpret_cast<std::uintptr_t>(from)});
   require(high - low >= size, "the two ends of a copy must not overlap",
           ZE_RESULT_ERROR_OVERLAPPING_REGIONS);
   work.effect = [=] { std::memcpy(to, from, size); };
+  const auto result = append(handle, std::move(work), signal, count, waits);
+
+  // Intel's driver does these copies on the calling thread, once the work before them has ended.
+  const auto is_device = [](const allocation* memory) {
+    return memory && memory->type == ZE_MEMORY_TYPE_DEVICE;
+  };
+  const bool blocks = (!source && is_device(target) && size <= std::size_t{4} << 20) ||
+                      (is_device(source) && !target && size <= 1024);
+  if (blocks && result == ZE_RESULT_SUCCESS && find<command_list>(handle)->immediate)
+    return drain(*find<command_list>(handle), std::numeric_limits<std::uint64_t>::max());
+  return result;
+}
+
+/// One end of a copy of a region.
+struct region_layout {
+  ze_copy_region_t region;
+  std::size_t pitch, slice_pitch;
+
+  std::size_t slices() const { return std::max<std::size_t>(region.depth, 1); }
+  std::size_t offset(std::size_t row, std::size_t slice) const {
+    return (region.originZ + slice) * slice_pitch + (region.originY + row) * pitch + region.originX;
+  }
+  std::size_t span() const {
+    require(region.width != 0 && region.height != 0, "a region must not be empty",
+            ZE_RESULT_ERROR_INVALID_SIZE);
+    require(pitch >= region.width && (region.depth == 0 || slice_pitch >= pitch * region.height),
+            "a pitch must hold a row, and a slice pitch a slice", ZE_RESULT_ERROR_INVALID_SIZE);
+    return offset(region.height - 1, slices() - 1) + region.width;
+  }
+};
+
+ze_result_t append_region_copy(list_handle handle, void* to, const ze_copy_region_t* to_region,
+                               std::uint32_t to_pitch, std::uint32_t to_slice_pitch,
+                               const void* from, const ze_copy_region_t* from_region,
+                               std::uint32_t from_pitch, std::uint32_t from_slice_pitch,
+                               ze_event_handle_t signal, std::uint32_t count,
+                               ze_event_handle_t* waits) {
+  require(to_region->width == from_region->width && to_region->height == from_region->height &&
+              to_region->depth == from_region->depth,
+          "the two regions of a copy must have one size", ZE_RESULT_ERROR_INVALID_SIZE);
+  const region_layout target{*to_region, to_pitch, to_slice_pitch},
+      source{*from_region, from_pitch, from_slice_pitch};
+  command work;
+  touch(work, handle, from, source.span());
+  write_to(work, handle, to, target.span());
+  work.effect = [=] {
+    for (std::size_t slice = 0; slice < source.slices(); ++slice)
+      for (std::size_t row = 0; row < source.region.height; ++row)
+        std::memcpy(static_cast<std::byte*>(to) + target.offset(row, slice),
+                    static_cast<const std::byte*>(from) + source.offset(row, slice),
+                    source.region.width);
+  };
   return append(handle, std::move(work), signal, count, waits);
 }
 
@@ -243,6 +295,8 @@ ze_result_t zeGetCommandListProcAddrTable(ze_api_version_t /*version*/,
   table->pfnClose = exclusive_entry<"zeCommandListClose", close_list>;
   table->pfnReset = exclusive_entry<"zeCommandListReset", reset_list>;
   table->pfnAppendMemoryCopy = exclusive_entry<"zeCommandListAppendMemoryCopy", append_copy>;
+  table->pfnAppendMemoryCopyRegion =
+      exclusive_entry<"zeCommandListAppendMemoryCopyRegion", append_region_copy>;
   table->pfnAppendMemoryFill = exclusive_entry<"zeCommandListAppendMemoryFill", append_fill>;
   table->pfnAppendWriteGlobalTimestamp =
       exclusive_entry<"zeCommandListAppendWriteGlobalTimestamp", append_timestamp>;

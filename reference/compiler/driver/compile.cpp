@@ -88,6 +88,8 @@ command compiler_arguments(const request& asked) {
   // The build system chose its options for its own compiler.
   if (asked.launched && has_device_compiler) words.emplace_back("-Wno-unknown-warning-option");
   if (asked.checks) append(words, checking_options());
+  // A frame that is larger than the guard below a work-item's stack must not step over it.
+  if (asked.is_cxx && !asked.inputs.empty()) words.emplace_back("-fstack-clash-protection");
   append(words, asked.arguments);
   if (!asked.launched && !asked.inputs.empty()) {
     const std::string libraries = prefix() / "lib";

@@ -196,7 +196,6 @@ private:
   using handle::handle;
 
   event submit_erased(void* function, void (*call)(void* function, handler& group));
-  event submit_monitored(void* function, void (*call)(void* function, handler& group));
 
   event submit_after(detail::event_span after, const auto& add_command) {
     return submit([&](handler& group) {

@@ -2,6 +2,7 @@
 
 #include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/algorithm/partial.hpp>
+#include <sycl/detail/algorithm/shared_partial.hpp>
 #include <sycl/detail/launch/index_array.hpp>
 #include <sycl/known_identity.hpp>
 
@@ -25,9 +26,12 @@ struct combiner {
 
 /// A work-item's way to add values to a reduction variable, or to an array of them.
 /// @clause{reducer-members} @clause{reducer-not-copyable}
-template <class T, class BinaryOperation, int Dimensions, bool HasIdentity>
+template <class T, class BinaryOperation, int Dimensions, bool HasIdentity, bool IsShared = false>
 class reducer {
   using combiner = detail::combiner<T, BinaryOperation, HasIdentity>;
+  using partial_type =
+      std::conditional_t<IsShared, detail::shared_partial<typename combiner::partial_type>,
+                         typename combiner::partial_type>;
   static constexpr bool is_scalar = Dimensions == 0;
   static constexpr bool is_integer = is_scalar && std::is_integral_v<T>;
 
@@ -51,12 +55,12 @@ public:
   }
 
   /// The reducer of one variable of an array. @clause{reduction-span}
-  reducer<T, BinaryOperation, 0, HasIdentity> operator[](std::size_t index)
+  reducer<T, BinaryOperation, 0, HasIdentity, IsShared> operator[](std::size_t index)
     requires(!is_scalar)
   {
     REFSYCL_EXPECT(index < count_, clause{"reduction-span-in-bounds"},
                    "a reducer's subscript lies outside its span");
-    return detail::index_factory::make<reducer<T, BinaryOperation, 0, HasIdentity>>(
+    return detail::index_factory::make<reducer<T, BinaryOperation, 0, HasIdentity, IsShared>>(
         rule_, partials_ + index);
   }
 
@@ -106,12 +110,11 @@ public:
 private:
   friend detail::index_factory;
 
-  reducer(const combiner* rule, typename combiner::partial_type* partials,
-          std::size_t count = 1) noexcept
+  reducer(const combiner* rule, partial_type* partials, std::size_t count = 1) noexcept
       : rule_(rule), partials_(partials), count_(count) {}
 
   const combiner* rule_;
-  typename combiner::partial_type* partials_;
+  partial_type* partials_;
   [[maybe_unused]] std::size_t count_;
 };
 

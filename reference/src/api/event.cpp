@@ -1,5 +1,6 @@
 #include "api/core_of.hpp"
-#include "core/execution/scheduler.hpp"
+#include "core/execution/graph_edit.hpp"
+#include "core/execution/waiting.hpp"
 
 #include <sycl/event.hpp>
 

@@ -1,4 +1,5 @@
 #include "api/interop.hpp"
+#include "core/execution/waiting.hpp"
 #include "core/plan/queue.hpp"
 
 #include <sycl/interop.hpp>

@@ -1,6 +1,7 @@
 #include "core/plan/queue.hpp"
 #include "api/core_of.hpp"
-#include "core/monitor.hpp"
+#include "core/execution/waiting.hpp"
+#include "core/policy.hpp"
 
 #include <sycl/queue.hpp>
 
@@ -59,30 +60,17 @@ bool queue::is_in_order() const { return core_->in_order; }
 const property_list& queue::properties() const noexcept { return core_->properties; }
 
 event queue::submit_erased(void* function, void (*call)(void* function, handler& group)) {
-  if (core::active_monitor != nullptr) return submit_monitored(function, call);
-  core::command_group contents{*core_};
-  {
-    handler only_user{contents};
-    call(function, only_user);
-  }
-  return handle_access::make<event>(core_->enqueue(std::move(contents)));
-}
-
-// The latest handlers are kept, closed, so that a later use of one can be reported.
-event queue::submit_monitored(void* function, void (*call)(void* function, handler& group)) {
   struct submission {
+    explicit submission(core::queue& target) : contents(target) {}
     core::command_group contents;
     handler only_user{contents};
   };
-  constexpr std::size_t kept = 256;
-  static constinit std::array<std::atomic<submission*>, kept> latest{};
-  static constinit std::atomic<std::size_t> count{0};
-
-  std::unique_ptr<submission> next{new submission{core::command_group{*core_}}};
-  call(function, next->only_user);
-  core::command_group contents = std::move(next->contents);
-  next->contents.is_open = false;
-  delete latest[count++ % kept].exchange(next.release());
+  auto open = std::make_unique<submission>(*core_);
+  call(function, open->only_user);
+  core::command_group contents = std::move(open->contents);
+  open->contents.is_open = false;
+  core::the_policy().take_closed_handler(
+      {open.release(), [](void* closed) { delete static_cast<submission*>(closed); }});
   return handle_access::make<event>(core_->enqueue(std::move(contents)));
 }
 

@@ -1,6 +1,6 @@
 #include "api/stream_text.hpp"
 #include "core/execution/channel.hpp"
-#include "core/execution/scheduler.hpp"
+#include "core/execution/waiting.hpp"
 #include "core/plan/queue.hpp"
 
 #include <sycl/handler.hpp>
@@ -31,8 +31,8 @@ class log_printer {
 public:
   log_printer(const core::queue& queue, const stream_log* log, std::uint32_t capacity,
               std::size_t widest)
-      : transfers_(queue.channel->context->transfer_channel(queue.channel->device)),
-        errors_(queue.errors), log_(log), capacity_(capacity), widest_(widest) {}
+      : transfers_(queue.channel->context->transfer_channel(queue.channel->device)), log_(log),
+        capacity_(capacity), widest_(widest) {}
 
   void operator()() const {
     stream_log counters{};
@@ -48,14 +48,12 @@ public:
 private:
   // Not a step of the command, as only the counters tell how little of the log there is to copy.
   void fetch(void* to, const void* from, std::size_t bytes) const {
-    const auto copy = std::make_shared<core::task>(
-        core::work{transfers_, {core::copy_step{to, from, bytes}}, {}, {}}, errors_);
+    const auto copy = core::task::transfer(transfers_, {to, from, bytes});
     core::graph_edit{}.add(copy, {});
-    core::wait(copy);
+    core::require_success({copy});
   }
 
   std::shared_ptr<core::channel> transfers_;
-  std::shared_ptr<core::error_sink> errors_;
   const stream_log* log_;
   std::uint32_t capacity_;
   std::size_t widest_;

@@ -65,4 +65,16 @@ grid cover_range(const extent& items, const device_properties& device,
   return result;
 }
 
+grid cover(const launch& work, const device_properties& device, const kernel_limits& kernel) {
+  if (work.local[0] == 0) return cover_range(work.global, device, kernel);
+  grid result{work.global, work.local};
+  for (std::size_t axis = 0; axis < 3; ++axis) {
+    const std::size_t groups = groups_for(work.global[axis], work.local[axis]);
+    if (groups > device.max_work_groups[axis] ||
+        __builtin_mul_overflow(groups, work.local[axis], &result.global[axis]))
+      refuse(device);
+  }
+  return result;
+}
+
 } // namespace refsycl::backend

@@ -15,4 +15,8 @@ struct grid {
 grid cover_range(const extent& items, const sycl::detail::device_properties& device,
                  const kernel_limits& kernel);
 
+/// The same for a SYCL kernel of any form, which may have been given its work-groups.
+grid cover(const launch& work, const sycl::detail::device_properties& device,
+           const kernel_limits& kernel);
+
 } // namespace refsycl::backend

@@ -87,15 +87,37 @@ struct explicit_argument {
 struct launch {
   backend::kernel& kernel;
   int dimensions;
-  /// Work-items in all; never zero. A multiple of `local`, except where that is zero.
+  /// The work-items that are to run; never zero. A multiple of `local` for `kernel_form::nd_range`.
+  /// A kernel of another form ignores any further ones on a device: see `cover`.
   extent global;
-  /// Zero for a `kernel_form::range` kernel: the back end picks a size, and may round `global` up.
+  /// Zeros if the back end is to pick a size.
   extent local;
   /// The kernel's body. It stays valid until the command is complete.
   std::span<const std::byte> arguments;
   std::size_t local_memory; ///< Bytes for each work-group; never zero.
   /// For an adopted kernel these replace `arguments` and `local_memory`, and `global` is exact.
   std::span<const explicit_argument> explicit_arguments{};
+};
+
+/// Rows of bytes that lie at regular distances. The two ends do not overlap.
+struct strided_copy {
+  /// Bytes from one row to the next, and from one plane to the next. Neither rows nor planes
+  /// overlap.
+  struct pitches {
+    std::size_t row, plane;
+  };
+
+  std::byte* to;
+  const std::byte* from;
+  pitches to_pitch, from_pitch;
+  std::size_t row_bytes, rows, planes; ///< `rows` is for each plane.
+
+  std::byte* target_of(std::size_t row) const { return to + offset(row, to_pitch); }
+  const std::byte* source_of(std::size_t row) const { return from + offset(row, from_pitch); }
+  /// `row` counts through all the planes.
+  std::size_t offset(std::size_t row, pitches pitch) const {
+    return row / rows * pitch.plane + row % rows * pitch.row;
+  }
 };
 
 /// An in-order queue on one device. Core calls a channel from one thread at a time, and no call
@@ -106,6 +128,8 @@ public:
   virtual event_ptr launch(const backend::launch& work, wait_list waits) = 0;
   /// Each pointer is to ordinary host memory or into an allocation of the context.
   virtual event_ptr copy(void* to, const void* from, std::size_t bytes, wait_list waits) = 0;
+  /// Both ends are in allocations of this device, unless it is a host device.
+  virtual event_ptr copy_rows(const strided_copy& work, wait_list waits) = 0;
   /// `to` is in an allocation of the context. The pattern's size is a power of two up to
   /// `device::largest_fill_pattern`, and divides both `bytes` and the address.
   virtual event_ptr fill(void* to, std::span<const std::byte> pattern, std::size_t bytes,
@@ -129,8 +153,9 @@ public:
   /// any size. Returns null when memory is short.
   virtual void* allocate(sycl::usm::alloc kind, device* owner, std::size_t bytes,
                          std::size_t alignment) = 0;
-  /// No command that is still running uses the memory.
-  virtual void release(void* memory) noexcept = 0;
+  /// Ends an allocation that no command uses any more. A driver may yet count it as used by every
+  /// kernel in flight. The result then owns it, and is dropped after those, and before the context.
+  virtual std::shared_ptr<void> release(void* memory) noexcept = 0;
   /// Throws `errc::build`, with the driver's log. Core loads an image once per device.
   virtual std::unique_ptr<kernel> load(device& target, const kernel_code& code) = 0;
   virtual std::unique_ptr<channel> open_channel(device& target, bool profiling) = 0;

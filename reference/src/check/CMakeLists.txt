@@ -1,8 +1,7 @@
 # librefsycl-check, which a program compiled with --check links besides the runtime.
 
 find_package(nlohmann_json 3.11 REQUIRED)
-set(Boost_USE_STATIC_LIBS ON)
-find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS context)
+find_package(Boost 1.71 CONFIG REQUIRED)
 find_program(REFSYCL_RUBY ruby REQUIRED)
 find_program(REFSYCL_SYMBOLIZER NAMES llvm-symbolizer-22 llvm-symbolizer addr2line REQUIRED)
 cmake_path(GET REFSYCL_SYMBOLIZER FILENAME symbolizer)
@@ -25,12 +24,12 @@ add_custom_command(OUTPUT "${stamp}" BYPRODUCTS "${table}"
 add_custom_target(refsycl_clause_table DEPENDS "${stamp}")
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS "*.cpp")
-add_library(refsycl-check SHARED ${sources} "${table}" ../host_execution/fiber.cpp)
+add_library(refsycl-check SHARED ${sources} "${table}")
 add_library(RefSYCL::check ALIAS refsycl-check)
 add_dependencies(refsycl-check refsycl_clause_table)
 set_target_properties(refsycl-check PROPERTIES EXPORT_NAME check SOVERSION 0)
-target_include_directories(refsycl-check PRIVATE ..)
-target_link_libraries(refsycl-check PRIVATE refsycl nlohmann_json::nlohmann_json Boost::context ${CMAKE_DL_LIBS})
+target_include_directories(refsycl-check PRIVATE .. ../core)
+target_link_libraries(refsycl-check PRIVATE refsycl nlohmann_json::nlohmann_json Boost::headers ${CMAKE_DL_LIBS})
 target_compile_definitions(refsycl-check PRIVATE
   REFSYCL_SYMBOLIZER="${symbolizer}" REFSYCL_CLAUSE_LINK="${REFSYCL_SITE_URL}/clause/")
 # It defines ThreadSanitizer's entry points, and must never call a copy of a template that was

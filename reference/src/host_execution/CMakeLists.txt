@@ -5,7 +5,3 @@ find_package(Boost 1.71 CONFIG REQUIRED COMPONENTS context)
 refsycl_layer(refsycl_host_execution "${CMAKE_CURRENT_SOURCE_DIR}" refsycl_base Boost::context)
 set_source_files_properties(properties.cpp PROPERTIES
   COMPILE_DEFINITIONS "REFSYCL_VERSION=\"${PROJECT_VERSION}\"")
-target_compile_options(refsycl_host_execution PRIVATE -fno-semantic-interposition)
-
-# Keeps Boost's symbols from clashing with those of a program that has its own.
-target_link_options(refsycl PRIVATE "LINKER:--exclude-libs,ALL")

@@ -1,12 +1,10 @@
 // The host has one memory, so a pointer's address space follows from what holds it.
 
-#include "host_execution/group_runner.hpp"
+#include "host_execution/aligned_memory.hpp"
 #include "host_execution/plain_kernel.hpp"
-#include "host_execution/work_item_services.hpp"
+#include "host_execution/running_item.hpp"
 
 #include <sycl/detail/abi/local_memory.hpp>
-
-#include <pthread.h>
 
 extern "C" {
 [[gnu::weak]] void* __asan_get_current_fake_stack();
@@ -26,34 +24,37 @@ const volatile void* true_place(const volatile void* pointer) {
   return frame ? frame : pointer;
 }
 
-std::span<const std::byte> find_thread_stack() {
-  pthread_attr_t attributes;
-  void* lowest = nullptr;
-  std::size_t size = 0;
-  if (pthread_getattr_np(pthread_self(), &attributes) != 0) return {};
-  pthread_attr_getstack(&attributes, &lowest, &size);
-  pthread_attr_destroy(&attributes);
-  return {static_cast<const std::byte*>(lowest), size};
-}
+struct plain_kernel {
+  std::span<const std::byte> body;
+  const void* stack_top = nullptr;
+};
+constinit thread_local plain_kernel running_plain_kernel;
 
 /// A kernel without work-groups runs on the thread's own stack. The frames above its entry may be
 /// the application's, whose variables are global memory to the kernel.
 bool is_private_to_thread(const volatile void* pointer) {
-  thread_local const std::span<const std::byte> stack = find_thread_stack();
+  const stack_range stack = thread_stack();
   const auto [body, top] = running_plain_kernel;
   const std::size_t own = top ? static_cast<const std::byte*>(top) - stack.data() : stack.size();
   return lies_in(pointer, stack.data(), own) || lies_in(pointer, body.data(), body.size());
 }
 
 } // namespace
+
+plain_kernel_scope::plain_kernel_scope(std::span<const std::byte> body, const void* stack_top) {
+  running_plain_kernel = {body, stack_top};
+}
+
+plain_kernel_scope::~plain_kernel_scope() { running_plain_kernel = {}; }
+
 } // namespace refsycl::host_execution
 
 sycl::access::address_space
 sycl::detail::host_address_space(const volatile void* pointer) noexcept {
   namespace host = refsycl::host_execution;
   pointer = host::true_place(pointer);
-  if (host::other_services != nullptr) return host::other_services->space_of(pointer);
-  if (host_current_work != nullptr) return host::group_runner::current().space_of(pointer);
+  if (const auto* const item = host::running_item::of_this_thread())
+    return item->services->space_of(pointer);
   return host::is_private_to_thread(pointer) ? access::address_space::private_space
                                              : access::address_space::global_space;
 }

@@ -23,13 +23,4 @@ struct free_memory {
   void operator()(std::byte* memory) const noexcept { std::free(memory); }
 };
 
-struct aligned_memory {
-  std::unique_ptr<std::byte, free_memory> data;
-  std::size_t size = 0;
-
-  bool holds(const volatile void* pointer) const noexcept {
-    return lies_in(pointer, data.get(), size);
-  }
-};
-
 } // namespace refsycl::host_execution

@@ -23,10 +23,6 @@ namespace {
 
 namespace context = boost::context::detail;
 
-/// Wider than a page, so that a large frame is less likely to step over it. An odd number of pages,
-/// so that neighbouring stacks fall in different sets of the TLB.
-constexpr std::size_t guard_size = std::size_t{68} << 10;
-
 /// A guard costs two of the 65,530 mappings that Linux allows a process. Stacks past this many go
 /// without, which leaves half of the mappings to the program.
 std::atomic<int> guards_left = 16384;
@@ -41,7 +37,7 @@ const bool has_sanitizer =
 sycl::detail::host_handoff jump_with_handoff(void* to, void** slot) asm("jump_fcontext");
 
 fiber::fiber(std::size_t stack_size, std::size_t serial, function start, void* argument)
-    : start_(start), argument_(argument), stack_size_(stack_size) {
+    : start_(start), argument_(argument) {
   void* mapping = mmap(nullptr, guard_size + stack_size, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE | MAP_STACK, -1, 0);
   if (mapping == MAP_FAILED)
@@ -52,7 +48,7 @@ fiber::fiber(std::size_t stack_size, std::size_t serial, function start, void* a
   if (!guarded_) ++guards_left;
 
   std::byte* stack = static_cast<std::byte*>(mapping) + guard_size;
-  stack_ = stack;
+  stack_ = {stack, stack_size};
   const std::size_t usable = stack_size - (serial % 64) * 448;
   context_ = context::make_fcontext(stack + usable, usable, &enter);
   if (__tsan_create_fiber != nullptr) tsan_fiber_ = __tsan_create_fiber(0);
@@ -61,8 +57,9 @@ fiber::fiber(std::size_t stack_size, std::size_t serial, function start, void* a
 fiber::~fiber() {
   if (mapping_ == nullptr) return;
   if (__tsan_destroy_fiber != nullptr) __tsan_destroy_fiber(tsan_fiber_);
-  if (__asan_unpoison_memory_region != nullptr) __asan_unpoison_memory_region(stack_, stack_size_);
-  munmap(mapping_, guard_size + stack_size_);
+  if (__asan_unpoison_memory_region != nullptr)
+    __asan_unpoison_memory_region(stack_.data(), stack_.size());
+  munmap(mapping_, guard_size + stack_.size());
   if (guarded_) ++guards_left;
 }
 
@@ -75,7 +72,7 @@ sycl::detail::host_handoff fiber::jump_to(fiber& next) {
 [[gnu::noinline]] sycl::detail::host_handoff fiber::jump_announced(fiber& next) {
   const context::fcontext_t target = next.context_;
   if (__sanitizer_start_switch_fiber != nullptr)
-    __sanitizer_start_switch_fiber(&asan_stack_, next.stack_, next.stack_size_);
+    __sanitizer_start_switch_fiber(&asan_stack_, next.stack_.data(), next.stack_.size());
   if (__tsan_switch_to_fiber != nullptr) {
     tsan_fiber_ = __tsan_get_current_fiber();
     __tsan_switch_to_fiber(next.tsan_fiber_, 0);
@@ -86,8 +83,12 @@ sycl::detail::host_handoff fiber::jump_to(fiber& next) {
 
 fiber& fiber::announce_arrival(context::transfer_t from) {
   fiber& previous = *static_cast<fiber*>(from.data);
-  if (__sanitizer_finish_switch_fiber != nullptr)
-    __sanitizer_finish_switch_fiber(asan_stack_, &previous.stack_, &previous.stack_size_);
+  if (__sanitizer_finish_switch_fiber != nullptr) {
+    const void* lowest = nullptr;
+    std::size_t size = 0;
+    __sanitizer_finish_switch_fiber(asan_stack_, &lowest, &size);
+    previous.stack_ = {static_cast<const std::byte*>(lowest), size};
+  }
   return previous;
 }
 

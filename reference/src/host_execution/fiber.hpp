@@ -1,6 +1,7 @@
 #pragma once
 
 #include "host_execution/aligned_memory.hpp"
+#include "host_execution/stacks.hpp"
 
 #include <sycl/detail/abi/host_work.hpp>
 
@@ -13,7 +14,7 @@ namespace refsycl::host_execution {
 /// A place where code runs and can be suspended. Each switch is made known to AddressSanitizer and
 /// ThreadSanitizer, if the program has one; Boost's own fiber class cannot do that with this,
 /// the fastest, of its implementations.
-class [[gnu::visibility("hidden")]] fiber {
+class fiber {
 public:
   using function = void (*)(void* argument);
 
@@ -43,12 +44,11 @@ public:
       __builtin_prefetch(static_cast<const std::byte*>(context_) + 64 * line);
   }
 
-  /// The lowest address of its stack.
-  const void* stack() const noexcept { return stack_; }
+  const stack_range& stack() const noexcept { return stack_; }
 
   /// Whether the pointer is into its stack.
   bool holds(const volatile void* pointer) const noexcept {
-    return lies_in(pointer, stack_, stack_size_);
+    return lies_in(pointer, stack_.data(), stack_.size());
   }
 
 private:
@@ -64,8 +64,7 @@ private:
 
   void* mapping_ = nullptr;
   bool guarded_ = false;
-  const void* stack_ = nullptr;
-  std::size_t stack_size_ = 0;
+  stack_range stack_;
   void* asan_stack_ = nullptr;
   void* tsan_fiber_ = nullptr;
 };

@@ -1,15 +1,26 @@
 #pragma once
 
-#include <cstddef>
-#include <span>
+#include "host_execution/stacks.hpp"
 
 namespace refsycl::host_execution {
 
-/// The private memory of a kernel without work-groups: its arguments, and where its frames begin.
-struct plain_kernel {
-  std::span<const std::byte> body;
-  const void* stack_top = nullptr;
+/// Marks, for as long as it lives, the private memory of a kernel without work-groups: its
+/// arguments, and the frames below `stack_top`.
+class plain_kernel_scope {
+public:
+  plain_kernel_scope(std::span<const std::byte> body, const void* stack_top);
+  plain_kernel_scope(const plain_kernel_scope&) = delete;
+  plain_kernel_scope& operator=(const plain_kernel_scope&) = delete;
+  ~plain_kernel_scope();
 };
-inline thread_local plain_kernel running_plain_kernel;
+
+/// Calls `run`, which runs work-items of such a kernel on this thread's own stack.
+template <class Run>
+void run_plain_kernel(std::span<const std::byte> body, const Run& run) {
+  const plain_kernel_scope scope{body, __builtin_frame_address(0)};
+  const stack_range stack = thread_stack();
+  const stack_range* const running = &stack;
+  run_within(&running, run);
+}
 
 } // namespace refsycl::host_execution

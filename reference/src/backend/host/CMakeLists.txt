@@ -1,5 +1,4 @@
 refsycl_layer(refsycl_host "${CMAKE_CURRENT_SOURCE_DIR}" refsycl_backend refsycl_host_execution)
-target_compile_options(refsycl_host PRIVATE -fno-semantic-interposition)
 
 # The worker threads are never stopped, so their code must never be unloaded.
 target_link_options(refsycl PRIVATE "LINKER:-z,nodelete")

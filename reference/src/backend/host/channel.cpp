@@ -1,8 +1,9 @@
 #include "host/channel.hpp"
 
 #include "host/thread_pool.hpp"
-#include "host_execution/group_runner.hpp"
+#include "host_execution/fast_order.hpp"
 #include "host_execution/plain_kernel.hpp"
+#include "host_execution/settings.hpp"
 
 #include <algorithm>
 #include <cstring>
@@ -70,9 +71,7 @@ public:
     if (code.record.form != sycl::detail::kernel_form::nd_range)
       return enqueue(volume(work.global), 1, waits, [=](std::size_t first, std::size_t last) {
         sycl::detail::host_work items{.first = first, .last = last};
-        running_plain_kernel = {body, __builtin_frame_address(0)};
-        entry(body.data(), items);
-        running_plain_kernel = {};
+        run_plain_kernel(body, [&] { entry(body.data(), items); });
       });
 
     const group_launch groups{.entry = entry,
@@ -84,7 +83,7 @@ public:
                               .sub_group_size = code.sub_group_size,
                               .local_memory = work.local_memory};
     return enqueue(volume(groups.groups), 1, waits, [groups](std::size_t first, std::size_t last) {
-      group_runner::run(groups, first, last);
+      run_groups(groups, first, last);
     });
   }
 
@@ -92,6 +91,14 @@ public:
     return enqueue(bytes, transfer_grain, waits, [=](std::size_t first, std::size_t last) {
       std::memmove(static_cast<std::byte*>(to) + first, static_cast<const std::byte*>(from) + first,
                    last - first);
+    });
+  }
+
+  event_ptr copy_rows(const strided_copy& work, wait_list waits) override {
+    const std::size_t grain = transfer_grain / std::max<std::size_t>(work.row_bytes, 64) + 1;
+    return enqueue(work.rows * work.planes, grain, waits, [=](std::size_t first, std::size_t last) {
+      for (std::size_t row = first; row < last; ++row)
+        std::memcpy(work.target_of(row), work.source_of(row), work.row_bytes);
     });
   }
 

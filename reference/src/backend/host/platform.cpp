@@ -40,7 +40,10 @@ public:
     return memory;
   }
 
-  void release(void* memory) noexcept override { std::free(memory); }
+  std::shared_ptr<void> release(void* memory) noexcept override {
+    std::free(memory);
+    return nullptr;
+  }
 
   std::unique_ptr<kernel> load(device& /*target*/, const kernel_code& code) override {
     return make_kernel(code);

@@ -74,6 +74,7 @@ struct api {
   REFSYCL_ZE_FUNCTION(CommandListAppendBarrier);
   REFSYCL_ZE_FUNCTION(CommandListAppendLaunchKernel);
   REFSYCL_ZE_FUNCTION(CommandListAppendMemoryCopy);
+  REFSYCL_ZE_FUNCTION(CommandListAppendMemoryCopyRegion);
   REFSYCL_ZE_FUNCTION(CommandListAppendMemoryFill);
   REFSYCL_ZE_FUNCTION(CommandListAppendWriteGlobalTimestamp);
   REFSYCL_ZE_FUNCTION(EventPoolCreate);

@@ -83,7 +83,7 @@ event_ptr channel::launch(const backend::launch& work, wait_list waits) {
   auto body = work.arguments;
   const bool through_memory = body.size() > largest_body_by_value;
   if (through_memory) upload_body(body, waits);
-  void* const address = body_.get();
+  void* const address = body_.memory.get();
   if (through_memory) body = std::as_bytes(std::span{&address, 1});
 
   auto& code = static_cast<kernel&>(work.kernel);
@@ -93,7 +93,7 @@ event_ptr channel::launch(const backend::launch& work, wait_list waits) {
                                        events...);
   });
   keep(code.handle());
-  if (through_memory) keep(body_);
+  if (through_memory) keep(body_.memory);
   return done;
 }
 
@@ -103,9 +103,61 @@ event_ptr channel::copy(void* to, const void* from, std::size_t bytes, wait_list
   if (reader || writer)
     return copy_through_host(to, writer ? *writer : device_, from, reader ? *reader : device_,
                              bytes, waits);
+  if (!would_block(to, from, bytes)) return copy_directly(to, from, bytes, waits);
+
+  void* const stage = reserve(staging_, bytes);
+  copy_directly(stage, from, bytes, waits);
+  keep(staging_.memory);
+  auto done = copy_directly(to, stage, bytes, {});
+  keep(staging_.memory);
+  return done;
+}
+
+bool channel::would_block(void* to, const void* from, std::size_t bytes) const {
+  if (bytes > largest_staged_copy) return false;
+  const auto source = context_.type_of(from), target = context_.type_of(to);
+  return (source == ZE_MEMORY_TYPE_UNKNOWN && target == ZE_MEMORY_TYPE_DEVICE) ||
+         (source == ZE_MEMORY_TYPE_DEVICE && target == ZE_MEMORY_TYPE_UNKNOWN &&
+          bytes <= largest_staged_download);
+}
+
+event_ptr channel::copy_directly(void* to, const void* from, std::size_t bytes, wait_list waits) {
   return submit(waits, true, [&](auto... events) {
     ze().CommandListAppendMemoryCopy(list_.get(), to, from, bytes, events...);
   });
+}
+
+// Level Zero counts in 32 bits. Past that, rows or planes lie so far apart that there are few.
+event_ptr channel::copy_rows(const strided_copy& work, wait_list waits) {
+  constexpr std::size_t largest = std::numeric_limits<std::uint32_t>::max();
+  event_ptr done;
+  const auto first_waits = [&] { return done ? wait_list{} : waits; };
+  if (std::max({work.to_pitch.row, work.from_pitch.row, work.rows}) > largest) {
+    for (std::size_t row = 0; row < work.rows * work.planes; ++row)
+      done = copy_directly(work.target_of(row), work.source_of(row), work.row_bytes, first_waits());
+    return done;
+  }
+  const bool is_solid =
+      std::max({work.to_pitch.plane, work.from_pitch.plane, work.planes}) <= largest;
+  const auto narrow = [](std::size_t value) { return static_cast<std::uint32_t>(value); };
+  const ze_copy_region_t region{
+      0, 0, 0, narrow(work.row_bytes), narrow(work.rows), is_solid ? narrow(work.planes) : 0};
+  for (std::size_t plane = 0; plane < (is_solid ? 1 : work.planes); ++plane)
+    done = submit(first_waits(), true, [&](auto... events) {
+      ze().CommandListAppendMemoryCopyRegion(
+          list_.get(), work.target_of(plane * work.rows), &region, narrow(work.to_pitch.row),
+          is_solid ? narrow(work.to_pitch.plane) : 0, work.source_of(plane * work.rows), &region,
+          narrow(work.from_pitch.row), is_solid ? narrow(work.from_pitch.plane) : 0, events...);
+    });
+  return done;
+}
+
+void* channel::reserve(workspace& space, std::size_t bytes) {
+  if (bytes > space.capacity) {
+    space.memory = context_.scratch().borrow(space.owner, std::bit_ceil(bytes));
+    space.capacity = std::bit_ceil(bytes);
+  }
+  return space.memory.get();
 }
 
 event_ptr channel::fill(void* to, std::span<const std::byte> pattern, std::size_t bytes,
@@ -127,7 +179,7 @@ event_ptr channel::copy_through_host(void* to, device& writer, const void* from,
                                      std::size_t bytes, wait_list waits) {
   struct detour {
     detour(context& owner, device& reader, device& writer, std::size_t bytes)
-        : staging(allocate_scratch(owner.handle(), nullptr, bytes)), reading(owner, reader, false),
+        : staging(owner.scratch().borrow(nullptr, bytes)), reading(owner, reader, false),
           writing(owner, writer, false) {}
 
     std::shared_ptr<void> staging;
@@ -145,14 +197,10 @@ event_ptr channel::copy_through_host(void* to, device& writer, const void* from,
 // The copy reads from memory of the channel's own: if the launch that follows is refused, core
 // frees the body while the copy may still be pending.
 void channel::upload_body(std::span<const std::byte> body, wait_list waits) {
-  if (body.size() > body_capacity_) {
-    body_ = allocate_scratch(context_.handle(), &device_, std::bit_ceil(body.size()));
-    body_capacity_ = std::bit_ceil(body.size());
-  }
   const auto source = std::make_shared<std::vector<std::byte>>(body.begin(), body.end());
-  copy(body_.get(), source->data(), source->size(), waits);
+  copy(reserve(body_, body.size()), source->data(), source->size(), waits);
   keep(source);
-  keep(body_);
+  keep(body_.memory);
 }
 
 } // namespace refsycl::backend::level_zero

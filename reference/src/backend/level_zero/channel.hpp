@@ -19,6 +19,7 @@ public:
   void* native() const override { return list_.get(); }
   event_ptr launch(const backend::launch& work, wait_list waits) override;
   event_ptr copy(void* to, const void* from, std::size_t bytes, wait_list waits) override;
+  event_ptr copy_rows(const strided_copy& work, wait_list waits) override;
   event_ptr fill(void* to, std::span<const std::byte> pattern, std::size_t bytes,
                  wait_list waits) override;
   event_ptr marker(wait_list waits) override;
@@ -40,6 +41,9 @@ private:
   template <class Append>
   void chain(std::shared_ptr<event> done, wait_list waits, const Append& append);
 
+  event_ptr copy_directly(void* to, const void* from, std::size_t bytes, wait_list waits);
+  /// Whether the driver would make the caller wait for this copy.
+  bool would_block(void* to, const void* from, std::size_t bytes) const;
   event_ptr copy_through_host(void* to, device& writer, const void* from, device& reader,
                               std::size_t bytes, wait_list waits);
   void upload_body(std::span<const std::byte> body, wait_list waits);
@@ -52,9 +56,17 @@ private:
   bool profiling_ = false;
   shared<ze_command_list_handle_t> list_;
   std::deque<pending> pending_;
-  /// Device memory for a body past the argument limit. Commands run in order, so one is enough.
-  std::shared_ptr<void> body_;
-  std::size_t body_capacity_ = 0;
+
+  /// Memory for one command at a time, which is enough as they run in order.
+  struct workspace {
+    const device* owner;
+    std::shared_ptr<void> memory{};
+    std::size_t capacity = 0;
+  };
+  void* reserve(workspace& space, std::size_t bytes);
+
+  workspace body_{&device_}; ///< For a body past the argument limit.
+  workspace staging_{nullptr};
 };
 
 } // namespace refsycl::backend::level_zero

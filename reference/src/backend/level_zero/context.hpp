@@ -12,7 +12,7 @@ public:
   void* native() const override { return handle_.get(); }
   void* allocate(sycl::usm::alloc kind, backend::device* owner, std::size_t bytes,
                  std::size_t alignment) override;
-  void release(void* memory) noexcept override;
+  std::shared_ptr<void> release(void* memory) noexcept override;
   std::unique_ptr<backend::kernel> load(backend::device& target, const kernel_code& code) override;
   std::unique_ptr<backend::channel> open_channel(backend::device& target, bool profiling) override;
 
@@ -32,12 +32,16 @@ public:
 
   const shared_context& handle() const { return handle_; }
   event_pool& events(bool timed) { return timed ? *timed_events_ : *plain_events_; }
+  scratch_pool& scratch() { return scratch_; }
+
+  ze_memory_type_t type_of(const void* memory, ze_device_handle_t* owner = nullptr) const;
 
   /// The device that owns `memory`, if `user` cannot reach it there; otherwise null.
   device* unreachable_owner(const device& user, const void* memory) const;
 
 private:
   shared_context handle_;
+  scratch_pool scratch_{handle_};
   std::vector<device*> devices_;
   std::shared_ptr<event_pool> plain_events_, timed_events_;
 };

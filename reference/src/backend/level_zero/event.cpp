@@ -10,7 +10,8 @@ sycl::info::event_command_status event::poll() {
   if (!known_complete()) {
     const auto result = ze().EventQueryStatus.attempt(handle_);
     if (result == ZE_RESULT_NOT_READY) return sycl::info::event_command_status::submitted;
-    conclude(result, ze().EventQueryStatus.name);
+    if (result != ZE_RESULT_SUCCESS) conclude(result, ze().EventQueryStatus.name);
+    wait(); // It returns at once, and is where a driver prints what a kernel has printed.
   }
   return sycl::info::event_command_status::complete;
 }

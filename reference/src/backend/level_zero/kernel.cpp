@@ -99,9 +99,7 @@ kernel::prepared kernel::prepare(const launch& work, std::span<const std::byte> 
   // Level Zero has no partial groups, and suggests only divisors: groups of one for a prime range.
   // A SYCL kernel ignores work-items past its range, so that is rounded up instead.
   const bool is_sycl = !body.empty();
-  grid shape{work.global, work.local};
-  if (shape.local[0] == 0 && is_sycl)
-    shape = cover_range(work.global, target_.properties(), limits_);
+  grid shape = is_sycl ? cover(work, target_.properties(), limits_) : grid{work.global, work.local};
   if (shape.local[0] == 0) shape.local = exact_group_size(work.global);
 
   std::array<std::uint32_t, 3> groups{};

@@ -1,5 +1,6 @@
 #include "level_zero/memory.hpp"
 
+#include <bit>
 #include <limits>
 
 namespace refsycl::backend::level_zero {
@@ -57,6 +58,29 @@ std::shared_ptr<void> allocate_scratch(const shared_context& context, const devi
     fail(owner ? ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY : ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY,
          "Allocating " + std::to_string(bytes) + " bytes for a command");
   return {memory, [context](void* unused) { release(context.get(), unused); }};
+}
+
+std::shared_ptr<void> scratch_pool::borrow(const device* owner, std::size_t bytes) {
+  const std::pair kind{owner, bytes <= largest_staged_copy ? std::bit_ceil(bytes) : bytes};
+  std::unique_lock lock{mutex_};
+  auto found = idle_.extract(kind);
+  lock.unlock();
+  auto block = found ? std::move(found.mapped()) : allocate_scratch(context_, owner, kind.second);
+  void* const address = block.get();
+  return {address, [this, kind, block = std::move(block)](void*) mutable {
+            const std::scoped_lock returning{mutex_};
+            idle_.emplace(kind, std::move(block));
+          }};
+}
+
+std::shared_ptr<void> scratch_pool::take_large() {
+  const auto large = std::make_shared<blocks>();
+  const std::scoped_lock lock{mutex_};
+  for (auto next = idle_.begin(); next != idle_.end();) {
+    const auto block = next++;
+    if (block->first.second > largest_staged_copy) large->insert(idle_.extract(block));
+  }
+  return large;
 }
 
 } // namespace refsycl::backend::level_zero

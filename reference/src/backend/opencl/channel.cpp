@@ -26,6 +26,12 @@ event_ptr channel::copy(void* to, const void* from, std::size_t bytes, wait_list
   });
 }
 
+event_ptr channel::copy_rows(const strided_copy& work, wait_list waits) {
+  return submit(waits, [&](cl_command_queue queue, const native_waits& after) {
+    return copier_.copy(queue, work, after);
+  });
+}
+
 event_ptr channel::fill(void* to, std::span<const std::byte> pattern, std::size_t bytes,
                         wait_list waits) {
   return submit(waits, [&](cl_command_queue queue, const native_waits& after) {

@@ -21,8 +21,14 @@ std::unique_ptr<backend::channel> context::open_channel(backend::device& target,
   auto* const id = static_cast<device&>(target).id();
   auto queue = create<queue_handle>("clCreateCommandQueue", cl().CreateCommandQueue, context_.get(),
                                     id, profiling ? CL_QUEUE_PROFILING_ENABLE : 0);
-  return std::make_unique<channel>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr,
-                                   true);
+  return std::make_unique<channel>(std::move(queue), *memory_,
+                                   copier_of(static_cast<device&>(target)),
+                                   profiling ? clock_of(id) : nullptr, true);
+}
+
+row_copier& context::copier_of(const device& target) {
+  const std::scoped_lock lock{mutex_};
+  return copiers_.try_emplace(&target, context_.get(), *memory_, target).first->second;
 }
 
 std::shared_ptr<device_clock> context::clock_of(cl_device_id id) {

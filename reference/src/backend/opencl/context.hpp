@@ -2,6 +2,7 @@
 
 #include "backend/interop.hpp"
 #include "opencl/memory.hpp"
+#include "opencl/row_copier.hpp"
 
 namespace refsycl::backend::opencl {
 
@@ -15,7 +16,9 @@ public:
   void* export_native() const override { return context_.exported(); }
   void* allocate(sycl::usm::alloc kind, backend::device* owner, std::size_t bytes,
                  std::size_t alignment) override;
-  void release(void* pointer) noexcept override { memory_->release(pointer); }
+  std::shared_ptr<void> release(void* pointer) noexcept override {
+    return memory_->release(pointer);
+  }
   std::unique_ptr<backend::kernel> load(backend::device& target, const kernel_code& code) override;
   std::unique_ptr<backend::channel> open_channel(backend::device& target, bool profiling) override;
 
@@ -33,12 +36,14 @@ public:
 
 private:
   std::shared_ptr<device_clock> clock_of(cl_device_id id);
+  row_copier& copier_of(const device& target);
 
   context_handle context_;
   std::vector<device*> devices_;
   std::unique_ptr<memory> memory_;
   std::mutex mutex_;
   std::unordered_map<cl_device_id, std::shared_ptr<device_clock>> clocks_;
+  std::unordered_map<const device*, row_copier> copiers_;
 };
 
 } // namespace refsycl::backend::opencl

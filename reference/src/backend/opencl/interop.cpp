@@ -88,8 +88,8 @@ context::adopted_channel context::adopt_channel(foreign theirs, backend::device*
                                                           CL_QUEUE_PROPERTIES);
   const bool in_order = (options & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   const bool profiling = (options & CL_QUEUE_PROFILING_ENABLE) != 0;
-  return {std::make_unique<channel>(std::move(queue), *memory_, profiling ? clock_of(id) : nullptr,
-                                    in_order),
+  return {std::make_unique<channel>(std::move(queue), *memory_, copier_of(**target),
+                                    profiling ? clock_of(id) : nullptr, in_order),
           *target, in_order, profiling};
 }
 

@@ -55,8 +55,7 @@ buffer_handle sycl_kernel::set_body(std::span<const std::byte> body) {
 
 event_handle sycl_kernel::launch(cl_command_queue queue, const backend::launch& work,
                                  const native_waits& waits) {
-  const grid shape = work.local[0] != 0 ? grid{work.global, work.local}
-                                        : cover_range(work.global, device_.properties(), limits_);
+  const grid shape = cover(work, device_.properties(), limits_);
   const std::scoped_lock lock{mutex_};
   const buffer_handle body = set_body(work.arguments);
   set_argument(1, work.local_memory, nullptr);

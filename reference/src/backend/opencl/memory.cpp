@@ -19,15 +19,18 @@ void* memory::allocate(sycl::usm::alloc kind, const device* owner, std::size_t b
   return pointer;
 }
 
-void memory::release(void* pointer) noexcept {
+std::shared_ptr<void> memory::release(void* pointer) noexcept {
   std::unique_lock lock{mutex_};
   const auto entry = blocks_.extract(pointer);
   lock.unlock();
-  if (entry) release_block(entry.mapped().data());
+  return entry ? release_block(entry.mapped().data()) : nullptr;
 }
 
 buffer_handle memory::view(cl_context context, void* pointer, std::size_t bytes,
                            std::shared_ptr<const void> owner) {
+  if (!objects_share_blocks())
+    throw sycl::exception{sycl::errc::feature_not_supported,
+                          "this OpenCL driver cannot make a cl_mem of unified shared memory"};
   std::unique_lock lock{mutex_};
   const std::span<std::byte> block = blocks_.lower_bound(pointer)->second;
   lock.unlock();

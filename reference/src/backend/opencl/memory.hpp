@@ -19,12 +19,13 @@ public:
   memory& operator=(const memory&) = delete;
   virtual ~memory() = default;
 
-  /// As `backend::context::allocate`.
+  /// As those of `backend::context`.
   void* allocate(sycl::usm::alloc kind, const device* owner, std::size_t bytes,
                  std::size_t alignment);
-  void release(void* pointer) noexcept;
+  std::shared_ptr<void> release(void* pointer) noexcept;
 
-  /// A memory object over part of an allocation. `owner` lives as long as that object does.
+  /// A memory object over part of an allocation. `owner` lives as long as that object does. Throws
+  /// `errc::feature_not_supported` if the driver would give the object storage of its own.
   buffer_handle view(cl_context context, void* pointer, std::size_t bytes,
                      std::shared_ptr<const void> owner);
 
@@ -48,7 +49,9 @@ protected:
   static constexpr std::size_t block_alignment = sizeof(cl_long16);
 
   virtual void* allocate_block(sycl::usm::alloc kind, const device* owner, std::size_t bytes) = 0;
-  virtual void release_block(void* block) noexcept = 0;
+  virtual std::shared_ptr<void> release_block(void* block) noexcept = 0;
+  /// Whether a memory object that is made over a block has that block as its storage.
+  virtual bool objects_share_blocks() = 0;
 
 private:
   std::mutex mutex_;

@@ -11,11 +11,6 @@
 namespace refsycl::backend::opencl {
 namespace {
 
-bool is_over(const event_handle& command) {
-  return query_optional<cl_int>(cl().GetEventInfo, command.get(),
-                                CL_EVENT_COMMAND_EXECUTION_STATUS) <= CL_COMPLETE;
-}
-
 class svm final : public memory {
 public:
   svm(cl_context context, std::span<device* const> devices) : context_(context) {
@@ -26,8 +21,7 @@ public:
   }
 
   ~svm() override {
-    while (!live_.empty()) retire(live_.back());
-    wait_for_retired();
+    for (void* block : live_) cl().SVMFree(context_, block);
   }
 
   event_handle copy(cl_command_queue queue, void* to, const void* from, std::size_t bytes,
@@ -42,10 +36,9 @@ public:
                    pattern.size(), bytes, waits.size(), waits.data());
   }
 
-  event_handle launch(cl_command_queue queue, cl_kernel kernel, kernel_state& state,
+  event_handle launch(cl_command_queue /*queue*/, cl_kernel kernel, kernel_state& state,
                       const std::function<event_handle()>& launch) override {
     const std::scoped_lock lock{mutex_};
-    collect();
     if (state != version_) {
       // A list may not be empty, and the previous one may name blocks that are gone.
       if (live_.empty()) add_block(CL_MEM_READ_WRITE, 1);
@@ -54,7 +47,7 @@ public:
             "clSetKernelExecInfo");
       state = version_;
     }
-    return last_launches_[queue] = launch();
+    return launch();
   }
 
   void set_argument(cl_kernel kernel, cl_uint index, const void* pointer) override {
@@ -68,12 +61,6 @@ private:
     cl_svm_mem_flags flags;
     std::size_t bytes;
     bool operator==(const shape&) const = default;
-  };
-
-  /// A block that is no longer listed.
-  struct retired_block {
-    void* block;
-    std::vector<event_handle> launches;
   };
 
   void* allocate_block(sycl::usm::alloc kind, const device* /*owner*/, std::size_t bytes) override {
@@ -91,30 +78,27 @@ private:
       spares_.erase(spare);
       return block;
     }
-    collect();
-    if (void* const block = add_block(flags, bytes)) return block;
-    for (void* block : std::exchange(spares_, {})) retire(block);
-    wait_for_retired();
     return add_block(flags, bytes);
   }
 
-  void release_block(void* block) noexcept override {
+  std::shared_ptr<void> release_block(void* block) noexcept override {
     const std::scoped_lock lock{mutex_};
-    if (shapes_.at(block).bytes > largest_spare) return retire(block);
-    spares_.push_back(block);
-    if (spares_.size() <= most_spares) return;
-    retire(spares_.front());
-    spares_.erase(spares_.begin());
-  }
-
-  void retire(void* block) {
+    if (shapes_.at(block).bytes <= largest_spare) {
+      spares_.push_back(block);
+      if (spares_.size() <= most_spares) return nullptr;
+      block = spares_.front();
+      spares_.erase(spares_.begin());
+    }
     std::erase(live_, block);
     ++version_;
-    std::erase_if(last_launches_, [](const auto& entry) { return is_over(entry.second); });
-    retired_block& retired = retired_.emplace_back(retired_block{block, {}});
-    for (const auto& [queue, launch] : last_launches_) retired.launches.push_back(launch);
-    collect();
+    return {block, [this](void* unlisted) {
+              const std::scoped_lock freeing{mutex_};
+              cl().SVMFree(context_, unlisted);
+              used_ -= shapes_.extract(unlisted).mapped().bytes;
+            }};
   }
+
+  bool objects_share_blocks() override { return true; } // OpenCL promises it.
 
   void* add_block(cl_svm_mem_flags flags, std::size_t bytes) {
     // A driver may promise more than the device has, and fail a later command instead.
@@ -128,26 +112,6 @@ private:
     return block;
   }
 
-  /// Frees the retired blocks that no running kernel has listed.
-  void collect() {
-    std::erase_if(retired_, [&](const retired_block& retired) {
-      if (!std::ranges::all_of(retired.launches, is_over)) return false;
-      cl().SVMFree(context_, retired.block);
-      used_ -= shapes_.extract(retired.block).mapped().bytes;
-      return true;
-    });
-  }
-
-  void wait_for_retired() {
-    for (const retired_block& retired : retired_) {
-      for (const event_handle& launch : retired.launches) {
-        auto* const command = launch.get();
-        cl().WaitForEvents(1, &command);
-      }
-    }
-    collect();
-  }
-
   cl_context context_;
   cl_device_svm_capabilities capabilities_ = ~cl_device_svm_capabilities{};
   std::uint64_t capacity_ = 0;
@@ -156,10 +120,8 @@ private:
   std::vector<void*> live_;
   kernel_state version_ = 1;  ///< Changes whenever `live_` does.
   std::vector<void*> spares_; ///< Live blocks that the program has freed, oldest first.
-  std::vector<retired_block> retired_;
-  std::unordered_map<void*, shape> shapes_; ///< Of live and retired blocks.
+  std::unordered_map<void*, shape> shapes_; ///< Of every block that the driver still has.
   std::uint64_t used_ = 0;
-  std::unordered_map<cl_command_queue, event_handle> last_launches_;
 };
 
 } // namespace

@@ -61,10 +61,43 @@ private:
     return block;
   }
 
-  void release_block(void* block) noexcept override { free_(context_, block); }
+  std::shared_ptr<void> release_block(void* block) noexcept override {
+    return {block, [this](void* unused) { free_(context_, unused); }};
+  }
+
+  // The extension leaves this open, so it is tried once: a change to a block must show in an object
+  // over it that the device has used before.
+  bool objects_share_blocks() override {
+    std::call_once(tried_sharing_, [&] {
+      auto* const id =
+          query<std::vector<cl_device_id>>(cl().GetContextInfo, context_, CL_CONTEXT_DEVICES)
+              .front();
+      cl_int status = CL_SUCCESS, first = 1, second = 2, seen = 0;
+      void* const block = allocate_device_(context_, id, nullptr, sizeof seen, 0, &status);
+      check(status, "allocating unified shared memory");
+      const auto owner = release_block(block);
+      const auto queue =
+          create<queue_handle>("clCreateCommandQueue", cl().CreateCommandQueue, context_, id, 0);
+      const auto object =
+          create<buffer_handle>("clCreateBuffer", cl().CreateBuffer, context_,
+                                CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR, sizeof seen, block);
+      check(cl().EnqueueWriteBuffer(queue.get(), object.get(), CL_TRUE, 0, sizeof first, &first, 0,
+                                    nullptr, nullptr),
+            "clEnqueueWriteBuffer");
+      check(copy_(queue.get(), CL_TRUE, block, &second, sizeof second, 0, nullptr, nullptr),
+            "clEnqueueMemcpyINTEL");
+      check(cl().EnqueueReadBuffer(queue.get(), object.get(), CL_TRUE, 0, sizeof seen, &seen, 0,
+                                   nullptr, nullptr),
+            "clEnqueueReadBuffer");
+      is_sharing_ = seen == second;
+    });
+    return is_sharing_;
+  }
 
   cl_platform_id platform_;
   cl_context context_;
+  std::once_flag tried_sharing_;
+  bool is_sharing_ = false;
 #define REFSYCL_EXTENSION(NAME, MEMBER) NAME##_fn MEMBER = find<NAME##_fn>(platform_, #NAME)
   REFSYCL_EXTENSION(clHostMemAllocINTEL, allocate_host_);
   REFSYCL_EXTENSION(clDeviceMemAllocINTEL, allocate_device_);

@@ -114,6 +114,11 @@ void command::finish() {
   progress().notify_all();
 }
 
+std::shared_ptr<command> command_of(core::task& subject) {
+  if (!subject.observer_state) subject.observer_state = std::make_shared<command>();
+  return std::static_pointer_cast<command>(subject.observer_state);
+}
+
 device_state& device() {
   static auto* const instance = new device_state;
   return *instance;

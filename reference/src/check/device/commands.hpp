@@ -45,6 +45,9 @@ struct command : std::enable_shared_from_this<command> {
   std::thread::id holder; ///< The thread that made a host accessor.
 };
 
+/// Made at the first call.
+std::shared_ptr<command> command_of(core::task& subject);
+
 /// The device's running command.
 struct device_state {
   std::thread::id thread;

@@ -85,6 +85,14 @@ bool check_operand(const void* address, std::size_t bytes, bool writes, value_us
          operation_access(*memory, {address, bytes, writes, device().running->submitted, value});
 }
 
+void copy_bytes(void* to, const void* from, std::size_t bytes) {
+  const bool lacks = check_operand(from, bytes, false, value_use::moved);
+  check_operand(to, bytes, true, lacks ? value_use::tainted : value_use::moved);
+  std::memmove(to, from, bytes);
+  if (allocation* target = arena::find(to), *source = arena::find(from); lacks && target != nullptr)
+    target->was_discarded = target->was_discarded || source->was_discarded;
+}
+
 /// The order of a channel means nothing here: a command follows its real dependencies and no
 /// others.
 class checked_channel final : public backend::channel {
@@ -99,13 +107,13 @@ public:
   }
 
   event_ptr copy(void* to, const void* from, std::size_t bytes, wait_list /*waits*/) override {
-    return add([=] {
-      const bool lacks = check_operand(from, bytes, false, value_use::moved);
-      check_operand(to, bytes, true, lacks ? value_use::tainted : value_use::moved);
-      std::memmove(to, from, bytes);
-      if (allocation* target = arena::find(to), *source = arena::find(from);
-          lacks && target != nullptr)
-        target->was_discarded = target->was_discarded || source->was_discarded;
+    return add([=] { copy_bytes(to, from, bytes); });
+  }
+
+  event_ptr copy_rows(const backend::strided_copy& work, wait_list /*waits*/) override {
+    return add([work] {
+      for (std::size_t row = 0; row < work.rows * work.planes; ++row)
+        copy_bytes(work.target_of(row), work.source_of(row), work.row_bytes);
     });
   }
 
@@ -159,9 +167,10 @@ public:
     return memory->begin;
   }
 
-  void release(void* memory) noexcept override {
+  std::shared_ptr<void> release(void* memory) noexcept override {
     const std::scoped_lock lock{checker_lock};
     arena::release(*arena::find(memory));
+    return nullptr;
   }
 
   std::unique_ptr<backend::kernel> load(backend::device& target,

@@ -1,11 +1,10 @@
 #include "check/device/kernel_run.hpp"
 
-#include "check/device/group_schedule.hpp"
+#include "check/device/checked_order.hpp"
 
 #include "host_execution/plain_kernel.hpp"
 
 #include <link.h>
-#include <pthread.h>
 
 namespace refsycl::check {
 namespace {
@@ -39,16 +38,6 @@ struct static_memory {
   }
 };
 
-address_range stack_of_this_thread() {
-  pthread_attr_t attributes;
-  pthread_getattr_np(pthread_self(), &attributes);
-  void* lowest = nullptr;
-  std::size_t bytes = 0;
-  pthread_attr_getstack(&attributes, &lowest, &bytes);
-  pthread_attr_destroy(&attributes);
-  return address_range::of(lowest, bytes);
-}
-
 std::string to_string(const backend::extent& point, int dimensions) {
   std::string text = "(";
   for (int axis = dimensions - 1; axis >= 0; --axis)
@@ -70,8 +59,8 @@ chooser& work_item_choice() {
 
 kernel_run::kernel_run(const kernel_launch& what)
     : launch(what), body(address_range::of(what.body.data(), what.body.size())) {
-  static const address_range thread_stack = stack_of_this_thread();
-  stack = thread_stack;
+  const host_execution::stack_range own = host_execution::thread_stack();
+  stack = address_range::of(own.data(), own.size());
 }
 
 kernel_run::~kernel_run() {
@@ -79,8 +68,16 @@ kernel_run::~kernel_run() {
 }
 
 void kernel_run::run() {
-  if (has_groups) return group_schedule{*this}.run();
-  run_range();
+  try {
+    if (has_groups) return run_groups(*this);
+    host_execution::run_plain_kernel(launch.body, [this] { run_range(); });
+  } catch (const std::exception& limit) {
+    // The work-items were left half-way, and what the checker knows of them with them.
+    this_thread.kernel = nullptr;
+    std::fprintf(stderr, "refsycl: %s\n  %s\n", limit.what(), describe().c_str());
+    std::fflush(nullptr);
+    std::_Exit(1);
+  }
 }
 
 // The work-items of a range share no group, so nothing but an atomic orders two of them.
@@ -88,7 +85,6 @@ void kernel_run::run_range() {
   const std::size_t count = launch.global[0] * launch.global[1] * launch.global[2];
   const permutation sequence{count, work_item_choice()};
   sycl::detail::host_work one;
-  host_execution::running_plain_kernel = {launch.body, __builtin_frame_address(0)};
   this_thread.kernel = this;
   for (std::size_t turn = 0; turn < count; ++turn) {
     one.first = item = sequence[turn];
@@ -97,7 +93,6 @@ void kernel_run::run_range() {
     launch.record->host_entry(launch.body.data(), one);
   }
   this_thread.kernel = nullptr;
-  host_execution::running_plain_kernel = {};
 }
 
 std::string kernel_run::describe() const {

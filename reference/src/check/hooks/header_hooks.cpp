@@ -1,6 +1,6 @@
 // What RefSYCL's headers call in a program compiled with --check.
 
-#include "check/device/group_schedule.hpp"
+#include "check/device/checked_order.hpp"
 #include "check/memory/atomics.hpp"
 
 #include <sycl/detail/abi/check.hpp>
@@ -34,7 +34,8 @@ bool may_lie_in(const volatile void* pointer, access::address_space space) noexc
 }
 
 bool is_private(const volatile void* pointer) noexcept {
-  return this_thread.kernel != nullptr && this_thread.kernel->stack.holds(pointer);
+  return this_thread.kernel != nullptr &&
+         this_thread.kernel->space_of(pointer) == access::address_space::private_space;
 }
 
 void atomic_scope(memory_scope scope) noexcept { next_atomic_scope = reach_of(scope); }
@@ -46,7 +47,7 @@ void compare_copy(const void* original, const void* copy, std::size_t bytes) {
 }
 
 void uniform_bits(std::uint64_t bits) noexcept {
-  if (in_work_group(0)) group_schedule::note_uniform(bits);
+  if (in_work_group(0)) note_uniform(bits);
 }
 
 void next_point(std::size_t linear_id) noexcept {

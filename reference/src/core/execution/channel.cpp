@@ -49,4 +49,23 @@ channel::~channel() {
   registry().channels.erase(this);
 }
 
+task_ptr channel::latest() {
+  const std::scoped_lock lock{mutex_};
+  return in_flight_.empty() ? nullptr : in_flight_.back();
+}
+
+void channel::keep_while_busy(std::shared_ptr<const void> object) {
+  const std::scoped_lock lock{mutex_};
+  if (!in_flight_.empty() && !is_over(*in_flight_.back()->last_event_))
+    in_flight_.back()->work_.resources.push_back(std::move(object));
+}
+
+sycl::info::event_command_status poll(backend::event& event) noexcept {
+  try {
+    return event.poll();
+  } catch (...) {
+    return sycl::info::event_command_status::complete;
+  }
+}
+
 } // namespace refsycl::core

@@ -25,11 +25,26 @@ public:
 
   backend::channel& driver() const { return *driver_; }
 
+  /// The last task in flight, or null.
+  task_ptr latest();
+
+  /// Keeps an object until the tasks that are in flight now have ended.
+  void keep_while_busy(std::shared_ptr<const void> object);
+
   const std::shared_ptr<core::context> context;
   core::device& device;
 
 private:
-  friend class scheduler;
+  friend class executor;
+
+  /// Whoever takes a task out of its channel retires it.
+  task_ptr take_first_if(const auto& condition) {
+    const std::scoped_lock lock{mutex_};
+    if (in_flight_.empty() || !condition(*in_flight_.front())) return nullptr;
+    auto first = std::move(in_flight_.front());
+    in_flight_.pop_front();
+    return first;
+  }
 
   std::unique_ptr<backend::channel> driver_;
   std::mutex mutex_;
@@ -38,5 +53,12 @@ private:
   std::uint64_t watched_until_ = 0; ///< A watcher retires the tasks up to this position.
   bool has_watcher_ = false;
 };
+
+/// An event that reports a failure counts as complete: retiring its task collects the error.
+sycl::info::event_command_status poll(backend::event& event) noexcept;
+
+inline bool is_over(backend::event& event) noexcept {
+  return poll(event) == sycl::info::event_command_status::complete;
+}
 
 } // namespace refsycl::core

@@ -1,6 +1,6 @@
 #include "core/execution/error_sink.hpp"
 
-#include "core/execution/scheduler.hpp"
+#include "core/execution/graph_edit.hpp"
 
 #include <cstdio>
 

@@ -1,5 +1,7 @@
 #include "core/execution/host_pool.hpp"
 
+#include <sycl/exception.hpp>
+
 #include <chrono>
 #include <condition_variable>
 #include <deque>
@@ -21,7 +23,14 @@ public:
   void post(std::function<void()> job) {
     const std::scoped_lock lock{mutex_};
     jobs_.push_back(std::move(job));
-    summon();
+    try {
+      summon();
+    } catch (const std::system_error& error) {
+      jobs_.pop_back();
+      throw sycl::exception{sycl::errc::runtime,
+                            std::string{"no thread can be started for a host task: "} +
+                                error.what()};
+    }
   }
 
   void wait_until_idle() {

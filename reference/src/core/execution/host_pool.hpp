@@ -7,7 +7,7 @@
 
 namespace refsycl::core::host_pool {
 
-/// `job` must not throw.
+/// `job` must not throw. Throws `errc::runtime` if the pool has no thread and can start none.
 void post(std::function<void()> job);
 
 /// Blocks until no job is waiting or running. Returns at once on a thread of the pool.

@@ -2,8 +2,8 @@
 
 #include "backend/interface.hpp"
 #include "core/execution/error_sink.hpp"
+#include "graph/node.hpp"
 
-#include <atomic>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -30,16 +30,18 @@ struct fill_step {
 };
 
 /// One call of a channel.
-using step = std::variant<backend::launch, copy_step, fill_step>;
+using step = std::variant<backend::launch, copy_step, backend::strided_copy, fill_step>;
 
 /// What a task does, and all that must live until it has done it.
 struct work {
-  /// A device task runs `steps` on this channel.
-  std::shared_ptr<core::channel> channel;
-  std::vector<step> steps;
+  /// A device task runs `steps` on this channel. First, so that it outlives the resources.
+  std::shared_ptr<core::channel> channel{};
+  std::vector<step> steps{};
   /// A host task runs this on a thread of the host pool.
-  std::function<void()> host_action;
-  std::vector<std::shared_ptr<const void>> resources;
+  std::function<void()> host_action{};
+  std::vector<std::shared_ptr<const void>> resources{};
+  /// Called after the steps have ended. Each throws if it finds that they went wrong.
+  std::vector<std::function<void()>> verdicts{};
 };
 
 /// What the event of a submitted command can tell.
@@ -57,41 +59,43 @@ struct command_record {
 
 /// A node of the dependency graph, and the state behind a `sycl::event`. A task with neither a
 /// channel nor a host action is a hold: it stands for the host's use of something, until `release`.
-class task {
+class task : public graph::node<task> {
 public:
-  enum class stage : std::uint8_t {
-    held,    ///< Behind a dependency.
-    started, ///< Given to its channel, or running on the host.
-    complete,
-  };
-
   task() = default;
-  task(core::work what, std::shared_ptr<error_sink> errors)
-      : errors(std::move(errors)), work_(std::move(what)) {}
+  /// With no `errors`, a failure is for the tasks that need this one to report.
+  task(core::work what, std::shared_ptr<error_sink> errors);
 
-  bool is_complete() const { return stage_.load(std::memory_order_acquire) == stage::complete; }
+  /// A copy of the runtime's own, which keeps `owner` alive and has no `errors`.
+  static task_ptr transfer(std::shared_ptr<channel> carrier, copy_step copy,
+                           std::shared_ptr<const void> owner = {});
+
+  bool is_complete() const { return has_reached(graph::stage::complete); }
 
   /// The driver's event of the last step. Read it only after `wait_until_started`.
   const backend::event_ptr& driver_event() const { return last_event_; }
 
+  /// Whether the driver took every step. Read it only once the task is complete.
+  bool was_issued() const { return was_issued_; }
+
   const std::shared_ptr<error_sink> errors;
   /// Set before the task is added to the graph. Empty for the runtime's own tasks.
   std::optional<command_record> command;
-  std::shared_ptr<void> monitor_state;
+  std::shared_ptr<void> observer_state;
 
 private:
-  friend class scheduler;
+  friend class executor;
+  friend class channel;
+  friend class task_waiter;
 
-  // The graph's mutex guards the rest, except while one thread starts or retires the task.
+  // One thread at a time starts, retires or disposes of the task, and owns these meanwhile.
   core::work work_;
-  std::atomic<stage> stage_{stage::held};
-  std::size_t blockers_ = 0;
-  std::vector<backend::event_ptr> driver_waits_;
-  task_list after_start_, after_completion_;
-  bool has_sleeper_ = false, watched_ = false;
   std::uint64_t position_ = 0; ///< In its channel.
   backend::event_ptr first_event_, last_event_;
   backend::timestamps host_times_;
+  std::exception_ptr refusal_; ///< The first error in giving it to its channel.
+  bool was_issued_ = false, has_reported_ = false;
+
+  bool has_sleeper_ = false; ///< Guarded by the graph's mutex.
 };
 
 } // namespace refsycl::core

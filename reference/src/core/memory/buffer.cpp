@@ -1,5 +1,7 @@
 #include "core/memory/buffer.hpp"
-#include "core/monitor.hpp"
+
+#include "core/execution/waiting.hpp"
+#include "core/observer.hpp"
 
 #include <cstring>
 
@@ -12,7 +14,8 @@ buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t by
     : parent(std::move(whole)), storage(parent->storage), offset(offset), bytes(bytes) {}
 
 buffer::~buffer() {
-  if (!parent) storage->check_borrowed_memory();
+  if (made_.is_inherited()) return;
+  if (!parent) the_observer().buffer_takes_over(*storage);
   try {
     write_back();
   } catch (...) {
@@ -69,24 +72,26 @@ void buffer::write_back() {
 }
 
 host_access::host_access(const requirement& need) {
-  const auto errors = std::make_shared<error_sink>(
-      [](const sycl::exception_list& list) { std::rethrow_exception(*list.begin()); });
-  task_list dependencies;
+  prerequisites before;
   {
     graph_edit edit;
-    need.storage->gather_conflicts(edit, need, dependencies);
+    need.storage->gather_conflicts(edit, need, before.dependencies);
     need.storage->gather_copies(edit, need, need.place ? need.place->transfer_channel : nullptr,
-                                errors, dependencies);
+                                before);
     need.storage->record(edit, need, hold_);
   }
-  wait(dependencies);
-  if (active_monitor != nullptr) active_monitor->host_access_begins(*hold_, need);
+  wait_for_results(before.dependencies);
+  the_observer().host_access_begins(*hold_, need);
   try {
-    errors->deliver();
+    require_success(before.needs);
   } catch (...) {
     release(hold_);
     throw;
   }
+}
+
+host_access::~host_access() {
+  if (!made_.is_inherited()) release(hold_);
 }
 
 } // namespace refsycl::core

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "backend/interop.hpp"
+#include "base/process_mark.hpp"
 #include "core/memory/storage.hpp"
 
 namespace refsycl::core {
@@ -40,6 +41,7 @@ private:
 
   std::optional<sycl::detail::final_data> final_data_; ///< Empty: the program's own memory.
   std::optional<bool> write_back_;                     ///< Empty: only if it was written.
+  process_mark made_;
 };
 
 /// The host's use of a buffer, from construction, which blocks, to destruction.
@@ -48,10 +50,11 @@ public:
   explicit host_access(const requirement& need);
   host_access(const host_access&) = delete;
   host_access& operator=(const host_access&) = delete;
-  ~host_access() { release(hold_); }
+  ~host_access();
 
 private:
   const task_ptr hold_ = std::make_shared<task>();
+  process_mark made_;
 };
 
 } // namespace refsycl::core

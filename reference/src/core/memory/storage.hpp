@@ -1,11 +1,9 @@
 #pragma once
 
 #include "core/execution/channel.hpp"
-#include "core/execution/scheduler.hpp"
+#include "core/memory/history.hpp"
 
 #include <sycl/detail/memory/buffer_core.hpp>
-
-#include <map>
 
 namespace refsycl::core {
 
@@ -15,9 +13,6 @@ struct device_memory {
   std::shared_ptr<channel> transfer_channel;
   std::shared_ptr<void> bytes;
 };
-
-/// Where a copy of a buffer's contents is. Null is the host, whose memory the host device shares.
-using place = const device_memory*;
 
 class storage;
 
@@ -29,7 +24,7 @@ struct requirement {
   bool discards = false; ///< The old contents are not needed.
   core::place place = nullptr;
 
-  // An accessor's own elements, and whether it gives up their values. Only a monitor needs these.
+  // An accessor's own elements, and whether it gives up their values. Only an observer needs these.
   std::optional<sycl::detail::box> part{};
   bool no_init = false;
 };
@@ -60,10 +55,6 @@ public:
     return where != nullptr ? static_cast<std::byte*>(where->bytes.get()) : host_;
   }
 
-  /// Under a monitor, reports if the program has changed the memory that it lent. That can be told
-  /// only until the runtime may write there itself, so only the first call looks.
-  void check_borrowed_memory();
-
   /// Has the host's copy made apart from the program's memory, unless it exists already.
   void spare_program_memory(bool spare);
 
@@ -75,39 +66,21 @@ public:
   /// Adds the copies that bring `need`'s bytes up to date, starting those that are missing. A copy
   /// to a device goes on the channel of its user, `inbound`.
   void gather_copies(graph_edit& edit, const requirement& need,
-                     const std::shared_ptr<channel>& inbound,
-                     const std::shared_ptr<error_sink>& errors, task_list& dependencies);
+                     const std::shared_ptr<channel>& inbound, prerequisites& before);
 
   void record(graph_edit& edit, const requirement& need, const task_ptr& user);
 
+  /// `load` brings all the contents to the host. If it fails, so does each reader of them.
+  void record_load(graph_edit& edit, const task_ptr& load);
+
   /// Whether an accessor that can write has been made.
   std::atomic<bool> written{false};
+  std::shared_ptr<void> observer_state;
 
 private:
-  struct holder {
-    core::place place;
-    task_ptr arrival; ///< The contents are there once this is complete. Null for the initial ones.
-  };
-
-  /// Bytes that share a history. The contents are indeterminate while there is no holder.
-  struct interval {
-    std::size_t end;
-    task_ptr writer;
-    task_list readers;
-    std::vector<holder> holders;
-
-    const holder* held_at(core::place where) const;
-  };
-
-  using interval_map = std::map<std::size_t, interval>;
-
-  interval_map::iterator split_at(std::size_t offset);
-  void for_each_interval(const requirement& need, const auto& visit);
   std::byte* host_memory_locked();
 
   const sycl::detail::buffer_source source_;
-
-  std::atomic<std::size_t> borrowed_digest_{0}; ///< Zero if there is nothing to check.
 
   std::mutex allocation_mutex_;
   bool spare_program_memory_ = false;
@@ -115,7 +88,7 @@ private:
   std::shared_ptr<void> host_allocation_;
   std::vector<std::unique_ptr<device_memory>> device_memories_;
 
-  interval_map intervals_; ///< By first byte. Guarded by the graph's mutex.
+  history history_;
 };
 
 } // namespace refsycl::core

@@ -1,7 +1,8 @@
 #include "core/plan/command_group.hpp"
 
-#include "core/monitor.hpp"
+#include "core/observer.hpp"
 #include "core/plan/queue.hpp"
+#include "core/policy.hpp"
 #include "core/system/interop.hpp"
 
 #include <algorithm>
@@ -12,8 +13,6 @@ using sycl::errc;
 using sycl::detail::clause;
 
 namespace {
-
-constexpr std::size_t local_gap = std::size_t{1} << 20;
 
 place place_for(const accessor_state& accessor, const channel& user) {
   return accessor.what == accessor_state::kind::device ? accessor.need.storage->place_on(user)
@@ -33,9 +32,9 @@ void command_group::require(accessor_state& accessor) {
               ", which is not a multiple of the device's alignment, " + std::to_string(alignment));
 
   if (const auto& bound = accessor.need.storage->source().bound_context;
-      active_monitor != nullptr && bound && bound != user.context)
-    active_monitor->breach(clause{"buffer-foreign-context"},
-                           "a buffer that is bound to one context is used in another");
+      bound && bound != user.context)
+    the_observer().breach(clause{"buffer-foreign-context"},
+                          "a buffer that is bound to one context is used in another");
 
   requirement need = accessor.need;
   need.place = place_for(accessor, user);
@@ -58,15 +57,16 @@ std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t a
   constexpr std::size_t ceiling = SIZE_MAX / 4;
   const std::size_t offset = (local_memory + alignment - 1) / alignment * alignment;
   local_memory = std::min(offset + std::min(bytes, ceiling), ceiling);
-  if (active_monitor == nullptr) return offset;
-  return local_parts.emplace_back(offset + local_parts.size() * local_gap, bytes).first;
+  const std::size_t gap = the_policy().local_memory_gap();
+  if (gap == 0) return offset;
+  return local_parts.emplace_back(offset + local_parts.size() * gap, bytes).first;
 }
 
 void command_group::check_open() const {
   if (is_open) return;
   constexpr auto rule = clause{"handler-used-after-submit"};
   constexpr const char* summary = "a handler is used after its command group function has returned";
-  active_monitor->breach(rule, summary);
+  the_observer().breach(rule, summary);
   raise(errc::invalid, rule, summary);
 }
 
@@ -84,7 +84,7 @@ void command_group::check() const {
       constexpr auto rule = clause{"accessor-placeholder-unbound"};
       constexpr const char* summary =
           "the command uses a placeholder accessor that was not passed to handler::require";
-      if (active_monitor != nullptr) active_monitor->breach(rule, summary);
+      the_observer().breach(rule, summary);
       raise(errc::kernel_argument, rule, summary);
     }
   for (const auto& argument : explicit_arguments)
@@ -104,17 +104,23 @@ void command_group::seal() {
       need.discards = false;
     }
 
-  // OpenCL refuses a local argument of size zero. No accessor can reach the extra byte.
-  const std::size_t bytes = std::max<std::size_t>(local_memory + local_parts.size() * local_gap, 1);
-  for (auto& next : work.steps)
-    if (auto* launch = std::get_if<backend::launch>(&next)) launch->local_memory = bytes;
-
   if (interop) interop->required = required;
-  if (parameter_count && !work.steps.empty()) {
+
+  // The program may set a kernel's arguments, and reserve local memory, after it has launched it.
+  std::span<const backend::explicit_argument> arguments;
+  if (parameter_count) {
     const auto kept = std::make_shared<decltype(explicit_arguments)>(std::move(explicit_arguments));
-    std::get<backend::launch>(work.steps.front()).explicit_arguments = *kept;
     work.resources.push_back(kept);
+    arguments = *kept;
   }
+  // OpenCL refuses a local argument of size zero. No accessor can reach the extra byte.
+  const std::size_t bytes =
+      std::max<std::size_t>(local_memory + local_parts.size() * the_policy().local_memory_gap(), 1);
+  for (auto& next : work.steps)
+    if (auto* launch = std::get_if<backend::launch>(&next)) {
+      launch->local_memory = bytes;
+      launch->explicit_arguments = arguments;
+    }
 }
 
 } // namespace refsycl::core

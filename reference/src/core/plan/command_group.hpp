@@ -9,8 +9,8 @@ class host_task_scope;
 class bundle;
 class queue;
 
-/// All that one submission asks for. It lives on `submit`'s stack, where a handler fills it in, and
-/// moves once, into `queue::enqueue`, after that handler is gone.
+/// All that one submission asks for. A handler fills it in, and it moves once, into
+/// `queue::enqueue`, after that handler is closed.
 struct command_group {
   explicit command_group(core::queue& target) : queue(target) {}
   command_group(command_group&&) = default;
@@ -27,7 +27,7 @@ struct command_group {
   /// Reserves part of each work-group's local memory, and gives its offset.
   std::size_t reserve_local_memory(std::size_t bytes, std::size_t alignment);
 
-  /// Throws if a handler is used after its submission, which only a monitor lets it survive.
+  /// Throws if a handler is used after its submission, which only the policy lets it survive.
   void check_open() const;
 
   /// Throws if the group breaks a rule.
@@ -44,7 +44,7 @@ struct command_group {
   task_list dependencies;
   std::size_t local_memory = 0;        ///< Reserved for local accessors and reductions.
   std::size_t static_local_memory = 0; ///< What the kernel's code takes besides.
-  /// Under a monitor: the offset and size of each reservation, which then lie far apart.
+  /// The offset and size of each reservation, where the policy leaves gaps between them.
   std::vector<std::pair<std::size_t, std::size_t>> local_parts;
   const storage* updates_host = nullptr; ///< The buffer that `update_host` was given.
 

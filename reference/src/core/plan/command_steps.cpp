@@ -1,6 +1,4 @@
 #include "core/plan/queue.hpp"
-#include "core/program/bundle.hpp"
-#include "core/program/kernel_checks.hpp"
 
 #include <sycl/detail/runtime/command_group.hpp>
 
@@ -34,34 +32,6 @@ const device_properties& target_device(const command_group& group) {
 }
 
 bool targets_host(const command_group& group) { return group.queue.channel->device.is_host(); }
-
-extent required_work_group_size(const command_group& group, const kernel_record& kernel) {
-  const core::channel& channel = *group.queue.channel;
-  return channel.context->load(kernel, channel.device).traits.required_work_group_size;
-}
-
-void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
-                kernel_arguments arguments) {
-  const core::channel& channel = *group.queue.channel;
-  if (group.bundle) group.bundle->check_holds(kernel, channel.device);
-  const auto& loaded = channel.context->load(kernel, channel.device, shape.local);
-  core::check_shape(channel.device, loaded, kernel.form, shape);
-  if (core::is_empty(shape)) return;
-
-  extent global = shape.global, local = shape.local;
-  if (kernel.form == kernel_form::single_task) local = {1, 1, 1};
-  if (const auto& required = loaded.traits.required_work_group_size;
-      kernel.form != kernel_form::nd_range && required[0] != 0) {
-    local = required;
-    for (std::size_t axis = 0; axis < global.size(); ++axis)
-      global[axis] += (local[axis] - global[axis] % local[axis]) % local[axis];
-  }
-  group.static_local_memory = std::max(group.static_local_memory, loaded.limits.local_memory);
-  const std::span bytes{static_cast<const std::byte*>(arguments.body.get()), arguments.size};
-  group.work.steps.emplace_back(
-      refsycl::backend::launch{*loaded.driver, shape.dimensions, global, local, bytes, 0});
-  keep_alive(group, std::move(arguments.body));
-}
 
 void add_copy(command_group& group, void* to, const void* from, std::size_t bytes) {
   if (bytes == 0) return;

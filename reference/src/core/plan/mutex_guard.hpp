@@ -13,8 +13,7 @@ public:
   explicit mutex_guard(const std::vector<requirement>& requirements);
 
   /// Has the mutexes locked after `dependencies`, and adds the moment at which they are to those.
-  void lock_after(graph_edit& edit, task_list& dependencies,
-                  const std::shared_ptr<error_sink>& errors);
+  void lock_after(graph_edit& edit, prerequisites& before);
 
   /// Returns the task that is complete once `command` is, and the mutexes are unlocked.
   task_ptr unlock_after(graph_edit& edit, const task_ptr& command,
@@ -22,7 +21,7 @@ public:
 
 private:
   std::vector<requirement> guarded_;
-  task_list before_lock_;
+  prerequisites before_lock_;
   task_ptr locked_;
 };
 

@@ -1,6 +1,6 @@
 #include "core/plan/queue.hpp"
 
-#include "core/monitor.hpp"
+#include "core/observer.hpp"
 #include "core/plan/mutex_guard.hpp"
 
 #include <sycl/properties.hpp>
@@ -18,6 +18,7 @@ queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& hand
       profiling(properties.has_property<sycl::property::queue::enable_profiling>()) {}
 
 queue::~queue() {
+  if (made_.is_inherited()) return;
   {
     graph_edit edit;
     for (const auto& command : outstanding_) edit.watch(command);
@@ -36,18 +37,21 @@ task_ptr queue::enqueue(command_group group) {
   if (!on_host) group.work.channel = channel;
 
   // An epilogue reads what the steps left in the resources, so those pass to it.
+  work afterwards;
+  if (!group.epilogues.empty()) afterwards.resources = std::move(group.work.resources);
+  const auto action = std::make_shared<task>(std::move(group.work), errors);
   task_ptr epilogue;
   if (!group.epilogues.empty()) {
-    auto run_all = [actions = std::move(group.epilogues)] {
-      for (const auto& action : actions) action();
+    afterwards.host_action = [action, parts = std::move(group.epilogues)] {
+      if (action->was_issued())
+        for (const auto& part : parts) part();
     };
-    epilogue =
-        std::make_shared<task>(work{{}, {}, run_all, std::move(group.work.resources)}, errors);
+    epilogue = std::make_shared<task>(std::move(afterwards), errors);
   }
-  const auto action = std::make_shared<task>(std::move(group.work), errors);
-  if (active_monitor != nullptr) active_monitor->submitted(*action, group);
+  the_observer().submitted(*action, group);
   mutex_guard guard{group.requirements};
-  task_list& dependencies = group.dependencies;
+  prerequisites before{std::move(group.dependencies), {}};
+  task_list& dependencies = before.dependencies;
 
   graph_edit edit;
   if (fence_) dependencies.push_back(fence_);
@@ -64,11 +68,11 @@ task_ptr queue::enqueue(command_group group) {
   }
   command_record record = describe(dependencies);
 
-  guard.lock_after(edit, dependencies, errors);
+  guard.lock_after(edit, before);
   for (const auto& need : group.requirements)
-    need.storage->gather_copies(edit, need, channel, errors, dependencies);
+    need.storage->gather_copies(edit, need, channel, before);
   for (const auto& need : group.requirements) need.storage->record(edit, need, action);
-  edit.add(action, dependencies);
+  edit.add(action, dependencies, before.needs);
 
   task_ptr last = action;
   if (epilogue) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/process_mark.hpp"
 #include "core/plan/command_group.hpp"
 
 namespace refsycl::core {
@@ -28,6 +29,8 @@ public:
 
 private:
   command_record describe(const task_list& dependencies) const;
+
+  process_mark made_;
 
   // Guarded by the graph's mutex.
   task_list outstanding_;

@@ -1,7 +1,7 @@
 #include "core/program/foreign_image.hpp"
 
+#include "core/plan/launch_steps.hpp"
 #include "core/plan/queue.hpp"
-#include "core/program/kernel_checks.hpp"
 
 #include <algorithm>
 #include <set>
@@ -100,14 +100,7 @@ void foreign_image::enqueue(command_group& group, const kernel_id& id,
                             sycl::detail::kernel_form form,
                             const sycl::detail::launch_shape& shape) const {
   const channel& user = *group.queue.channel;
-  const auto& loaded = load(id, *user.context, user.device);
-  check_shape(user.device, loaded, form, shape);
-  group.parameter_count = argument_count(id);
-  if (is_empty(shape)) return;
-  const backend::extent local =
-      form == sycl::detail::kernel_form::single_task ? backend::extent{1, 1, 1} : shape.local;
-  group.work.steps.emplace_back(
-      backend::launch{*loaded.driver, shape.dimensions, shape.global, local, {}, 0});
+  add_foreign_kernel(group, load(id, *user.context, user.device), argument_count(id), form, shape);
 }
 
 const foreign_kernel& foreign_image::member(const kernel_id& id) const {

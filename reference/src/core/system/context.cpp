@@ -1,7 +1,9 @@
 #include "core/system/context.hpp"
 
 #include "core/execution/channel.hpp"
-#include "core/monitor.hpp"
+#include "core/execution/waiting.hpp"
+#include "core/observer.hpp"
+#include "core/policy.hpp"
 
 #include <algorithm>
 
@@ -27,6 +29,7 @@ context::~context() {
     return;
   }
   for (const auto& [address, allocation] : usm_) driver_->release(const_cast<void*>(address));
+  for (std::uint32_t* block : flag_blocks_) driver_->release(block);
 }
 
 bool context::contains(const device& candidate) const {
@@ -38,7 +41,56 @@ void* context::allocate(sycl::usm::alloc kind, device* owner, std::size_t bytes,
   const device& limiting = owner != nullptr ? *owner : *devices.front();
   const auto limit = limiting.properties().max_mem_alloc_size;
   if (bytes == 0 || bytes > limit || alignment > limit) return nullptr;
-  return driver_->allocate(kind, owner != nullptr ? &owner->driver : nullptr, bytes, alignment);
+  const auto ask_driver = [&] {
+    return driver_->allocate(kind, owner != nullptr ? &owner->driver : nullptr, bytes, alignment);
+  };
+  const bool may_gain_room = pending_releases_ != 0;
+  if (void* const memory = ask_driver(); memory != nullptr || !may_gain_room) return memory;
+  for (const auto& busy : channels())
+    if (const task_ptr latest = busy->latest()) wait(latest);
+  return ask_driver();
+}
+
+std::vector<std::shared_ptr<channel>> context::channels() const {
+  auto own = channel::all();
+  std::erase_if(own, [this](const auto& next) { return next->context.get() != this; });
+  return own;
+}
+
+void context::release(void* memory) noexcept {
+  if (driver_is_gone(platform())) return;
+  auto block = driver_->release(memory);
+  if (!block) return;
+  ++pending_releases_;
+  const std::shared_ptr<void> pending{nullptr, [this, block = std::move(block)](void*) mutable {
+                                        block = nullptr;
+                                        --pending_releases_;
+                                      }};
+  for (const auto& busy : channels()) busy->keep_while_busy(pending);
+}
+
+std::shared_ptr<std::uint32_t> context::borrow_host_flag() {
+  constexpr std::size_t block_size = 1024;
+  const auto has_host_memory = [](const device* member) {
+    return member->has(sycl::aspect::usm_host_allocations);
+  };
+  const std::scoped_lock lock{mutex_};
+  if (spare_flags_.empty()) {
+    if (!std::ranges::all_of(devices, has_host_memory)) return nullptr;
+    auto* const block = static_cast<std::uint32_t*>(
+        driver_->allocate(sycl::usm::alloc::host, nullptr, block_size * sizeof(std::uint32_t),
+                          alignof(std::uint32_t)));
+    if (block == nullptr) return nullptr;
+    flag_blocks_.push_back(block);
+    for (std::uint32_t& flag : std::span{block, block_size}) spare_flags_.push_back(&flag);
+  }
+  std::uint32_t* const flag = spare_flags_.back();
+  spare_flags_.pop_back();
+  *flag = 0;
+  return {flag, [self = shared_from_this()](std::uint32_t* unused) {
+            const std::scoped_lock returning{self->mutex_};
+            self->spare_flags_.push_back(unused);
+          }};
 }
 
 std::shared_ptr<void> context::allocate_owned(device& owner, std::size_t bytes,
@@ -48,15 +100,13 @@ std::shared_ptr<void> context::allocate_owned(device& owner, std::size_t bytes,
   if (memory == nullptr)
     raise(sycl::errc::memory_allocation, clause{"buffer-allocation-failure"},
           "cannot allocate " + std::to_string(bytes) + " bytes on " + owner.properties().name);
-  return {memory, [self = shared_from_this()](void* unused) {
-            if (!driver_is_gone(self->platform())) self->driver_->release(unused);
-          }};
+  return {memory, [self = shared_from_this()](void* unused) { self->release(unused); }};
 }
 
 void* context::allocate_usm(const usm_allocation& request, std::size_t alignment) {
   void* const memory = allocate(request.kind, request.owner, request.bytes, alignment);
   if (memory != nullptr) {
-    if (active_monitor != nullptr) active_monitor->allocated_usm(memory);
+    the_observer().allocated_usm(memory);
     const std::scoped_lock lock{mutex_};
     usm_.emplace(memory, request);
   }
@@ -64,12 +114,12 @@ void* context::allocate_usm(const usm_allocation& request, std::size_t alignment
 }
 
 bool context::free_usm(void* memory) {
-  if (active_monitor != nullptr && !active_monitor->freeing_usm(memory, *driver_)) return true;
+  if (!the_policy().allows_free(memory, *driver_)) return true;
   {
     const std::scoped_lock lock{mutex_};
     if (usm_.erase(memory) == 0) return false;
   }
-  if (!driver_is_gone(platform())) driver_->release(memory);
+  release(memory);
   return true;
 }
 

@@ -5,6 +5,7 @@
 
 #include <sycl/property_list.hpp>
 
+#include <atomic>
 #include <map>
 #include <optional>
 
@@ -58,12 +59,22 @@ public:
   const sycl::async_handler handler;
   const sycl::property_list properties;
 
+  /// A zero that kernels of every device of the context can write and the host can read, or null if
+  /// there is no such memory. It goes back to the context with its last owner.
+  std::shared_ptr<std::uint32_t> borrow_host_flag();
+
 private:
+  /// Frees memory once the commands that are in flight have ended: any kernel may refer to it.
+  void release(void* memory) noexcept;
+  std::vector<std::shared_ptr<channel>> channels() const;
+
   std::unique_ptr<backend::context> driver_;
   mutable std::mutex mutex_;
   std::map<const void*, usm_allocation, std::greater<>> usm_;
   kernel_cache kernels_;
   std::map<device*, std::weak_ptr<channel>> transfer_channels_;
+  std::atomic<std::size_t> pending_releases_{0};
+  std::vector<std::uint32_t*> flag_blocks_, spare_flags_;
 };
 
 } // namespace refsycl::core

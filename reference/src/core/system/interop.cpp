@@ -1,6 +1,7 @@
 #include "core/system/interop.hpp"
 
 #include "core/execution/host_pool.hpp"
+#include "core/execution/waiting.hpp"
 
 #include <algorithm>
 #include <thread>
@@ -55,15 +56,17 @@ void attach_memory(buffer& target, sycl::backend api,
                    const task_ptr& available) {
   if (target.bytes == 0) return;
   const std::span contents{target.storage->host_memory(), target.bytes};
-  const auto load = std::make_shared<task>(
-      work{{}, {}, [memory, contents] { memory->read(contents); }, {target.storage}}, nullptr);
+  const auto load =
+      std::make_shared<task>(work{.host_action = [memory, contents] { memory->read(contents); },
+                                  .resources = {target.storage}},
+                             nullptr);
   target.set_final_data([memory, bytes = target.bytes](const void* last) {
     memory->write({static_cast<const std::byte*>(last), bytes});
   });
   target.origin = {api, std::move(memory)};
 
   graph_edit edit;
-  target.storage->record(edit, target.whole(true), load);
+  target.storage->record_load(edit, load);
   edit.add(load, {available});
 }
 

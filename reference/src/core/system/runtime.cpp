@@ -1,7 +1,8 @@
 #include "core/system/runtime.hpp"
 
-#include "core/execution/scheduler.hpp"
-#include "core/monitor.hpp"
+#include "base/process_mark.hpp"
+#include "core/execution/executor.hpp"
+#include "core/policy.hpp"
 #include "core/system/context.hpp"
 #include "core/system/device_filter.hpp"
 
@@ -16,8 +17,19 @@ namespace {
 
 constinit std::atomic<bool> exiting{false};
 
+/// Whether this is a forked child of the process that opened the drivers, and so of their threads.
+bool drivers_are_inherited() {
+  static const process_mark opened;
+  return opened.is_inherited();
+}
+
+void drain() {
+  if (!drivers_are_inherited()) executor::drain();
+}
+
 /// Makes sure that no command is running while the drivers are torn down.
 void finish_work_at_exit() {
+  std::ignore = drivers_are_inherited(); // Marks this process as the one that opened them.
   // Registered after the drivers were opened, so it runs before their handlers.
   std::atexit([] {
     drain();
@@ -65,24 +77,13 @@ backend_report survey(const backend::provider& provider, const device_filter& fi
   return report;
 }
 
-std::vector<backend_report> survey_monitor() {
-  const backend::provider only{sycl::backend::ext_refsycl_host, "host",
-                               [] { return active_monitor->discover(); }};
-  std::vector<backend_report> reports;
-  reports.push_back(survey(only, device_filter{""}));
-  return reports;
-}
-
-std::vector<backend_report> survey_providers() {
-  const char* const setting = std::getenv("ONEAPI_DEVICE_SELECTOR");
+std::vector<backend_report> survey_all() {
+  const backend::provider* const only = the_policy().only_provider();
+  const char* const setting = only != nullptr ? nullptr : std::getenv("ONEAPI_DEVICE_SELECTOR");
   const device_filter filter{setting != nullptr ? setting : ""};
   std::vector<backend_report> reports;
-  for (const auto& provider : backend::providers()) reports.push_back(survey(provider, filter));
-  return reports;
-}
-
-std::vector<backend_report> survey_all() {
-  auto reports = active_monitor != nullptr ? survey_monitor() : survey_providers();
+  for (const auto& provider : only != nullptr ? std::span{only, 1} : backend::providers())
+    reports.push_back(survey(provider, filter));
   finish_work_at_exit();
   return reports;
 }
@@ -110,7 +111,7 @@ const std::vector<backend_report>& backends() {
 }
 
 bool driver_is_gone(const platform& owner) {
-  return exiting && owner.id != sycl::backend::ext_refsycl_host;
+  return (exiting || drivers_are_inherited()) && owner.id != sycl::backend::ext_refsycl_host;
 }
 
 } // namespace refsycl::core

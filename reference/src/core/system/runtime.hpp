@@ -55,8 +55,8 @@ struct backend_report {
 /// The first call opens the drivers.
 const std::vector<backend_report>& backends();
 
-/// Whether the process is exiting, so that a driver other than the host's may be gone. Its handles
-/// are then leaked.
+/// Whether the process is exiting or was forked, so that a driver other than the host's may be
+/// gone. Its handles are then leaked.
 bool driver_is_gone(const platform& owner);
 
 } // namespace refsycl::core

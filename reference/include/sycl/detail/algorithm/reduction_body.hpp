@@ -3,7 +3,7 @@
 // The body of a kernel with reductions. See reduction_plan.hpp.
 
 #include <sycl/detail/abi/check.hpp>
-#include <sycl/detail/algorithm/reduction_variable.hpp>
+#include <sycl/detail/algorithm/accumulator.hpp>
 #include <sycl/detail/launch/kernel_call.hpp>
 #include <sycl/detail/launch/work_groups.hpp>
 
@@ -37,7 +37,7 @@ struct reduction_body {
   template <std::size_t... I>
   void begin_pass(command_group& group, const reduction_step& step, std::index_sequence<I...>) {
     pass = step.pass;
-    (std::get<I>(variables).begin_pass(group, pass.last ? 0 : step.groups), ...);
+    (std::get<I>(variables).begin_pass(group, step), ...);
   }
 
   /// The end of a work-group's share of `pass.count`.
@@ -56,56 +56,63 @@ struct reduction_body {
   }
 
 #ifdef __SYCL_DEVICE_ONLY__
-  void run_work_item(accumulator<Variables>&&... sums) const {
-    const auto here = current_group<Dimensions>();
-    const std::size_t group = here.get_group_linear_id(), first = group * pass.per_group;
-    const std::size_t begin = first + here.get_local_linear_id(), end = end_of_share(first);
-    const std::size_t step = here.get_local_linear_range();
+  void run_work_item(reduction_worker self, accumulator<Variables>&&... sums) const {
+    const std::size_t first = self.group * pass.per_group, end = end_of_share(first);
+    (sums.open(), ...);
     if (!pass.first)
-      for (std::size_t i = begin; i < end; i += step) (sums.absorb(i), ...);
+      (sums.absorb(first, end), ...);
     else if constexpr (over_range)
-      for (std::size_t i = begin; i < end; i += step) run_point(point_at(i, space), sums...);
+      for (std::size_t i = first + self.index; i < end; i += self.count)
+        run_point(point_at(i, space), sums...);
     else
       run_item(enter_work_item(space), sums.make_reducer()...);
-
-    (sums.merge_work_group(), ...);
-    if (here.leader()) (sums.store(group, pass.last), ...);
+    (sums.close(pass.last), ...);
   }
 
   void run_on_device() const {
-    [this]<std::size_t... I>(std::index_sequence<I...>) {
-      run_work_item(accumulator<Variables>{std::get<I>(variables)}...);
+    const auto here = current_group<Dimensions>();
+    const reduction_worker self{here.get_group_linear_id(), here.get_local_linear_id(),
+                                here.get_local_linear_range()};
+    [&, this]<std::size_t... I>(std::index_sequence<I...>) {
+      run_work_item(self, accumulator<Variables>{std::get<I>(variables), self}...);
     }(std::index_sequence_for<Variables...>{});
   }
 #else
+  std::size_t group_of(const host_work& work) const {
+    if constexpr (!over_range)
+      if (pass.first) return linear_index(group_id_of<Dimensions>(work), space.groups);
+    return work.group[0];
+  }
+
   [[gnu::always_inline]] void run_work(host_work& work, accumulator<Variables>&&... sums) const {
     if constexpr (!over_range) {
       if (pass.first) {
-        const std::size_t group = linear_index(group_id_of<Dimensions>(work), space.groups);
-        if (work.opens_group) (sums.store(group, false), ...);
+        if (work.opens_group) (sums.open_for_runs(), ...);
         for_each_work_item(space, work,
                            [&](const item_type& item) { run_item(item, sums.make_reducer()...); });
-        (sums.add_to_stored(group), ...);
+        (sums.end_run(), ...);
         return;
       }
     }
     if (work.first != 0) return; // The leader takes the group's whole share.
-    const std::size_t group = work.group[0], first = group * pass.per_group;
+    const std::size_t first = work.group[0] * pass.per_group;
+    (sums.open(), ...);
     if (!pass.first)
-      for (std::size_t i = first; i < end_of_share(first); ++i) (sums.absorb(i), ...);
+      (sums.absorb(first, end_of_share(first)), ...);
     else if constexpr (over_range)
       for_each_point(space, first, end_of_share(first), [&](const id<Dimensions>& point) {
         REFSYCL_CHECK(next_point(linear_index(point, space)));
         run_point(point, sums...);
         return true;
       });
-    (sums.store(group, pass.last), ...);
+    (sums.close(pass.last), ...);
   }
 
   template <std::size_t... I>
   REFSYCL_KERNEL_LOOP static void run_work(const reduction_body& __restrict self, host_work& work,
                                            std::index_sequence<I...>) {
-    self.run_work(work, accumulator<Variables>{std::get<I>(self.variables)}...);
+    const reduction_worker worker{self.group_of(work)};
+    self.run_work(work, accumulator<Variables>{std::get<I>(self.variables), worker}...);
   }
 
   void run_on_host(host_work& work) const {

@@ -2,8 +2,9 @@
 
 // A kernel with reductions is launched several times. In the first pass each work-group runs its
 // work-items and leaves partial results. Each later pass combines those of the pass before, until
-// one work-group is left, which updates the variables. So there are no atomic operations, any type
-// and operation will do, and a device gives the same result each time.
+// one work-group is left, which updates the variables. So any type and operation will do. Only
+// a long array of variables needs atomic operations (see `reduction_variable::is_shared`); for all
+// else a device gives the same result each time.
 
 #include <sycl/detail/runtime/command_group.hpp>
 

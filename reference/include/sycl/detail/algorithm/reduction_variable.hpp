@@ -2,7 +2,6 @@
 
 #include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/algorithm/reduction_plan.hpp>
-#include <sycl/detail/group/joint_algorithms.hpp>
 #include <sycl/reducer.hpp>
 
 #include <cstddef>
@@ -16,22 +15,26 @@ template <class Target, class T, class Operation, bool HasIdentity, int Dimensio
 struct reduction_variable {
   static_assert(std::is_trivially_copyable_v<T>, "a reduction's type must be trivially copyable");
 
-  using reducer_type = reducer<T, Operation, Dimensions, HasIdentity>;
   using partial_type = partial<T, !HasIdentity>;
   static constexpr std::size_t extent = Extent;
+  /// A copy of a long array for each work-item would not fit, so a work-group shares one.
+  static constexpr bool is_shared = sizeof(partial_type) <= 8 &&
+                                    Extent > 1024 / sizeof(partial_type);
+  using stored_type = std::conditional_t<is_shared, shared_partial<partial_type>, partial_type>;
+  using reducer_type = reducer<T, Operation, Dimensions, HasIdentity, is_shared>;
 
   Target target;
   combiner<T, Operation, HasIdentity> rule;
   bool discards_original;
   /// `Extent` partial results for each work-group: of the pass before, and of this pass.
-  partial_type *inputs = nullptr, *outputs = nullptr;
+  stored_type *inputs = nullptr, *outputs = nullptr;
 
-  /// Makes the last pass's outputs the inputs, and finds room for those of `groups` work-groups.
-  void begin_pass(command_group& group, std::size_t groups) {
+  /// Makes the last pass's outputs the inputs, and finds room for those of this one.
+  void begin_pass(command_group& group, const reduction_step& step) {
     inputs = outputs;
-    if (groups != 0)
-      outputs = static_cast<partial_type*>(
-          partial_results(group, groups, Extent * sizeof(partial_type), alignof(partial_type)));
+    if (is_shared || !step.pass.last)
+      outputs = static_cast<stored_type*>(
+          partial_results(group, step.groups, Extent * sizeof(stored_type), alignof(stored_type)));
   }
 
   T* first() const {
@@ -53,58 +56,5 @@ struct reduction_variable {
 
 template <class T>
 concept reduction_argument = requires { typename std::remove_cvref_t<T>::reducer_type; };
-
-/// The partial results of one reduction that a work-item, or a run of them on the host, holds.
-template <class Variable>
-class accumulator {
-public:
-  explicit accumulator(const Variable& variable) : variable_(variable) {
-    for (std::size_t i = 0; i < Variable::extent; ++i) partials_[i] = variable.rule.start;
-    REFSYCL_CHECK(reduces_into(variable.first(), Variable::extent * sizeof(*variable.first())));
-  }
-
-  /// Made for each call: as a member it would point into its own object, and keep that in memory.
-  auto make_reducer() {
-    return index_factory::make<typename Variable::reducer_type>(&variable_.rule, &partials_[0],
-                                                                Variable::extent);
-  }
-
-  /// Takes in what the work-group `group` of the pass before left.
-  void absorb(std::size_t group) {
-    for (std::size_t i = 0; i < Variable::extent; ++i)
-      partials_[i].merge(variable_.inputs[group * Variable::extent + i], variable_.rule.operation);
-  }
-
-  /// Hands on results that are the whole work-group's.
-  void store(std::size_t group, bool last_pass) const {
-    for (std::size_t i = 0; i < Variable::extent; ++i) {
-      if (last_pass)
-        variable_.finish(i, partials_[i]);
-      else
-        variable_.outputs[group * Variable::extent + i] = partials_[i];
-    }
-  }
-
-#ifdef __SYCL_DEVICE_ONLY__
-  /// Turns each work-item's results into the work-group's.
-  void merge_work_group() {
-    for (std::size_t i = 0; i < Variable::extent; ++i)
-      partials_[i] =
-          merge_over_group<memory_scope::work_group>(partials_[i], variable_.rule.operation);
-  }
-#else
-  /// Adds to the results that other work-items of the work-group have stored.
-  void add_to_stored(std::size_t group) const {
-    for (std::size_t i = 0; i < Variable::extent; ++i)
-      variable_.outputs[group * Variable::extent + i].merge(partials_[i], variable_.rule.operation);
-  }
-#endif
-
-private:
-  using partial_type = typename Variable::partial_type;
-
-  const Variable& variable_;
-  partial_type partials_[Variable::extent == 0 ? 1 : Variable::extent];
-};
 
 } // namespace sycl::detail

@@ -18,8 +18,15 @@ struct single_task_body {
   Function function;
   kernel_call<Function> call;
 
-  void run_on_device() const { call(function); }
+#ifdef __SYCL_DEVICE_ONLY__
+  /// A required work-group size makes a device run a whole work-group.
+  void run_on_device() const {
+    if ((__refsycl_local_id(0) | __refsycl_local_id(1) | __refsycl_local_id(2)) == 0)
+      call(function);
+  }
+#else
   void run_on_host(host_work& /*work*/) const { call(function); }
+#endif
 };
 
 template <class Function, int Dimensions>
@@ -48,7 +55,7 @@ struct range_body {
                                             std::size_t last) {
     for_each_point(self.sizes, first, last, [&](const id<Dimensions>& point) {
 #if defined(__REFSYCL_DEVICE_COMPILER__) && defined(__OPTIMIZE__) && !defined(__REFSYCL_CHECK__)
-      (void)__builtin_annotation(0, "refsycl.work_item"); // See compiler/plugin/lockstep.hpp.
+      (void)__builtin_annotation(0, "refsycl.work_item"); // See compiler/host/lockstep.hpp.
 #endif
       self.run_item(point);
       return true;

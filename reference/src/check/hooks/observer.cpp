@@ -1,6 +1,7 @@
 // What the runtime's core tells the checker.
 
 #include "check/device/device.hpp"
+#include "check/hooks/policy.hpp"
 #include "check/memory/accesses.hpp"
 #include "check/report/options.hpp"
 #include "check/report/report.hpp"
@@ -11,21 +12,18 @@
 namespace refsycl::check {
 namespace {
 
-std::shared_ptr<command> command_of(core::task& subject) {
-  if (!subject.monitor_state) subject.monitor_state = std::make_shared<command>();
-  return std::static_pointer_cast<command>(subject.monitor_state);
-}
-
 /// A host task may have learnt from the program's threads by means that the checker cannot see.
 void add_what_this_thread_knows(segment_set& known) {
   known.add(program_actor().publish());
   known.add(this_thread.actor().publish());
 }
 
-class checker final : public core::monitor {
-public:
-  backend::discovery discover() override { return discover_checking_device(); }
+std::size_t digest_of(const sycl::detail::buffer_source& source) {
+  return std::hash<std::string_view>{}({static_cast<const char*>(source.initial), source.bytes});
+}
 
+class checking_observer final : public core::observer {
+public:
   void breach(clause rule, const char* summary) override {
     const std::scoped_lock lock{checker_lock};
     report(rule, summary, current_site());
@@ -51,7 +49,7 @@ public:
   }
 
   void issuing(core::task& next) override {
-    command_being_issued = static_cast<command*>(next.monitor_state.get());
+    command_being_issued = static_cast<command*>(next.observer_state.get());
   }
 
   void host_task_begins(core::task& subject) override {
@@ -96,51 +94,11 @@ public:
     this_thread.actor().known.add(known);
   }
 
-  bool may_forget(core::task& complete) override {
-    const std::scoped_lock lock{checker_lock};
-    return program_actor().known.includes(command_of(complete)->actor.known);
-  }
-
   void allocated_usm(void* address) override {
     const std::scoped_lock lock{checker_lock};
     allocation& memory = *arena::find(address);
     memory.use = allocation::role::usm;
     memory.made = current_site();
-  }
-
-  bool freeing_usm(void* address, const backend::context& owner) override {
-    const std::scoped_lock lock{checker_lock};
-    allocation* const memory = arena::find(address);
-    const site where = current_site();
-    if (const char* const fault = fault_in_freeing(memory, address, owner)) {
-      report(clause{"usm-free-invalid"}, fault, where, [&] {
-        std::vector<std::string> lines;
-        if (memory != nullptr) lines.push_back("it points to " + memory->describe());
-        if (memory != nullptr && memory->is_freed)
-          lines.push_back("that was freed at " + locate(memory->freed).file_and_line());
-        return lines;
-      });
-      return false;
-    }
-    // A command that has yet to run is caught when it reaches the memory.
-    if (!this_thread.actor().known.includes(memory->users))
-      report(clause{"usm-use-after-free"},
-             "a USM allocation is freed without waiting for a command that uses it", where, [&] {
-               return std::vector{"it is " + memory->describe(),
-                                  "its latest user is " + describe_command_of(memory->last_user)};
-             });
-    memory->freed = where;
-    return true;
-  }
-
-  std::shared_ptr<void> allocate_host_copy(std::size_t bytes, std::size_t alignment) override {
-    const std::scoped_lock lock{checker_lock};
-    allocation* const memory = arena::allocate(bytes, alignment, allocation::role::host_copy);
-    if (memory == nullptr) return nullptr;
-    return {memory->begin, [memory](void* /*begin*/) {
-              const std::scoped_lock freeing{checker_lock};
-              arena::release(*memory);
-            }};
   }
 
   void initialised(void* address, std::size_t bytes) override {
@@ -149,16 +107,19 @@ public:
       operation_access(*memory, {address, bytes, true, site::unknown});
   }
 
-private:
-  static const char* fault_in_freeing(const allocation* memory, const void* address,
-                                      const backend::context& owner) {
-    if (memory == nullptr || memory->use != allocation::role::usm)
-      return "sycl::free is given a pointer that is not to USM";
-    if (memory->is_freed) return "a USM allocation is freed twice";
-    if (memory->begin != address)
-      return "sycl::free is given a pointer that is not to the start of its allocation";
-    return memory->context != &owner ? "a USM allocation is freed in another context than its own"
-                                     : nullptr;
+  void buffer_made(core::storage& contents) override {
+    const auto& source = contents.source();
+    if (source.initial != nullptr && source.mutex == nullptr)
+      contents.observer_state = std::make_shared<std::atomic<std::size_t>>(digest_of(source));
+  }
+
+  // A change can be told only until the runtime may write there itself, so only the first looks.
+  void buffer_takes_over(core::storage& contents) override {
+    auto* const lent = static_cast<std::atomic<std::size_t>*>(contents.observer_state.get());
+    if (const std::size_t digest = lent != nullptr ? lent->exchange(0) : 0;
+        digest != 0 && digest != digest_of(contents.source()))
+      breach(clause{"buffer-host-data-exclusive"},
+             "the memory that this buffer borrows has been changed since it was constructed");
   }
 };
 
@@ -166,7 +127,7 @@ private:
 [[gnu::constructor]] void install() {
   current_options();
   arena::open();
-  core::active_monitor = new checker;
+  core::install_monitor(*new checking_observer, checking_policy());
 }
 
 } // namespace

@@ -1,0 +1,53 @@
+// The handler's copies and fills on accessors, whose elements need not be contiguous.
+
+#include "core/plan/box_steps.hpp"
+
+#include <sycl/handler.hpp>
+
+namespace sycl {
+namespace {
+
+namespace core = refsycl::core;
+
+core::region region_of(detail::command_group& group, const detail::accessor_operand& operand) {
+  auto* const state = operand.link.state();
+  return {state != nullptr ? group.use(*state) : nullptr, operand.part};
+}
+
+} // namespace
+
+void handler::copy_out(const detail::accessor_operand& from, void* to) {
+  const auto source = region_of(begin_command(), from);
+  core::add_copy(group_, {to, source.bytes()}, source);
+}
+
+void handler::copy_in(const void* from, const detail::accessor_operand& to) {
+  const auto target = region_of(begin_command(), to);
+  core::add_copy(group_, target, {from, target.bytes()});
+}
+
+void handler::copy_between(const detail::accessor_operand& from,
+                           const detail::accessor_operand& to) {
+  const std::size_t bytes = core::bytes_in(from.part), room = core::bytes_in(to.part);
+  if (room < bytes)
+    raise(errc::invalid, detail::clause{"copy-destination-too-small"},
+          "cannot copy " + std::to_string(bytes) + " bytes to an accessor of " +
+              std::to_string(room));
+  const auto target = region_of(begin_command(), to);
+  core::add_copy(group_, target, region_of(group_, from));
+}
+
+void handler::fill_elements(const detail::accessor_operand& to, const void* value) {
+  core::add_fill(group_, region_of(begin_command(), to), value, to.part.element_size);
+}
+
+void handler::update_host(const detail::accessor_link& link) {
+  begin_command();
+  auto* const state = link.state();
+  if (state == nullptr) return;
+  group_.use(*state);
+  state->need.storage->host_memory();
+  group_.updates_host = state->need.storage.get();
+}
+
+} // namespace sycl

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/execution/task.hpp"
+
+namespace refsycl::core {
+
+struct command_group;
+struct requirement;
+class storage;
+
+/// Hears what the runtime does on a program's behalf, and changes none of it. This one does
+/// nothing. The checking mode has one that does: see monitor.hpp.
+class observer {
+public:
+  /// The calling thread has just broken a rule. It may return.
+  virtual void breach(sycl::detail::clause /*rule*/, const char* /*summary*/) {}
+
+  /// `action` is about to be added for this group, whose work has moved into it.
+  virtual void submitted(task& /*action*/, const command_group& /*group*/) {}
+  virtual void added(task& /*next*/, const task_list& /*dependencies*/) {}
+  /// This thread's calls of a channel, up to its `flush`, are the task's steps.
+  virtual void issuing(task& /*next*/) {}
+
+  virtual void host_task_begins(task& /*subject*/) {}
+  virtual void host_task_ends() {}
+  virtual void host_access_begins(task& /*hold*/, const requirement& /*need*/) {}
+  virtual void releasing(task& /*hold*/) {}
+
+  /// The calling thread is about to block on a task.
+  virtual void waiting(task& /*awaited*/) {}
+  /// The calling thread has learnt that a task is complete.
+  virtual void synchronised(task& /*complete*/) {}
+
+  virtual void allocated_usm(void* /*address*/) {}
+  /// The runtime itself has written these bytes.
+  virtual void initialised(void* /*address*/, std::size_t /*bytes*/) {}
+
+  virtual void buffer_made(storage& /*contents*/) {}
+  /// From the first such event on, the runtime may write to memory that the program lent.
+  virtual void buffer_takes_over(storage& /*contents*/) {}
+
+protected:
+  ~observer() = default;
+};
+
+observer& the_observer();
+
+} // namespace refsycl::core
