@@ -20,15 +20,25 @@ namespace {
 
 using instruction_set = llvm::SmallPtrSet<llvm::Instruction*, 32>;
 
-/// The private variables that an instruction's operands point into.
-llvm::SmallVector<const llvm::Value*> variables_of(const llvm::Instruction& access) {
+llvm::SmallVector<const llvm::Value*> variables_behind(const llvm::Value* address) {
   llvm::SmallVector<const llvm::Value*> found;
-  for (const llvm::Value* operand : access.operand_values()) {
-    if (const auto* number = llvm::dyn_cast<llvm::PtrToIntInst>(operand))
-      operand = number->getPointerOperand();
-    if (operand->getType()->isPointerTy()) llvm::getUnderlyingObjects(operand, found, nullptr, 0);
-  }
+  if (const auto* number = llvm::dyn_cast<llvm::PtrToIntInst>(address))
+    address = number->getPointerOperand();
+  if (address->getType()->isPointerTy()) llvm::getUnderlyingObjects(address, found, nullptr, 0);
   llvm::erase_if(found, [](auto* origin) { return !llvm::isa<llvm::AllocaInst>(origin); });
+  return found;
+}
+
+/// The private variables that an instruction may read or write. A copy to other memory has none,
+/// since a failed work-item never makes it.
+llvm::SmallVector<const llvm::Value*> variables_of(const llvm::Instruction& access) {
+  if (const llvm::Value* address = llvm::getLoadStorePointerOperand(&access))
+    return variables_behind(address);
+  llvm::SmallVector<const llvm::Value*> found;
+  if (const auto* copy = llvm::dyn_cast<llvm::MemIntrinsic>(&access);
+      !copy || !variables_behind(copy->getRawDest()).empty())
+    for (const llvm::Value* operand : access.operand_values())
+      found.append(variables_behind(operand));
   return found;
 }
 
