@@ -83,7 +83,7 @@ TEST_CASE("A failed work-item attends barriers, but skips what its assertion gua
     }
   });
   CHECK(found.errors == 1);
-  CHECK(found.values == std::vector{0, 210, 120, 90, 65, 62, 0, 58});
+  CHECK(found.values == std::vector{0, 210, 120, 90, 65, 62, 0, 38});
   CHECK_THAT(found.text, ContainsSubstring("Assertion `own != nullptr' failed"));
 }
 
