@@ -56,4 +56,4 @@ set_tests_properties(generator/mutants-are-noticed PROPERTIES
 # A change to the generator changes what a seed means: choose the seeds above anew, then this sum.
 add_test(NAME generator/same-on-every-machine
   COMMAND "${CMAKE_COMMAND}" -E md5sum "${CMAKE_CURRENT_BINARY_DIR}/generator-mutants/oracle.cpp")
-set_tests_properties(generator/same-on-every-machine PROPERTIES PASS_REGULAR_EXPRESSION "^4fc1916301468090c8f7cbc0f84c7c91 ")
+set_tests_properties(generator/same-on-every-machine PROPERTIES PASS_REGULAR_EXPRESSION "^27bbd7aae338e6e08a2c450950afe7d1 ")

@@ -21,8 +21,7 @@ module Generator
       plan.with?(:sub_groups) && plan.sometimes?(:sub_group_branches, 50) ? SUB_GROUP : GROUP
     end
 
-    # Without the parentheses, g++ takes some conditions for declarations.
-    def condition = "(#{values(level).condition})"
+    def condition = values(level).condition
     def trips = dice.chance?(20) ? "#{dice.within(1..4)}u" : "#{values(level).of(U32, 1)} % 4 + #{dice.below(2)}"
     def fueled(fuel, *lines) = ['{', ["u32 #{fuel} = #{trips};", *lines], '}']
 
@@ -51,7 +50,7 @@ module Generator
 
     def while_loop
       fuel = plan.fresh('fuel')
-      fueled(fuel, "while (#{condition} && spend(#{fuel})) {", block(loop_scope(fuel)), '}')
+      fueled(fuel, "while ((#{condition}) && spend(#{fuel})) {", block(loop_scope(fuel)), '}')
     end
 
     def do_loop

@@ -47,10 +47,13 @@ module Generator
 
     private
 
-    def place = @scope.readable(@level, &:integer?).read
     def leaf(type, _depth) = @dice.chance?(15) ? constant(type) : place
     def truth(_type, depth) = condition(depth)
     def choice(type, depth) = "(#{condition(depth)}) ? #{of(type, depth)} : #{of(type, depth)}"
+
+    # Without the signs, g++ takes `T(T(x[i]))` and `T(f(T(x), T(x)))` for faulty declarations.
+    def place = @scope.readable(@level, &:integer?).read.sub(/\A(?=\w+\[)/, '+')
+    def call(function, *arguments) = "+#{function}(#{arguments.join(', ')})"
 
     def bitwise(type, depth)
       "#{'~' if @dice.chance?(20)}#{of(type, depth)} #{@dice.pick(%w[& | ^ ^])} #{of(type, depth)}"
@@ -70,18 +73,18 @@ module Generator
       count = @dice.chance?(50) ? @dice.below(type.bits) : "(#{of(U8, depth)} % #{type.bits})"
       return "#{of(type, depth)} #{@dice.pick(%w[<< >> >>])} #{count}" if @dice.chance?(75)
 
-      "std::#{@dice.pick(%w[rotl rotr])}(#{of(type.unsigned, depth)}, #{count})"
+      call("std::#{@dice.pick(%w[rotl rotr])}", of(type.unsigned, depth), count)
     end
 
     def division(type, depth)
-      return "#{@dice.pick(%w[quotient modulo])}(#{of(type, depth)}, #{of(type, depth)})" if @dice.chance?(50)
+      return call(@dice.pick(%w[quotient modulo]), of(type, depth), of(type, depth)) if @dice.chance?(50)
 
       "#{of(type, depth)} #{@dice.pick(%w[/ %])} #{@dice.pick([2, 3, 7, 8, 10, 100, -2, -5])}"
     end
 
     def library(type, depth)
       function = @dice.pick(%w[std::min std::max saturated_sum product_or_left distance])
-      "#{function}(#{of(type, depth)}, #{of(type, depth)})"
+      call(function, of(type, depth), of(type, depth))
     end
 
     def bit_count(type, depth)
@@ -99,7 +102,7 @@ module Generator
 
     def bit_cast(type, depth)
       part = @dice.pick(INTEGERS.select { |each| each.bits <= type.bits })
-      "with_part(#{of(type, depth)}, #{of(U32, 0)}, #{of(part, depth)})"
+      call('with_part', of(type, depth), of(U32, 0), of(part, depth))
     end
 
     def unaligned(type, _depth)

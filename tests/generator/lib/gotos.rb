@@ -21,7 +21,7 @@ module Generator
       inner = scope.nested(level, jumps: labels.map { |label| Jump.new("goto #{label};", level, fuel) })
       blocks = labels.flat_map do |label|
         ["#{label}:;", *block(inner, 1..2),
-         Statement.new("if (#{condition} && spend(#{fuel})) goto #{dice.pick(labels)};")]
+         Statement.new("if ((#{condition}) && spend(#{fuel})) goto #{dice.pick(labels)};")]
       end
       fueled(fuel, Statement.new("if (#{condition}) goto #{dice.pick(labels.drop(1))};"), *blocks)
     end
@@ -38,7 +38,7 @@ module Generator
       fuel = plan.fresh('fuel')
       inner = loop_scope(fuel)
       arms = Array.new(3) { |number| ["case #{number}:;", *block(inner, 1..1)] }.flatten
-      fueled(fuel, "switch ((#{values(level).of(U32, 1)}) % 3) do {", arms, "} while (spend(#{fuel}));")
+      fueled(fuel, "switch (#{values(level).of(U32, 1)} % 3) do {", arms, "} while (spend(#{fuel}));")
     end
   end
 end
