@@ -9,7 +9,8 @@ find_package(Threads REQUIRED)
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
 set(reference "${PROJECT_SOURCE_DIR}/reference")
 add_library(ze_software_driver MODULE ${sources}
-  "${reference}/compiler/lowering/spirv_needs.cpp" "${reference}/src/backend/spirv_edit.cpp")
+  "${reference}/compiler/lowering/spirv_needs.cpp" "${reference}/src/backend/spirv_edit.cpp"
+  "${reference}/src/backend/pocl_stack.cpp")
 target_include_directories(ze_software_driver PRIVATE
   "${reference}/compiler" "${reference}/include" "${reference}/src")
 target_include_directories(ze_software_driver SYSTEM PRIVATE "${REFSYCL_LEVEL_ZERO_INCLUDE_DIR}")

@@ -1,5 +1,6 @@
 #include "opencl.hpp"
 
+#include "backend/pocl_stack.hpp"
 #include "backend/spirv_edit.hpp"
 #include "lowering/spirv_needs.hpp"
 
@@ -103,6 +104,10 @@ std::string device_bytes(cl_device_info query) {
 
 program build(std::span<const std::uint8_t> spirv, std::string& log) {
   cl_int error = CL_SUCCESS;
+  if (refsycl::backend::stack_use_on_pocl(std::as_bytes(spirv)).largest_group == 0) {
+    log = "a work-item needs more private memory than a thread's stack has; raise `ulimit -s`";
+    return nullptr;
+  }
   // The device may be PoCL's, and the remedies harm no other.
   const auto code = refsycl::backend::with_pocl_remedies(std::as_bytes(spirv));
   auto* const handle = clCreateProgramWithIL(context, code.data(), code.size(), &error);
@@ -135,6 +140,10 @@ kernel_facts facts_of(const kernel& code) {
   ask(CL_KERNEL_COMPILE_WORK_GROUP_SIZE, facts.required_group);
   ask(CL_KERNEL_LOCAL_MEM_SIZE, facts.local_memory);
   ask(CL_KERNEL_PRIVATE_MEM_SIZE, facts.private_memory);
+  const auto use =
+      refsycl::backend::stack_use_on_pocl(std::as_bytes(std::span{code->source->spirv}));
+  facts.private_memory = std::max<std::size_t>(facts.private_memory, use.work_item_bytes);
+  facts.largest_group = std::min(facts.largest_group, use.largest_group);
   return facts;
 }
 

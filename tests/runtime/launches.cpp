@@ -155,6 +155,60 @@ TEST_CASE("long spans of other types are reduced over a range, beside a scalar",
   CHECK(total.read() == std::vector<int>{points});
 }
 
+TEST_CASE("child: much private memory", "[.]") {
+  sycl::queue queue{
+      [](const sycl::exception_list& errors) { std::rethrow_exception(*errors.begin()); }};
+  support::device_array<int> state{queue, std::vector{0, 100}};
+  int* const wrong = state.data();
+  const auto is_right_or_refused = [&]<int Words>(std::integral_constant<int, Words>,
+                                                  std::size_t group) {
+    try {
+      queue
+          .parallel_for(sycl::nd_range<1>{group, group},
+                        [=](sycl::nd_item<1> item) {
+                          volatile int own[Words];
+                          const int self = static_cast<int>(item.get_local_id(0)), used = wrong[1];
+                          for (int at = 0; at < used; ++at) own[at * (Words / 100)] = self;
+                          sycl::group_barrier(item.get_group());
+                          for (int at = 0; at < used; ++at)
+                            if (own[at * (Words / 100)] != self) wrong[0] = 1;
+                        })
+          .wait_and_throw();
+      CHECK(state.read()[0] == 0);
+    } catch (const sycl::exception& error) {
+      CHECK_THAT(error.what(), ContainsSubstring("private memory"));
+    }
+  };
+  is_right_or_refused(std::integral_constant<int, 16'384>{}, 64);
+  is_right_or_refused(std::integral_constant<int, 16'384>{}, 256);
+  is_right_or_refused(std::integral_constant<int, 4'000'000>{}, 1);
+}
+
+TEST_CASE("child: much private memory over a range", "[.]") {
+  constexpr int words = 16'384, points = 40'000;
+  sycl::queue queue;
+  support::device_array<int> values{queue, points, 3};
+  queue
+      .parallel_for(points,
+                    [data = values.data()](sycl::id<1> at) {
+                      volatile int own[words];
+                      own[data[at]] = 4;
+                      data[at] = own[data[at]];
+                    })
+      .wait();
+  CHECK(values.read() == std::vector(points, 4));
+}
+
+TEST_CASE("a range gets work-groups whose private memory fits") {
+  CHECK(support::run_child("child: much private memory over a range").succeeded());
+}
+
+TEST_CASE("private memory past a device's limit is an error", "[clause:backend-private-memory]") {
+  const support::child_result child = support::run_child("child: much private memory");
+  INFO(child.output);
+  CHECK(child.succeeded());
+}
+
 TEST_CASE("the aspect traits promise nothing", "[clause:aspect-traits-open]") {
   constexpr int count = static_cast<int>(sycl::aspect::usm_system_allocations) + 1;
   []<int... Aspect>(std::integer_sequence<int, Aspect...>) {

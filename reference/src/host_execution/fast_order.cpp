@@ -26,6 +26,7 @@ class fast_order {
 
 public:
   using strand_type = strand<nothing>;
+  static constexpr bool kernel_stores_handoff = true;
 
   void prepare(const group_launch& launch, std::size_t first, std::size_t last) {
     groups_ = launch.groups;

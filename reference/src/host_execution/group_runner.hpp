@@ -17,6 +17,7 @@ namespace refsycl::host_execution {
 ///
 ///  - `strand_type`, a `strand`; `stack_size(serial)`; `allocate(bytes, alignment)`, a
 ///  `group_block`
+///  - `kernel_stores_handoff`: false if the kernel's stores are watched
 ///  - `begin_group(id)`: sets the next work-group's id, or gives false if there is none
 ///  - `next_released()`: the strand to resume, or null if none is next
 ///  - `has_fresh_items()`, `take_fresh_items()`: then, the work-items that begin, as a plain loop
@@ -71,7 +72,7 @@ private:
   std::exception_ptr failure_;
 
   fiber thread_;
-  void* no_handoff_ = nullptr;
+  [[gnu::tls_model("initial-exec")]] static inline thread_local void* no_handoff_ = nullptr;
   strand* running_ = nullptr;
   const stack_range* running_stack_ = nullptr;
   sycl::detail::host_work** thread_work_ = nullptr; // The running thread's `host_current_work`.
@@ -172,8 +173,11 @@ sycl::detail::host_handoff group_runner<Order>::arrive(sycl::memory_scope group,
                                                        const void* caller) {
   strand& self = *running_;
   count_in(group, operand, completion, caller);
-  if (running_ == &self) return {nullptr, &no_handoff_};
-  return self.context.jump_to(running_->context);
+  if (running_ != &self) {
+    if constexpr (Order::kernel_stores_handoff) return self.context.jump_to(running_->context);
+    self.context.switch_to(running_->context);
+  }
+  return {nullptr, &no_handoff_};
 }
 
 template <class Order>

@@ -1,6 +1,9 @@
 #include "opencl/kernel.hpp"
 
 #include "backend/group_size.hpp"
+#include "backend/pocl_stack.hpp"
+
+#include <algorithm>
 
 namespace refsycl::backend::opencl {
 
@@ -32,12 +35,26 @@ sycl_kernel::sycl_kernel(const kernel_code& code, built_kernel built, cl_context
                          memory& allocations, const device& target)
     : kernel(std::move(built.kernel), context, allocations, target),
       program_(std::move(built.program)) {
+  if (code.format == code_format::spirv && is_pocl(target.id()) &&
+      target.properties().device_type == sycl::info::device_type::cpu)
+    fit_to_stack(code.code);
   if (code.format != code_format::ptx) return;
   // NVIDIA's driver answers 256 for every kernel. Our PTX states the size that it must fit.
   if (const auto& [x, y, z] = code.traits.required_work_group_size; x != 0)
     limits_.work_group_size = x * y * z;
   else if (code.record->form == sycl::detail::kernel_form::nd_range)
     limits_.work_group_size = target.properties().max_work_group_size;
+}
+
+void sycl_kernel::fit_to_stack(std::span<const std::byte> spirv) {
+  const pocl_stack_use use = stack_use_on_pocl(spirv);
+  if (use.largest_group == 0)
+    raise(sycl::errc::memory_allocation, sycl::detail::clause{"backend-private-memory"},
+          "a work-item needs " + std::to_string(use.work_item_bytes) +
+              " bytes of private memory, and PoCL's threads have stacks of " +
+              std::to_string(use.stack_bytes) + "; raise `ulimit -s`");
+  limits_.private_memory = std::max(limits_.private_memory, use.work_item_bytes);
+  limits_.work_group_size = std::min(limits_.work_group_size, use.largest_group);
 }
 
 buffer_handle sycl_kernel::set_body(std::span<const std::byte> body) {

@@ -41,6 +41,8 @@ public:
                       const native_waits& waits) override;
 
 private:
+  /// Lowers the limits to what the stack of one of PoCL's threads holds.
+  void fit_to_stack(std::span<const std::byte> spirv);
   /// The result holds a large body, and must be kept until the kernel is enqueued.
   buffer_handle set_body(std::span<const std::byte> body);
 

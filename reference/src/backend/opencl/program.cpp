@@ -23,12 +23,6 @@ program_handle from_spirv(cl_context context, std::span<const std::byte> code) {
   return result;
 }
 
-bool is_pocl(cl_device_id id) {
-  auto* const platform = query<cl_platform_id>(cl().GetDeviceInfo, id, CL_DEVICE_PLATFORM);
-  return query<std::string>(cl().GetPlatformInfo, platform, CL_PLATFORM_NAME) ==
-         "Portable Computing Language";
-}
-
 program_handle from_own_spirv(cl_context context, cl_device_id id,
                               std::span<const std::byte> code) {
   return is_pocl(id) ? from_spirv(context, with_pocl_remedies(code)) : from_spirv(context, code);
@@ -45,6 +39,12 @@ program_handle from_binary(cl_context context, cl_device_id id, std::span<const 
 }
 
 } // namespace
+
+bool is_pocl(cl_device_id id) {
+  auto* const platform = query<cl_platform_id>(cl().GetDeviceInfo, id, CL_DEVICE_PLATFORM);
+  return query<std::string>(cl().GetPlatformInfo, platform, CL_PLATFORM_NAME) ==
+         "Portable Computing Language";
+}
 
 built_kernel build_kernel(cl_context context, const device& target, const kernel_code& code) {
   auto* const id = target.id();

@@ -14,6 +14,8 @@ struct built_kernel {
   kernel_handle kernel;
 };
 
+bool is_pocl(cl_device_id id);
+
 /// Builds a device image.
 built_kernel build_kernel(cl_context context, const device& target, const kernel_code& code);
 

@@ -18,6 +18,7 @@ using sycl::detail::host_work;
 class checked_order {
 public:
   using strand_type = host_execution::strand<call_stack>;
+  static constexpr bool kernel_stores_handoff = false;
 
   void prepare(kernel_run& kernel, const host_execution::group_launch& launch) {
     kernel_ = &kernel;

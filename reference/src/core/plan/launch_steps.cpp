@@ -92,6 +92,9 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
       refsycl::backend::cover(work, user.device.properties(), loaded.limits);
   }
 
+  if (kernel.form != kernel_form::nd_range && required[0] != 0) // The kernel's own limit applies.
+    core::check_shape(user.device, loaded, kernel_form::nd_range, {3, required, required});
+
   group.static_local_memory = std::max(group.static_local_memory, loaded.limits.local_memory);
   if (loaded.traits.can_fail != 0 && !user.device.is_host())
     core::add_checked_launch(group, work, kernel);

@@ -85,6 +85,13 @@ void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail
     raise(errc::nd_range, clause{"attribute-work-group-size-mismatch"},
           local() + " differs from the kernel's reqd_work_group_size " +
               to_string(required, kernel.traits.required_dimensions));
+  if (const auto& limits = kernel.limits;
+      limits.private_memory != 0 && volume(shape.local) > limits.work_group_size &&
+      fits_work_group(target, shape.local, target.properties().max_work_group_size))
+    raise(errc::nd_range, clause{"backend-private-memory"},
+          local() + " is past this kernel's limit of " + std::to_string(limits.work_group_size) +
+              " work-items, each of which takes " + std::to_string(limits.private_memory) +
+              " bytes of private memory");
   if (!fits_work_group(target, shape.local, kernel.limits.work_group_size))
     raise(errc::nd_range, clause{"nd-range-too-large"},
           local() + " is past the limit of " + std::to_string(kernel.limits.work_group_size) +
