@@ -179,7 +179,7 @@ void align_local_argument(llvm::Function& function);
 // pocl.cpp
 
 /// Keeps PoCL from miscompiling a kernel that is about to become SPIR-V.
-void remedy_pocl(llvm::Function& function, bool was_irreducible);
+void remedy_pocl(llvm::Function& function, const kernel_facts& facts, bool was_irreducible);
 
 // emit.cpp
 

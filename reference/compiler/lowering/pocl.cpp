@@ -15,6 +15,17 @@
 namespace refsycl::compiler {
 namespace {
 
+/// The first operand of a group operation is its scope.
+std::vector<llvm::CallInst*> sub_group_operations(llvm::Function& function) {
+  constexpr std::uint64_t sub_group = 3;
+  auto calls = all<llvm::CallInst>(function);
+  std::erase_if(calls, [](const llvm::CallInst* call) {
+    return !is_group_operation(*call) ||
+           llvm::cast<llvm::ConstantInt>(call->getArgOperand(0))->getZExtValue() != sub_group;
+  });
+  return calls;
+}
+
 /// How a kernel's control flow fares under PoCL's default method.
 class kernel_shape {
 public:
@@ -29,15 +40,26 @@ public:
 
   bool has_barriers() const { return !meetings_.empty() || !loops_given_barriers().empty(); }
 
+  /// Whether some sub-groups of a work-group might make a call that others do not.
+  bool lets_sub_groups_part() {
+    block_set blocks;
+    for (llvm::CallInst* call : sub_group_operations(function_)) blocks.insert(call->getParent());
+    return !are_reached_together(blocks);
+  }
+
   bool is_handled_well() {
-    const auto is_divergent = [&](llvm::BasicBlock* block) { return divergent_.contains(block); };
-    return llvm::none_of(controlling_branches(after_, loops_given_barriers()), is_divergent) &&
+    return are_reached_together(loops_given_barriers()) &&
            llvm::all_of(controlling_branches(after_, meetings_), [&](llvm::BasicBlock* block) {
-             return !is_divergent(block) && only_counts_rounds(*block);
+             return !divergent_.contains(block) && only_counts_rounds(*block);
            });
   }
 
 private:
+  bool are_reached_together(const block_set& blocks) {
+    return llvm::none_of(controlling_branches(after_, blocks),
+                         [&](llvm::BasicBlock* block) { return divergent_.contains(block); });
+  }
+
   /// Whether a branch is the one exit of a loop, at its end, or skips a loop of no rounds.
   bool only_counts_rounds(const llvm::BasicBlock& block) const {
     return llvm::any_of(loops_.getLoopsInPreorder(), [&](const llvm::Loop* loop) {
@@ -82,11 +104,41 @@ llvm::CallInst* call_spirv(llvm::IRBuilder<>& builder, const char* name, llvm::T
                             arguments);
 }
 
+llvm::Value* spec_constant(llvm::IRBuilder<>& builder, std::uint32_t id) {
+  return call_spirv(builder, "_Z20__spirv_SpecConstantii", builder.getInt32Ty(), {id, 0});
+}
+
+/// PoCL makes each operation of a sub-group one of the whole work-group. So the runtime gives this
+/// kernel sub-groups of one work-item, which need none: each result is the work-item's own value.
+void allow_single_lanes(llvm::Function& function) {
+  llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
+  llvm::Value* has_lanes =
+      builder.CreateIsNull(spec_constant(builder, sycl::detail::pocl_single_lanes_id));
+  for (llvm::CallInst* call : sub_group_operations(function)) {
+    llvm::Instruction *together = nullptr, *alone = nullptr;
+    llvm::SplitBlockAndInsertIfThenElse(has_lanes, call->getIterator(), &together, &alone);
+    builder.SetInsertPoint(call->getNextNode());
+    call->moveBefore(together->getIterator());
+    if (call->getType()->isVoidTy()) {
+      llvm::Type* number = builder.getInt32Ty();
+      llvm::IRBuilder<>{alone}.CreateCall(
+          function.getParent()->getOrInsertFunction("_Z21__spirv_MemoryBarrierii", call->getType(),
+                                                    number, number),
+          {call->getArgOperand(1), call->getArgOperand(2)});
+      continue;
+    }
+    const bool shuffles = call->getCalledOperand()->getName().contains("Shuffle");
+    llvm::PHINode* result = builder.CreatePHI(call->getType(), 2);
+    call->replaceAllUsesWith(result);
+    result->addIncoming(call, together->getParent());
+    result->addIncoming(call->getArgOperand(shuffles ? 1 : 2), alone->getParent());
+  }
+}
+
 /// A zero that PoCL recognises only once it has made its loops and put in the work-group's size.
 llvm::Instruction* late_zero(llvm::Function& function) {
   llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
-  llvm::Value* on_pocl = call_spirv(builder, "_Z20__spirv_SpecConstantii", builder.getInt32Ty(),
-                                    {sycl::detail::pocl_remedies_id, 0});
+  llvm::Value* on_pocl = spec_constant(builder, sycl::detail::pocl_remedies_id);
   llvm::Value* size =
       call_spirv(builder, "_Z28__spirv_BuiltInWorkgroupSizei", builder.getInt64Ty(), {0});
   return llvm::cast<llvm::Instruction>(builder.CreateMul(
@@ -181,10 +233,13 @@ void pin_loads(llvm::Function& function) {
 
 } // namespace
 
-void remedy_pocl(llvm::Function& function, bool was_irreducible) {
+void remedy_pocl(llvm::Function& function, const kernel_facts& facts, bool was_irreducible) {
   kernel_shape shape{function};
+  const bool single_lanes =
+      facts.traits.required_sub_group_size <= 1 && shape.lets_sub_groups_part();
+  if (single_lanes) allow_single_lanes(function);
   // PoCL inlines some of the functions that are kept, with whatever is in them.
-  if (was_irreducible || !callees_of(function).empty() || !shape.is_handled_well())
+  if (single_lanes || was_irreducible || !callees_of(function).empty() || !shape.is_handled_well())
     ask_for_other_method(function);
   else if (shape.has_barriers())
     pin_loads(function);

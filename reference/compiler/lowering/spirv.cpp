@@ -11,6 +11,7 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
 
 namespace refsycl::compiler {
@@ -201,6 +202,19 @@ std::string without_needless_extension(std::string image) {
   return image;
 }
 
+/// Intel's compiler for GPUs crashes on a phi that several cases of one switch lead to.
+void merge_switch_edges(llvm::Function& function) {
+  for (llvm::SwitchInst* choice : all<llvm::SwitchInst>(function))
+    for (unsigned i = 0; i < choice->getNumSuccessors(); ++i)
+      if (llvm::BasicBlock* next = choice->getSuccessor(i);
+          !next->phis().empty() && llvm::count(llvm::successors(choice), next) > 1)
+        llvm::SplitBlockPredecessors(
+            next,
+            llvm::SmallVector<llvm::BasicBlock*>(llvm::count(llvm::successors(choice), next),
+                                                 choice->getParent()),
+            "");
+}
+
 bool is_irreducible(llvm::Function& function) {
   llvm::ReversePostOrderTraversal<llvm::Function*> blocks{&function};
   return llvm::containsIrreducibleCFG<llvm::BasicBlock*>(
@@ -217,8 +231,11 @@ std::string make_image(llvm::Module& single, const kernel& wanted, llvm::TargetM
   pool_constants(single);
   flatten(single);
   for (llvm::Function* function : functions) align_by_hand(*function);
-  remedy_pocl(entry, irreducible);
-  for (llvm::Function* function : functions) shield_variables(*function);
+  remedy_pocl(entry, wanted.facts, irreducible);
+  for (llvm::Function* function : functions) {
+    merge_switch_edges(*function);
+    shield_variables(*function);
+  }
   align_local_argument(entry);
   require_sizes(entry, wanted.facts);
   // PoCL gives each work-group its own copy only of a variable that is named after the kernel.

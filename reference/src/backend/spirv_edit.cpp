@@ -2,6 +2,7 @@
 
 #include <sycl/detail/abi/pocl_remedies.hpp>
 
+#include <algorithm>
 #include <cstring>
 #include <numeric>
 
@@ -49,12 +50,18 @@ std::vector<std::byte> require_sub_group_size(std::span<const std::byte> spirv,
 
 std::vector<std::byte> with_pocl_remedies(std::span<const std::byte> spirv) {
   std::vector<word> words = to_words(spirv);
-  word constant = 0;
+  word* lane_count = nullptr;
+  std::vector<word> turned_on;
+  // Execution modes come before decorations, and those before constants.
   for (auto next = words.begin() + header_words; next < words.end(); next += *next >> 16) {
-    if (*next == (4 << 16 | op_decorate) && next[2] == spec_id &&
-        next[3] == sycl::detail::pocl_remedies_id)
-      constant = next[1];
-    if (*next == (4 << 16 | op_spec_constant) && next[2] == constant) next[3] = 1;
+    if (*next == (4 << 16 | op_execution_mode) && next[2] == subgroup_size) lane_count = &next[3];
+    if (*next == (4 << 16 | op_decorate) && next[2] == spec_id) {
+      const bool single = next[3] == sycl::detail::pocl_single_lanes_id && lane_count;
+      if (single || next[3] == sycl::detail::pocl_remedies_id) turned_on.push_back(next[1]);
+      if (single) *lane_count = 1;
+    }
+    if (*next == (4 << 16 | op_spec_constant) && std::ranges::count(turned_on, next[2]) != 0)
+      next[3] = 1;
   }
   return to_bytes(words);
 }

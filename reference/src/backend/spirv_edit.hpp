@@ -15,7 +15,7 @@ std::uint32_t dividing_sub_group_size(std::size_t work_group_size);
 /// `size`.
 std::vector<std::byte> require_sub_group_size(std::span<const std::byte> spirv, std::uint32_t size);
 
-/// A copy of a valid module in which the constant `pocl_remedies_id`, if it has that, is one.
+/// A copy of a valid module, with the remedies of pocl_remedies.hpp turned on if it has any.
 std::vector<std::byte> with_pocl_remedies(std::span<const std::byte> spirv);
 
 } // namespace refsycl::backend

@@ -137,6 +137,25 @@ TEST_CASE("Each work-item has its own array between barriers that may be skipped
   CHECK(found == for_each_id([](unsigned id) { return id + id % 4 + 50; }));
 }
 
+TEST_CASE("Some sub-groups may call group functions while the others do not",
+          "[clause:group-barrier-per-group]") {
+  const auto right = in_group(
+      [](sycl::nd_item<1> item, unsigned*, unsigned*) -> unsigned {
+        const sycl::sub_group lanes = item.get_sub_group();
+        const unsigned first = item.get_local_id(0) - lanes.get_local_linear_id();
+        unsigned count = 0, leader = first;
+        if (lanes.get_group_linear_id() % 2 != 0) {
+          count = sycl::reduce_over_group(lanes, 1U, sycl::plus<>{});
+          sycl::group_barrier(lanes);
+          leader = sycl::group_broadcast(lanes, static_cast<unsigned>(item.get_local_id(0)));
+        }
+        return leader == first &&
+               count == lanes.get_group_linear_id() % 2 * lanes.get_local_linear_range();
+      },
+      96);
+  CHECK(right == std::vector(96, 1U));
+}
+
 TEST_CASE("A strided copy of 8-byte elements works in a group of one",
           "[clause:async-copy-stride]") {
   constexpr std::size_t size = 10, groups = 4;

@@ -8,4 +8,8 @@ namespace sycl::detail {
 /// whoever hands the kernel to PoCL sets it to one, which turns on remedies for PoCL's faults.
 inline constexpr std::uint32_t pocl_remedies_id = 0x506f434c;
 
+/// Likewise, for a kernel that PoCL can run only in sub-groups of one work-item. Whoever sets it
+/// makes the kernel require that size.
+inline constexpr std::uint32_t pocl_single_lanes_id = pocl_remedies_id + 1;
+
 } // namespace sycl::detail
