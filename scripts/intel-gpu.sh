@@ -15,10 +15,11 @@ cd "$build/intel-gpu"
 # The runtime never builds a kernel that requires a sub-group size which the device lacks.
 judge() {
   local log=${2%.spv}.log
-  if timeout 300 ocloc compile -q -spirv_input -device "$1" -file "$2" -out_dir "$2.out" >"$log" 2>&1; then
+  if timeout 300 ocloc compile -spirv_input -device "$1" -file "$2" -out_dir "$2.out" >"$log" 2>&1; then
     rm "$2" "$log"
     echo compiled
-  elif grep --quiet --ignore-case 'unsupported required sub group size' "$log"; then
+  elif grep --quiet --extended-regexp 'Unsupported required sub group size|subgroup size [0-9]+, which is unsupported' "$log"; then
+    rm "$2" "$log"
     echo unsuited
   else
     echo "rejected $PWD/$log"

@@ -6,6 +6,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <regex>
 #include <string>
 
 using namespace refsycl::compiler;
@@ -71,6 +72,29 @@ TEST_CASE("Only a function that asks for it stays a function in a small kernel",
                                       !ContainsSubstring("within"));
 }
 
+TEST_CASE("A function that is not inlined may have a place that is never reached") {
+  const compilation exhaustive{R"(
+    [[gnu::noinline]] int pick(unsigned which, int* x) {
+      switch (which % 3) { case 0: return x[1]; case 1: x[2] = 1; return 5; case 2: return x[*x]; }
+      __builtin_unreachable();
+    }
+    void run(sycl::queue& q, int* x) { q.single_task([=] { *x = pick(*x, x) + pick(x[1], x); }); })",
+                               "spirv,ptx"};
+  CHECK_THAT(exhaustive.image(".spv"), ContainsSubstring("OpReturnValue"));
+  CHECK_THAT(exhaustive.image(".ptx"), ContainsSubstring("pick"));
+}
+
+TEST_CASE("Cases of a switch that share a phi reach it by one edge") {
+  const compilation cases{R"(
+    void run(sycl::queue& q, int* x) {
+      q.single_task([=] { x[1] = *x == 0 || *x == 6 ? 3 : x[2]; });
+    })"};
+  std::smatch found;
+  const std::string image = cases.image(".spv");
+  REQUIRE(std::regex_search(image, found, std::regex{R"(OpSwitch \S+ \S+ \d (%\w+) \d \1\s)"}));
+  CHECK(std::regex_search(image, std::regex{found.str(1) + R"( = OpLabel\s+OpBranch )"}));
+}
+
 TEST_CASE("SPIR-V aligns local memory to 128 bytes, by its type and by a decoration") {
   const compilation local{R"(
     void run(sycl::handler& h, sycl::local_accessor<char> tile) {
@@ -94,12 +118,12 @@ TEST_CASE("A loop with barriers in every round keeps PoCL's faster method") {
   CHECK_THAT(rounds.image(".spv"), !ContainsSubstring("OpSpecConstant"));
 }
 
-TEST_CASE("A check that cannot fail leaves nothing in the image") {
+TEST_CASE("A check that cannot fail leaves no failure in the image") {
   const compilation checked{R"(
     void run(sycl::queue& q, int* x, std::array<int, 3> given) {
       q.single_task([=] { for (int i = 0; i < 3; ++i) x[i] = given.at(i); });
     })"};
-  CHECK_THAT(checked.image(".spv"), !ContainsSubstring("printf") && !ContainsSubstring("OpBranch"));
+  CHECK_THAT(checked.image(".spv"), !ContainsSubstring("printf"));
 }
 
 TEST_CASE("A failure of lowering names the kernel and the line", "[clause:device-compile-error]") {

@@ -90,15 +90,10 @@ private:
         exit->setOperand(0, to_number(builder_, result));
     }
     for (llvm::CallInst* call : calls_to(*fresh_, give_up)) {
-      llvm::BasicBlock* block = call->getParent();
-      block->erase(call->getIterator(), block->end());
-      builder_.SetInsertPoint(block);
+      builder_.SetInsertPoint(call);
       builder_.CreateStore(builder_.getInt8(1),
                            builder_.CreateIntToPtr(fresh_->arg_end() - 1, builder_.getPtrTy()));
-      if (llvm::Type* result = fresh_->getReturnType(); result->isVoidTy())
-        builder_.CreateRetVoid();
-      else
-        builder_.CreateRet(llvm::Constant::getNullValue(result));
+      return_from(*call);
     }
   }
 

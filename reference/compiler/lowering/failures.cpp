@@ -75,7 +75,7 @@ void lower_failures(llvm::Function& function) {
   attend_meetings_after_failure(function);
   for (llvm::CallInst* call : calls_to(function, set_flag))
     if (auto* end = llvm::dyn_cast<llvm::UnreachableInst>(call->getParent()->getTerminator()))
-      replace(*end, llvm::IRBuilder<>{end}.CreateRetVoid());
+      return_from(*end);
 }
 
 bool bind_failure_flag(llvm::Function& function, const kernel_facts& facts) {

@@ -104,10 +104,7 @@ void flatten_function(llvm::Function& function) {
   expand_constant_expressions(function);
   for (llvm::IntrinsicInst* call : all<llvm::IntrinsicInst>(function))
     if (is_hint(*call)) call->eraseFromParent();
-  for (llvm::UnreachableInst* end : all<llvm::UnreachableInst>(function)) {
-    llvm::IRBuilder<>{end}.CreateRetVoid();
-    end->eraseFromParent();
-  }
+  for (llvm::UnreachableInst* end : all<llvm::UnreachableInst>(function)) return_from(*end);
   for (llvm::AllocaInst* variable : all<llvm::AllocaInst>(function)) {
     variable->setAllocatedType(words_for(
         function.getContext(), *variable->getAllocationSize(layout), variable->getAlign()));

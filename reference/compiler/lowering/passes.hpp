@@ -77,6 +77,8 @@ std::vector<llvm::CallInst*> calls_to(llvm::Function& function, llvm::StringRef 
 llvm::SetVector<const llvm::Constant*> constants_of(const llvm::Function& function);
 void replace(llvm::Instruction& old, llvm::Value* value);
 void replace_with_pair(llvm::Instruction& old, llvm::Value* first, llvm::Value* second);
+/// Replaces an instruction and the rest of its block by a return, of zero if it needs a value.
+void return_from(llvm::Instruction& first_dropped);
 /// A new private variable of the function that has `user`.
 llvm::AllocaInst* temporary(llvm::Instruction& user, llvm::Type* type);
 

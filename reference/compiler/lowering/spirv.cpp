@@ -202,6 +202,18 @@ std::string without_needless_extension(std::string image) {
   return image;
 }
 
+/// The back end joins a truncation and an extension into a mask, and forgets to narrow its operand.
+void mask_truncations(llvm::Function& function) {
+  for (llvm::ZExtInst* wider : all<llvm::ZExtInst>(function)) {
+    const auto* narrower = llvm::dyn_cast<llvm::TruncInst>(wider->getOperand(0));
+    if (!narrower) continue;
+    llvm::IRBuilder<> builder{wider};
+    replace(*wider,
+            builder.CreateAnd(builder.CreateZExtOrTrunc(narrower->getOperand(0), wider->getType()),
+                              llvm::cast<llvm::IntegerType>(narrower->getType())->getBitMask()));
+  }
+}
+
 /// Intel's compiler for GPUs crashes on a phi that several cases of one switch lead to.
 void merge_switch_edges(llvm::Function& function) {
   for (llvm::SwitchInst* choice : all<llvm::SwitchInst>(function))
@@ -227,12 +239,16 @@ std::string make_image(llvm::Module& single, const kernel& wanted, llvm::TargetM
   // OpenCL leaves it to each driver whether a loop may have several entries.
   const bool irreducible =
       llvm::any_of(functions, [](auto* each) { return is_irreducible(*each); });
-  if (irreducible) run_passes(single, machine, "function(lower-switch,fix-irreducible)");
+  // fix-irreducible breaks the phis of two entries that one block leads to, unless its edges are
+  // split.
+  if (irreducible)
+    run_passes(single, machine, "function(lower-switch,break-crit-edges,fix-irreducible)");
   pool_constants(single);
   flatten(single);
   for (llvm::Function* function : functions) align_by_hand(*function);
   remedy_pocl(entry, wanted.facts, irreducible);
   for (llvm::Function* function : functions) {
+    mask_truncations(*function);
     merge_switch_edges(*function);
     shield_variables(*function);
   }

@@ -10,6 +10,7 @@
 #include <llvm/Support/Path.h>
 #include <llvm/Support/SourceMgr.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/Local.h>
 
 #include <dlfcn.h>
 
@@ -155,6 +156,16 @@ void replace_with_pair(llvm::Instruction& old, llvm::Value* first, llvm::Value* 
   llvm::IRBuilder<> builder{&old};
   llvm::Value* half = builder.CreateInsertValue(llvm::PoisonValue::get(old.getType()), first, 0);
   replace(old, builder.CreateInsertValue(half, second, 1));
+}
+
+void return_from(llvm::Instruction& first_dropped) {
+  llvm::BasicBlock* block = first_dropped.getParent();
+  llvm::changeToUnreachable(&first_dropped);
+  block->getTerminator()->eraseFromParent();
+  llvm::Type* result = block->getParent()->getReturnType();
+  llvm::ReturnInst::Create(block->getContext(),
+                           result->isVoidTy() ? nullptr : llvm::Constant::getNullValue(result),
+                           block);
 }
 
 llvm::AllocaInst* temporary(llvm::Instruction& user, llvm::Type* type) {

@@ -54,6 +54,24 @@ done:
   return x;
 }
 
+/// One block leads to two entries of the same loop.
+unsigned enter_twice(unsigned* own, unsigned x) {
+  unsigned fuel = x % 4 + 1;
+  const auto spend = [&] { return fuel != 0 && (--fuel, true); };
+  if ((x & 4) != 0 && own[0] < x) goto last;
+first:
+  for (unsigned i = 0; i <= x % 3; ++i) own[i] += x;
+  if ((own[0] & 8) == 0 && spend()) goto first;
+middle:
+  own[3] = own[x % 2];
+  for (unsigned i = 0; i < x % 4; ++i) x = x * 3 + own[i];
+  if (own[1] % 4 == 0 && spend()) goto first;
+last:
+  own[2] ^= x;
+  if (own[x % 4] > own[0] && spend()) goto middle;
+  return x;
+}
+
 /// A loop whose count is the same for all, but which not all reach.
 unsigned mix_if(bool all, unsigned id, unsigned count, const unsigned* numbers) {
   unsigned x = id;
@@ -112,6 +130,18 @@ TEST_CASE("A kernel with a barrier may jump into a loop", "[clause:device-core-l
   });
   CHECK(found ==
         for_each_id([](unsigned id) { return enter_in_the_middle(host_numbers().data(), id); }));
+}
+
+TEST_CASE("A loop may have three entries", "[clause:device-core-language]") {
+  sycl::queue queue;
+  support::device_array<unsigned> memory{queue, 5 * group_size};
+  const auto walk = [](unsigned* all, unsigned id) {
+    all[5 * id + 4] = enter_twice(all + 5 * id, id);
+  };
+  queue.parallel_for(group_size, [=, all = memory.data()](sycl::id<1> id) { walk(all, id); });
+  std::vector<unsigned> expected(5 * group_size);
+  for (unsigned id = 0; id < group_size; ++id) walk(expected.data(), id);
+  CHECK(memory.read() == expected);
 }
 
 TEST_CASE("A loop with a common count runs only in the work-items that reach it",

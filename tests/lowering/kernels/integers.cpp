@@ -119,6 +119,21 @@ TEMPLATE_TEST_CASE("Packed bit-fields that share more than 64 bits are as on the
   check_against_host(records_of<joined<bits>>(bits), field_arithmetic<bits>);
 }
 
+TEST_CASE("A value that was cut to a byte may be widened to less than it was",
+          "[clause:device-core-language]") {
+  sycl::queue queue;
+  support::device_array<std::uint8_t> bytes{queue, 4};
+  support::device_array<std::uint16_t> shorts{queue, 4};
+  queue.parallel_for(sycl::nd_range<1>{4, 4},
+                     [bytes = bytes.data(), shorts = shorts.data()](sycl::nd_item<1> item) {
+                       // The scan itself is done in 32 bits.
+                       const std::uint8_t sum = sycl::inclusive_scan_over_group(
+                           item.get_group(), std::uint8_t{100}, sycl::plus<std::uint8_t>{});
+                       shorts[item.get_global_id(0)] = bytes[item.get_global_id(0)] = sum;
+                     });
+  CHECK(shorts.read() == std::vector<std::uint16_t>{100, 200, 44, 144});
+}
+
 #ifdef __clang__
 TEMPLATE_TEST_CASE("The built-in operations on a _BitInt are as on the host", "", width<5>,
                    width<48>) {
