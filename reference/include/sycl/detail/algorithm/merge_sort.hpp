@@ -54,8 +54,11 @@ void merge_runs(algorithm_steps& steps, const From& from, const To& to, std::siz
 
       std::size_t l = left.begin + from_left, r = left.end + taken - from_left;
       for (std::size_t i = tile.begin; i < tile.end; ++i) {
-        const bool right_is_next = l == left.end || (r < right_end && less(in[r], in[l]));
-        out[i] = in[right_is_next ? r++ : l++];
+        // One read at a chosen index would crash Intel's compiler for GPUs.
+        if (l == left.end || (r < right_end && less(in[r], in[l])))
+          out[i] = in[r++];
+        else
+          out[i] = in[l++];
       }
     };
   });
