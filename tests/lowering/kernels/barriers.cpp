@@ -72,22 +72,20 @@ last:
   return x;
 }
 
-/// A loop whose count is the same for all, but which not all reach.
-unsigned mix_if(bool all, unsigned id, unsigned count, const unsigned* numbers) {
-  unsigned x = id;
-  if (all || numbers[id] % 3 == 0)
-    for (unsigned i = 0; i < count; ++i) x = x * 5 + numbers[i];
+/// A loop whose count is the same for all, and too large to unroll.
+unsigned mix(unsigned x, const unsigned* numbers) {
+  for (std::size_t i = 0; i < 1000; ++i) x = x * 5 + numbers[i % group_size];
   return x;
 }
 
-/// The same loop, within one whose count differs.
-unsigned mix_often(unsigned id, unsigned count, const unsigned* numbers) {
+unsigned mix_if(bool all, unsigned id, const unsigned* numbers) {
+  return all || numbers[id] % 3 == 0 ? mix(id, numbers) : id;
+}
+
+unsigned mix_often(unsigned id, const unsigned* numbers) {
   unsigned x = id, rounds = 0;
-  do {
-    unsigned i = 0;
-    do x = x * 5 + numbers[i];
-    while (++i < count);
-  } while (++rounds < id % 4);
+  do x = mix(x, numbers);
+  while (++rounds < id % 4);
   return x;
 }
 
@@ -147,12 +145,12 @@ TEST_CASE("A loop may have three entries", "[clause:device-core-language]") {
 TEST_CASE("A loop with a common count runs only in the work-items that reach it",
           "[clause:device-core-language]") {
   const auto* const known = host_numbers().data();
-  CHECK(in_group([all = false, count = 5U](sycl::nd_item<1> item, unsigned* numbers, unsigned*) {
-          return mix_if(all, item.get_local_id(0), count, numbers);
-        }) == for_each_id([&](unsigned id) { return mix_if(false, id, 5, known); }));
-  CHECK(in_group([count = 5U](sycl::nd_item<1> item, unsigned* numbers, unsigned*) {
-          return mix_often(item.get_local_id(0), count, numbers);
-        }) == for_each_id([&](unsigned id) { return mix_often(id, 5, known); }));
+  CHECK(in_group([all = false](sycl::nd_item<1> item, unsigned* numbers, unsigned*) {
+          return mix_if(all, item.get_local_id(0), numbers);
+        }) == for_each_id([&](unsigned id) { return mix_if(false, id, known); }));
+  CHECK(in_group([](sycl::nd_item<1> item, unsigned* numbers, unsigned*) {
+          return mix_often(item.get_local_id(0), numbers);
+        }) == for_each_id([&](unsigned id) { return mix_often(id, known); }));
 }
 
 TEST_CASE("Each work-item has its own array between barriers that may be skipped",
