@@ -183,6 +183,11 @@ void align_local_argument(llvm::Function& function);
 /// Keeps PoCL from miscompiling a kernel that is about to become SPIR-V.
 void remedy_pocl(llvm::Function& function, const kernel_facts& facts, bool was_irreducible);
 
+// spirv_faults.cpp
+
+/// Comes last, since any optimisation would undo it.
+void avoid_spirv_faults(llvm::Function& function);
+
 // emit.cpp
 
 /// A module with a copy of one kernel, and of what that refers to.

@@ -11,7 +11,6 @@
 #include <llvm/IR/Dominators.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
-#include <llvm/Transforms/Utils/BasicBlockUtils.h>
 #include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
 
 namespace refsycl::compiler {
@@ -157,23 +156,6 @@ void pool_constants(llvm::Module& single) {
   }
 }
 
-/// The back end gives a variable the type of a pointer that is stored at its start, and so makes it
-/// too small. It leaves alone one that is reached through an address computation.
-void shield_variables(llvm::Function& function) {
-  for (llvm::Instruction* user : all<llvm::Instruction>(function)) {
-    if (llvm::isa<llvm::GetElementPtrInst>(user)) continue;
-    for (llvm::Use& operand : user->operands()) {
-      const auto* global = llvm::dyn_cast<llvm::GlobalVariable>(operand);
-      if (global ? global->getAddressSpace() == space::constant
-                 : !llvm::isa<llvm::AllocaInst>(operand))
-        continue;
-      llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
-      operand.set(builder.Insert(llvm::GetElementPtrInst::CreateInBounds(
-          builder.getInt8Ty(), operand, builder.getInt64(0))));
-    }
-  }
-}
-
 void require_sizes(llvm::Function& function, const kernel_facts& facts) {
   llvm::IRBuilder<> builder{function.getContext()};
   const auto require = [&](const char* name, llvm::ArrayRef<std::size_t> sizes) {
@@ -202,31 +184,6 @@ std::string without_needless_extension(std::string image) {
   return image;
 }
 
-/// The back end joins a truncation and an extension into a mask, and forgets to narrow its operand.
-void mask_truncations(llvm::Function& function) {
-  for (llvm::ZExtInst* wider : all<llvm::ZExtInst>(function)) {
-    const auto* narrower = llvm::dyn_cast<llvm::TruncInst>(wider->getOperand(0));
-    if (!narrower) continue;
-    llvm::IRBuilder<> builder{wider};
-    replace(*wider,
-            builder.CreateAnd(builder.CreateZExtOrTrunc(narrower->getOperand(0), wider->getType()),
-                              llvm::cast<llvm::IntegerType>(narrower->getType())->getBitMask()));
-  }
-}
-
-/// Intel's compiler for GPUs crashes on a phi that several cases of one switch lead to.
-void merge_switch_edges(llvm::Function& function) {
-  for (llvm::SwitchInst* choice : all<llvm::SwitchInst>(function))
-    for (unsigned i = 0; i < choice->getNumSuccessors(); ++i)
-      if (llvm::BasicBlock* next = choice->getSuccessor(i);
-          !next->phis().empty() && llvm::count(llvm::successors(choice), next) > 1)
-        llvm::SplitBlockPredecessors(
-            next,
-            llvm::SmallVector<llvm::BasicBlock*>(llvm::count(llvm::successors(choice), next),
-                                                 choice->getParent()),
-            "");
-}
-
 bool is_irreducible(llvm::Function& function) {
   llvm::ReversePostOrderTraversal<llvm::Function*> blocks{&function};
   return llvm::containsIrreducibleCFG<llvm::BasicBlock*>(
@@ -247,11 +204,7 @@ std::string make_image(llvm::Module& single, const kernel& wanted, llvm::TargetM
   flatten(single);
   for (llvm::Function* function : functions) align_by_hand(*function);
   remedy_pocl(entry, wanted.facts, irreducible);
-  for (llvm::Function* function : functions) {
-    mask_truncations(*function);
-    merge_switch_edges(*function);
-    shield_variables(*function);
-  }
+  for (llvm::Function* function : functions) avoid_spirv_faults(*function);
   align_local_argument(entry);
   require_sizes(entry, wanted.facts);
   // PoCL gives each work-group its own copy only of a variable that is named after the kernel.
