@@ -117,6 +117,20 @@ void bind_mathematics(llvm::Function& function) {
     call->getType()->isStructTy() ? bind_split(*call) : bind_transcendental(*call);
 }
 
+llvm::CallInst* call_spirv(llvm::IRBuilder<>& builder, const char* name, llvm::Type* result,
+                           std::initializer_list<std::uint32_t> numbers) {
+  llvm::SmallVector<llvm::Value*> arguments;
+  for (const std::uint32_t each : numbers) arguments.push_back(builder.getInt32(each));
+  const llvm::SmallVector<llvm::Type*> types(numbers.size(), builder.getInt32Ty());
+  return builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(
+                                name, llvm::FunctionType::get(result, types, false)),
+                            arguments);
+}
+
+llvm::Value* spec_constant(llvm::IRBuilder<>& builder, std::uint32_t id) {
+  return call_spirv(builder, "_Z20__spirv_SpecConstantii", builder.getInt32Ty(), {id, 0});
+}
+
 void fold_space_queries(llvm::Function& function) {
   for (const auto& [name, asked] : {std::pair{"__refsycl_is_global", space::global},
                                     {"__refsycl_is_local", space::local},

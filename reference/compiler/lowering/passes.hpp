@@ -134,6 +134,11 @@ void bind_mathematics(llvm::Function& function);
 llvm::CallInst* call_opencl(llvm::IRBuilder<>& builder, const std::string& name,
                             const std::string& codes, llvm::Type* result,
                             llvm::ArrayRef<llvm::Value*> arguments);
+/// Calls the function that LLVM's back end turns into a SPIR-V instruction, with 32-bit constants.
+llvm::CallInst* call_spirv(llvm::IRBuilder<>& builder, const char* name, llvm::Type* result,
+                           std::initializer_list<std::uint32_t> numbers);
+/// A specialisation constant of 32 bits, whose default is zero.
+llvm::Value* spec_constant(llvm::IRBuilder<>& builder, std::uint32_t id);
 /// Answers the address-space queries whose answer is known.
 void fold_space_queries(llvm::Function& function);
 
@@ -181,7 +186,13 @@ void align_local_argument(llvm::Function& function);
 // pocl.cpp
 
 /// Keeps PoCL from miscompiling a kernel that is about to become SPIR-V.
-void remedy_pocl(llvm::Function& function, const kernel_facts& facts, bool was_irreducible);
+void remedy_pocl(llvm::Function& function, bool needs_other_method);
+
+// pocl_sub_groups.cpp
+
+/// Lets PoCL run a kernel in which some sub-groups might make a call that others do not, and tells
+/// whether this is one. It may leave loops with several entries.
+bool remedy_parting_sub_groups(llvm::Function& function, const kernel_facts& facts);
 
 // spirv_faults.cpp
 

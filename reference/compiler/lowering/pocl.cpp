@@ -15,17 +15,6 @@
 namespace refsycl::compiler {
 namespace {
 
-/// The first operand of a group operation is its scope.
-std::vector<llvm::CallInst*> sub_group_operations(llvm::Function& function) {
-  constexpr std::uint64_t sub_group = 3;
-  auto calls = all<llvm::CallInst>(function);
-  std::erase_if(calls, [](const llvm::CallInst* call) {
-    return !is_group_operation(*call) ||
-           llvm::cast<llvm::ConstantInt>(call->getArgOperand(0))->getZExtValue() != sub_group;
-  });
-  return calls;
-}
-
 /// How a kernel's control flow fares under PoCL's default method.
 class kernel_shape {
 public:
@@ -39,13 +28,6 @@ public:
   }
 
   bool has_barriers() const { return !meetings_.empty() || !loops_given_barriers().empty(); }
-
-  /// Whether some sub-groups of a work-group might make a call that others do not.
-  bool lets_sub_groups_part() {
-    block_set blocks;
-    for (llvm::CallInst* call : sub_group_operations(function_)) blocks.insert(call->getParent());
-    return !are_reached_together(blocks);
-  }
 
   bool is_handled_well() {
     return are_reached_together(loops_given_barriers()) &&
@@ -93,47 +75,6 @@ private:
   llvm::PostDominatorTree after_;
   block_set divergent_, meetings_;
 };
-
-llvm::CallInst* call_spirv(llvm::IRBuilder<>& builder, const char* name, llvm::Type* result,
-                           std::initializer_list<std::uint32_t> numbers) {
-  llvm::SmallVector<llvm::Value*> arguments;
-  for (const std::uint32_t each : numbers) arguments.push_back(builder.getInt32(each));
-  const llvm::SmallVector<llvm::Type*> types(numbers.size(), builder.getInt32Ty());
-  return builder.CreateCall(builder.GetInsertBlock()->getModule()->getOrInsertFunction(
-                                name, llvm::FunctionType::get(result, types, false)),
-                            arguments);
-}
-
-llvm::Value* spec_constant(llvm::IRBuilder<>& builder, std::uint32_t id) {
-  return call_spirv(builder, "_Z20__spirv_SpecConstantii", builder.getInt32Ty(), {id, 0});
-}
-
-/// PoCL makes each operation of a sub-group one of the whole work-group. So the runtime gives this
-/// kernel sub-groups of one work-item, which need none: each result is the work-item's own value.
-void allow_single_lanes(llvm::Function& function) {
-  llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
-  llvm::Value* has_lanes =
-      builder.CreateIsNull(spec_constant(builder, sycl::detail::pocl_single_lanes_id));
-  for (llvm::CallInst* call : sub_group_operations(function)) {
-    llvm::Instruction *together = nullptr, *alone = nullptr;
-    llvm::SplitBlockAndInsertIfThenElse(has_lanes, call->getIterator(), &together, &alone);
-    builder.SetInsertPoint(call->getNextNode());
-    call->moveBefore(together->getIterator());
-    if (call->getType()->isVoidTy()) {
-      llvm::Type* number = builder.getInt32Ty();
-      llvm::IRBuilder<>{alone}.CreateCall(
-          function.getParent()->getOrInsertFunction("_Z21__spirv_MemoryBarrierii", call->getType(),
-                                                    number, number),
-          {call->getArgOperand(1), call->getArgOperand(2)});
-      continue;
-    }
-    const bool shuffles = call->getCalledOperand()->getName().contains("Shuffle");
-    llvm::PHINode* result = builder.CreatePHI(call->getType(), 2);
-    call->replaceAllUsesWith(result);
-    result->addIncoming(call, together->getParent());
-    result->addIncoming(call->getArgOperand(shuffles ? 1 : 2), alone->getParent());
-  }
-}
 
 /// A zero that PoCL recognises only once it has made its loops and put in the work-group's size.
 llvm::Instruction* late_zero(llvm::Function& function) {
@@ -233,13 +174,10 @@ void pin_loads(llvm::Function& function) {
 
 } // namespace
 
-void remedy_pocl(llvm::Function& function, const kernel_facts& facts, bool was_irreducible) {
+void remedy_pocl(llvm::Function& function, bool needs_other_method) {
   kernel_shape shape{function};
-  const bool single_lanes =
-      facts.traits.required_sub_group_size <= 1 && shape.lets_sub_groups_part();
-  if (single_lanes) allow_single_lanes(function);
   // PoCL inlines some of the functions that are kept, with whatever is in them.
-  if (single_lanes || was_irreducible || !callees_of(function).empty() || !shape.is_handled_well())
+  if (needs_other_method || !callees_of(function).empty() || !shape.is_handled_well())
     ask_for_other_method(function);
   else if (shape.has_barriers())
     pin_loads(function);

@@ -193,6 +193,7 @@ bool is_irreducible(llvm::Function& function) {
 std::string make_image(llvm::Module& single, const kernel& wanted, llvm::TargetMachine& machine) {
   llvm::Function& entry = *single.getFunction(wanted.symbol());
   const std::vector<llvm::Function*> functions = functions_of(entry);
+  const bool parts = remedy_parting_sub_groups(entry, wanted.facts);
   // OpenCL leaves it to each driver whether a loop may have several entries.
   const bool irreducible =
       llvm::any_of(functions, [](auto* each) { return is_irreducible(*each); });
@@ -203,7 +204,7 @@ std::string make_image(llvm::Module& single, const kernel& wanted, llvm::TargetM
   pool_constants(single);
   flatten(single);
   for (llvm::Function* function : functions) align_by_hand(*function);
-  remedy_pocl(entry, wanted.facts, irreducible);
+  remedy_pocl(entry, parts || irreducible);
   for (llvm::Function* function : functions) avoid_spirv_faults(*function);
   align_local_argument(entry);
   require_sizes(entry, wanted.facts);

@@ -56,8 +56,10 @@ std::vector<std::byte> with_pocl_remedies(std::span<const std::byte> spirv) {
   for (auto next = words.begin() + header_words; next < words.end(); next += *next >> 16) {
     if (*next == (4 << 16 | op_execution_mode) && next[2] == subgroup_size) lane_count = &next[3];
     if (*next == (4 << 16 | op_decorate) && next[2] == spec_id) {
-      const bool single = next[3] == sycl::detail::pocl_single_lanes_id && lane_count;
-      if (single || next[3] == sycl::detail::pocl_remedies_id) turned_on.push_back(next[1]);
+      const word id = next[3];
+      const bool single = id == sycl::detail::pocl_single_lanes_id && lane_count;
+      if (single || id == sycl::detail::pocl_remedies_id || id == sycl::detail::pocl_turns_id)
+        turned_on.push_back(next[1]);
       if (single) *lane_count = 1;
     }
     if (*next == (4 << 16 | op_spec_constant) && std::ranges::count(turned_on, next[2]) != 0)

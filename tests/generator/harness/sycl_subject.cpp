@@ -22,7 +22,7 @@ void generated::run_on_subject(const trial& kernel, const memory& global) {
     if (!copies.emplace_back(at[i], release)) throw std::bad_alloc{};
     queue.memcpy(at[i], global[i].data(), global[i].size()).wait();
   }
-  queue.submit([&](sycl::handler& handler) { submit(handler, at); });
+  queue.submit([&](sycl::handler& handler) { submit(handler, queue.get_device(), at); });
   for (std::size_t i = 0; i < captured; ++i)
     queue.memcpy(global[i].data(), at[i], global[i].size());
   queue.wait_and_throw();

@@ -6,7 +6,9 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <algorithm>
 #include <cstdint>
+#include <numeric>
 #include <vector>
 
 namespace {
@@ -88,6 +90,25 @@ unsigned mix_often(unsigned id, const unsigned* numbers) {
   while (++rounds < id % 4);
   return x;
 }
+
+constexpr unsigned lane_count = 32;
+
+/// Sub-groups part in a branch and in a loop, meet as a work-group, and part again by returning.
+struct part_and_meet {
+  [[sycl::reqd_sub_group_size(lane_count)]] void operator()(sycl::nd_item<1> item) const {
+    const sycl::sub_group lanes = item.get_sub_group();
+    const unsigned id = item.get_local_id(0), index = lanes.get_group_linear_id();
+    unsigned x = id;
+    if (index % 2 != 0) x = sycl::reduce_over_group(lanes, x, sycl::plus<>{});
+    for (unsigned round = 0; round < index; ++round)
+      x = sycl::select_from_group(lanes, x, (lanes.get_local_linear_id() + 1) % lane_count);
+    out[id] = x + sycl::reduce_over_group(item.get_group(), x, sycl::plus<>{});
+    if (index != 0) return;
+    out[id] += sycl::exclusive_scan_over_group(lanes, 1U, sycl::plus<>{});
+  }
+
+  unsigned* out;
+};
 
 const std::vector<unsigned>& host_numbers() {
   static const auto numbers = support::sequence(group_size, 100U);
@@ -182,6 +203,27 @@ TEST_CASE("Some sub-groups may call group functions while the others do not",
       },
       96);
   CHECK(right == std::vector(96, 1U));
+}
+
+TEST_CASE("Sub-groups of a required size may each call group functions of their own",
+          "[clause:group-barrier-per-group]") {
+  sycl::queue queue;
+  const auto sizes = queue.get_device().get_info<sycl::info::device::sub_group_sizes>();
+  if (std::ranges::count(sizes, lane_count) == 0) SKIP("the device has no sub-groups of that size");
+  constexpr unsigned size = 4 * lane_count;
+  support::device_array<unsigned> out{queue, size};
+  queue.parallel_for(sycl::nd_range<1>{size, size}, part_and_meet{out.data()});
+
+  std::vector<unsigned> expected(size);
+  for (unsigned id = 0; id < size; ++id) {
+    const unsigned index = id / lane_count, first = index * lane_count;
+    expected[id] = id;
+    if (index % 2 != 0) expected[id] = lane_count * first + lane_count * (lane_count - 1) / 2;
+    if (index == 2) expected[id] = first + (id + 2) % lane_count;
+  }
+  const unsigned total = std::accumulate(expected.begin(), expected.end(), 0U);
+  for (unsigned id = 0; id < size; ++id) expected[id] += id < lane_count ? total + id : total;
+  CHECK(out.read() == expected);
 }
 
 TEST_CASE("A strided copy of 8-byte elements works in a group of one",

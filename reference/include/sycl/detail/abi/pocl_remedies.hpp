@@ -12,4 +12,7 @@ inline constexpr std::uint32_t pocl_remedies_id = 0x506f434c;
 /// makes the kernel require that size.
 inline constexpr std::uint32_t pocl_single_lanes_id = pocl_remedies_id + 1;
 
+/// Likewise, for such a kernel that requires a larger size. Its sub-groups then take turns.
+inline constexpr std::uint32_t pocl_turns_id = pocl_remedies_id + 2;
+
 } // namespace sycl::detail
