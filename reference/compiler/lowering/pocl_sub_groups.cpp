@@ -96,11 +96,18 @@ public:
     choice_ = builder_.CreateSwitch(highest, end);
   }
 
+  /// Makes this place the one entry of the loop that the turns form.
+  void wait_at_start(llvm::BasicBlock& first) {
+    llvm::ConstantInt* number = next_number();
+    choice_->addCase(number, first.splitBasicBlock(first.begin()));
+    lead_here(first, number);
+  }
+
   void wait_at_end(llvm::BasicBlock& last) { lead_here(last, builder_.getInt32(0)); }
 
   /// Gives the call a higher number than all before it.
   void wait_for(llvm::CallInst& call) {
-    llvm::ConstantInt* number = builder_.getInt32(choice_->getNumCases() + 1);
+    llvm::ConstantInt* number = next_number();
     llvm::BasicBlock* before = call.getParent();
     llvm::BasicBlock* turn = before->splitBasicBlock(&call);
     llvm::BasicBlock* after = turn->splitBasicBlock(call.getNextNode());
@@ -126,6 +133,8 @@ public:
   }
 
 private:
+  llvm::ConstantInt* next_number() { return builder_.getInt32(choice_->getNumCases() + 1); }
+
   void lead_here(llvm::BasicBlock& block, llvm::Value* number) {
     llvm::ReplaceInstWithInst(block.getTerminator(),
                               llvm::BranchInst::Create(wanted_->getParent()));
@@ -178,7 +187,8 @@ void keep_values_across_turns(llvm::Function& function) {
 void allow_turns(llvm::Function& function) {
   std::vector<llvm::CallInst*> calls;
   std::vector<llvm::Instruction*> ends;
-  for (llvm::BasicBlock* block : copy_for_pocl(function)) {
+  const auto blocks = copy_for_pocl(function);
+  for (llvm::BasicBlock* block : blocks) {
     for (llvm::Instruction& each : *block)
       if (is_group_operation(each)) calls.push_back(llvm::cast<llvm::CallInst>(&each));
     if (llvm::succ_empty(block)) ends.push_back(block->getTerminator());
@@ -189,6 +199,7 @@ void allow_turns(llvm::Function& function) {
   turnstile meeting{function};
   for (llvm::CallInst* call : llvm::reverse(calls)) meeting.wait_for(*call);
   for (llvm::Instruction* end : ends) meeting.wait_at_end(*end->getParent());
+  meeting.wait_at_start(*blocks.front());
   keep_values_across_turns(function);
 }
 
