@@ -83,7 +83,8 @@ TEST_CASE("Kernels call <cmath> and <complex>") {
 }
 
 TEST_CASE("A failed assert on a device prints its condition and ends the work-item") {
-  sycl::queue queue;
+  const support::error_log log;
+  sycl::queue queue{log.handler()};
   device_array<int> reached(queue, 2);
   // On the host device it aborts, as it does anywhere on the host.
   const int limit = queue.get_backend() == sycl::backend::ext_refsycl_host ? 2 : 1;
@@ -96,9 +97,10 @@ TEST_CASE("A failed assert on a device prints its condition and ends the work-it
                         assert(i < limit);
                         to[i] = 1;
                       })
-        .wait();
+        .wait_and_throw();
     text = output.text();
   }
+  CHECK(log.messages().size() == (limit == 1 ? 1 : 0));
   CHECK(reached.read() == std::vector{1, limit - 1});
   CHECK((text.find("Assertion `i < limit' failed") != std::string::npos) == (limit == 1));
 }

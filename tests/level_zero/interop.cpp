@@ -223,10 +223,13 @@ TEST_CASE_METHOD(on_queue, "SYCL destroys what is transferred to it, and nothing
   CHECK(left_after(ownership::keep) == 3);
   CHECK(left_after(ownership::transfer) == 0);
 
+  // A context keeps the block through which it staged its first copy to the host.
   auto* const memory = make.device_memory(1);
+  sycl::make_buffer<level_zero, unsigned>({memory, ownership::keep}, context).get_host_access();
   const auto before = native::control().live_objects();
   sycl::make_buffer<level_zero, unsigned>({memory, ownership::transfer}, context).get_host_access();
   CHECK(native::settled_objects(before - 1) == before - 1);
+  CHECK(type_of(memory) == ZE_MEMORY_TYPE_UNKNOWN);
 }
 
 TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit arguments",

@@ -146,8 +146,7 @@ TEST_CASE("The flag is found behind a body of any size", "[clause:kernel-abort-f
            })
         .errors;
   };
-  CHECK(errors(std::array<char, 9>{}) == 1);
-  CHECK(errors(std::array<char, 960>{}) == 1);
-  CHECK(errors(std::array<char, 968>{}) == 1);
-  CHECK(errors(std::array<char, 2000>{}) == 1);
+  const std::array found{errors(std::array<char, 9>{}), errors(std::array<char, 960>{}),
+                         errors(std::array<char, 968>{}), errors(std::array<char, 2000>{})};
+  CHECK(found == std::array<std::size_t, 4>{1, 1, 1, 1});
 }
