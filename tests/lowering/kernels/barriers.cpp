@@ -59,7 +59,11 @@ done:
 /// One block leads to two entries of the same loop.
 unsigned enter_twice(unsigned* own, unsigned x) {
   unsigned fuel = x % 4 + 1;
-  const auto spend = [&] { return fuel != 0 && (--fuel, true); };
+  const auto spend = [&] {
+    if (fuel == 0) return false;
+    --fuel;
+    return true;
+  };
   if ((x & 4) != 0 && own[0] < x) goto last;
 first:
   for (unsigned i = 0; i <= x % 3; ++i) own[i] += x;
