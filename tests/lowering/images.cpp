@@ -105,6 +105,31 @@ TEST_CASE("SPIR-V aligns local memory to 128 bytes, by its type and by a decorat
                  ContainsSubstring("Alignment 128"));
 }
 
+TEST_CASE("PTX keeps a memmove of which only one end has a known address space") {
+  for (const std::string size : {"*n", "200"}) {
+    const compilation move{R"(
+      void run(sycl::queue& q, char** to, char* from, int* n) {
+        q.single_task([=] { __builtin_memmove(*to, from, )" +
+                               size + "); }); }",
+                           "ptx"};
+    CHECK_THAT(move.image(".ptx"), ContainsSubstring("st."));
+  }
+}
+
+TEST_CASE("PTX repeats a constant that its driver would misalign, if the address shows") {
+  const auto image = [](const std::string& use) {
+    return compilation{R"(
+      alignas(1024) constexpr char letters[] = "abc";
+      void run(sycl::queue& q, long* x) { q.single_task([=] { *x = long()" +
+                           use + "); }); }",
+                       "ptx"}
+        .image(".ptx");
+  };
+  // Four copies, each of 1024 + 256 bytes.
+  CHECK_THAT(image("letters + *x"), ContainsSubstring(".align 256") && ContainsSubstring("[5120]"));
+  CHECK_THAT(image("letters[*x]"), ContainsSubstring(".align 256") && !ContainsSubstring("[5120]"));
+}
+
 TEST_CASE("A loop with barriers in every round keeps PoCL's faster method") {
   const compilation rounds{R"(
     void run(sycl::queue& q, int* x, int count) {

@@ -3,6 +3,8 @@
 #include "lowering/passes.hpp"
 
 #include <llvm/IR/NoFolder.h>
+#include <llvm/IR/ReplaceConstant.h>
+#include <llvm/Transforms/Utils/GlobalStatus.h>
 
 namespace refsycl::compiler {
 namespace {
@@ -17,16 +19,22 @@ llvm::Type* with_slack(llvm::Type* words, llvm::Align alignment) {
                                         alignment.value() * 8 / word->getIntegerBitWidth());
 }
 
-/// Makes the uses of a variable in a function go to the first aligned address in it.
-void round_up_uses(llvm::Function& function, llvm::Value& variable, llvm::Align alignment) {
+/// Makes the uses of a variable in a function go further by `factor` times the distance to the
+/// first aligned address.
+void round_up_uses(llvm::Function& function, llvm::Value& variable, llvm::Align alignment,
+                   std::uint64_t factor = 1) {
   llvm::SmallVector<llvm::Use*> uses;
   for (llvm::Use& use : variable.uses())
-    if (llvm::isa<llvm::Instruction>(use.getUser())) uses.push_back(&use);
+    if (const auto* user = llvm::dyn_cast<llvm::Instruction>(use.getUser());
+        user && user->getFunction() == &function)
+      uses.push_back(&use);
+  if (uses.empty()) return;
   llvm::IRBuilder<llvm::NoFolder> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
   llvm::Value* start = builder.CreatePtrAdd(&variable, builder.getInt64(0));
   llvm::Value* gap =
       builder.CreateAnd(builder.CreateNeg(builder.CreatePtrToInt(start, builder.getInt64Ty())),
                         alignment.value() - 1);
+  if (factor != 1) gap = builder.CreateMul(gap, builder.getInt64(factor));
   llvm::Value* aligned = builder.CreatePtrAdd(start, gap);
   for (llvm::Use* use : uses) use->set(aligned);
 }
@@ -67,6 +75,33 @@ void align_by_hand(llvm::Function& function) {
         llvm::UndefValue::get(with_slack(variable.getValueType(), alignment)));
     variable.setAlignment(largest_alignment);
     round_up_uses(function, variable, alignment);
+  }
+}
+
+void align_constants_by_copies(llvm::Module& module, llvm::Align given) {
+  for (llvm::GlobalVariable& variable : module.globals()) {
+    const llvm::Align alignment = variable.getAlign().valueOrOne();
+    if (variable.getAddressSpace() != space::global || !variable.hasInitializer() ||
+        alignment <= given)
+      continue;
+    variable.setAlignment(given);
+    llvm::GlobalStatus status;
+    const bool shows_address = llvm::GlobalStatus::analyzeGlobal(&variable, status);
+    if (!shows_address) continue;
+
+    // Each copy lies `given` bytes further past an aligned address than the one before.
+    const std::uint64_t size = module.getDataLayout().getTypeAllocSize(variable.getValueType());
+    const std::uint64_t stride = llvm::alignTo(size, alignment) + given.value();
+    llvm::Constant* copy = llvm::ConstantStruct::getAnon(
+        {variable.getInitializer(),
+         llvm::Constant::getNullValue(
+             llvm::ArrayType::get(llvm::Type::getInt8Ty(module.getContext()), stride - size))});
+    const std::vector copies(alignment.value() / given.value(), copy);
+    variable.replaceInitializer(
+        llvm::ConstantArray::get(llvm::ArrayType::get(copy->getType(), copies.size()), copies));
+    llvm::convertUsersOfConstantsToInstructions({&variable});
+    for (llvm::Function& function : module)
+      round_up_uses(function, variable, alignment, stride / given.value());
   }
 }
 

@@ -180,6 +180,9 @@ void widen_odd_integers(llvm::Function& function);
 void limit_alignment(llvm::Instruction& access, llvm::Align most);
 /// Aligns flattened variables that ask for more than SPIR-V gives, by rounding their addresses up.
 void align_by_hand(llvm::Function& function);
+/// For a driver that aligns flattened constants to `given` bytes only. A constant that asks for
+/// more, and whose address shows, is repeated so that one copy is aligned wherever they are loaded.
+void align_constants_by_copies(llvm::Module& module, llvm::Align given);
 /// Asks the driver to align a kernel's local memory to `local_memory_alignment`.
 void align_local_argument(llvm::Function& function);
 

@@ -106,9 +106,10 @@ void ask_for_other_method(llvm::Function& function) {
     call_spirv(builder, "_Z22__spirv_ControlBarrieriii", builder.getVoidTy(),
                {work_group, work_group, acquire_and_release_local_memory});
     // That method gives each work-item its own copy only of a variable that outlives a barrier, yet
-    // runs work-items side by side.
+    // runs work-items side by side. A load of less than a word would get the word split, and with
+    // it a load of PoCL's own variables, which it then fails to replace.
     for (llvm::AllocaInst* variable : all<llvm::AllocaInst>(function))
-      builder.CreateLoad(builder.getInt8Ty(), variable, true);
+      builder.CreateLoad(variable->getAllocatedType()->getArrayElementType(), variable, true);
     llvm::Value* unknown = builder.CreateLoad(builder.getInt8Ty(), function.getArg(1), true);
     builder.CreateCondBr(builder.CreateIsNull(unknown), exit, next);
   }

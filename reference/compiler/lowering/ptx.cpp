@@ -2,11 +2,16 @@
 
 #include "lowering/passes.hpp"
 
+#include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/IR/DebugInfo.h>
 #include <llvm/Target/TargetMachine.h>
+#include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
 
 namespace refsycl::compiler {
 namespace {
+
+/// What CUDA promises of an address in global memory. Its driver ignores a larger `.align`.
+constexpr llvm::Align driver_alignment = llvm::Align::Constant<256>();
 
 /// vprintf takes its arguments in memory, promoted as C promotes them.
 void bind_vprintf(llvm::CallInst& call) {
@@ -114,6 +119,20 @@ void link_libclc(llvm::Module& module, llvm::TargetMachine& machine) {
   }
 }
 
+/// The back end makes a loop of a long memmove, but drops it if just one of its ends is generic.
+void expand_long_moves(llvm::Function& function, llvm::TargetMachine& machine) {
+  constexpr std::uint64_t shortest_loop = 128;
+  for (llvm::MemMoveInst* move : all<llvm::MemMoveInst>(function)) {
+    if (const auto size = move->getLengthInBytes(); size && size->ult(shortest_loop)) continue;
+    llvm::IRBuilder<> builder{move};
+    for (const unsigned end : {0, 1})
+      move->setArgOperand(
+          end, builder.CreateAddrSpaceCast(move->getArgOperand(end), builder.getPtrTy()));
+    llvm::expandMemMoveAsLoop(move, machine.getTargetTransformInfo(function));
+    move->eraseFromParent();
+  }
+}
+
 void check_libclc_calls(llvm::Function& function) {
   for (const llvm::CallInst* call : all<llvm::CallInst>(function))
     if (const llvm::StringRef name = call->getCalledOperand()->getName(); name.starts_with("_Z"))
@@ -134,6 +153,7 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   link_mended_functions(module);
   inline_calls(module, *make_spirv_machine());
   flatten(module);
+  align_constants_by_copies(module, driver_alignment);
   for_each_function(module, kernels, renumber_generic_pointers);
 
   for (const kernel& each : kernels) {
@@ -154,6 +174,7 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   for_each_function(module, kernels, check_libclc_calls);
   llvm::StripDebugInfo(module);
   run_passes(module, *machine, "default<O3>");
+  for (llvm::Function& function : module) expand_long_moves(function, *machine);
 
   std::vector<std::string> images;
   images.reserve(kernels.size());

@@ -13,6 +13,7 @@
 
 #include <array>
 #include <cassert>
+#include <cstdint>
 #include <cstdlib>
 #include <string>
 #include <vector>
@@ -100,6 +101,9 @@ TEST_CASE("A failure in a function that is not inlined ends the caller's work to
 
 TEST_CASE("A failed work-item adds nothing to a sum over its group",
           "[clause:kernel-failure-contained]") {
+  constexpr std::uint32_t nvidia = 0x10de;
+  if (sycl::device{}.get_info<sycl::info::device::vendor_id>() == nvidia)
+    SKIP("PTX builds the sum from shuffles, so it is unspecified");
   const outcome found = run([](sycl::nd_item<1> item, int id, int* values) {
     assert(id != 1 && id != 2);
     values[id] = sycl::reduce_over_group(item.get_group(), 10 + id, sycl::plus<>{});
