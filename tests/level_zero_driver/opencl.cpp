@@ -153,9 +153,14 @@ cl_int run(const kernel& code, std::span<const argument> arguments, extent globa
   for (cl_uint index = 0; index < arguments.size(); ++index)
     if (const auto error = set_argument(chosen->handle.get(), index, arguments[index]))
       return error;
-  const auto error = clEnqueueNDRangeKernel(queue, chosen->handle.get(), 3, nullptr, global.data(),
-                                            local.data(), 0, nullptr, nullptr);
-  return error != CL_SUCCESS ? error : clFinish(queue);
+  cl_event done = nullptr;
+  if (const auto error = clEnqueueNDRangeKernel(queue, chosen->handle.get(), 3, nullptr,
+                                                global.data(), local.data(), 0, nullptr, &done))
+    return error;
+  // clFinish would not tell that the kernel failed.
+  const auto status = clWaitForEvents(1, &done);
+  clReleaseEvent(done);
+  return status;
 }
 
 } // namespace software_driver::opencl
