@@ -95,6 +95,17 @@ TEST_CASE("Cases of a switch that share a phi reach it by one edge") {
   CHECK(std::regex_search(image, std::regex{found.str(1) + R"( = OpLabel\s+OpBranch )"}));
 }
 
+TEST_CASE("A result and its overflow flag are chosen apart") {
+  const compilation saturate{R"(
+    void run(sycl::queue& q, unsigned* x, unsigned* y) {
+      q.single_task([=] {
+        unsigned sum;
+        *x = __builtin_add_overflow(*x != 0 ? *y : 0, 3'000'000'000U, &sum) ? 7 : sum;
+      });
+    })"};
+  CHECK_THAT(saturate.image(".spv"), !ContainsSubstring("OpCompositeInsert"));
+}
+
 TEST_CASE("SPIR-V aligns local memory to 128 bytes, by its type and by a decoration") {
   const compilation local{R"(
     void run(sycl::handler& h, sycl::local_accessor<char> tile) {

@@ -199,6 +199,8 @@ bool remedy_parting_sub_groups(llvm::Function& function, const kernel_facts& fac
 
 // spirv_faults.cpp
 
+/// Gives each member its own phi or select. The back end reads past its operands for a whole one.
+void split_chosen_aggregates(llvm::Function& function);
 /// Comes last, since any optimisation would undo it.
 void avoid_spirv_faults(llvm::Function& function);
 

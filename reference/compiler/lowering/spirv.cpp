@@ -237,6 +237,7 @@ std::vector<std::string> make_spirv(llvm::Module& module, const std::vector<kern
   run_passes(module, *machine,
              "function(lower-constant-intrinsics,scalarizer<load-store>,instsimplify,simplifycfg,"
              "infer-address-spaces,adce),globaldce");
+  for_each_function(module, kernels, split_chosen_aggregates);
   for_each_function(module, kernels, expand_odd_operations);
   run_passes(module, *machine, "function(instsimplify,adce)");
   for_each_function(module, kernels, [](llvm::Function& function) {

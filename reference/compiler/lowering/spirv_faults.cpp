@@ -52,6 +52,34 @@ void shield_variables(llvm::Function& function) {
 
 } // namespace
 
+void split_chosen_aggregates(llvm::Function& function) {
+  for (auto pending = all<llvm::Instruction>(function); !pending.empty();) {
+    llvm::Instruction* choice = pending.back();
+    pending.pop_back();
+    llvm::Type* type = choice->getType();
+    if (!type->isAggregateType() || !llvm::isa<llvm::PHINode, llvm::SelectInst>(choice)) continue;
+
+    llvm::IRBuilder<> after{&**choice->getInsertionPointAfterDef()};
+    llvm::Value* whole = llvm::PoisonValue::get(type);
+    for (unsigned i = 0; llvm::Type* element = llvm::ExtractValueInst::getIndexedType(type, i);
+         ++i) {
+      llvm::Instruction* part = llvm::IRBuilder<>{choice}.Insert(choice->clone());
+      part->mutateType(element);
+      auto* phi = llvm::dyn_cast<llvm::PHINode>(part);
+      for (llvm::Use& operand : part->operands()) {
+        if (operand->getType() != type) continue;
+        llvm::BasicBlock* from = phi ? phi->getIncomingBlock(operand) : nullptr;
+        llvm::Value* value =
+            llvm::IRBuilder<>{phi ? from->getTerminator() : part}.CreateExtractValue(operand, i);
+        phi ? phi->setIncomingValueForBlock(from, value) : operand.set(value);
+      }
+      whole = after.CreateInsertValue(whole, part, i);
+      pending.push_back(part);
+    }
+    replace(*choice, whole);
+  }
+}
+
 void avoid_spirv_faults(llvm::Function& function) {
   mask_truncations(function);
   merge_switch_edges(function);

@@ -26,9 +26,19 @@ void kernel::set_argument(cl_uint index, std::size_t bytes, const void* value) {
 
 event_handle kernel::enqueue_grid(cl_command_queue queue, int dimensions, const extent& global,
                                   const extent& local, const native_waits& waits) {
-  return enqueue("clEnqueueNDRangeKernel", cl().EnqueueNDRangeKernel, queue, kernel_.get(),
-                 static_cast<cl_uint>(dimensions), nullptr, global.data(),
-                 local[0] != 0 ? local.data() : nullptr, waits.size(), waits.data());
+  cl_event event = nullptr;
+  const cl_int status = cl().EnqueueNDRangeKernel(
+      queue, kernel_.get(), static_cast<cl_uint>(dimensions), nullptr, global.data(),
+      local[0] != 0 ? local.data() : nullptr, waits.size(), waits.data(), &event);
+  // No query gives the limit on private memory, and NVIDIA's driver says only this when it is
+  // passed.
+  if (status == CL_OUT_OF_RESOURCES)
+    fail(status, "clEnqueueNDRangeKernel", {},
+         "The kernel's registers, local memory or private memory may not fit the device. A "
+         "work-item takes " +
+             std::to_string(limits_.private_memory) + " bytes of private memory.");
+  check(status, "clEnqueueNDRangeKernel");
+  return event_handle{event};
 }
 
 sycl_kernel::sycl_kernel(const kernel_code& code, built_kernel built, cl_context context,
