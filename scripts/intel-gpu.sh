@@ -12,13 +12,14 @@ cd "$build/intel-gpu"
 "$build/bin/refsycl-c++" --extract-images=. "$build"/tests/bin/{conformance,extension,lowering}-*
 
 # usage: judge DEVICE IMAGE
-# The runtime never builds a kernel that requires a sub-group size which the device lacks.
+# The runtime never builds a kernel that needs double, or a sub-group size, which the device lacks.
 judge() {
   local log=${2%.spv}.log
   if timeout 300 ocloc compile -spirv_input -device "$1" -file "$2" -out_dir "$2.out" >"$log" 2>&1; then
     rm "$2" "$log"
     echo compiled
-  elif grep --quiet --extended-regexp 'Unsupported required sub group size|subgroup size [0-9]+, which is unsupported' "$log"; then
+  elif grep --quiet -e 'Double type is not supported' -e 'Unsupported required sub group size' \
+    -e 'subgroup size [0-9]*, which is unsupported' "$log"; then
     rm "$2" "$log"
     echo unsuited
   else
@@ -35,7 +36,7 @@ printf '%s\0' *.spv |
     { ++count[$1] }
     $1 == "rejected"
     END {
-      printf "%d kernels for %s: %d compiled, %d need a sub-group size that it lacks, %d rejected\n",
+      printf "%d kernels for %s: %d compiled, %d need a feature that it lacks, %d rejected\n",
         NR, device, count["compiled"], count["unsuited"], count["rejected"]
       exit count["rejected"] > 0
     }'

@@ -140,6 +140,16 @@ TEST_CASE_METHOD(faulty_driver, "a refused launch is one asynchronous error",
   CHECK(support::contents(values) == std::vector{2, 3, 4});
 }
 
+TEST_CASE_METHOD(faulty_driver,
+                 "a launch that is out of resources names the limits it may have met",
+                 "[clause:backend-private-memory]") {
+  mock::injected().launch_status = CL_OUT_OF_RESOURCES;
+  increment(queue, values);
+  queue.wait_and_throw();
+  REQUIRE(errors.size() == 1);
+  CHECK(std::string{errors[0].what()}.find("bytes of private memory") != std::string::npos);
+}
+
 TEST_CASE_METHOD(faulty_driver, "a device that is out of memory loses no buffer's contents",
                  "[clause:backend-out-of-memory]") {
   increment(queue, values);

@@ -23,6 +23,20 @@ std::shared_ptr<int> with_farewell(std::function<void()> farewell) {
 
 } // namespace
 
+TEST_CASE("a command is complete once its dependent is, however slow its deleters") {
+  sycl::queue queue;
+  support::gate gate;
+  const sycl::event first = queue.submit([&](sycl::handler& cgh) {
+    cgh.host_task(
+        [wait = gate.waiter(), kept = with_farewell(support::let_others_run)] { wait(); });
+  });
+  sycl::event second = queue.single_task(first, [] {});
+  gate.open();
+  second.wait();
+  CHECK(first.get_info<sycl::info::event::command_execution_status>() ==
+        sycl::info::event_command_status::complete);
+}
+
 TEST_CASE("child: deleters that wait", "[.]") {
   sycl::queue queue{sycl::property::queue::in_order{}};
   sycl::buffer<int> target{1};

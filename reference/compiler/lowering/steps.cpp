@@ -36,6 +36,12 @@ void check_calls(llvm::Function& entry) {
   }
 }
 
+bool prints(llvm::Function& entry) {
+  return llvm::any_of(functions_of(entry), [](llvm::Function* each) {
+    return !calls_to(*each, "__refsycl_printf").empty();
+  });
+}
+
 } // namespace
 
 void prepare_kernels(llvm::Module& module, std::vector<kernel>& kernels) {
@@ -67,6 +73,7 @@ void prepare_kernels(llvm::Module& module, std::vector<kernel>& kernels) {
   for_each_kernel([](llvm::Function& function, kernel_facts& facts) {
     fold_space_queries(function);
     if (!bind_failure_flag(function, facts)) drop_failure_flag(function, facts);
+    facts.traits.prints = prints(function) ? 1 : 0;
   });
 }
 

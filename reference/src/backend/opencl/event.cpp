@@ -22,8 +22,12 @@ device_clock::device_clock(cl_context context, cl_device_id device)
     event marker{enqueue("clEnqueueMarkerWithWaitList", cl().EnqueueMarkerWithWaitList, queue.get(),
                          0, nullptr)};
     marker.wait();
-    offset_ = std::max(offset_, before - device_time(static_cast<cl_event>(marker.native()),
-                                                     CL_PROFILING_COMMAND_QUEUED));
+    auto* const command = static_cast<cl_event>(marker.native());
+    // Intel's driver for CPUs answers zero for the time at which a marker was queued.
+    const std::int64_t queued = device_time(command, CL_PROFILING_COMMAND_QUEUED);
+    const std::int64_t first =
+        queued != 0 ? queued : device_time(command, CL_PROFILING_COMMAND_SUBMIT);
+    offset_ = std::max(offset_, before - first);
   }
 }
 

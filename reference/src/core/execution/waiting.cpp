@@ -47,8 +47,10 @@ public:
   }
 
   static event_command_status status(task& subject) {
-    if (subject.command && !subject.command->adopted.empty() &&
-        have_ended(subject.command->adopted))
+    // The dependents of a complete task may have been seen to end, so it must not seem to run on.
+    if (subject.has_reached(stage::complete) ||
+        (subject.command && !subject.command->adopted.empty() &&
+         have_ended(subject.command->adopted)))
       reach(subject, last_stage());
     if (subject.has_reached(last_stage())) return event_command_status::complete;
     if (!subject.has_reached(stage::started)) return event_command_status::submitted;

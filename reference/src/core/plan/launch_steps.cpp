@@ -6,6 +6,7 @@
 #include "core/program/kernel_checks.hpp"
 
 #include <algorithm>
+#include <cstdio>
 #include <cstring>
 
 namespace refsycl::core {
@@ -96,6 +97,8 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
     core::check_shape(user.device, loaded, kernel_form::nd_range, {3, required, required});
 
   group.static_local_memory = std::max(group.static_local_memory, loaded.limits.local_memory);
+  // Intel's driver for CPUs leaves a kernel's text in the buffer of the process's stdout.
+  if (loaded.traits.prints != 0) group.work.verdicts.emplace_back([] { std::fflush(stdout); });
   if (loaded.traits.can_fail != 0 && !user.device.is_host())
     core::add_checked_launch(group, work, kernel);
   else

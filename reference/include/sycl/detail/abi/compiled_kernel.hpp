@@ -25,7 +25,8 @@ struct kernel_traits {
   /// One if its device code has an `assert`. The body is then followed, at `failure_flag_offset`,
   /// by a global pointer to a 32-bit zero, which a work-item whose assertion fails sets to one.
   /// `largest_body_by_value` applies to the two together.
-  std::uint64_t can_fail = 0;
+  std::uint32_t can_fail = 0;
+  std::uint32_t prints = 0; ///< One if its device code calls `printf`.
 };
 
 constexpr std::size_t failure_flag_offset(std::size_t body_size) { return (body_size + 7) / 8 * 8; }

@@ -32,7 +32,7 @@ static_assert(sizeof(kernel_traits) == 80 &&
               offsetof(kernel_traits, work_group_size_hint) == 32 &&
               offsetof(kernel_traits, required_sub_group_size) == 56 &&
               offsetof(kernel_traits, required_dimensions) == 64 &&
-              offsetof(kernel_traits, can_fail) == 72);
+              offsetof(kernel_traits, can_fail) == 72 && offsetof(kernel_traits, prints) == 76);
 
 static_assert(sizeof(code_row) == 32 && offsetof(code_row, features) == 8 &&
               offsetof(code_row, code) == 16 && offsetof(code_target, architecture) == 4);
