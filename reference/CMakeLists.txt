@@ -51,7 +51,8 @@ function(refsycl_layer name folder)
   target_link_libraries(refsycl PRIVATE "$<BUILD_INTERFACE:${name}>")
   target_link_libraries(refsycl_layers PRIVATE ${name})
   set_target_properties(${name} PROPERTIES VISIBILITY_INLINES_HIDDEN ON)
-  target_compile_options(${name} PRIVATE -fno-semantic-interposition)
+  # The library's few thread-local bytes are in static storage anyway, for the host's kernels.
+  target_compile_options(${name} PRIVATE -fno-semantic-interposition -ftls-model=initial-exec)
   refsycl_header_view(${name} "${folder}" PUBLIC)
 endfunction()
 

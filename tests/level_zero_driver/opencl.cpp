@@ -12,6 +12,7 @@ namespace software_driver::opencl {
 struct program_state {
   std::shared_ptr<std::remove_pointer_t<cl_program>> handle;
   std::string spirv;
+  refsycl::compiler::spirv_needs needs = refsycl::compiler::needs_of_spirv(spirv);
 };
 
 struct kernel_state {
@@ -65,7 +66,7 @@ cl_int set_argument(cl_kernel code, cl_uint index, const argument& value) {
 /// gets wrong.
 kernel with_listed_sub_groups(const kernel& code, extent local) {
   const std::string& spirv = code->source->spirv;
-  const auto needs = refsycl::compiler::needs_of_spirv(spirv);
+  const auto& needs = code->source->needs;
   if ((needs.features & bit_of(sycl::detail::code_feature::sub_groups)) == 0) return code;
   const std::size_t work_items = local[0] * local[1] * local[2];
   if (needs.sub_group_size != 0) return work_items % needs.sub_group_size == 0 ? code : nullptr;

@@ -65,6 +65,11 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
     core::command_group contents;
     handler only_user{contents};
   };
+  if (!core::the_policy().keeps_closed_handlers()) {
+    submission brief{*core_};
+    call(function, brief.only_user);
+    return handle_access::make<event>(core_->enqueue(std::move(brief.contents)));
+  }
   auto open = std::make_unique<submission>(*core_);
   call(function, open->only_user);
   core::command_group contents = std::move(open->contents);

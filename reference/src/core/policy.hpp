@@ -32,6 +32,9 @@ public:
   /// False to keep a complete task among the dependencies of later ones.
   virtual bool may_forget(task& /*complete*/) { return true; }
 
+  /// If not, a handler lives on the stack of `submit`, and `take_closed_handler` is never called.
+  virtual bool keeps_closed_handlers() const { return false; }
+
   /// Takes a handler whose submission is over. For as long as it is kept, a use of it is a breach.
   virtual void take_closed_handler(erased_ptr /*handler*/) {}
 

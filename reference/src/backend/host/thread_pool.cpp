@@ -20,6 +20,10 @@ constexpr std::size_t chunks_per_thread = 16;
 /// About what it costs to sleep and be woken.
 constexpr std::chrono::microseconds spin_time{30};
 
+/// A lone seat is left for this many looks to a submitter that is about to wait, which spares both
+/// threads a contest for the mutex.
+constexpr int looks_at_one_seat = 8;
+
 std::size_t divide_up(std::size_t count, std::size_t size) {
   return count / size + (count % size != 0 ? 1 : 0);
 }
@@ -149,7 +153,12 @@ void thread_pool::rest(lock& held) {
   if (spinning_ + 1 < workers_) {
     ++spinning_;
     held.unlock();
-    const bool saw_work = spin_until([&] { return seats_.load(std::memory_order_relaxed) != 0; });
+    int looks = 0;
+    const bool saw_work = spin_until([&] {
+      const std::size_t seats = seats_.load(std::memory_order_relaxed);
+      looks = seats == 0 ? 0 : looks + 1;
+      return seats > 1 || looks > looks_at_one_seat;
+    });
     acquire(held);
     --spinning_;
     if (saw_work || !ready_.empty()) return;

@@ -80,8 +80,10 @@ private:
   std::mutex mutex_;
   std::condition_variable work_arrived_, command_finished_;
   std::deque<std::shared_ptr<command>> ready_; // Those with a free seat; one for a channel at most.
-  std::atomic<std::size_t> seats_ = 0;         // Their sum. Idle workers read it without the mutex.
   std::size_t workers_ = 0, spinning_ = 0, sleeping_ = 0, waking_ = 0;
+  /// The sum of the free seats. Idle workers poll it without the mutex, so it has its own cache
+  /// line.
+  alignas(64) std::atomic<std::size_t> seats_ = 0;
 };
 
 } // namespace refsycl::backend::host

@@ -77,6 +77,8 @@ public:
     return program_actor().known.includes(command_of(complete)->actor.known);
   }
 
+  bool keeps_closed_handlers() const override { return true; }
+
   void take_closed_handler(erased_ptr handler) override {
     constexpr std::size_t kept = 256;
     const std::scoped_lock lock{handlers_mutex_};

@@ -59,7 +59,9 @@ std::exception_ptr executor::attempt(task& subject, const auto& action) {
 }
 
 void executor::announce(task& subject, locked_graph& graph) {
-  if (std::exchange(subject.has_sleeper_, false)) graph.wake_sleepers();
+  if (!subject.has_sleeper_.load(std::memory_order_relaxed)) return;
+  subject.has_sleeper_ = false;
+  graph.wake_sleepers();
 }
 
 // Loops rather than recursion, so that a chain of any length takes no stack. That goes for a
@@ -115,6 +117,7 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
   std::vector<backend::event_ptr> waits;
   waits.reserve(next.after.size());
   for (const task_ptr& earlier : next.after) waits.push_back(earlier->last_event_);
+  bool is_crowded = false;
   {
     const std::scoped_lock lock{owner->mutex_};
     issue(*subject, *owner->driver_, waits, next.is_cancelled);
@@ -122,6 +125,7 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
       subject->position_ = ++owner->given_;
       owner->in_flight_.push_back(subject);
     }
+    is_crowded = owner->in_flight_.size() > polling_threshold;
   }
   if (!subject->last_event_) return abandon(subject, *owner, std::move(waits));
 
@@ -131,6 +135,7 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
     graph.started(subject);
     announce(*subject, graph);
   }
+  if (!is_crowded) return;
   const auto has_ended = [&](const task& first) {
     return owner->in_flight_.size() > polling_threshold && is_over(*first.last_event_);
   };
@@ -197,6 +202,7 @@ void executor::retire_through(channel& owner, std::uint64_t position) {
   while (const auto first = owner.take_first_if(is_due)) {
     retire(first, todo);
     run(todo);
+    if (first->position_ == position) return;
   }
 }
 
@@ -230,9 +236,8 @@ void executor::dispose(task& subject, agenda& todo) {
     const work finished = std::move(subject.work_);
     subject.work_.host_action = nullptr;
   }
-  locked_graph graph{todo};
-  graph.disposed(subject);
-  announce(subject, graph);
+  locked_graph::disposed(subject);
+  if (subject.has_sleeper_.exchange(false)) locked_graph{todo}.wake_sleepers();
 }
 
 void executor::drain() {

@@ -4,7 +4,7 @@
 
 namespace refsycl::core {
 
-task::task(core::work what, std::shared_ptr<error_sink> errors)
+task::task(core::work&& what, std::shared_ptr<error_sink> errors)
     : node({what.channel ? what.channel->context.get() : nullptr, what.channel.get()}),
       errors(std::move(errors)), work_(std::move(what)) {}
 

@@ -63,7 +63,7 @@ class task : public graph::node<task> {
 public:
   task() = default;
   /// With no `errors`, a failure is for the tasks that need this one to report.
-  task(core::work what, std::shared_ptr<error_sink> errors);
+  task(core::work&& what, std::shared_ptr<error_sink> errors);
 
   /// A copy of the runtime's own, which keeps `owner` alive and has no `errors`.
   static task_ptr transfer(std::shared_ptr<channel> carrier, copy_step copy,
@@ -95,7 +95,9 @@ private:
   std::exception_ptr refusal_; ///< The first error in giving it to its channel.
   bool was_issued_ = false, has_reported_ = false;
 
-  bool has_sleeper_ = false; ///< Guarded by the graph's mutex.
+  /// Set under the graph's mutex. Both sides exchange it, so a disposal needs no lock to learn that
+  /// nobody sleeps: whoever comes later sees the disposal.
+  std::atomic<bool> has_sleeper_ = false;
 };
 
 } // namespace refsycl::core

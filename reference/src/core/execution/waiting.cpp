@@ -21,8 +21,8 @@ public:
     agenda none;
     locked_graph graph{none};
     while (!awaited.has_reached(wanted)) {
-      awaited.has_sleeper_ = true;
-      graph.sleep();
+      awaited.has_sleeper_.exchange(true);
+      if (!awaited.has_reached(wanted)) graph.sleep();
     }
     return awaited.has_reached(stage::ended) ? nullptr : awaited.work_.channel;
   }

@@ -72,6 +72,7 @@ public:
     for (; next < todo_.dispose.size(); ++next) complete(*todo_.dispose[next]);
   }
 
+  /// It touches a complete task alone, so it may overlap other events.
   static void disposed(Task& subject) {
     subject.needs_.clear();
     advance(subject, stage::disposed);

@@ -30,18 +30,19 @@ queue::~queue() {
   }
 }
 
-task_ptr queue::enqueue(command_group group) {
+task_ptr queue::enqueue(command_group&& group) {
   group.check();
   group.seal();
   const bool on_host = group.work.host_action != nullptr;
   if (!on_host) group.work.channel = channel;
 
   // An epilogue reads what the steps left in the resources, so those pass to it.
-  work afterwards;
-  if (!group.epilogues.empty()) afterwards.resources = std::move(group.work.resources);
+  decltype(work::resources) lasting;
+  if (!group.epilogues.empty()) lasting = std::move(group.work.resources);
   const auto action = std::make_shared<task>(std::move(group.work), errors);
   task_ptr epilogue;
   if (!group.epilogues.empty()) {
+    work afterwards{.resources = std::move(lasting)};
     afterwards.host_action = [action, parts = std::move(group.epilogues)] {
       if (action->was_issued())
         for (const auto& part : parts) part();

@@ -17,7 +17,7 @@ public:
   ~queue();
 
   /// The one way into the graph for a command. It never blocks, and if it throws nothing changed.
-  task_ptr enqueue(command_group group);
+  task_ptr enqueue(command_group&& group);
 
   /// The commands that may not be complete, oldest first.
   task_list outstanding();

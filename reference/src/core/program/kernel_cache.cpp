@@ -45,8 +45,10 @@ const loaded_kernel& kernel_cache::load(backend::context& driver, const kernel_r
     found = &place->second;
     if (is_new && wanted.serial > evicted_up_to_) evict_unloaded(wanted.serial);
   }
+  if (found->is_built) return *found->kernel;
   const std::scoped_lock lock{found->building};
   if (!found->kernel) found->kernel = build(driver, kernel, target, wanted.sub_group_size);
+  found->is_built = true;
   return *found->kernel;
 }
 

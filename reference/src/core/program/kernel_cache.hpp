@@ -3,6 +3,7 @@
 #include "core/program/kernel_registry.hpp"
 #include "core/system/runtime.hpp"
 
+#include <atomic>
 #include <map>
 #include <optional>
 
@@ -40,6 +41,7 @@ private:
   struct slot {
     std::mutex building;
     std::optional<loaded_kernel> kernel;
+    std::atomic<bool> is_built = false;
   };
 
   /// Drops the kernels of the libraries that were unloaded before that kernel's was loaded.
