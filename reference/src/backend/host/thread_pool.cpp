@@ -22,7 +22,7 @@ constexpr std::chrono::microseconds spin_time{30};
 
 /// A lone seat is left for this many looks to a submitter that is about to wait, which spares both
 /// threads a contest for the mutex.
-constexpr int looks_at_one_seat = 8;
+constexpr int looks_at_one_seat = 2;
 
 std::size_t divide_up(std::size_t count, std::size_t size) {
   return count / size + (count % size != 0 ? 1 : 0);
