@@ -6,4 +6,9 @@ foreach(suite IN LISTS suites)
   add_subdirectory("${folder}")
 endforeach()
 
+# All that `./run site` needs.
+get_property(tagged_programs GLOBAL PROPERTY REFSYCL_TAGGED_PROGRAMS)
+add_custom_target(tagged-tests)
+add_dependencies(tagged-tests ${tagged_programs})
+
 add_subdirectory("${PROJECT_SOURCE_DIR}/examples" examples)

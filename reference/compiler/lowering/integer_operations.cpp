@@ -10,13 +10,13 @@ namespace {
 using llvm::Intrinsic::ID;
 namespace intrinsic = llvm::Intrinsic;
 
-unsigned width_of(const llvm::Value* value) { return value->getType()->getScalarSizeInBits(); }
+unsigned bits_of(const llvm::Value* value) { return value->getType()->getScalarSizeInBits(); }
 
 /// The results of an intrinsic on each 64 bits of a value, lowest first.
 llvm::SmallVector<llvm::Value*> on_words(llvm::IRBuilder<>& builder, ID operation,
                                          llvm::Value* value) {
   llvm::SmallVector<llvm::Value*> results;
-  for (unsigned at = 0; at < width_of(value); at += 64)
+  for (unsigned at = 0; at < bits_of(value); at += 64)
     results.push_back(builder.CreateUnaryIntrinsic(
         operation, builder.CreateZExtOrTrunc(builder.CreateLShr(value, at), builder.getInt64Ty())));
   return results;
@@ -31,7 +31,7 @@ llvm::Value* count_ones(llvm::IRBuilder<>& builder, llvm::Value* value) {
 
 /// One integer of the parts, lowest first.
 llvm::Value* join(llvm::IRBuilder<>& builder, llvm::ArrayRef<llvm::Value*> parts) {
-  const unsigned width = width_of(parts.front());
+  const unsigned width = bits_of(parts.front());
   llvm::Type* type = builder.getIntNTy(width * parts.size());
   llvm::Value* whole = llvm::Constant::getNullValue(type);
   for (const auto& [index, part] : llvm::enumerate(parts))
@@ -43,12 +43,12 @@ llvm::Value* join(llvm::IRBuilder<>& builder, llvm::ArrayRef<llvm::Value*> parts
 llvm::Value* reverse(llvm::IRBuilder<>& builder, ID operation, llvm::Value* value) {
   llvm::Value* whole =
       join(builder, llvm::to_vector(llvm::reverse(on_words(builder, operation, value))));
-  return builder.CreateTrunc(builder.CreateLShr(whole, width_of(whole) - width_of(value)),
+  return builder.CreateTrunc(builder.CreateLShr(whole, bits_of(whole) - bits_of(value)),
                              value->getType());
 }
 
 llvm::Value* funnel_shift(llvm::IRBuilder<>& builder, llvm::IntrinsicInst& call) {
-  const unsigned width = width_of(&call);
+  const unsigned width = bits_of(&call);
   llvm::Value* both = join(builder, {call.getArgOperand(1), call.getArgOperand(0)});
   llvm::Value* places = builder.CreateZExt(
       builder.CreateURem(call.getArgOperand(2), builder.getIntN(width, width)), both->getType());
@@ -99,7 +99,7 @@ llvm::Value* expand_intrinsic(llvm::IRBuilder<>& builder, llvm::IntrinsicInst& c
   case intrinsic::cttz:
     return count_ones(builder, builder.CreateNot(builder.CreateOr(x, builder.CreateNeg(x))));
   case intrinsic::ctlz:
-    for (unsigned step = 1; step < width_of(x); step *= 2)
+    for (unsigned step = 1; step < bits_of(x); step *= 2)
       x = builder.CreateOr(x, builder.CreateLShr(x, step));
     return count_ones(builder, builder.CreateNot(x));
   case intrinsic::bswap:
@@ -120,11 +120,11 @@ llvm::Value* expand_cast(llvm::IRBuilder<>& builder, llvm::BitCastInst& cast) {
     llvm::SmallVector<llvm::Value*> parts;
     for (unsigned i = 0; i < from->getNumElements(); ++i)
       parts.push_back(builder.CreateBitCast(builder.CreateExtractElement(source, i),
-                                            builder.getIntNTy(width_of(source))));
+                                            builder.getIntNTy(bits_of(source))));
     return join(builder, parts);
   }
   auto* to = llvm::cast<llvm::FixedVectorType>(cast.getDestTy());
-  const std::uint64_t width = width_of(&cast);
+  const std::uint64_t width = bits_of(&cast);
   llvm::Value* result = llvm::PoisonValue::get(to);
   for (unsigned i = 0; i < to->getNumElements(); ++i) {
     llvm::Value* bits =
@@ -139,10 +139,10 @@ llvm::Value* expand_cast(llvm::IRBuilder<>& builder, llvm::BitCastInst& cast) {
 bool expand(llvm::Instruction& old) {
   llvm::IRBuilder<> builder{&old};
   auto* cast = llvm::dyn_cast<llvm::BitCastInst>(&old);
-  const bool packs_bools = cast && old.getType()->isIntegerTy() && width_of(old.getOperand(0)) == 1;
+  const bool packs_bools = cast && old.getType()->isIntegerTy() && bits_of(old.getOperand(0)) == 1;
   if (!packs_bools && !has_odd_integer(old)) return false;
 
-  if (old.isIntDivRem() && width_of(&old) > 64) {
+  if (old.isIntDivRem() && bits_of(&old) > 64) {
     const bool divides =
         llvm::is_contained({llvm::Instruction::UDiv, llvm::Instruction::SDiv}, old.getOpcode());
     return (divides ? llvm::expandDivision
