@@ -22,7 +22,11 @@ template <std::size_t Bytes>
 template <class Launch>
 void expect_overflow(const char* remedy, Launch launch) {
   support::error_log errors;
-  sycl::queue queue{errors.handler()};
+  sycl::queue queue{[record = errors.handler()](const sycl::exception_list& raised) {
+    for (const std::exception_ptr& error : raised)
+      CHECK_ERRC(memory_allocation, std::rethrow_exception(error));
+    record(raised);
+  }};
   for (int round = 0; round < 2; ++round) launch(queue).wait_and_throw();
   REQUIRE(errors.messages().size() == 2);
   CHECK_THAT(errors.messages()[1], ContainsSubstring(remedy) && ContainsSubstring("KiB"));
