@@ -1,13 +1,18 @@
 #pragma once
 
-#define SYCL_BACKEND_EXT_REFSYCL_HOST 1
 #define SYCL_BACKEND_OPENCL 1
+#define SYCL_EXT_REFSYCL_BACKEND_HOST 1
+#define SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO 1
+
+// The vendors' back ends again, in the form that SYCL gives to those of Khronos.
+#define SYCL_BACKEND_EXT_REFSYCL_HOST 1
 #define SYCL_BACKEND_EXT_ONEAPI_LEVEL_ZERO 1
 
 namespace sycl {
 
 /// The programming interface through which a platform's devices are driven.
-/// @clause{generic-backend-guard}
+/// @clause{generic-backend-guard} @clause{backend-enumeration} @clause{backend-macro-available}
+/// @clause{backend-non-generic} @clause{backend-vendor-names}
 enum class backend : int {
   ext_refsycl_host,
   opencl,

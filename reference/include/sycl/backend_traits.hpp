@@ -2,6 +2,7 @@
 
 #include <sycl/backend.hpp>
 #include <sycl/detail/memory/accessor_fwd.hpp>
+#include <sycl/detail/memory/image_fwd.hpp>
 
 #include <type_traits>
 #include <vector>
@@ -32,11 +33,12 @@ class platform;
 class queue;
 
 /// Whether programs can be built for a back end. Drivers are found at run time, so each is active.
-/// @clause{backend-macros}
+/// @clause{backend-macros} @clause{opencl-active}
 template <backend Backend>
 struct is_backend_active : std::true_type {};
 
 /// Has the alias templates `input_type` and `return_type`, which map SYCL's classes to native ones.
+/// @clause{interop-traits-specialized} @clause{interop-classes} @clause{interop-supported-classes}
 template <backend Backend>
 class backend_traits;
 
@@ -67,6 +69,10 @@ template <> struct opencl_types<kernel> : native_types<_cl_kernel*> {};
 // clang-format on
 template <class T, int D, class A>
 struct opencl_types<buffer<T, D, A>> : native_types<_cl_mem*, std::vector<_cl_mem*>> {};
+template <int D, class A>
+struct opencl_types<sampled_image<D, A>> : native_types<_cl_mem*, std::vector<_cl_mem*>> {};
+template <int D, class A>
+struct opencl_types<unsampled_image<D, A>> : native_types<_cl_mem*, std::vector<_cl_mem*>> {};
 template <bundle_state State>
 struct opencl_types<kernel_bundle<State>> : native_types<_cl_program*, std::vector<_cl_program*>> {
 };
@@ -94,7 +100,7 @@ Result native_cast(const std::vector<void*>& handles) {
 
 } // namespace detail
 
-/// @clause{opencl-native-types}
+/// @clause{opencl-native-types} @clause{opencl-kernel-native-types}
 template <>
 class backend_traits<backend::opencl> {
 public:

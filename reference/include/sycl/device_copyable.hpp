@@ -1,5 +1,7 @@
 #pragma once
 
+#include <sycl/feature_test.hpp>
+
 #include <array>
 #include <cstddef>
 #include <optional>
@@ -7,8 +9,6 @@
 #include <type_traits>
 #include <utility>
 #include <variant>
-
-#define SYCL_DEVICE_COPYABLE 1
 
 namespace sycl {
 

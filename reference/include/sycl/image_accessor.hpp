@@ -2,18 +2,9 @@
 
 #include <sycl/detail/memory/accessor_fwd.hpp>
 #include <sycl/detail/memory/image_access.hpp>
+#include <sycl/detail/memory/image_fwd.hpp>
 
 namespace sycl {
-
-template <int Dimensions, class AllocatorT>
-class unsampled_image;
-
-template <int Dimensions, class AllocatorT>
-class sampled_image;
-
-/// Where an image accessor of a command group is used.
-/// @clause{image-accessor-needs-aspect} @clause{image-accessor-host-task}
-enum class image_target : int { device, host_task };
 
 namespace detail {
 constexpr target target_of(image_target where) {

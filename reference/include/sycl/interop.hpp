@@ -4,7 +4,9 @@
 // given a SYCL object of another back end than `Backend` throws `errc::backend_mismatch`.
 
 #include <sycl/context.hpp>
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/runtime/native_objects.hpp>
+#include <sycl/image.hpp>
 #include <sycl/kernel_bundle.hpp>
 #include <sycl/local_accessor.hpp>
 #include <sycl/queue.hpp>
@@ -13,12 +15,16 @@
 
 namespace sycl {
 
-/// The native object behind a SYCL object. @clause{interop-get-native-mismatch}
+/// The native object behind a SYCL object. @clause{interop-get-native}
+/// @clause{interop-get-native-mismatch} @clause{opencl-encapsulation}
 /// @clause{opencl-get-native-retains} @clause{opencl-native-event} @clause{opencl-native-buffer}
 template <backend Backend, class T>
 backend_return_t<Backend, T> get_native(const T& object) {
   using result = backend_return_t<Backend, T>;
   if constexpr (requires { object.get_pointer(); }) {
+    REFSYCL_EXPECT(
+        Backend == backend::ext_refsycl_host, clause{"interop-kernel-wrong-backend"},
+        "get_native is given an accessor outside a kernel of the back end that it names");
     const typename T::value_type* const first = object.get_pointer();
     return const_cast<result>(first);
   } else {
@@ -38,7 +44,8 @@ device make_device(const backend_input_t<Backend, device>& native) {
   return detail::adopt_device(Backend, detail::describe_each(native).front());
 }
 
-/// A new context on a native one. @clause{opencl-make-context} @clause{interop-handlers}
+/// A new context on a native one.
+/// @clause{interop-make} @clause{opencl-make-context} @clause{interop-handlers}
 template <backend Backend>
 context make_context(const backend_input_t<Backend, context>& native,
                      const async_handler on_error = {}) {
@@ -74,6 +81,23 @@ make_buffer(const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>>& n
   return *std::move(made);
 }
 
+/// Images on native memory. No device of a back end with native objects has `aspect::image`, so
+/// these throw `errc::feature_not_supported`. @clause{opencl-no-native-images}
+/// @{
+template <backend Backend, int Dimensions = 1, class AllocatorT = image_allocator>
+sampled_image<Dimensions, AllocatorT> make_sampled_image(
+    const backend_input_t<Backend, sampled_image<Dimensions, AllocatorT>>& /*native*/,
+    const context& owner, image_sampler /*sampler*/, const event& /*available*/ = {}) {
+  detail::refuse_image(Backend, owner);
+}
+template <backend Backend, int Dimensions = 1, class AllocatorT = image_allocator>
+unsampled_image<Dimensions, AllocatorT> make_unsampled_image(
+    const backend_input_t<Backend, unsampled_image<Dimensions, AllocatorT>>& /*native*/,
+    const context& owner, const event& /*available*/ = {}) {
+  detail::refuse_image(Backend, owner);
+}
+/// @}
+
 /// A bundle with a native program, compiled and linked as far as `State`.
 /// @clause{opencl-make-bundle} @clause{opencl-bundle-past-state}
 template <backend Backend, bundle_state State>
@@ -85,7 +109,7 @@ make_kernel_bundle(const backend_input_t<Backend, kernel_bundle<State>>& native,
 }
 
 /// A kernel that a handler can launch with the arguments of `set_arg`.
-/// @clause{opencl-preset-arguments} @clause{opencl-kernel-range}
+/// @clause{opencl-make-kernel} @clause{opencl-preset-arguments} @clause{opencl-kernel-range}
 template <backend Backend>
 kernel make_kernel(const backend_input_t<Backend, kernel>& native, const context& owner) {
   return detail::adopt_kernel(Backend, detail::describe_each(native).front(), owner);

@@ -24,6 +24,7 @@ public:
   /// The memory of the accessor's buffer on the queue's device. Throws `errc::invalid` if the
   /// command group does not require the accessor.
   /// @clause{interop-handle-memory} @clause{interop-handle-unregistered}
+  /// @clause{interop-handle-available} @clause{interop-handle-span}
   template <backend Backend, class T, int D, access_mode Mode, target Target, access::placeholder P>
     requires(Target == target::device)
   backend_return_t<Backend, buffer<T, D>>
@@ -32,8 +33,25 @@ public:
         lend_memory(Backend, detail::accessor_access::operand(subject).link));
   }
 
+  /// The same for an image. No device of a back end with native objects has `aspect::image`, so
+  /// no command group for one requires the accessor. @clause{interop-handle-image}
+  /// @{
+  template <backend Backend, class T, int D, access_mode Mode>
+  backend_return_t<Backend, unsampled_image<D, image_allocator>> get_native_mem(
+      const unsampled_image_accessor<T, D, Mode, image_target::device>& /*subject*/) const {
+    return detail::native_cast<backend_return_t<Backend, unsampled_image<D, image_allocator>>>(
+        lend_memory(Backend, {}));
+  }
+  template <backend Backend, class T, int D>
+  backend_return_t<Backend, sampled_image<D, image_allocator>>
+  get_native_mem(const sampled_image_accessor<T, D, image_target::device>& /*subject*/) const {
+    return detail::native_cast<backend_return_t<Backend, sampled_image<D, image_allocator>>>(
+        lend_memory(Backend, {}));
+  }
+  /// @}
+
   /// The native objects of the queue, of its device and of its context.
-  /// @clause{interop-handle-queue}
+  /// @clause{interop-handle-queue} @clause{interop-handle-lent}
   /// @{
   template <backend Backend>
   backend_return_t<Backend, queue> get_native_queue() const {

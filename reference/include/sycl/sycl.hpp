@@ -44,6 +44,7 @@
 #include <sycl/kernel_handler.hpp>
 #include <sycl/khr/addrspace_cast.hpp>
 #include <sycl/khr/group_interface.hpp>
+#include <sycl/khr/split_headers/version.hpp>
 #include <sycl/khr/work_item_queries.hpp>
 #include <sycl/known_identity.hpp>
 #include <sycl/local_accessor.hpp>

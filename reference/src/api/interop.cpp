@@ -88,6 +88,17 @@ std::vector<void*> native_handles(backend api, const buffer_ptr& object) {
   return core::export_memories(*object, api);
 }
 
+std::vector<void*> native_images(backend api) {
+  core::check_backend(api, api, clause{"interop-get-native-mismatch"});
+  return {};
+}
+
+void refuse_image(backend api, const context& owner) {
+  adopter(api, owner);
+  raise(errc::feature_not_supported, clause{"opencl-no-native-images"},
+        "no device of the context has aspect::image");
+}
+
 platform adopt_platform(backend api, const native_input& input) {
   for (core::platform* candidate : platforms_of(api))
     if (candidate->driver->native() == input.handle) return to_public(*candidate);

@@ -199,7 +199,9 @@ struct parent_device {
 namespace khr::info::device {
 
 /// The most work-groups that an nd-range can have in each dimension.
+/// @clause{khr-max-work-group-range}
 template <int Dimensions = 3>
+  requires(Dimensions >= 1 && Dimensions <= 3)
 struct max_work_group_range
     : sycl::detail::device_extent<&sycl::detail::device_properties::max_work_groups, Dimensions> {};
 

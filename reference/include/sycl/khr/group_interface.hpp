@@ -18,7 +18,7 @@ namespace sycl {
 namespace detail {
 
 /// What the extension's groups have in common. With `<mdspan>`, that includes their extents, which
-/// are `Derived::sizes()` or, for a single work-item, all one.
+/// are `Derived::sizes()` or, for a single work-item, all one. @clause{khr-group-types}
 template <class Derived, int Dimensions, class Size, memory_scope Scope>
 class group_interface {
 public:
@@ -57,6 +57,7 @@ public:
 };
 
 /// A work-group or sub-group of the extension, as a view of the core class `Core`.
+/// @clause{khr-group-common} @clause{khr-group-values}
 template <class Core>
 class group_view : public group_interface<group_view<Core>, Core::dimensions,
                                           typename Core::linear_id_type, Core::fence_scope> {
@@ -107,7 +108,7 @@ class sub_group : public detail::group_view<sycl::sub_group> {
 public:
   sub_group(const sycl::sub_group& g) noexcept : group_view(g) {}
 
-  /// The size that no sub-group of this kernel exceeds.
+  /// The size that no sub-group of this kernel exceeds. @clause{khr-sub-group-max-size}
   size_type max_size() const noexcept {
     return static_cast<size_type>(core_.get_max_local_range()[0]);
   }

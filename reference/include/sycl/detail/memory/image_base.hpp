@@ -3,12 +3,10 @@
 // An image is a buffer of bytes with a layout, so it shares the buffer's ordering and write-back.
 
 #include <sycl/buffer.hpp>
+#include <sycl/detail/memory/image_fwd.hpp>
 #include <sycl/detail/memory/pixels.hpp>
 
 namespace sycl {
-
-/// The allocator of an image that names none.
-using image_allocator = buffer_allocator<std::byte>;
 
 namespace detail {
 

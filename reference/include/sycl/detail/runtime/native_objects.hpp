@@ -56,6 +56,22 @@ std::vector<void*> native_handles(backend api, const buffer<T, D, A>& object) {
   return native_handles(api, handle_access::core(object));
 }
 
+/// None, since no device of a back end with native objects holds an image.
+std::vector<void*> native_images(backend api);
+
+template <int D, class A>
+std::vector<void*> native_handles(backend api, const sampled_image<D, A>& /*object*/) {
+  return native_images(api);
+}
+
+template <int D, class A>
+std::vector<void*> native_handles(backend api, const unsampled_image<D, A>& /*object*/) {
+  return native_images(api);
+}
+
+/// For the same reason, throws `errc::feature_not_supported` where the back end is the right one.
+[[noreturn]] void refuse_image(backend api, const context& owner);
+
 platform adopt_platform(backend api, const native_input& input);
 device adopt_device(backend api, const native_input& input);
 context adopt_context(backend api, const native_input& input, const async_handler& on_error);

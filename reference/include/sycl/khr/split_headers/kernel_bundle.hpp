@@ -1,0 +1,8 @@
+#pragma once
+
+#include <sycl/detail/abi/library_check.hpp>
+#include <sycl/kernel.hpp>
+#include <sycl/kernel_bundle.hpp>
+#include <sycl/kernel_id.hpp>
+#include <sycl/khr/split_headers/version.hpp>
+#include <sycl/specialization_id.hpp>

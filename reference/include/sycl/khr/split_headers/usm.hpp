@@ -1,0 +1,6 @@
+#pragma once
+
+#include <sycl/detail/abi/library_check.hpp>
+#include <sycl/khr/split_headers/version.hpp>
+#include <sycl/usm.hpp>
+#include <sycl/usm_allocator.hpp>

@@ -1,0 +1,7 @@
+#pragma once
+
+// sycl_khr_split_headers: every macro, and next to nothing else. Each header of this folder
+// includes this one, and names the parts of <sycl/sycl.hpp> that hold what it promises.
+
+#include <sycl/backend.hpp>
+#include <sycl/feature_test.hpp>
