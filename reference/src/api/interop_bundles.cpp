@@ -45,10 +45,20 @@ core::foreign_image::program_ptr program_of(const core::foreign_kernel& member,
       core::interop_of(core_of(owner)).program_of(*member.loaded.begin()->second->driver));
 }
 
-} // namespace
+/// Calls `adopt`. Any failure of OpenCL becomes an exception with the code that `rule` names.
+template <class Function>
+bundle_ptr with_driver_errors_as(errc code, clause rule, backend api, Function adopt) {
+  try {
+    return adopt();
+  } catch (exception& error) {
+    const auto status = exception_access::native_code(error);
+    if (api != backend::opencl || status == 0 || error.code() == code) throw;
+    raise_native(code, status, std::string{error.what()} + " [clause:" + rule.id() + ']');
+  }
+}
 
-bundle_ptr adopt_programs(backend api, const std::vector<native_input>& inputs, bundle_state state,
-                          const context& owner, const std::vector<device>& devices) {
+bundle_ptr bundle_programs(backend api, const std::vector<native_input>& inputs, bundle_state state,
+                           const context& owner, const std::vector<device>& devices) {
   adopter(api, owner);
   const device_list members = members_of(owner, devices);
   core::image_list images, objects;
@@ -68,19 +78,8 @@ bundle_ptr adopt_programs(backend api, const std::vector<native_input>& inputs, 
   return std::make_shared<core::bundle>(handle_access::core(owner), members, std::move(images));
 }
 
-bundle_ptr adopt_program(backend api, const native_input& input, bundle_state state,
-                         const context& owner) {
-  try {
-    return adopt_programs(api, {input}, state, owner, owner.get_devices());
-  } catch (exception& error) {
-    if (api != backend::opencl || error.code() != errc::build) throw;
-    raise_native(errc::invalid, exception_access::native_code(error),
-                 std::string{error.what()} + " [clause:opencl-bundle-past-state]");
-  }
-}
-
-bundle_ptr adopt_kernels(backend api, const std::vector<native_input>& inputs, const context& owner,
-                         const std::vector<device>& devices) {
+bundle_ptr bundle_kernels(backend api, const std::vector<native_input>& inputs,
+                          const context& owner, const std::vector<device>& devices) {
   adopter(api, owner);
   const device_list members = members_of(owner, devices);
   using family = std::pair<core::foreign_image::program_ptr, std::vector<core::foreign_kernel>>;
@@ -100,9 +99,30 @@ bundle_ptr adopt_kernels(backend api, const std::vector<native_input>& inputs, c
   return std::make_shared<core::bundle>(handle_access::core(owner), members, std::move(images));
 }
 
+} // namespace
+
+bundle_ptr adopt_programs(backend api, const std::vector<native_input>& inputs, bundle_state state,
+                          const context& owner, const std::vector<device>& devices) {
+  return with_driver_errors_as(errc::build, clause{"opencl-create-bundle"}, api,
+                               [&] { return bundle_programs(api, inputs, state, owner, devices); });
+}
+
+bundle_ptr adopt_program(backend api, const native_input& input, bundle_state state,
+                         const context& owner) {
+  return with_driver_errors_as(errc::invalid, clause{"opencl-bundle-past-state"}, api, [&] {
+    return bundle_programs(api, {input}, state, owner, owner.get_devices());
+  });
+}
+
+bundle_ptr adopt_kernels(backend api, const std::vector<native_input>& inputs, const context& owner,
+                         const std::vector<device>& devices) {
+  return with_driver_errors_as(errc::build, clause{"opencl-create-bundle-kernels"}, api,
+                               [&] { return bundle_kernels(api, inputs, owner, devices); });
+}
+
 kernel adopt_kernel(backend api, const native_input& input, const context& owner) {
   const auto made =
-      to_bundle<bundle_state::executable>(adopt_kernels(api, {input}, owner, owner.get_devices()));
+      to_bundle<bundle_state::executable>(bundle_kernels(api, {input}, owner, owner.get_devices()));
   return made.get_kernel(made.get_kernel_ids().front());
 }
 

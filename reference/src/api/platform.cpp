@@ -11,6 +11,11 @@ platform::platform() : platform(default_selector_v) {}
 backend platform::get_backend() const noexcept { return core_->id; }
 
 std::vector<device> platform::get_devices(info::device_type type) const {
+  if (type == info::device_type::automatic) {
+    const auto* const named = core_->driver->default_device();
+    for (const auto& member : core_->devices)
+      if (&member->driver == named) return {detail::to_public(*member)};
+  }
   const bool any_type = type == info::device_type::all || type == info::device_type::automatic;
   std::vector<device> found;
   for (const auto& member : core_->devices)

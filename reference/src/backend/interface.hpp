@@ -166,6 +166,8 @@ class platform : public object {
 public:
   virtual const sycl::detail::platform_properties& properties() const = 0;
   virtual std::vector<device*> devices() = 0;
+  /// The one of them that the driver calls its default, or null.
+  virtual const device* default_device() const { return nullptr; }
   virtual std::unique_ptr<context> create_context(std::span<device* const> devices) = 0;
 };
 

@@ -29,6 +29,18 @@ std::unique_ptr<program> wrap(program_handle code) {
   return std::make_unique<wrapper<program, program_handle>>(std::move(code));
 }
 
+/// The result of a link, which holds on to the programs that went into it.
+class linked_program final : public wrapper<program, program_handle> {
+public:
+  linked_program(cl_context owner, std::span<const cl_program> objects, device_ids targets)
+      : wrapper(link(owner, objects, targets)), parts_(objects.size()) {
+    std::ranges::transform(objects, parts_.begin(), program_handle::share);
+  }
+
+private:
+  std::vector<program_handle> parts_;
+};
+
 class foreign_memory final : public wrapper<interop_context::adopted_memory, buffer_handle> {
 public:
   foreign_memory(buffer_handle memory, queue_handle queue)
@@ -133,7 +145,8 @@ std::unique_ptr<program> context::adopt_program(foreign theirs, program_state st
           "the OpenCL program is already past the state of the kernel bundle");
 
   if (reached == state) return wrap(std::move(code));
-  if (reached == program_state::object) return wrap(link(context_.get(), {&object, 1}, ids));
+  if (reached == program_state::object)
+    return std::make_unique<linked_program>(context_.get(), std::span{&object, 1}, ids);
   translate_input(object, state, ids);
   return wrap(std::move(code));
 }
@@ -145,7 +158,7 @@ std::unique_ptr<program> context::translate(std::span<program* const> sources, p
                          [](program* source) { return static_cast<cl_program>(source->native()); });
   const auto ids = ids_of(targets);
   if (state_of(objects.front(), ids.front()) == program_state::object)
-    return wrap(link(context_.get(), objects, ids));
+    return std::make_unique<linked_program>(context_.get(), objects, ids);
   auto copy = copy_input(context_.get(), objects.front());
   translate_input(copy.get(), to, ids);
   return wrap(std::move(copy));

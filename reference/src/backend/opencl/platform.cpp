@@ -59,6 +59,13 @@ public:
     return result;
   }
 
+  const backend::device* default_device() const override {
+    cl_device_id id = nullptr; // It stays null if the driver has none.
+    cl().GetDeviceIDs(id_, CL_DEVICE_TYPE_DEFAULT, 1, &id, nullptr);
+    const auto found = std::ranges::find(devices_, id, &device::id);
+    return found == devices_.end() ? nullptr : found->get();
+  }
+
   std::unique_ptr<backend::context>
   create_context(std::span<backend::device* const> members) override {
     std::vector<device*> devices;

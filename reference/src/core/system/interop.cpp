@@ -72,12 +72,12 @@ void attach_memory(buffer& target, sycl::backend api,
 
 std::vector<void*> export_memories(const buffer& subject, sycl::backend api) {
   if (subject.bytes == 0) return {};
-  std::vector<std::shared_ptr<const backend::object>> objects;
   if (const auto& [origin_api, memory] = subject.origin; memory && origin_api == api) {
     const host_access reading{subject.whole(false)};
     if (subject.storage->written) memory->write({subject.storage->host_memory(), subject.bytes});
-    objects.push_back(memory);
+    return {memory->export_native()};
   }
+  std::vector<std::shared_ptr<const backend::object>> objects;
   for (const place where : subject.storage->device_places()) {
     if (where->device->platform.id != api) continue;
     requirement need = subject.whole(false);
