@@ -32,17 +32,24 @@ public:
     return detail::linear_index(group_id_, group_range_);
   }
 
-  id_type get_local_id() const noexcept { return local_id_; }
-  std::size_t get_local_id(int dimension) const noexcept { return local_id_[dimension]; }
+  /// @clause{group-local-queries} @clause{hierarchical-local-id}
+  id_type get_local_id() const noexcept {
+    REFSYCL_EXPECT(!hierarchical_ || !detail::check::in_work_item_loop(),
+                   clause{"hierarchical-local-id"},
+                   "a group is asked for the local id inside parallel_for_work_item");
+    return local_id_;
+  }
+  std::size_t get_local_id(int dimension) const noexcept { return get_local_id()[dimension]; }
   range_type get_local_range() const noexcept { return local_range_; }
   std::size_t get_local_range(int dimension) const noexcept { return local_range_[dimension]; }
   range_type get_max_local_range() const noexcept { return local_range_; }
   std::size_t get_local_linear_range() const noexcept { return local_range_.size(); }
   std::size_t get_local_linear_id() const noexcept {
-    return detail::linear_index(local_id_, local_range_);
+    return detail::linear_index(get_local_id(), local_range_);
   }
 
   /// @name The spellings of SYCL 1.2.1
+  /// @clause{group-legacy-members}
   /// @{
   id_type get_id() const noexcept { return group_id_; }
   std::size_t get_id(int dimension) const noexcept { return group_id_[dimension]; }
@@ -54,12 +61,14 @@ public:
   /// @}
 
   /// Whether the caller is the work-item with local id zero.
-  bool leader() const noexcept { return get_local_linear_id() == 0; }
+  bool leader() const noexcept { return position() == 0; }
 
   /// Deprecated: calls `function` for each work-item of a hierarchical kernel's work-group.
-  /// @clause{hierarchical-work-items}
+  /// @clause{hierarchical-work-items} @clause{hierarchical-loop-needs-size}
   template <class Function>
   void parallel_for_work_item(const Function& function) const noexcept {
+    REFSYCL_EXPECT(!detail::check::in_sizeless_launch(), clause{"hierarchical-loop-needs-size"},
+                   "parallel_for_work_item has no range, and the launch gave no work-group size");
     iterate(local_range_, function, [](const id_type& logical) { return logical; });
   }
 
@@ -72,6 +81,7 @@ public:
   }
 
   /// Whether both are the same work-group, whichever work-items they came from.
+  /// @clause{group-equality}
   friend bool operator==(const group& lhs, const group& rhs) noexcept {
     return lhs.group_id_ == rhs.group_id_ && lhs.group_range_ == rhs.group_range_ &&
            lhs.local_range_ == rhs.local_range_;
@@ -86,8 +96,9 @@ private:
       : group_id_(group_id), local_id_(local_id), group_range_(group_range),
         local_range_(local_range), hierarchical_(hierarchical) {}
 
+  std::size_t position() const noexcept { return detail::linear_index(local_id_, local_range_); }
   detail::work_share share() const noexcept {
-    return {get_local_linear_id(), hierarchical_ ? 1 : get_local_linear_range()};
+    return {position(), hierarchical_ ? 1 : get_local_linear_range()};
   }
 
   template <class Function, class ToPhysical>
@@ -96,6 +107,8 @@ private:
     using detail::index_factory;
     using item_type = item<Dimensions, false>;
     const id_type origin = group_id_ * id_type{local_range_};
+    REFSYCL_EXPECT(hierarchical_, clause{"hierarchical-loop-outside"},
+                   "parallel_for_work_item is called in a kernel that is not hierarchical");
     REFSYCL_CHECK(hierarchical_barrier());
     detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
       const id_type physical = to_physical(logical);

@@ -22,6 +22,7 @@ template <class T>
 inline constexpr bool is_group_v = is_group<T>::value;
 
 namespace detail {
+/// @clause{group-function-constraint}
 template <class T>
 concept any_group = is_group_v<std::decay_t<T>>;
 
@@ -31,6 +32,7 @@ concept trivially_copyable = std::is_trivially_copyable_v<T>;
 
 /// Waits for all work-items of the group, and orders their memory operations within `scope`.
 /// @clause{group-barrier} @clause{group-barrier-in-loops} @clause{sub-group-barrier}
+/// @clause{group-barrier-scope}
 template <detail::any_group Group>
 void group_barrier(Group /*g*/, memory_scope scope = Group::fence_scope) {
   detail::barrier<Group::fence_scope>(scope);
@@ -50,6 +52,9 @@ T group_broadcast(Group g, T x, typename Group::linear_id_type source = 0) {
 /// @clause{group-broadcast}
 template <detail::any_group Group, detail::trivially_copyable T>
 T group_broadcast(Group g, T x, typename Group::id_type source) {
+  REFSYCL_EXPECT((source >= decltype(source){g.get_local_range()}) == decltype(source){},
+                 clause{"group-function-uniform-arguments"},
+                 "the source of a broadcast is not in the group");
   return sycl::group_broadcast(g, x,
                                static_cast<typename Group::linear_id_type>(
                                    detail::linear_index(source, g.get_local_range())));

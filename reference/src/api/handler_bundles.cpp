@@ -46,12 +46,13 @@ void handler::launch(const kernel& native, detail::kernel_form form,
                      const detail::launch_shape& shape) {
   const auto& [bundle, id] = detail::core_of(native);
   const refsycl::core::channel& channel = *group_.queue.channel;
-  if (bundle->context != channel.context)
-    throw exception{errc::invalid, "the kernel is of another context than the queue"};
   const auto* image = bundle->image_of(id, channel.device);
   if (image == nullptr)
-    throw exception{errc::kernel_not_supported, std::string{id.get_name()} + " cannot run on " +
-                                                    channel.device.properties().name};
+    raise(errc::kernel_not_supported, clause{"kernel-object-incompatible"},
+          std::string{id.get_name()} + " cannot run on " + channel.device.properties().name);
+  if (bundle->context != channel.context)
+    raise(errc::invalid, clause{"kernel-object-other-context"},
+          "the kernel is of another context than the queue");
   image->enqueue(begin_command(), id, form, shape);
   detail::keep_alive(group_, bundle);
 }

@@ -74,6 +74,8 @@ struct kernel_run {
   std::size_t item = 0;
   bool has_groups = launch.record->form == sycl::detail::kernel_form::nd_range;
   bool is_hierarchical = false;
+  bool is_sizeless = false; ///< Hierarchical, and launched with no work-group size.
+  bool in_work_item_loop = false;
 
   std::vector<address_range> reduction_variables;
   aliasing suspect;

@@ -57,12 +57,29 @@ void next_point(std::size_t linear_id) noexcept {
   kernel.order.begin_group();
 }
 
+void hierarchical_group(bool is_sized) noexcept {
+  this_thread.kernel->is_sizeless = !is_sized;
+  hierarchical_barrier();
+}
+
 void hierarchical_barrier() noexcept {
   this_thread.kernel->is_hierarchical = true;
+  this_thread.kernel->in_work_item_loop = false;
   this_thread.kernel->order.meet(reach::work_group);
 }
 
-void next_logical_item() noexcept { this_thread.kernel->order.begin_sub_group(); }
+void next_logical_item() noexcept {
+  this_thread.kernel->in_work_item_loop = true;
+  this_thread.kernel->order.begin_sub_group();
+}
+
+bool in_work_item_loop() noexcept {
+  return this_thread.kernel != nullptr && this_thread.kernel->in_work_item_loop;
+}
+
+bool in_sizeless_launch() noexcept {
+  return this_thread.kernel != nullptr && this_thread.kernel->is_sizeless;
+}
 
 void reduces_into(const void* variable, std::size_t bytes) noexcept {
   kernel_run& kernel = *this_thread.kernel;

@@ -92,6 +92,9 @@ void command_group::check() const {
       the_observer().breach(rule, summary);
       raise(errc::kernel_argument, rule, summary);
     }
+  if (!explicit_arguments.empty() && has_command && !parameter_count)
+    the_observer().breach(clause{"set-arg-native-only"},
+                          "set_arg is called for a command that is no kernel of a back end");
   for (const auto& argument : explicit_arguments)
     if (parameter_count && argument.index >= *parameter_count)
       raise(errc::kernel_argument, clause{"opencl-argument-index"},

@@ -80,9 +80,16 @@ void uniform(const Values&... values) noexcept {
 
 /// A point of a reduction's range.
 void next_point(std::size_t linear_id) noexcept;
-/// The start or the end of `parallel_for_work_item`, or the start of a hierarchical kernel.
+/// A work-group of a hierarchical kernel, whose launch gave a work-group size or gave none.
+void hierarchical_group(bool is_sized) noexcept;
+/// The start or the end of `parallel_for_work_item`.
 void hierarchical_barrier() noexcept;
 void next_logical_item() noexcept;
+
+/// Whether the caller is in an iteration of `parallel_for_work_item`.
+bool in_work_item_loop() noexcept;
+/// Whether the caller is in a hierarchical kernel whose launch gave no work-group size.
+bool in_sizeless_launch() noexcept;
 
 /// Nothing may reach a reduction's variable from now until `reductions_end`.
 void reduces_into(const void* variable, std::size_t bytes) noexcept;

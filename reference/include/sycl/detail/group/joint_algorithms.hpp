@@ -3,6 +3,7 @@
 // Algorithms over a range in memory. On a device the work-items share the range. On the host they
 // share one thread, so one of them does all of it.
 
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/algorithm/partial.hpp>
 #include <sycl/detail/group/barrier.hpp>
 #include <sycl/detail/group/collectives.hpp>
@@ -30,6 +31,8 @@ partial<T, MayBeEmpty> merge_over_group(const partial<T, MayBeEmpty>& own,
 template <class T, class Group, class ValueOf, class Operation>
 partial<T, true> joint_fold([[maybe_unused]] const Group& g, std::size_t count,
                             const ValueOf& value_of, const Operation& operation) {
+  REFSYCL_EXPECT(static_cast<std::ptrdiff_t>(count) >= 0, clause{"joint-range-valid"},
+                 "the range of a joint algorithm ends before it begins");
   const auto fold_share = [&](auto result, std::size_t first, std::size_t step) {
     for (std::size_t i = first; i < count; i += step)
       result.add(static_cast<T>(value_of(i)), operation);
@@ -56,6 +59,8 @@ partial<T, true> joint_fold([[maybe_unused]] const Group& g, std::size_t count,
 template <fold_kind Kind, class Group, class InPtr, class OutPtr, class T, class Operation>
 OutPtr joint_scan([[maybe_unused]] const Group& g, InPtr in, std::size_t count, OutPtr out,
                   partial<T, true> carry, const Operation& operation) {
+  REFSYCL_EXPECT(static_cast<std::ptrdiff_t>(count) >= 0, clause{"joint-range-valid"},
+                 "the range of a joint algorithm ends before it begins");
 #ifdef __SYCL_DEVICE_ONLY__
   const std::size_t self = g.get_local_linear_id(), step = g.get_local_linear_range();
   barrier<Group::fence_scope>();

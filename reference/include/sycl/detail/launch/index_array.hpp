@@ -85,6 +85,13 @@ public:
 #undef REFSYCL_INDEX_ARITHMETIC
 #undef REFSYCL_INDEX_OPERATOR
 
+  /// The one operator whose result would change if a negative operand were converted first.
+  template <std::signed_integral T>
+  friend constexpr Derived operator>>(const T& lhs, const Derived& rhs) noexcept {
+    const std::size_t sign = lhs < 0 ? ~std::size_t{0} : 0;
+    return ((static_cast<std::size_t>(lhs) ^ sign) >> rhs) ^ sign;
+  }
+
   friend constexpr Derived operator+(const Derived& value) noexcept { return value; }
   friend constexpr Derived operator-(const Derived& value) noexcept { return Derived{} - value; }
   friend constexpr Derived& operator++(Derived& value) noexcept { return value += 1; }

@@ -34,7 +34,7 @@ void submit_parallel_for(command_group& group, range<Dimensions> sizes, const Fu
   submit_parallel_for<Name>(group, sizes, id<Dimensions>{}, function);
 }
 
-/// @clause{nd-range-each-point}
+/// @clause{nd-range-each-point} @clause{nd-range-argument}
 template <class Name, int Dimensions, class Function>
 void submit_parallel_for(command_group& group, nd_range<Dimensions> space,
                          const Function& function) {
@@ -61,7 +61,8 @@ void submit_parallel_for(command_group& group, nd_range<Dimensions> space, const
 /// @clause{hierarchical-group-once} @clause{hierarchical-too-large}
 template <class Name, int Dimensions, class Function>
 void submit_parallel_for_work_group(command_group& group, range<Dimensions> groups,
-                                    range<Dimensions> size, const Function& function) {
+                                    range<Dimensions> size, const Function& function,
+                                    bool is_sized = true) {
   range<Dimensions> global;
   for (int d = 0; d < Dimensions; ++d)
     if (__builtin_mul_overflow(groups[d], size[d], &global[d]))
@@ -69,7 +70,7 @@ void submit_parallel_for_work_group(command_group& group, range<Dimensions> grou
             "the number of work-items of the hierarchical kernel overflows std::size_t");
 
   launch<Name, hierarchical_body<Function, Dimensions>>(
-      group, launch_shape_of(nd_range<Dimensions>{global, size}), function,
+      group, launch_shape_of(nd_range<Dimensions>{global, size}), function, is_sized,
       group_space<Dimensions>{groups, size, {}});
   // Last, since what the device has against the kernel comes first.
   if (groups.size() != 0 && size.size() > largest_hierarchical_group)
@@ -78,6 +79,7 @@ void submit_parallel_for_work_group(command_group& group, range<Dimensions> grou
 }
 
 /// Unless the kernel requires a size, a work-group has one work-item: only its leader would work.
+/// @clause{hierarchical-runtime-size} @clause{hierarchical-required-size}
 template <class Name, int Dimensions, class Function>
 void submit_parallel_for_work_group(command_group& group, range<Dimensions> groups,
                                     const Function& function) {
@@ -86,7 +88,7 @@ void submit_parallel_for_work_group(command_group& group, range<Dimensions> grou
       group, kernel_definition<kernel_name<Name, Function>, body>::define());
   const auto size = from_axes<range<Dimensions>>(
       [&](int axis) { return required[axis] == 0 ? 1 : required[axis]; });
-  submit_parallel_for_work_group<Name>(group, groups, size, function);
+  submit_parallel_for_work_group<Name>(group, groups, size, function, false);
 }
 
 } // namespace sycl::detail

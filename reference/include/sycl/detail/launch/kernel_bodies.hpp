@@ -94,6 +94,7 @@ struct hierarchical_body {
 
   Function function;
   kernel_call<Function, group<Dimensions>> call;
+  bool is_sized; ///< Whether the program gave the size of a work-group.
   group_space<Dimensions> space;
 
 #ifdef __SYCL_DEVICE_ONLY__
@@ -105,7 +106,7 @@ struct hierarchical_body {
     if (work.first != 0) return;
     work.current = {};
     publish(space, work);
-    REFSYCL_CHECK(hierarchical_barrier());
+    REFSYCL_CHECK(hierarchical_group(is_sized));
     call(function,
          index_factory::make<group<Dimensions>>(group_id_of<Dimensions>(work), space.groups,
                                                 id<Dimensions>{}, space.local, true));
