@@ -8,6 +8,7 @@ namespace sycl {
 
 /// Devices of one platform that can share USM allocations and kernels.
 /// @clause{context-platform} @clause{context-info} @clause{context-atomic-capabilities}
+/// @clause{context-atomic-orders} @clause{context-atomic-scopes} @clause{context-fence-scopes}
 class context : public detail::handle<context, refsycl::core::context>,
                 public detail::with_information<context>,
                 public detail::with_properties<context> {
@@ -17,6 +18,9 @@ public:
   /// `errc::invalid` for a list that is empty or spans platforms.
   /// @clause{context-default-device} @clause{context-given-devices} @clause{context-no-devices}
   /// @clause{context-one-platform}
+  /// @clause{context-constructors} @clause{context-default-only-device}
+  /// @clause{context-repeated-device} @clause{context-async-handler}
+  /// @clause{context-mixed-platforms}
   /// @{
   explicit context(const property_list& properties = {});
   explicit context(async_handler handler, const property_list& properties = {});

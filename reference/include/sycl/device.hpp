@@ -14,6 +14,9 @@ namespace sycl {
 /// @clause{device-atomic-scopes} @clause{device-built-in-kernels}
 /// @clause{device-deprecated-aspect-queries} @clause{device-byte-order}
 /// @clause{device-opencl-only-queries} @clause{device-root-has-no-parent}
+/// @clause{device-available} @clause{device-vendor-id} @clause{device-global-memory}
+/// @clause{device-vector-widths} @clause{device-fence-scopes} @clause{device-printf-buffer}
+/// @clause{device-extension-names}
 class device : public detail::handle<device, refsycl::core::device>,
                public detail::with_information<device> {
 public:
@@ -24,7 +27,7 @@ public:
   /// The device to which `selector` gives the highest score. Throws `errc::runtime` if all scores
   /// are negative.
   /// @clause{selector-callable} @clause{selector-sees-all-devices} @clause{selector-highest-score}
-  /// @clause{selector-no-device}
+  /// @clause{selector-no-device} @clause{selector-tie} @clause{device-from-selector}
   template <detail::device_selector Selector>
   explicit device(const Selector& selector) : device(select(std::cref(selector))) {}
 
@@ -33,6 +36,8 @@ public:
 
   /// Whether the device has an aspect.
   /// @clause{aspect-list} @clause{aspect-device-type} @clause{aspect-implications}
+  /// @clause{aspect-kernel-features} @clause{aspect-runtime-features} @clause{aspect-usm}
+  /// @clause{aspect-emulated-debuggable}
   bool has(aspect wanted) const;
   bool is_cpu() const { return has(aspect::cpu); }
   bool is_gpu() const { return has(aspect::gpu); }
@@ -43,6 +48,7 @@ public:
 
   /// No device supports a partition, so each form throws `errc::feature_not_supported`.
   /// @clause{device-partition-unsupported} @clause{device-partition-limits}
+  /// @clause{device-partition-overloads} @clause{device-no-partition}
   /// @{
   template <info::partition_property Partition>
     requires(Partition == info::partition_property::partition_equally)

@@ -41,6 +41,7 @@ struct aspect_filter {
 /// Prefers a GPU, then an accelerator, then the host device, among the devices that can run the
 /// program's kernels.
 /// @clause{selector-default} @clause{selector-deprecated-classes}
+/// @clause{selector-default-preference}
 struct default_selector {
   int operator()(const device& candidate) const { return detail::default_score(candidate); }
 };

@@ -12,6 +12,7 @@ namespace sycl {
 
 /// The progress of one command.
 /// @clause{event-backend} @clause{event-status-submitted} @clause{event-status-complete}
+/// @clause{event-status-running}
 class event : public detail::handle<event, refsycl::core::task>,
               public detail::with_information<event> {
 public:
@@ -22,7 +23,7 @@ public:
   backend get_backend() const noexcept;
 
   /// The events on which the command directly depends. Complete ones may be missing.
-  /// @clause{event-wait-list}
+  /// @clause{event-wait-list} @clause{event-wait-list-contents}
   std::vector<event> get_wait_list();
 
   /// Blocks until the command is complete.
@@ -35,6 +36,7 @@ public:
   /// Waits, then delivers the asynchronous errors of the command's queue, and of the queues of the
   /// commands on which it depends.
   /// @clause{async-error-delivery} @clause{async-error-of-dependencies}
+  /// @clause{async-error-destroyed-queue}
   void wait_and_throw();
   /// Calls `wait_and_throw` on each event.
   /// @clause{event-wait-all}
@@ -44,7 +46,10 @@ public:
   /// `property::queue::enable_profiling`.
   /// @clause{event-profiling-disabled} @clause{event-profiling-order}
   /// @clause{event-profiling-timebase} @clause{event-profiling-blocks}
+  /// @clause{event-profiling-descriptors} @clause{event-profiling-submit}
+  /// @clause{event-profiling-early}
   template <class Param>
+    requires requires(const event& subject) { Param::measure(subject); }
   typename Param::return_type get_profiling_info() const {
     return Param::measure(*this);
   }

@@ -26,7 +26,7 @@ struct exception_access;
 }
 
 /// The error codes of the `sycl` category.
-/// @clause{errc-values}
+/// @clause{errc-values} @clause{errc-meanings}
 enum class errc : int {
   success = 0,
   runtime,
@@ -111,6 +111,7 @@ private:
 };
 
 /// Receives the asynchronous errors of a queue or a context.
+/// @clause{async-handler-callable}
 using async_handler = std::function<void(exception_list)>;
 
 namespace detail {

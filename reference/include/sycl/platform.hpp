@@ -7,7 +7,7 @@ namespace sycl {
 class context;
 
 /// The devices of one driver.
-/// @clause{platform-devices} @clause{platform-info-strings}
+/// @clause{platform-devices} @clause{platform-info-strings} @clause{platform-info-values}
 class platform : public detail::handle<platform, refsycl::core::platform>,
                  public detail::with_information<platform> {
 public:
@@ -21,7 +21,7 @@ public:
 
   backend get_backend() const noexcept;
   /// The root devices of that type.
-  /// @clause{platform-devices} @clause{platform-devices-by-type}
+  /// @clause{platform-devices} @clause{platform-devices-by-type} @clause{platform-automatic-device}
   std::vector<device> get_devices(info::device_type type = info::device_type::all) const;
 
   /// Whether every device of the platform has the aspect.
@@ -36,7 +36,7 @@ public:
   context khr_get_default_context() const;
 
   /// All platforms, always in the same order.
-  /// @clause{platform-list-stable}
+  /// @clause{platform-list-stable} @clause{platform-never-empty}
   static std::vector<platform> get_platforms();
 
 private:

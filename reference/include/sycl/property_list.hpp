@@ -62,6 +62,7 @@ private:
 namespace detail {
 
 /// The property interface, for a class that befriends it and has `properties()`.
+/// @clause{property-classes} @clause{property-foreign}
 template <class Derived>
 class with_properties {
 public:

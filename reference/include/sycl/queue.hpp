@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sycl/context.hpp>
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/handler.hpp>
 
 namespace sycl {
@@ -19,6 +20,7 @@ public:
   /// A queue in the default context of its device's platform. `on_error` receives its asynchronous
   /// errors. Throws `errc::feature_not_supported` for profiling on a device that has none.
   /// @clause{queue-device} @clause{queue-profiling-aspect} @clause{platform-default-context}
+  /// @clause{queue-constructors} @clause{queue-async-handler}
   /// @{
   explicit queue(const property_list& properties = {});
   explicit queue(const async_handler& on_error, const property_list& properties = {});
@@ -60,10 +62,13 @@ public:
   /// Calls the command group function once, and schedules its command without blocking. If the
   /// function throws, nothing is scheduled and the queue stays usable.
   /// @clause{queue-submit-never-blocks} @clause{queue-submit-while-others-wait}
+  /// @clause{queue-submit} @clause{queue-submit-errors} @clause{queue-submit-plain-memory}
   /// @clause{handler-function-runs-once} @clause{handler-function-throws}
   /// @clause{handler-no-command}
   template <class Function>
   event submit(Function function) {
+    REFSYCL_EXPECT(core_ != nullptr, clause{"reference-moved-from"},
+                   "a command is submitted to a queue that has been moved from");
     return submit_erased(std::addressof(function), [](void* erased, handler& group) {
       (*static_cast<Function*>(erased))(group);
     });
@@ -71,6 +76,7 @@ public:
 
   /// The same. SYCL leaves falling back to the secondary queue optional, and RefSYCL never does.
   /// @clause{queue-secondary} @clause{async-error-secondary-queue}
+  /// @clause{queue-secondary-unused}
   template <class Function>
   event submit(Function function, const queue& /*secondary*/) {
     return submit(std::move(function));
@@ -85,6 +91,7 @@ public:
   /// Passes the unconsumed asynchronous errors to the queue's handler, or else to the context's.
   /// @clause{async-error-once} @clause{async-handler-priority} @clause{async-handler-default}
   /// @clause{async-handler-may-throw}
+  /// @clause{async-handler-idle} @clause{async-handler-default-report}
   void throw_asynchronous();
 
   /// Whether all the commands submitted so far are complete. Never waits for one.
@@ -201,8 +208,14 @@ private:
     return submit([&](handler& group) {
       group.depends_on(after);
       add_command(group);
+      REFSYCL_EXPECT(!uses_placeholder(group), clause{"queue-shortcut-no-accessors"},
+                     "a kernel that is submitted through a shortcut captures an accessor");
     });
   }
+
+  /// Whether the group's command uses a placeholder that was not required.
+  /// @clause{queue-shortcut-no-accessors}
+  static bool uses_placeholder(handler& group);
 
   const property_list& properties() const noexcept;
 };

@@ -1,6 +1,7 @@
 #include "api/core_of.hpp"
 #include "core/execution/graph_edit.hpp"
 #include "core/execution/waiting.hpp"
+#include "core/observer.hpp"
 
 #include <sycl/event.hpp>
 
@@ -63,6 +64,9 @@ void event::wait(const std::vector<event>& events) {
 void event::wait_and_throw() {
   wait();
   if (!core_->command) return;
+  if (core_->errors && core_->errors->has_orphans())
+    core::the_observer().breach(detail::clause{"async-error-destroyed-queue"},
+                                "an event is to report an error of a queue that is destroyed");
   for (const auto& upstream : core_->command->upstream_errors)
     if (const auto errors = upstream.lock()) errors->deliver();
   if (core_->errors) core_->errors->deliver();

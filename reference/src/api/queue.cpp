@@ -79,6 +79,8 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
   return handle_access::make<event>(core_->enqueue(std::move(contents)));
 }
 
+bool queue::uses_placeholder(handler& group) { return !group.group_.used_placeholders.empty(); }
+
 void queue::wait() { core::wait(core_->outstanding()); }
 
 void queue::wait_and_throw() {

@@ -159,7 +159,10 @@ struct aspects : detail::device_field<&detail::device_properties::aspects> {};
 struct extensions : detail::device_field<&detail::device_properties::extensions> {};
 struct printf_buffer_size : detail::device_field<&detail::device_properties::printf_buffer_size> {};
 
+/// The largest work-group along each dimension.
+/// @clause{device-work-item-sizes-dimensions}
 template <int Dimensions = 3>
+  requires(Dimensions >= 1 && Dimensions <= 3)
 struct max_work_item_sizes
     : detail::device_extent<&detail::device_properties::max_work_item_sizes, Dimensions> {};
 

@@ -25,6 +25,7 @@ enum class partition_affinity_domain : int {
 };
 
 /// A floating-point capability of a device.
+/// @clause{device-fp-config-values}
 enum class fp_config : int {
   denorm,
   inf_nan,

@@ -136,7 +136,8 @@ void describe_kernels(device_properties& out, const ze_device_module_properties_
   }
   if ((modules.flags & ZE_DEVICE_MODULE_FLAG_FP64) != 0) {
     out.preferred_vector_width_double = out.native_vector_width_double = 1;
-    out.double_fp_config = fp_config(modules.fp64flags);
+    // SYCL has this flag for the narrower types only.
+    out.double_fp_config = fp_config(modules.fp64flags & ~ZE_DEVICE_FP_FLAG_ROUNDED_DIVIDE_SQRT);
   }
 
   // Nor for these: its SPIR-V environment asks every device for all orders and scopes.

@@ -212,7 +212,9 @@ void read_arithmetic(const inspector& device, device_properties& to) {
   to.single_fp_config = decode_fp_config(device.bits(CL_DEVICE_SINGLE_FP_CONFIG));
   if (device.has("cl_khr_fp64")) {
     REFSYCL_WIDTHS(double, DOUBLE);
-    to.double_fp_config = decode_fp_config(device.bits(CL_DEVICE_DOUBLE_FP_CONFIG));
+    // SYCL has this flag for the narrower types only.
+    to.double_fp_config = decode_fp_config(device.bits(CL_DEVICE_DOUBLE_FP_CONFIG) &
+                                           ~cl_bitfield{CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT});
   }
   if (device.has("cl_khr_fp16")) {
     REFSYCL_WIDTHS(half, HALF);

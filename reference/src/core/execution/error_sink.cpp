@@ -31,6 +31,16 @@ void error_sink::deliver() {
   std::terminate();
 }
 
+void error_sink::close() {
+  const std::scoped_lock lock{mutex_};
+  is_closed_ = true;
+}
+
+bool error_sink::has_orphans() {
+  const std::scoped_lock lock{mutex_};
+  return is_closed_ && !errors_.empty();
+}
+
 void print_error(const std::exception_ptr& error) noexcept {
   try {
     std::rethrow_exception(error);

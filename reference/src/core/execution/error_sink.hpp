@@ -15,6 +15,7 @@ public:
   error_sink(const error_sink&) = delete;
   error_sink& operator=(const error_sink&) = delete;
   /// Prints errors that arose after their queue was destroyed: no handler may be called by then.
+  /// @clause{async-error-after-queue}
   ~error_sink();
 
   void add(std::exception_ptr error);
@@ -22,10 +23,16 @@ public:
   /// Passes the errors, if there are any, to the handler on this thread.
   void deliver();
 
+  /// Notes that the queue is gone.
+  void close();
+  /// Whether there are errors, and no queue any more.
+  bool has_orphans();
+
 private:
   sycl::async_handler handler_;
   std::mutex mutex_;
   std::vector<std::exception_ptr> errors_;
+  bool is_closed_ = false;
 };
 
 /// Writes an error that can be neither thrown nor handled to standard error.

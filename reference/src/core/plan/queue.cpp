@@ -28,6 +28,7 @@ queue::~queue() {
   } catch (...) {
     print_error(std::current_exception());
   }
+  errors->close();
 }
 
 task_ptr queue::enqueue(command_group&& group) {

@@ -46,7 +46,7 @@ struct handle_access {
 
 /// The base of a class with the common reference semantics: copies share one `Core`.
 /// @clause{reference-copy-aliases} @clause{reference-move} @clause{reference-equality}
-/// @clause{reference-last-copy}
+/// @clause{reference-last-copy} @clause{reference-classes} @clause{reference-hidden-friends}
 template <class Derived, class Core>
 class handle {
 public:

@@ -1,6 +1,8 @@
 #pragma once
 
 #include <sycl/backend.hpp>
+#include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/runtime/handle.hpp>
 
 #include <type_traits>
 
@@ -21,12 +23,16 @@ public:
   /// @clause{info-return-type} @clause{info-wrong-class}
   template <descriptor_of<Derived> Param>
   typename Param::return_type get_info() const {
+    REFSYCL_EXPECT(handle_access::identity(static_cast<const Derived&>(*this)) != nullptr,
+                   clause{"reference-moved-from"}, "a handle that has been moved from is queried");
     return Param::query(static_cast<const Derived&>(*this));
   }
 
   /// The same for a descriptor of one back end, which it names in its member `backend`. Throws
   /// `errc::backend_mismatch` if the object belongs to another.
+  /// @clause{info-backend-query}
   template <descriptor_of<Derived> Param>
+    requires requires { Param::backend; }
   typename Param::return_type get_backend_info() const {
     expect_backend(Param::backend, static_cast<const Derived&>(*this).get_backend());
     return get_info<Param>();
