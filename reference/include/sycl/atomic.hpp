@@ -8,13 +8,14 @@
 namespace sycl {
 
 /// Deprecated: relaxed atomic operations on the object to which a `multi_ptr` points.
-/// @clause{atomic-legacy-operations}
+/// @clause{atomic-legacy-operations} @clause{atomic-legacy-deprecated}
 template <class T, access::address_space AddressSpace = access::address_space::global_space>
 class atomic {
   static constexpr bool is_integer = detail::atomics::integer<T>;
   static constexpr memory_scope scope = AddressSpace == access::address_space::local_space
                                             ? memory_scope::work_group
                                             : memory_scope::device;
+  using reference = atomic_ref<T, memory_order::relaxed, scope, AddressSpace>;
 
 public:
   /// @clause{atomic-legacy-reinterprets}
@@ -24,10 +25,12 @@ public:
     static_assert(sizeof(PointerT) == sizeof(T), "the pointer's element has another size than T");
   }
 
-  void store(T operand, memory_order order = memory_order::relaxed) { ref().store(operand, order); }
-  T load(memory_order order = memory_order::relaxed) const { return ref().load(order); }
+  void store(T operand, memory_order order = memory_order::relaxed) {
+    ref(order).store(operand, order);
+  }
+  T load(memory_order order = memory_order::relaxed) const { return ref(order).load(order); }
   T exchange(T operand, memory_order order = memory_order::relaxed) {
-    return ref().exchange(operand, order);
+    return ref(order).exchange(operand, order);
   }
 
   /// This and the operations below are for integers only. @clause{atomic-legacy-float}
@@ -35,46 +38,51 @@ public:
                                memory_order failure = memory_order::relaxed)
     requires is_integer
   {
-    return ref().compare_exchange_strong(expected, desired, success, failure);
+    return ref(success, failure).compare_exchange_strong(expected, desired, success, failure);
   }
   T fetch_add(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
-    return ref().fetch_add(operand, order);
+    return ref(order).fetch_add(operand, order);
   }
   T fetch_sub(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
-    return ref().fetch_sub(operand, order);
+    return ref(order).fetch_sub(operand, order);
   }
   T fetch_and(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
-    return ref().fetch_and(operand, order);
+    return ref(order).fetch_and(operand, order);
   }
   T fetch_or(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
-    return ref().fetch_or(operand, order);
+    return ref(order).fetch_or(operand, order);
   }
   T fetch_xor(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
-    return ref().fetch_xor(operand, order);
+    return ref(order).fetch_xor(operand, order);
   }
   T fetch_min(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
-    return ref().fetch_min(operand, order);
+    return ref(order).fetch_min(operand, order);
   }
   T fetch_max(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
-    return ref().fetch_max(operand, order);
+    return ref(order).fetch_max(operand, order);
   }
 
 private:
-  auto ref() const { return atomic_ref<T, memory_order::relaxed, scope, AddressSpace>(*object_); }
+  /// For an operation with the given orders.
+  reference ref([[maybe_unused]] auto... orders) const {
+    REFSYCL_EXPECT(((orders == memory_order::relaxed) && ...), clause{"atomic-legacy-relaxed-only"},
+                   "an operation of the deprecated atomic is not relaxed");
+    return reference(*object_);
+  }
 
   T* object_;
 };

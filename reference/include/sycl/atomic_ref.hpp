@@ -8,7 +8,7 @@
 namespace sycl {
 
 /// Orders the memory operations before and after it, as `order` says.
-/// @clause{atomic-fence-synchronizes}
+/// @clause{atomic-fence-synchronizes} @clause{atomic-fence-orders} @clause{atomic-fence-with-host}
 inline void atomic_fence(memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
   if (order == memory_order::relaxed) return;
 #ifdef __SYCL_DEVICE_ONLY__
@@ -37,6 +37,10 @@ struct memory_order_traits {
 
 /// Atomic operations on an object in global or local memory.
 /// @clause{atomic-ref-types} @clause{atomic-ref-indivisible} @clause{atomic-ref-operations-by-type}
+/// @clause{atomic-ref-as-standard} @clause{atomic-ref-address-space}
+/// @clause{atomic-ref-eight-bytes}
+/// @clause{atomic-ref-default-arguments} @clause{atomic-ref-floating-point}
+/// @clause{atomic-ref-arguments-diagnosed} @clause{atomic-ref-always-lock-free}
 template <class T, memory_order DefaultOrder, memory_scope DefaultScope,
           access::address_space AddressSpace = access::address_space::generic_space>
 class atomic_ref {
@@ -66,6 +70,10 @@ public:
   static constexpr memory_scope default_scope = DefaultScope;
 
   explicit atomic_ref(T& object) noexcept : object_(&object) {
+    REFSYCL_EXPECT(detail::check::in_kernel(), clause{"atomic-ref-host-code"},
+                   "host code uses sycl::atomic_ref");
+    REFSYCL_EXPECT(reinterpret_cast<std::uintptr_t>(&object) % required_alignment == 0,
+                   clause{"atomic-ref-misaligned"}, "an atomic_ref refers to a misaligned object");
     REFSYCL_EXPECT(
         detail::check::may_lie_in(&object, AddressSpace) && !detail::check::is_private(&object),
         clause{"atomic-ref-misuse"},
@@ -81,10 +89,14 @@ public:
   /// @clause{atomic-ref-load-store}
   void store(T operand, memory_order order = default_write_order,
              memory_scope scope = DefaultScope) const noexcept {
+    REFSYCL_EXPECT(order == detail::atomics::write_part(order), clause{"atomic-ref-invalid-order"},
+                   "an atomic store has an order that acquires");
     detail::atomics::store(object_, operand, order, scope);
   }
   T load(memory_order order = default_read_order,
          memory_scope scope = DefaultScope) const noexcept {
+    REFSYCL_EXPECT(order == detail::atomics::read_part(order), clause{"atomic-ref-invalid-order"},
+                   "an atomic load has an order that releases");
     return detail::atomics::load(object_, order, scope);
   }
   T operator=(T desired) const noexcept {
@@ -101,13 +113,18 @@ public:
 
   /// The weak forms never fail spuriously here.
   /// @clause{atomic-ref-compare-exchange} @clause{atomic-ref-compare-bits}
+  /// @clause{atomic-ref-compare-one-order}
   bool compare_exchange_strong(T& expected, T desired, memory_order success, memory_order failure,
                                memory_scope scope = DefaultScope) const noexcept {
+    REFSYCL_EXPECT(failure == detail::atomics::read_part(failure),
+                   clause{"atomic-ref-invalid-order"},
+                   "a compare-exchange has a failure order that releases");
     return detail::atomics::compare_exchange(object_, expected, desired, success, failure, scope);
   }
   bool compare_exchange_strong(T& expected, T desired, memory_order order = DefaultOrder,
                                memory_scope scope = DefaultScope) const noexcept {
-    return compare_exchange_strong(expected, desired, order, order, scope);
+    return compare_exchange_strong(expected, desired, order, detail::atomics::read_part(order),
+                                   scope);
   }
   bool compare_exchange_weak(T& expected, T desired, memory_order success, memory_order failure,
                              memory_scope scope = DefaultScope) const noexcept {
@@ -115,7 +132,8 @@ public:
   }
   bool compare_exchange_weak(T& expected, T desired, memory_order order = DefaultOrder,
                              memory_scope scope = DefaultScope) const noexcept {
-    return compare_exchange_strong(expected, desired, order, order, scope);
+    return compare_exchange_strong(expected, desired, order, detail::atomics::read_part(order),
+                                   scope);
   }
 
   /// @clause{atomic-ref-fetch-add} @clause{atomic-ref-pointer-steps}

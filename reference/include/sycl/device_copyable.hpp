@@ -15,6 +15,9 @@ namespace sycl {
 /// Whether copying an object's bytes copies the object. A program may specialize it for its types.
 /// @clause{device-copyable-trivial} @clause{device-copyable-specialization}
 /// @clause{device-copyable-composition} @clause{device-copyable-promise}
+/// @clause{device-copyable-trait} @clause{device-copyable-declared-forms}
+/// @clause{device-copyable-library} @clause{device-copyable-needed}
+/// @clause{device-copyable-supported}
 template <class T>
 struct is_device_copyable : std::bool_constant<std::is_trivially_copyable_v<T>> {};
 

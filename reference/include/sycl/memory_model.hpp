@@ -3,6 +3,7 @@
 namespace sycl {
 
 /// How an atomic operation or a fence orders the memory operations around it.
+/// @clause{memory-order-values}
 enum class memory_order : int { relaxed, acquire, release, acq_rel, seq_cst };
 
 inline constexpr auto memory_order_relaxed = memory_order::relaxed;
@@ -12,6 +13,7 @@ inline constexpr auto memory_order_acq_rel = memory_order::acq_rel;
 inline constexpr auto memory_order_seq_cst = memory_order::seq_cst;
 
 /// The set of work-items for which an atomic operation or a fence takes effect.
+/// @clause{memory-scope-values}
 enum class memory_scope : int { work_item, sub_group, work_group, device, system };
 
 inline constexpr auto memory_scope_work_item = memory_scope::work_item;

@@ -21,6 +21,8 @@ void breach(clause rule, const char* summary) {
   }
 }
 
+bool in_kernel() noexcept { return this_thread.kernel != nullptr; }
+
 bool in_work_group(int dimensions) noexcept {
   const kernel_run* const kernel = this_thread.kernel;
   return kernel != nullptr && kernel->has_groups && !kernel->is_hierarchical &&

@@ -28,6 +28,9 @@ namespace sycl::detail::check {
 
 [[gnu::cold]] void breach(clause rule, const char* summary);
 
+/// Whether the caller is a work-item of any kernel.
+bool in_kernel() noexcept;
+
 /// Whether the caller is a work-item of an ND-range kernel with that many dimensions, or any for 0.
 bool in_work_group(int dimensions) noexcept;
 
