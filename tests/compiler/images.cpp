@@ -41,6 +41,15 @@ std::vector<std::string> images_of(const temporary_folder& folder, const std::st
   }
 }
 
+/// What the driver prints as it links `inputs` to the file "program", which it has to make.
+std::string link_output(const temporary_folder& folder, const command& inputs) {
+  command words{DRIVER, std::string{"@"} + LINK_FLAGS_FILE, "-o", folder / "program"};
+  words.insert(words.end(), inputs.begin(), inputs.end());
+  const auto [status, output] = refsycl::capture(words, {STDOUT_FILENO, STDERR_FILENO});
+  REQUIRE(status == 0);
+  return output;
+}
+
 } // namespace
 
 TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in both positions") {
@@ -125,4 +134,51 @@ TEST_CASE("The link fails if no file defines a function for devices",
   CHECK_FALSE(std::filesystem::exists(folder / "program"));
   REQUIRE(link("external.o") == 0);
   CHECK(images_of(folder, "program", ".spv").size() == 1);
+}
+
+TEST_CASE("Each function that takes a kernel's name draws a diagnostic if no kernel has it",
+          "[clause:kernel-name-undefined]") {
+  const temporary_folder folder;
+  compile(folder, "asking", R"(
+    constexpr auto state = sycl::bundle_state::executable;
+    template <int> class missing;
+    void ask(sycl::context c, sycl::device d, sycl::kernel_bundle<state> b) {
+      sycl::get_kernel_id<missing<0>>();
+      sycl::is_compatible<missing<1>>(d);
+      sycl::get_kernel_bundle<missing<2>, state>(c);
+      sycl::get_kernel_bundle<missing<3>, state>(c, {d});
+      sycl::has_kernel_bundle<missing<4>, state>(c);
+      sycl::has_kernel_bundle<missing<5>, state>(c, {d});
+      b.has_kernel<missing<6>>();
+      b.has_kernel<missing<7>>(d);
+      b.get_kernel<missing<8>>();
+    }
+    int main() {})");
+  const std::string output = link_output(folder, {folder / "asking.o"});
+  for (int i = 0; i < 9; ++i)
+    CHECK_THAT(output, ContainsSubstring("missing<" + std::to_string(i) + ">"));
+}
+
+TEST_CASE("The link warns of a kernel name that no file or library defines",
+          "[clause:kernel-name-undefined-warning][clause:kernel-id-undefined]") {
+  const temporary_folder folder;
+  compile(folder, "asking", R"(
+    class wanted;
+    int main() try {
+      sycl::get_kernel_bundle<wanted, sycl::bundle_state::executable>(sycl::context{});
+    } catch (const sycl::exception& error) { return error.code() == sycl::errc::invalid ? 7 : 1; })");
+  CHECK_THAT(link_output(folder, {folder / "asking.o"}),
+             ContainsSubstring("warning: the program asks for the kernel 'wanted'"));
+  CHECK(run({folder / "program"}) == 7);
+  CHECK(link_output(folder, {folder / "asking.o", "-w"}).empty());
+
+  write_file(folder / "defining.cpp", R"(
+    #include <sycl/sycl.hpp>
+    class wanted;
+    void submit(sycl::queue& q) { q.single_task<wanted>([] {}); })");
+  REQUIRE(run({DRIVER, "-fPIC", "-fvisibility=hidden", "-c", folder / "defining.cpp", "-o",
+               folder / "defining.o"}) == 0);
+  CHECK(link_output(folder, {folder / "asking.o", folder / "defining.o"}).empty());
+  REQUIRE(run({DRIVER, "-shared", folder / "defining.o", "-o", folder / "libdefining.so"}) == 0);
+  CHECK(link_output(folder, {folder / "asking.o", folder / "libdefining.so"}).empty());
 }

@@ -3,6 +3,8 @@
 #include "driver/compile.hpp"
 #include "driver/words.hpp"
 
+#include <cstdio>
+#include <map>
 #include <set>
 #include <sstream>
 
@@ -90,10 +92,44 @@ std::string units_to_link(const request& asked, const linker& tool,
   return section;
 }
 
+/// The kernel names in `names_section` that no entry defines, by their digests.
+std::map<std::string, std::string> undefined_names(const std::string& section) {
+  std::map<std::string, std::string> wanted;
+  std::set<std::string> defined;
+  std::istringstream entries{section};
+  for (std::string entry; std::getline(entries, entry, '\0');) {
+    if (const std::size_t space = entry.find(' '); space != std::string::npos)
+      wanted.emplace(entry.substr(0, space), entry.substr(space + 1));
+    else
+      defined.insert(entry);
+  }
+  std::erase_if(wanted, [&](const auto& each) { return defined.contains(each.first); });
+  return wanted;
+}
+
+/// Warns of each kernel that an executable names and that nothing in its link defines. It is no
+/// error, since the kernel may be in a library that the program loads while it runs.
+/// @clause{kernel-name-undefined} @clause{kernel-name-undefined-warning}
+void check_kernel_names(const request& asked, const linker& tool) {
+  std::string section = read_section(asked.output, names_section);
+  if (undefined_names(section).empty() || std::ranges::count(asked.arguments, "-w") != 0 ||
+      read_section(asked.output, ".interp").empty())
+    return;
+  const temporary_folder scratch;
+  for (const fs::path& library : shared_libraries(tool, scratch))
+    section += read_section(library, names_section);
+  for (const auto& [digest, name] : undefined_names(section))
+    std::fprintf(stderr,
+                 "refsycl-c++: warning: the program asks for the kernel '%s', which no file of "
+                 "this link defines\n",
+                 name.c_str());
+}
+
 /// The first link has picked the members of static libraries. Only if a kernel calls into another
 /// file are such kernels compiled now, and the link repeated with them.
 int link_device_code(const request& asked, const linker& tool) {
   check_release(asked);
+  check_kernel_names(asked, tool);
   if (!has_device_compiler || read_section(asked.output, units_section).empty()) return 0;
   const temporary_folder scratch;
   const std::string units = units_to_link(asked, tool, scratch);

@@ -181,6 +181,9 @@ private:
       facts.traits.work_group_size_hint = extent_of(*sizes);
     if (const auto size = find_attribute(*function, "reqd_sub_group_size"))
       facts.traits.required_sub_group_size = (*size)[1];
+    if (const auto listed = find_attribute(*function, "device_has"))
+      facts.traits.required_aspects = (*listed)[1] << sycl::detail::kernel_traits::aspect_list |
+                                      1ULL << sycl::detail::kernel_traits::has_aspect_list;
     if (find_attribute(*function, "kernel_args_restrict"))
       facts.restricted_bytes =
           context.getTypeSizeInChars(context.getCanonicalTagType(kernel.function_type))
@@ -197,7 +200,7 @@ private:
       llvm::Function& entry = *module.getFunction(each.symbol);
       const function_needs needs = restrictions->check(entry);
       kernel_facts facts = facts_of(context, entry, each);
-      facts.traits.required_aspects = needs.aspects;
+      facts.traits.required_aspects |= needs.aspects;
       const std::string id = std::to_string(each.index);
       mark_kernel(entry, id, entry_point_of(each.kernel), facts);
       if (needs.other_files) waiting.insert(id);

@@ -78,16 +78,35 @@ struct embedding : llvm::PassInfoMixin<embedding> {
   }
 };
 
-} // namespace
+struct name_embedding : llvm::PassInfoMixin<name_embedding> {
+  std::string entries;
 
-std::function<void(llvm::PassBuilder&)> embed(device_code code) {
-  const embedding pass{{}, std::make_shared<const device_code>(std::move(code))};
+  static bool isRequired() { return true; }
+
+  llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager&) const {
+    llvm::appendToUsed(module, add_block(module, entries, names_section));
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+template <class Pass>
+std::function<void(llvm::PassBuilder&)> at_pipeline_start(const Pass& pass) {
   return [pass](llvm::PassBuilder& builder) {
     builder.registerPipelineStartEPCallback(
         [pass](llvm::ModulePassManager& passes, llvm::OptimizationLevel) {
-          passes.addPass(embedding{pass});
+          passes.addPass(Pass{pass});
         });
   };
+}
+
+} // namespace
+
+std::function<void(llvm::PassBuilder&)> embed(device_code code) {
+  return at_pipeline_start(embedding{{}, std::make_shared<const device_code>(std::move(code))});
+}
+
+std::function<void(llvm::PassBuilder&)> embed_names(std::string entries) {
+  return at_pipeline_start(name_embedding{{}, std::move(entries)});
 }
 
 } // namespace refsycl::compiler

@@ -17,4 +17,7 @@ inline constexpr std::string_view record_annotation = "refsycl.record.";
 /// kernel whose record is in the module is tied to it; any other is defined under its id.
 std::function<void(llvm::PassBuilder&)> embed(device_code code);
 
+/// The same for the file's part of `names_section`.
+std::function<void(llvm::PassBuilder&)> embed_names(std::string entries);
+
 } // namespace refsycl::compiler

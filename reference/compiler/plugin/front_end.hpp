@@ -63,6 +63,8 @@ void check_header_version(clang::ASTContext& context);
 std::vector<source_kernel> find_kernels(clang::ASTContext& context);
 /// Reports illegal captures, and names that two kernels share.
 void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels);
+/// The file's part of `names_section`.
+std::string name_entries(clang::ASTContext& context, const std::vector<source_kernel>& kernels);
 
 // kernel_identity.cpp
 

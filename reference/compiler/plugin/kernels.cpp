@@ -2,10 +2,13 @@
 
 #include "plugin/front_end.hpp"
 
+#include <clang/AST/Mangle.h>
 #include <clang/AST/RecordLayout.h>
 #include <clang/Basic/SourceManager.h>
 #include <clang/Sema/Lookup.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/ADT/StringExtras.h>
+#include <llvm/Support/xxhash.h>
 
 namespace refsycl::compiler {
 namespace {
@@ -184,6 +187,31 @@ void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels)
       report(sema.Context, DiagnosticsEngine::Note, first->second->location(), "the other is here");
     }
   }
+}
+
+std::string name_entries(clang::ASTContext& context, const std::vector<source_kernel>& kernels) {
+  const std::unique_ptr<clang::MangleContext> mangler{context.createMangleContext()};
+  const auto digest_of = [&](clang::QualType name) {
+    std::string mangled;
+    llvm::raw_string_ostream stream{mangled};
+    mangler->mangleCanonicalTypeName(name, stream);
+    return llvm::utohexstr(llvm::xxh3_64bits(mangled));
+  };
+  std::string entries;
+  std::set<std::string> seen;
+  for (const source_kernel& kernel : kernels)
+    if (const std::string digest = digest_of(kernel.name); seen.insert(digest).second)
+      entries += digest + '\0';
+
+  // Every other function that takes a kernel's name calls this one.
+  if (auto* query = look_up<clang::FunctionTemplateDecl>(context, {"sycl", "get_kernel_id"}))
+    for (const clang::FunctionDecl* call : query->specializations()) {
+      if (!call->hasBody()) continue;
+      const clang::QualType name = call->getTemplateSpecializationArgs()->get(0).getAsType();
+      if (const std::string digest = digest_of(name); seen.insert(digest).second)
+        entries += digest + ' ' + name.getAsString(context.getPrintingPolicy()) + '\0';
+    }
+  return entries;
 }
 
 } // namespace refsycl::compiler

@@ -61,6 +61,8 @@ private:
     if (options_.checks) check_reserved_namespace(context);
     const std::vector<source_kernel> kernels = find_kernels(context);
     check_kernels(compiler_.getSema(), kernels);
+    if (std::string entries = name_entries(context, kernels); !entries.empty())
+      compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(embed_names(std::move(entries)));
     if ((kernels.empty() && !*saw_sycl_external_) || context.getDiagnostics().hasErrorOccurred())
       return;
 

@@ -1,5 +1,6 @@
 #include "api/core_of.hpp"
 #include "core/program/bundle.hpp"
+#include "core/system/aspect_names.hpp"
 
 #include <sycl/kernel_bundle.hpp>
 
@@ -21,6 +22,15 @@ std::string size_arguments(const detail::extent& sizes, int count) {
   std::string text;
   for (int axis = count - 1; axis >= 0; --axis)
     text += std::to_string(sizes[axis]) + (axis > 0 ? "," : "");
+  return text;
+}
+
+/// The aspects whose bits are set, as the arguments of an attribute.
+std::string aspect_arguments(std::uint64_t bits) {
+  std::string text;
+  for (std::size_t bit = 0; bit < core::aspect_names.size(); ++bit)
+    if ((bits >> bit & 1) != 0)
+      text += (text.empty() ? "" : ",") + std::string{core::aspect_names[bit]};
   return text;
 }
 
@@ -52,6 +62,9 @@ std::string info::kernel::attributes::query(const sycl::kernel& subject) {
     add("work_group_size_hint", size_arguments(size, size[2] != 1 ? 3 : size[1] != 1 ? 2 : 1));
   if (traits.required_sub_group_size != 0)
     add("reqd_sub_group_size", std::to_string(traits.required_sub_group_size));
+  if ((traits.required_aspects >> detail::kernel_traits::has_aspect_list & 1) != 0)
+    add("device_has",
+        aspect_arguments(traits.required_aspects >> detail::kernel_traits::aspect_list));
   return text;
 }
 

@@ -16,7 +16,11 @@ inline constexpr std::size_t largest_body_by_value = 1000;
 
 /// What a kernel asks of a device, from its attributes and from the features that its code uses.
 struct kernel_traits {
-  std::uint64_t required_aspects = 0;      ///< Bit n stands for the aspect whose value is n.
+  /// Bit n stands for the aspect whose value is n. If the kernel itself has `device_has`, then bit
+  /// `has_aspect_list` is set, and those that it lists are repeated from bit `aspect_list` on.
+  std::uint64_t required_aspects = 0;
+  static constexpr int aspect_list = 32, has_aspect_list = 63;
+
   extent required_work_group_size{};       ///< Zeros if none. Otherwise an unused axis is 1.
   extent work_group_size_hint{};           ///< Likewise.
   std::size_t required_sub_group_size = 0; ///< Zero if none.

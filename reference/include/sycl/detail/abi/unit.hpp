@@ -22,6 +22,10 @@ using sycl::detail::code_target;
 inline constexpr const char* kernels_section = "refsycl_kernels";
 /// Holds units, one after another.
 inline constexpr const char* units_section = "refsycl_units";
+/// Holds null-terminated entries, with any number of null bytes between them. A file has one for
+/// each kernel that it defines, which is a digest of its name. It has one for each other name that
+/// it gives to `get_kernel_id`: the digest, a space, and the name as the compiler spells it.
+inline constexpr const char* names_section = "refsycl_names";
 
 /// Each block in either section is padded to a multiple of this.
 inline constexpr std::size_t block_alignment = 8;
