@@ -17,7 +17,7 @@ public:
     if (markdown_) markup_ = {"<del>", "</del>", "<ins>", "</ins>", escape_markdown};
   }
 
-  enum section { added, removed, reworded, reused, worse, section_count };
+  enum section { added, removed, reworded, rebased, reused, worse, section_count };
 
   std::string text(std::string_view raw) const { return markup_.escape(raw); }
   std::string changes(const clause& before, const clause& after) const {
@@ -40,7 +40,11 @@ public:
   }
 
   diff_report finish() const {
-    constexpr const char* titles[] = {"Added", "Removed", "Reworded", "Retired ids used again",
+    constexpr const char* titles[] = {"Added",
+                                      "Removed",
+                                      "Reworded",
+                                      "Basis changed",
+                                      "Retired ids used again",
                                       "Results that got worse"};
     std::vector<std::string> parts;
     for (int under = 0; under < section_count; ++under) {
@@ -93,6 +97,8 @@ diff_report diff(const model& before, const model& after, diff_format format) {
       list.add_tests_to_review(change_list::reworded, has_tests ? after : before,
                                has_tests ? now : *was);
     }
+    if (was->basis && now.basis && was->basis != now.basis)
+      list.add(change_list::rebased, now, to_string(*was->basis) + " → " + to_string(*now.basis));
     if (const auto worse = regressions(*was, now); !worse.empty())
       list.add(change_list::worse, now, list.text(join(worse, "; ")));
   }

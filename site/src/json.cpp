@@ -49,6 +49,7 @@ json describe(const model& traced, const clause& subject) {
   entry["wording"] = subject.wording;
   entry["hash"] = digest(subject.text);
   place(entry, subject.where)["upstream"] = subject.upstream;
+  if (subject.basis) entry["basis"] = to_string(*subject.basis);
   entry["undefined"] = subject.undefined;
   if (!subject.waived.empty()) entry["waived"] = subject.waived;
   entry["status"] = to_string(subject.overall);
@@ -56,6 +57,8 @@ json describe(const model& traced, const clause& subject) {
   entry["results"] = json::object();
   for (const target& where : traced.targets)
     entry[results_key(where)][where.name] = to_string(subject.results.at(where.name));
+  for (const auto& [name, given] : subject.verdicts)
+    entry["verdicts"][name] = {{"kind", to_string(given.kind)}, {"reason", given.reason}};
   entry["tests"] = json::array();
   for (const std::size_t index : subject.tests)
     entry["tests"].push_back(describe(traced, traced.tests[index]));
@@ -97,6 +100,7 @@ void read_clause(const json& entry, model& read) {
   subject.wording = entry.value("wording", "");
   subject.where = read_place(entry);
   subject.overall = read_status(entry.at("status"));
+  subject.basis = parse_basis(entry.value("basis", ""));
   const json results = entry.value("results", json::object());
   for (const auto& result : results.items())
     subject.results[result.key()] = read_status(result.value());

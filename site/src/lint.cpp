@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <set>
 
-// Checks of the documents against things outside them: an upstream standard, and the headers.
+// Checks the extension documents against their template and the headers.
 namespace clausetrace {
 namespace {
 
@@ -76,41 +76,6 @@ void check_extension(const project& setup, model& traced, const std::string& fil
            " defines " + macro);
 }
 
-/// The fields of a line, without the quotes that a spreadsheet may put around them.
-std::vector<std::string> fields_of(std::string_view line) {
-  std::vector<std::string> fields;
-  for (const std::string_view raw : split(line, '\t')) {
-    std::string& field = fields.emplace_back(one_line(raw));
-    if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"'))
-      field = replace_all(field.substr(1, field.size() - 2), "\"\"", "\"");
-  }
-  return fields;
-}
-
-/// The sections of a table, each with its line. The header row names the columns.
-std::vector<std::pair<int, upstream_section>> read_sections(const std::string& file) {
-  std::vector<std::pair<int, upstream_section>> sections;
-  std::vector<std::string> header;
-  for (const auto& [line, text] : read_rows(file)) {
-    if (!contains(header, "anchor")) {
-      header = fields_of(lower_case(text));
-      continue;
-    }
-    const std::vector<std::string> fields = fields_of(text);
-    const auto field = [&](const char* name) {
-      const std::size_t column = std::find(header.begin(), header.end(), name) - header.begin();
-      return column < std::min(header.size(), fields.size()) ? fields[column] : "";
-    };
-    if (field("anchor").empty() || field("title").empty())
-      throw input_error({file, line}, "this row lacks an anchor or a title");
-    sections.push_back({line, {field("number"), field("anchor"), field("title"), field("reason")}});
-  }
-  if (sections.empty())
-    throw input_error({file},
-                      "expected rows under the tab-separated header: number, anchor, title");
-  return sections;
-}
-
 } // namespace
 
 void check_extensions(const project& setup, model& traced) {
@@ -125,28 +90,6 @@ void check_extensions(const project& setup, model& traced) {
       if (macro.starts_with(prefix) && !documented.contains(macro))
         traced.report("extension-document", where,
                       "no extension document is called " + lower_case(macro));
-}
-
-void read_upstream(const project& setup, model& traced) {
-  if (setup.upstream.sections.empty()) return;
-  const std::string file = resolve(setup.root, setup.upstream.sections);
-  std::set<std::string> cited, listed;
-  for (const clause& subject : traced.clauses)
-    cited.insert(subject.upstream.begin(), subject.upstream.end());
-
-  for (const auto& [line, section] : read_sections(file)) {
-    listed.insert(section.anchor);
-    traced.upstream.push_back(section);
-    if (!cited.contains(section.anchor) && section.reason.empty())
-      traced.report("uncovered-upstream", {display_path(setup.root, file), line},
-                    "no clause covers " + section.number + " " + section.title + " (" +
-                        section.anchor + ")");
-  }
-  for (const clause& subject : traced.clauses)
-    for (const std::string& anchor : subject.upstream)
-      if (listed.insert(anchor).second)
-        traced.report("unknown-upstream", subject.where,
-                      "'" + anchor + "' is not in " + display_path(setup.root, file));
 }
 
 } // namespace clausetrace

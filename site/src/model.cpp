@@ -12,6 +12,9 @@ constexpr std::string_view status_names[] = {"verified", "waived", "skipped",
 constexpr std::string_view outcome_names[] = {"passed",   "skipped", "not-run",
                                               "outdated", "empty",   "failed"};
 constexpr std::string_view evidence_names[] = {"unknown", "executed", "not-executed"};
+constexpr std::string_view basis_names[] = {"required", "choice"};
+constexpr std::string_view verdict_names[] = {"their-fault", "our-choice", "not-applicable",
+                                              "unresolved"};
 
 template <class Enum, std::size_t Count>
 std::optional<Enum> parse(const std::string_view (&names)[Count], std::string_view name) {
@@ -43,6 +46,7 @@ const std::vector<rule>& all_rules() {
       {"untagged-failure", error, "A test failed that names no clause"},
       {"broken-reference", error, "A cross-reference or link leads nowhere"},
       {"extension-document", error, "An extension disagrees with the template or the headers"},
+      {"unfair-verdict", error, "A verdict contradicts the basis of its clause"},
       {"asciidoc-error", error, "Asciidoctor lost or misread text"},
       {"asciidoc-warning", warning, "Asciidoctor warned"},
       {"skipped-clause", warning, "The tests of a clause were skipped, or their target is absent"},
@@ -56,6 +60,10 @@ const std::vector<rule>& all_rules() {
       {"lost-text", warning, "Text is dropped from the page or from its clause"},
       {"unknown-upstream", warning, "A clause names an upstream section that is not listed"},
       {"uncovered-upstream", warning, "An upstream section has no clause and no reason"},
+      {"missing-basis", warning, "A clause has no basis, in a specification that marks choices"},
+      {"mixed-basis", warning, "One test is evidence for a required clause and for a choice"},
+      {"missing-verdict", warning, "A target with verdicts fails a clause that has none"},
+      {"needless-verdict", warning, "A verdict names no clause, or one that its target passes"},
   };
   return rules;
 }
@@ -84,6 +92,18 @@ std::string to_string(status value) { return std::string(status_names[static_cas
 std::string to_string(outcome value) { return std::string(outcome_names[static_cast<int>(value)]); }
 std::string to_string(evidence value) {
   return std::string(evidence_names[static_cast<int>(value)]);
+}
+std::string to_string(clause_basis value) {
+  return std::string(basis_names[static_cast<int>(value)]);
+}
+std::string to_string(verdict_kind value) {
+  return std::string(verdict_names[static_cast<int>(value)]);
+}
+std::optional<clause_basis> parse_basis(std::string_view name) {
+  return parse<clause_basis>(basis_names, name);
+}
+std::optional<verdict_kind> parse_verdict_kind(std::string_view name) {
+  return parse<verdict_kind>(verdict_names, name);
 }
 std::optional<status> parse_status(std::string_view name) {
   return parse<status>(status_names, name);

@@ -131,6 +131,8 @@ project read_project(const std::string& file, const std::string& build_folder) {
     table.take("name", setup.upstream.name);
     table.take("url", setup.upstream.url);
     table.take("sections", setup.upstream.sections);
+    table.take("omissions", setup.upstream.omissions);
+    table.take("method", setup.upstream.method);
   });
   top.take_table("extensions", [&](table_reader& table) {
     table.take("documents", setup.extensions.documents);

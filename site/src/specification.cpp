@@ -62,6 +62,15 @@ void add_clause(const project& setup, const json& entry, model& spec) {
   read.waived = entry.at("waived");
   read.html = entry.at("html");
   read.page = entry.at("page");
+  if (const json& basis = entry.at("basis"); !basis.is_null()) {
+    read.basis = parse_basis(basis.get<std::string>());
+    if (!read.basis)
+      spec.report("malformed-marker", read.where,
+                  "the basis of '" + read.id + "' is '" + shorten(basis.get<std::string>(), 60) +
+                      "'; write basis=required or basis=choice");
+  } else if (!read.upstream.empty()) {
+    read.basis = clause_basis::required;
+  }
   if (!read.waived.empty()) read.overall = status::waived;
   if (read.text.empty())
     spec.report("malformed-marker", read.where, "clause '" + read.id + "' has no text");

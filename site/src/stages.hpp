@@ -25,6 +25,9 @@ void read_recorded(const project& setup, model& traced);
 /// Joins tests to clauses and decides every status.
 void judge(model& traced);
 
+/// Adds the verdicts on the failures of recorded targets.
+void read_verdicts(const project& setup, model& traced);
+
 void read_citations(const project& setup, model& traced);
 void read_api(const project& setup, model& traced);
 
@@ -32,6 +35,10 @@ void read_api(const project& setup, model& traced);
 void apply_coverage(const project& setup, model& traced);
 
 void read_upstream(const project& setup, model& traced);
+
+/// In a specification that marks choices: each clause has a basis, and no test mixes the two.
+void check_bases(model& traced);
+
 void check_extensions(const project& setup, model& traced);
 
 /// Why `id` names no clause: it is retired, or else which id was probably meant.

@@ -48,6 +48,17 @@ std::vector<std::string_view> words(std::string_view text, std::string_view sepa
   return found;
 }
 
+std::vector<std::string> fields_of(std::string_view line) {
+  std::vector<std::string> fields;
+  for (const std::string_view raw : split(line, '\t')) {
+    std::string& field = fields.emplace_back(one_line(raw));
+    if (field.size() >= 2 && field.starts_with('"') && field.ends_with('"'))
+      field = replace_all(field.substr(1, field.size() - 2), "\"\"", "\"");
+  }
+  while (!fields.empty() && fields.back().empty()) fields.pop_back();
+  return fields;
+}
+
 std::string join(const std::vector<std::string>& pieces, std::string_view separator) {
   std::string joined;
   for (const std::string& piece : pieces)

@@ -11,6 +11,10 @@ std::string_view trim(std::string_view text);
 /// The pieces between separators, empty ones included.
 std::vector<std::string_view> split(std::string_view text, char separator);
 
+/// The tab-separated fields of a line, without the quotes that a spreadsheet may put around them
+/// and the empty ones that it may add at the end.
+std::vector<std::string> fields_of(std::string_view line);
+
 /// The runs of characters that are none of `separators`.
 std::vector<std::string_view> words(std::string_view text, std::string_view separators = " \t\r\n");
 

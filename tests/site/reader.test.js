@@ -74,6 +74,17 @@ await test("the fixture's site", async (suite) => {
     assert.deepEqual(await shown(), ["pop-order"]);
   });
 
+  await suite.test("a clause shows its basis, and a page and the matrix filter by it", async () => {
+    const page = await open("doc/operations.html");
+    assert.equal(await page.locator("#push-grows .basis").innerText(), "required");
+    await page.getByLabel("Show").selectOption("choice");
+    assert.deepEqual(await page.locator(".rule:visible .basis").allInnerTexts(), ["our choice"]);
+    await page.goto(address(site, "index.html"));
+    await page.getByRole("link", { name: "1 our choice" }).click();
+    await page.getByText("Clauses shown: 1").waitFor();
+    assert.deepEqual(await page.locator("tbody tr:visible a").allInnerTexts(), ["huge-stack"]);
+  });
+
   await suite.test("the overviews show absent and recorded targets, disagreements and breaches", async () => {
     const page = await open("index.html");
     /** @param {string} path @param {RegExp} expected */

@@ -63,6 +63,25 @@ enum class outcome { passed, skipped, not_run, outdated, empty, failed };
 /// Whether the tests of a clause execute the code that cites it.
 enum class evidence { unknown, executed, not_executed };
 
+/// Who demands a rule: the upstream standard, or this specification where that one leaves it open.
+enum class clause_basis { required, choice };
+
+/// Why a recorded target fails a clause. Only `their_fault` counts against that target.
+enum class verdict_kind { their_fault, our_choice, not_applicable, unresolved };
+inline constexpr verdict_kind all_verdict_kinds[] = {
+    verdict_kind::their_fault, verdict_kind::our_choice, verdict_kind::not_applicable,
+    verdict_kind::unresolved};
+
+struct verdict {
+  verdict_kind kind = verdict_kind::unresolved;
+  std::string reason;
+};
+
+std::string to_string(clause_basis value);
+std::string to_string(verdict_kind value);
+std::optional<clause_basis> parse_basis(std::string_view name);
+std::optional<verdict_kind> parse_verdict_kind(std::string_view name);
+
 std::string to_string(status value);
 std::string to_string(outcome value);
 std::string to_string(evidence value);
@@ -96,6 +115,7 @@ struct target {
   bool recorded = false; ///< Ran elsewhere and earlier; decides no clause's status.
   std::string not_run{}; ///< Why it did not run; empty if it did.
   std::string device{}, driver{}, commit{}, date{};
+  bool judged = false; ///< A file of verdicts stands beside its recording.
 };
 
 /// A place in the code that names a clause.
@@ -126,6 +146,9 @@ struct clause {
   /// model that was read from a file which lacks it.
   std::string wording;
   bool accepted_with_marks = false; ///< `accepted_text` is an earlier `wording`, not a `text`.
+
+  std::optional<clause_basis> basis;
+  std::map<std::string, verdict> verdicts; ///< By recorded target, for those that fail it.
 };
 
 /// An id that was once a clause's, with its last wording.
@@ -150,10 +173,16 @@ struct page {
   std::vector<heading> headings;
 };
 
+/// A statement of the standard that is in no clause.
+struct omission {
+  std::string statement, reason;
+};
+
 /// A section of the standard that the clauses derive from.
 struct upstream_section {
   std::string number, anchor, title;
   std::string reason; ///< Why no clause covers it.
+  std::vector<omission> omissions{};
 };
 
 /// A class, function or other entity of the API reference.

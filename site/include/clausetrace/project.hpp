@@ -45,6 +45,7 @@ struct project {
 
   struct {
     std::string name, url, sections;
+    std::string omissions, method;
   } upstream;
 
   struct {

@@ -1,4 +1,4 @@
-// Search, the matrix's filters and the preview's reloading. Every page reads well without them.
+// Search, the filters and the preview's reloading. Every page reads well without them.
 // Data arrives through script elements, since a page opened from file:// cannot fetch.
 (() => {
   "use strict";
@@ -130,8 +130,8 @@
    * @param {HTMLElement} form
    */
   function enableFilters(form) {
-    const controls = ["words", "status", "target"].map((name) => find(form, `[name=${name}]`));
-    const [words, status, target] = controls;
+    const controls = ["words", "status", "target", "basis"].map((name) => find(form, `[name=${name}]`));
+    const [words, status, target, basis] = controls;
     const sections = [...document.querySelectorAll("section")].map((section) => ({
       section,
       rows: [...section.querySelectorAll("tbody")]
@@ -148,6 +148,7 @@
         for (const { row, text } of rows) {
           row.hidden =
             !wanted.every((word) => text.includes(word)) ||
+            (basis.value !== "" && row.dataset.basis !== basis.value) ||
             (status.value !== "" && !row.cells[column].firstElementChild?.classList.contains(status.value));
           if (!row.hidden) shown += 1;
         }
@@ -157,7 +158,7 @@
     }
 
     const given = new URLSearchParams(location.search);
-    for (const control of [words, status, target]) control.value = given.get(control.name) ?? "";
+    for (const control of controls) control.value = given.get(control.name) ?? "";
     form.hidden = false;
     form.addEventListener("submit", (event) => event.preventDefault());
     form.addEventListener("input", () => {
@@ -165,6 +166,27 @@
       const chosen = controls.filter(({ value }) => value).map(({ name, value }) => [name, value]);
       history.replaceState(null, "", `?${new URLSearchParams(chosen)}`);
     });
+    update();
+  }
+
+  /**
+   * Shows the clauses of one basis on a page of the text. A clause that a link leads to stays.
+   * @param {HTMLElement} form
+   */
+  function enableBasisFilter(form) {
+    const basis = find(form, "select");
+    function update() {
+      for (const rule of /** @type {NodeListOf<HTMLElement>} */ (document.querySelectorAll(".rule")))
+        rule.hidden = basis.value !== "" && rule.dataset.basis !== basis.value && `#${rule.id}` !== location.hash;
+    }
+
+    basis.value = new URLSearchParams(location.search).get("basis") ?? "";
+    form.hidden = false;
+    form.addEventListener("input", () => {
+      history.replaceState(null, "", basis.value ? `?basis=${basis.value}` : location.pathname);
+      update();
+    });
+    window.addEventListener("hashchange", update);
     update();
   }
 
@@ -177,5 +199,6 @@
 
   enableSearch(find(document, ".search"));
   if (document.querySelector(".filters")) enableFilters(find(document, ".filters"));
+  if (document.querySelector(".basis-filter")) enableBasisFilter(find(document, ".basis-filter"));
   if ("live" in document.body.dataset) reloadOnRebuild();
 })();

@@ -15,7 +15,9 @@ module Clausetrace
       relink_title(node)
       marker = Markers.claim(node, @in_clause) if node.attributes.key?(Markers::KEY)
       @run.lint.check(node, @in_clause || node.attributes.key?(Markers::KEY))
-      marker ? convert_clause(node, marker) : super
+      return convert_clause(node, marker) if marker
+
+      @in_clause ? super : @run.glossary.link_prose(super, node)
     end
 
     def convert_embedded(node)
@@ -83,14 +85,15 @@ module Clausetrace
       @run.lint.after_paragraph(node, marker.origin) if node.context == :paragraph
       title = %(<div class="title">#{node.title}</div>) if node.title?
       text = Wording.of(html)
-      content = { text: text, wording: Structure.of_clause(node, html, text), html: "#{title}#{html}" }
+      content = { text: text, wording: Structure.of_clause(node, html, text),
+                  html: "#{title}#{@run.glossary.link(html, node)}" }
       @run.clauses << describe(node, marker.origin).merge!(content)
       "<!--clause:#{node.id}-->"
     end
 
     def describe(node, origin)
-      upstream = Clausetrace.outward(node) { |current| current.attributes['upstream'] }
-      { id: node.id, file: origin.file.to_s, line: origin.line, page: @run.outline.page_of(node).index,
+      upstream, basis = %w[upstream basis].map { |name| Clausetrace.outward(node) { |outer| outer.attributes[name] } }
+      { id: node.id, file: origin.file.to_s, line: origin.line, page: @run.outline.page_of(node).index, basis: basis,
         upstream: upstream.to_s.split, undefined: node.has_role?('undefined'), waived: node.attributes['waived'].to_s }
     end
   end

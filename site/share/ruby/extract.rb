@@ -7,7 +7,7 @@
 require 'asciidoctor'
 require 'cgi/util'
 require 'json'
-%w[origins findings markers prose_lint outline links wording structure].each { |name| require_relative name }
+%w[origins findings markers prose_lint outline links glossary wording structure].each { |name| require_relative name }
 
 module Clausetrace
   # One reading of a set of documents.
@@ -15,7 +15,7 @@ module Clausetrace
     # The site highlights listings itself and loads no icon font.
     FIXED_ATTRIBUTES = %w[source-highlighter! icons!].freeze
 
-    attr_reader :outline, :lint, :clauses
+    attr_reader :outline, :glossary, :lint, :clauses
 
     def initialize(request)
       @request = request
@@ -28,6 +28,7 @@ module Clausetrace
       load_extensions
       documents = @request['documents'].map { |file| parse(file) }
       @outline = Outline.new(documents, @request['root'])
+      @glossary = Glossary.new(documents, outline)
       documents.each { |document| convert(document) }
       Markers.report_unused
       { pages: outline.pages.map { |page| describe(page) }, clauses: clauses, findings: Findings.all,

@@ -36,7 +36,10 @@ const char* describe(evidence value) {
 } // namespace
 
 view website::link_to(const clause& subject) const {
-  return {{"id", subject.id}, {"text", subject.text}, {"badge", badge(to_string(subject.overall))}};
+  return {{"id", subject.id},
+          {"text", subject.text},
+          {"badge", badge(to_string(subject.overall))},
+          {"basis", subject.basis ? to_string(*subject.basis) : ""}};
 }
 
 view website::describe_test(const test& subject, bool with_source) const {
@@ -46,7 +49,12 @@ view website::describe_test(const test& subject, bool with_source) const {
     if (found == subject.runs.end()) continue;
     const test_run& run = found->second;
     const std::string name = where.name + (where.recorded ? " (recorded)" : "");
-    const std::string state = to_string(run.result);
+    const bool excused = run.result == outcome::failed &&
+                         std::ranges::all_of(subject.clauses, [&](const std::string& id) {
+                           const clause* tagged = model_.find(id);
+                           return tagged && excuse_on(*tagged, where);
+                         });
+    const std::string state = excused && where.judged ? "differs" : to_string(run.result);
     runs.push_back({{"badge", badge(state, name + ": " + replace_all(state, "-", " "))}});
     if (run.message.empty() || (run.result == outcome::not_run && !run.withdrawn)) continue;
     view message = run.where.file.empty() ? view{{"place", ""}} : link_to(run.where);
@@ -83,7 +91,8 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
 
   std::vector<std::string> failed_elsewhere;
   for (const target& where : model_.targets)
-    if (where.recorded && subject.results.at(where.name) == status::failed)
+    if (where.recorded && subject.results.at(where.name) == status::failed &&
+        !excuse_on(subject, where))
       failed_elsewhere.push_back(where.name);
   const diff_markup markup{"<del>", "</del>", "<ins>", "</ins>", escape_html};
   const bool reworded = subject.accepted_text && !subject.accepted_text->empty();
@@ -92,6 +101,7 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
   values.set("status", to_string(subject.overall))
       .set("html", highlight_listings(subject.html))
       .set("count", tests.empty() ? "no test" : counted(tests.size(), "test"))
+      .set("mark", basis_mark(subject))
       .set("waived", subject.waived)
       .set("elsewhere", join(failed_elsewhere, ", "))
       .set("changes", reworded ? mark_rewording(subject, markup) : "")
@@ -101,6 +111,7 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
       .flag("undefined", subject.undefined)
       .flag("own", on_own_page)
       .flag("open", on_own_page || subject.overall == status::failed)
+      .list("verdicts", describe_verdicts(subject))
       .list("tests", std::move(tests))
       .list("code", std::move(code))
       .list("api", std::move(api))
@@ -180,7 +191,10 @@ void website::write_documents() {
                 {"up", neighbour(part.parent.value_or(pages.size()))},
                 {"previous", neighbour(index - 1)},
                 {"next", neighbour(index + 1)}};
+    std::vector<view> bases = bases_of(clauses_on_page_[index]);
+    if (bases.size() < 2) bases.clear();
     values.list("sections", sections)
+        .list("bases", std::move(bases))
         .list("children", children[index])
         .list("problems", problems)
         .list("declarations", std::move(declarations));

@@ -17,42 +17,48 @@ class totals {
 public:
   totals(const std::vector<const clause*>& clauses, const target* where) : all_(clauses.size()) {
     for (const clause* subject : clauses)
-      ++counts_[where ? subject->results.at(where->name) : subject->overall];
+      if (const auto excuse = where ? excuse_on(*subject, *where) : std::nullopt)
+        ++excused_[*excuse];
+      else
+        ++counts_[where ? subject->results.at(where->name) : subject->overall];
   }
 
   view describe() const {
-    std::vector<view> parts;
-    parts.reserve(counts_.size());
-    for (const auto& [kind, count] : counts_)
-      parts.push_back({{"state", to_string(kind)}, {"count", std::to_string(count)}});
     return view{{"verified", std::to_string(count(status::verified))},
                 {"failed", count(status::failed) ? std::to_string(count(status::failed)) : ""},
                 {"total", std::to_string(all_)}}
-        .list("parts", std::move(parts));
+        .list("parts", parts(counts_))
+        .list("excused", excused());
   }
 
+  std::vector<view> excused() const { return parts(excused_); }
+
 private:
+  template <class Kind>
+  static std::vector<view> parts(const std::map<Kind, std::size_t>& counts) {
+    return describe_each(counts, [](const auto& part) {
+      return view{{"state", to_string(part.first)},
+                  {"label", replace_all(to_string(part.first), "-", " ")},
+                  {"count", std::to_string(part.second)}};
+    });
+  }
+
   std::size_t count(status kind) const { return counts_.contains(kind) ? counts_.at(kind) : 0; }
 
   std::size_t all_;
   std::map<status, std::size_t> counts_;
+  std::map<verdict_kind, std::size_t> excused_;
 };
 
 view describe_target(const target& where) {
   return view{{"name", where.name},     {"not_run", where.not_run}, {"device", where.device},
               {"driver", where.driver}, {"commit", where.commit},   {"date", where.date}}
-      .flag("recorded", where.recorded);
-}
-
-template <class Items, class Describe>
-std::vector<view> describe_each(const Items& items, Describe describe) {
-  std::vector<view> views;
-  views.reserve(std::size(items));
-  for (const auto& item : items) views.push_back(describe(item));
-  return views;
+      .flag("recorded", where.recorded)
+      .flag("judged", where.judged);
 }
 
 std::string state_on(const clause& subject, const target& where) {
+  if (const auto excuse = excuse_on(subject, where)) return to_string(*excuse);
   const status result = subject.results.at(where.name);
   return result == status::untested && (!where.not_run.empty() || !subject.tests.empty())
              ? "not-run"
@@ -97,9 +103,13 @@ void website::write_index() {
       .set("errors", errors ? counted(errors, "error") : "")
       .list("targets", describe_each(model_.targets,
                                      [&](const target& where) {
-                                       return describe_target(where).set("meter",
-                                                                         meter(all, &where));
+                                       view card = describe_target(where);
+                                       return card.set("meter", meter(all, &where))
+                                           .list("excused", totals(all, &where).excused());
                                      }))
+      .set("standard", standard())
+      .flag("judged", std::ranges::any_of(model_.targets, &target::judged))
+      .list("bases", bases_of(all))
       .list("rows", std::move(rows))
       .list("links", navigation_);
   write_page("index.html", "", templates_.render("index", values));
@@ -127,7 +137,7 @@ void website::write_matrix() {
     std::string cells;
     for (const target& where : model_.targets)
       cells += "<td>" + badge(state_on(*subject, where)) + "</td>";
-    return link_to(*subject).set("cells", cells);
+    return link_to(*subject).set("mark", basis_mark(*subject)).set("cells", cells);
   };
   std::string tables;
   for (const chapter& part : chapters_) {
@@ -142,31 +152,13 @@ void website::write_matrix() {
     }
   }
   view values{{"tables", tables}, {"total", std::to_string(model_.clauses.size())}};
-  values.list("targets", targets).list("states", describe_each(all_statuses, [](status kind) {
-                                         return view{{"state", to_string(kind)}};
-                                       }));
+  values.flag("judged", std::ranges::any_of(model_.targets, &target::judged))
+      .flag("based",
+            std::ranges::any_of(model_.clauses, [](auto& one) { return one.basis.has_value(); }))
+      .list("targets", targets)
+      .list("states", describe_each(all_statuses,
+                                    [](status kind) { return view{{"state", to_string(kind)}}; }));
   write_page("report/matrix.html", "Matrix", templates_.render("matrix", values));
-}
-
-void website::write_disagreements() {
-  if (model_.targets.size() < 2) return;
-  std::vector<view> items;
-  for (const test& subject : model_.tests) {
-    const auto ended = [&](outcome wanted) {
-      return std::any_of(subject.runs.begin(), subject.runs.end(),
-                         [&](const auto& run) { return run.second.result == wanted; });
-    };
-    if (!ended(outcome::passed) || !ended(outcome::failed)) continue;
-    std::vector<view> clauses;
-    for (const std::string& id : subject.clauses)
-      if (const clause* tagged = model_.find(id)) clauses.push_back(link_to(*tagged));
-    if (!clauses.empty())
-      items.push_back(view{{"test", templates_.render("test", describe_test(subject, false))}}.list(
-          "clauses", std::move(clauses)));
-  }
-  view values{{"count", counted(items.size(), "test")}};
-  write_page("report/disagreements.html", "Disagreements",
-             templates_.render("disagreements", values.list("items", std::move(items))));
 }
 
 void website::write_findings() {
@@ -180,35 +172,6 @@ void website::write_findings() {
   std::reverse(items.begin(), items.end());
   write_page("report/findings.html", "Findings",
              templates_.render("findings", view{}.list("items", std::move(items))));
-}
-
-void website::write_upstream() {
-  if (model_.upstream.empty()) return;
-  std::map<std::string_view, std::vector<const clause*>> by_anchor;
-  for (const clause& subject : model_.clauses)
-    for (const std::string& anchor : subject.upstream) by_anchor[anchor].push_back(&subject);
-
-  std::size_t verified = 0, covered = 0;
-  std::vector<view> rows = describe_each(model_.upstream, [&](const upstream_section& section) {
-    const std::vector<const clause*>& clauses = by_anchor[section.anchor];
-    covered += !clauses.empty();
-    verified += std::any_of(clauses.begin(), clauses.end(), [](const clause* subject) {
-      return subject->overall == status::verified;
-    });
-    return view{{"number", section.number},
-                {"title", section.title},
-                {"reason", section.reason},
-                {"href", setup_.upstream.url.empty() ? "" : setup_.upstream.url + section.anchor}}
-        .list("clauses", describe_each(clauses, [&](const clause* one) { return link_to(*one); }));
-  });
-  const std::string title =
-      "Sections of " + (setup_.upstream.name.empty() ? "the standard" : setup_.upstream.name);
-  view values{{"heading", title},
-              {"total", std::to_string(rows.size())},
-              {"covered", std::to_string(covered)},
-              {"verified", std::to_string(verified)}};
-  write_page("report/upstream.html", title,
-             templates_.render("upstream", values.list("rows", std::move(rows))));
 }
 
 std::string website::breach_file(const std::string& pattern, const clause& subject) const {
@@ -232,6 +195,7 @@ void website::write_undefined() {
     items.push_back(link_to(subject)
                         .set("status", to_string(subject.overall))
                         .set("html", highlight_listings(subject.html))
+                        .set("mark", basis_mark(subject))
                         .set("waived", subject.waived)
                         .set("program", program(setup_.breaches.program, subject))
                         .set("report", shorten(replace_all(printed, setup_.root + "/", ""), 20'000))

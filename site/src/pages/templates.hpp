@@ -26,6 +26,14 @@ struct view {
   std::vector<std::pair<const char*, std::vector<view>>> lists;
 };
 
+template <class Items, class Describe>
+std::vector<view> describe_each(const Items& items, Describe describe) {
+  std::vector<view> views;
+  views.reserve(std::size(items));
+  for (const auto& item : items) views.push_back(describe(item));
+  return views;
+}
+
 /// The Mustache templates of a folder. For each list `x` they also see the flag `has_x`.
 class templates {
 public:

@@ -54,12 +54,20 @@ private:
   void write_index();
   void write_contents();
   void write_matrix();
-  void write_disagreements();
   void write_findings();
-  void write_upstream();
   void write_undefined();
   std::vector<const clause*> clauses_in(const chapter& part) const;
   std::string breach_file(const std::string& pattern, const clause& subject) const;
+
+  // comparisons.cpp
+  void write_disagreements();
+  void write_upstream();
+  std::string standard() const;
+  view describe_basis(clause_basis basis) const;
+  std::string basis_mark(const clause& subject) const;
+  std::vector<view> bases_of(const std::vector<const clause*>& clauses) const;
+  std::vector<view> describe_verdicts(const clause& subject) const;
+  std::vector<view> verdicts_by_kind(const target& where) const;
 
   struct source_file {
     std::string page;
@@ -71,7 +79,7 @@ private:
   const model& model_;
   highlighter& colours_;
   bool live_reload_;
-  templates templates_;
+  mutable templates templates_; ///< It caches what it has parsed.
   std::string out_, title_;
   std::vector<view> navigation_;
   std::vector<chapter> chapters_;
@@ -80,6 +88,9 @@ private:
   std::map<std::string, source_file> sources_;
   std::set<std::string> written_;
 };
+
+/// Why a target's failure of a clause does not count against it; nothing if it does, or passes.
+std::optional<verdict_kind> excuse_on(const clause& subject, const target& where);
 
 /// The coloured and labelled mark of a status or outcome, such as "verified" or "not-run".
 std::string badge(const std::string& state, const std::string& label = "");
