@@ -3,10 +3,11 @@
 namespace sycl {
 
 /// What an accessor may do with its elements. The last three are deprecated.
+/// @clause{accessor-modes}
 enum class access_mode : int { read, write, read_write, discard_write, discard_read_write, atomic };
 
 /// Where an accessor is used. All but `device` and `host_task` are deprecated.
-/// @clause{accessor-deprecated-aliases}
+/// @clause{accessor-targets} @clause{accessor-deprecated-aliases}
 enum class target : int {
   device,
   host_task,

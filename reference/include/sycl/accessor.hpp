@@ -15,6 +15,12 @@ namespace sycl {
 /// @clause{accessor-range-bounds} @clause{accessor-ranged-whole-buffer}
 /// @clause{accessor-write-keeps-contents} @clause{accessor-does-not-block}
 /// @clause{accessor-discard-modes} @clause{accessor-constant-buffer} @clause{accessor-host-buffer}
+/// @clause{accessor-kinds} @clause{accessor-constructors} @clause{accessor-dimensions}
+/// @clause{accessor-zero-size} @clause{accessor-ranged-several} @clause{accessor-pointer-types}
+/// @clause{buffer-several-targets} @clause{buffer-two-writing-targets}
+/// @clause{buffer-two-writing-targets-error} @clause{accessor-constant-buffer-mode}
+/// @clause{accessor-constant-buffer-constructors} @clause{accessor-constant-buffer-pointer}
+/// @clause{accessor-host-buffer-constructors} @clause{accessor-host-buffer-pointer}
 template <class DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
           access::placeholder IsPlaceholder>
 class accessor : public detail::accessor_interface<
@@ -106,6 +112,7 @@ public:
 
   /// A read-only view of an accessor that can read.
   /// @clause{accessor-conversions}
+  /// @clause{require-converted}
   template <class T, access_mode Mode, access::placeholder Placeholder>
     requires detail::converts_to_read_only<T, Mode, DataT, AccessMode>
   accessor(const accessor<T, Dimensions, Mode, AccessTarget, Placeholder>& other)

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <sycl/buffer_allocator.hpp>
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/memory/accessor_fwd.hpp>
 #include <sycl/detail/memory/buffer_core.hpp>
+#include <sycl/device_copyable.hpp>
 #include <sycl/id.hpp>
 #include <sycl/range.hpp>
 
@@ -30,6 +32,10 @@ using rebound = typename std::allocator_traits<Allocator>::template rebind_alloc
 template <class Allocator>
 concept allocator_like = requires(Allocator allocator) { allocator.allocate(std::size_t{}); };
 
+template <target Target>
+concept command_target =
+    Target == target::device || Target == target::host_task || Target == target::constant_buffer;
+
 } // namespace detail
 
 /// An array of one to three dimensions that the runtime moves to wherever an accessor needs it.
@@ -39,6 +45,11 @@ concept allocator_like = requires(Allocator allocator) { allocator.allocate(std:
 /// @clause{buffer-across-contexts} @clause{buffer-destructor-waits}
 /// @clause{buffer-outlived-by-commands} @clause{buffer-static-lifetime}
 /// @clause{buffer-const-elements} @clause{buffer-deduction}
+/// @clause{buffer-class} @clause{buffer-element-copyable} @clause{buffer-constructor-options}
+/// @clause{buffer-last-handle} @clause{buffer-destruction-error}
+/// @clause{buffer-destruction-error-queue} @clause{buffer-destructor-returns-early}
+/// @clause{buffer-allocator-outlives} @clause{buffer-const-host-copy}
+/// @clause{buffer-allocation-error}
 template <class T, int Dimensions = 1, class AllocatorT = buffer_allocator<std::remove_const_t<T>>>
 class buffer : public detail::with_properties<buffer<T, Dimensions, AllocatorT>> {
   using element = std::remove_const_t<T>;
@@ -55,6 +66,7 @@ public:
 
   /// A buffer whose contents are indeterminate.
   /// @clause{buffer-zero-size} @clause{size-overflow} @clause{buffer-uninitialized-read}
+  /// @clause{buffer-from-range} @clause{buffer-element-lifetime}
   buffer(const range<Dimensions>& extents, AllocatorT allocator,
          const property_list& properties = {})
       : buffer(initial_data{}, extents, allocator, properties) {}
@@ -64,6 +76,7 @@ public:
   /// A buffer that has the use of the program's memory while it lives, and writes back to it.
   /// @clause{buffer-initial-host-data} @clause{buffer-write-back}
   /// @clause{buffer-host-data-exclusive}
+  /// @clause{buffer-host-data-size} @clause{buffer-host-data-unspecified}
   buffer(element* data, const range<Dimensions>& extents, AllocatorT allocator,
          const property_list& properties = {})
       : buffer(initial_data{data, !std::is_const_v<T>, {}}, extents, allocator, properties) {}
@@ -72,6 +85,7 @@ public:
 
   /// A buffer that starts from the program's memory, and never writes to it.
   /// @clause{buffer-const-host-data}
+  /// @clause{buffer-const-host-data-host-write}
   template <class = void>
   buffer(const T* data, const range<Dimensions>& extents, allocator_parameter allocator,
          const property_list& properties = {})
@@ -82,6 +96,7 @@ public:
 
   /// The same as a buffer from the container's `data()` and `size()`.
   /// @clause{buffer-from-container}
+  /// @clause{buffer-from-const-container}
   template <detail::container_of<T> Container>
     requires(Dimensions == 1)
   buffer(Container& container, AllocatorT allocator, const property_list& properties = {})
@@ -124,6 +139,8 @@ public:
   /// @clause{sub-buffer-aliases-parent} @clause{sub-buffer-order} @clause{sub-buffer-nested}
   /// @clause{sub-buffer-bounds} @clause{sub-buffer-contiguous} @clause{sub-buffer-alignment}
   /// @clause{sub-buffer-keeps-parent}
+  /// @clause{sub-buffer-secondary-queue} @clause{sub-buffer-alignment-host}
+  /// @clause{range-sum-does-not-wrap}
   buffer(buffer& parent, const id<Dimensions>& origin, const range<Dimensions>& extents)
       : core_(detail::make_sub_buffer_core(
             parent.core_, {padded(parent.range_), detail::pad_to_three<Dimensions>(origin, 0),
@@ -146,17 +163,21 @@ public:
 
   /// An accessor for a command, to all of the buffer or to a part.
   /// @clause{buffer-get-access}
+  /// @clause{buffer-get-access-targets} @clause{buffer-get-access-const}
   template <access_mode Mode = detail::default_access_mode<T>, target Target = target::device>
+    requires detail::command_target<Target>
   accessor<T, Dimensions, Mode, Target> get_access(handler& group) {
     return {*this, group};
   }
   template <access_mode Mode = detail::default_access_mode<T>, target Target = target::device>
+    requires detail::command_target<Target>
   accessor<T, Dimensions, Mode, Target> get_access(handler& group, range<Dimensions> extents,
                                                    id<Dimensions> offset = {}) {
     return {*this, group, extents, offset};
   }
 
   /// Deprecated: use `get_host_access`.
+  /// @clause{buffer-get-access-deprecated}
   template <access_mode Mode>
   accessor<T, Dimensions, Mode, target::host_buffer> get_access() {
     return accessor<T, Dimensions, Mode, target::host_buffer>(*this);
@@ -183,10 +204,12 @@ public:
 
   /// Forces or cancels the write-back, if it has a destination.
   /// @clause{buffer-set-write-back}
+  /// @clause{buffer-write-back-forced}
   void set_write_back(bool flag = true) { detail::set_write_back(*core_, flag); }
 
   /// This buffer's bytes as other elements. Throws `errc::invalid` if the sizes differ.
   /// @clause{buffer-reinterpret} @clause{buffer-reinterpret-size} @clause{sub-buffer-reinterpret}
+  /// @clause{buffer-reinterpret-is-copy} @clause{buffer-reinterpret-const}
   template <class U, int NewDimensions>
   reinterpreted<U, NewDimensions> reinterpret(range<NewDimensions> extents) const {
     detail::check_reinterpretation(*core_, detail::pad_to_three<NewDimensions>(extents, 1),
@@ -241,6 +264,8 @@ private:
   buffer(Initial initial, const range<Dimensions>& extents, const AllocatorT& allocator,
          const property_list& properties)
       : range_(extents), allocator_(allocator) {
+    REFSYCL_EXPECT(is_device_copyable_v<element>, clause{"buffer-element-copyable"},
+                   "the element type of a buffer is not device copyable");
     detail::buffer_source source;
     source.bytes = detail::checked_bytes(padded(extents), sizeof(T));
     source.alignment = alignof(T);

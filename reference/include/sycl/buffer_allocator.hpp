@@ -9,6 +9,7 @@ namespace sycl {
 
 /// The allocator of a buffer that names none. Its memory starts on a cache line.
 /// @clause{buffer-default-allocator}
+/// @clause{buffer-allocator-alignment}
 template <class T>
 struct buffer_allocator {
   using value_type = T;

@@ -54,6 +54,8 @@ public:
   /// @clause{require-placeholder} @clause{require-empty-accessor} @clause{require-default-accessor}
   /// @clause{require-non-placeholder} @clause{require-repeated}
   /// @clause{require-same-as-construction} @clause{require-zero-range-orders}
+  /// @clause{require-signature} @clause{require-after-command} @clause{require-missing-throws}
+  /// @clause{require-outlives-buffer} @clause{require-after-buffer}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
   void require(accessor<T, D, Mode, Target, P> subject) {
     require(operand(subject).link);

@@ -10,6 +10,7 @@ namespace sycl {
 /// @clause{host-accessor-waits} @clause{host-accessor-waits-for-readers}
 /// @clause{host-accessor-holds-commands} @clause{host-accessor-several-readers}
 /// @clause{host-accessor-deadlock}
+/// @clause{host-accessor-constructors} @clause{host-accessor-in-command}
 template <class DataT, int Dimensions, access_mode AccessMode>
 class host_accessor
     : public detail::accessor_interface<host_accessor<DataT, Dimensions, AccessMode>, DataT,

@@ -56,6 +56,7 @@ protected:
 /// @clause{local-accessor-zero-dimensional} @clause{local-accessor-pointer}
 /// @clause{local-accessor-needs-work-group} @clause{local-accessor-too-large}
 /// @clause{local-accessor-zero-size} @clause{local-accessor-default}
+/// @clause{local-accessor-constructors} @clause{local-accessor-element-type}
 template <class DataT, int Dimensions>
 class local_accessor
     : public detail::local_accessor_interface<local_accessor<DataT, Dimensions>, DataT, Dimensions,
@@ -76,6 +77,7 @@ public:
 
 /// Deprecated: use `local_accessor`.
 /// @clause{accessor-local-target}
+/// @clause{accessor-local-target-constructors} @clause{accessor-local-target-atomic}
 template <class DataT, int Dimensions, access_mode AccessMode, access::placeholder IsPlaceholder>
 class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
     : public detail::local_accessor_interface<

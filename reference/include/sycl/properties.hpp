@@ -26,6 +26,7 @@ namespace property {
 /// @clause{accessor-no-init-read} @clause{accessor-no-init-keeps-rest}
 /// @clause{accessor-no-init-still-ordered} @clause{accessor-no-init-combined}
 /// @clause{accessor-no-init-unwritten}
+/// @clause{accessor-no-init-property} @clause{accessor-no-init-objects}
 struct no_init {};
 
 namespace queue {
@@ -48,6 +49,8 @@ class use_host_ptr {};
 
 /// The runtime holds a mutex for as long as a command uses the buffer.
 /// @clause{buffer-use-mutex} @clause{buffer-use-mutex-current}
+/// @clause{buffer-use-mutex-whole-command} @clause{buffer-use-mutex-images}
+/// @clause{buffer-property-classes}
 class use_mutex {
 public:
   use_mutex(std::mutex& mutex) : mutex_(&mutex) {}

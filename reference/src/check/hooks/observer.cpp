@@ -22,6 +22,14 @@ std::size_t digest_of(const sycl::detail::buffer_source& source) {
   return std::hash<std::string_view>{}({static_cast<const char*>(source.initial), source.bytes});
 }
 
+/// Only the checker's own allocations, such as USM, have a size that it knows.
+bool overruns_allocation(const sycl::detail::buffer_source& source) {
+  const std::scoped_lock lock{checker_lock};
+  const allocation* const memory = arena::find(source.initial);
+  return memory != nullptr && source.bytes != 0 &&
+         !memory->holds(memory->offset_of(source.initial), source.bytes);
+}
+
 class checking_observer final : public core::observer {
 public:
   void breach(clause rule, const char* summary) override {
@@ -68,6 +76,10 @@ public:
 
   void host_access_begins(core::task& hold, const core::requirement& need) override {
     const std::scoped_lock lock{checker_lock};
+    // A write-back has no part: only an accessor has.
+    if (this_thread.host_task != nullptr && need.part)
+      report(clause{"host-accessor-in-command"}, "a host task constructs a host accessor",
+             current_site());
     command& subject = *command_of(hold);
     subject.submitted = current_site();
     subject.holder = std::this_thread::get_id();
@@ -109,6 +121,9 @@ public:
 
   void buffer_made(core::storage& contents) override {
     const auto& source = contents.source();
+    if (overruns_allocation(source))
+      return breach(clause{"buffer-host-data-size"},
+                    "the buffer is larger than the allocation that it is constructed from");
     if (source.initial != nullptr && source.mutex == nullptr)
       contents.observer_state = std::make_shared<std::atomic<std::size_t>>(digest_of(source));
   }

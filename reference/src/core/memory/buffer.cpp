@@ -19,19 +19,33 @@ buffer::~buffer() {
   try {
     write_back();
   } catch (...) {
-    print_error(std::current_exception());
+    report(std::current_exception());
   }
   if (parent) return;
 
-  const bool must_wait = program_keeps_memory();
+  const bool waits = must_wait();
   task_list users;
   {
     graph_edit edit;
     storage->gather_conflicts(edit, whole(true), users);
-    if (!must_wait)
+    if (!waits)
       for (const auto& user : users) edit.watch(user);
   }
-  if (must_wait) wait(users);
+  if (!waits) return;
+  wait(users);
+  storage->is_handed_back.store(true, std::memory_order_relaxed);
+}
+
+void buffer::report(const std::exception_ptr& error) {
+  std::shared_ptr<error_sink> errors;
+  {
+    graph_edit edit;
+    errors = storage->last_errors(edit);
+  }
+  if (errors)
+    errors->add(error);
+  else
+    print_error(error);
 }
 
 void buffer::set_final_data(sycl::detail::final_data destination) {
@@ -53,6 +67,14 @@ void buffer::note_destination() {
 bool buffer::program_keeps_memory() const {
   const auto& source = storage->source();
   return !parent && source.initial != nullptr && source.initial_owner.use_count() != 1;
+}
+
+// Shared memory that gets no write-back, and in which no command works, is of no more concern.
+bool buffer::must_wait() const {
+  const auto& source = storage->source();
+  const bool is_let_go = source.initial_owner && source.mutex == nullptr && final_data_ &&
+                         !*final_data_ && !storage->works_in_program_memory();
+  return program_keeps_memory() && !is_let_go;
 }
 
 void buffer::write_back() {

@@ -36,7 +36,9 @@ public:
 
 private:
   bool program_keeps_memory() const;
+  bool must_wait() const;
   void write_back();
+  void report(const std::exception_ptr& error);
   void note_destination();
 
   std::optional<sycl::detail::final_data> final_data_; ///< Empty: the program's own memory.

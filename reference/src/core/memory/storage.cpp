@@ -36,7 +36,8 @@ std::byte* storage::host_memory_locked() {
     raise(sycl::errc::memory_allocation, clause{"buffer-allocation-failure"},
           "cannot allocate " + std::to_string(source_.bytes) + " bytes on the host for a buffer");
   host_ = static_cast<std::byte*>(host_allocation_.get());
-  if (source_.initial == nullptr) return host_;
+  // The program's allocator may return the very memory that the buffer was constructed from.
+  if (source_.initial == nullptr || source_.initial == host_) return host_;
   std::memcpy(host_, source_.initial, source_.bytes);
   the_observer().initialised(host_, source_.bytes);
   return host_;
@@ -74,6 +75,11 @@ std::vector<place> storage::device_places() {
 void storage::spare_program_memory(bool spare) {
   const std::scoped_lock lock{allocation_mutex_};
   spare_program_memory_ = spare;
+}
+
+bool storage::works_in_program_memory() {
+  const std::scoped_lock lock{allocation_mutex_};
+  return host_ == source_.initial;
 }
 
 void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
@@ -116,6 +122,10 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
 }
 
 void storage::record(graph_edit& /*edit*/, const requirement& need, const task_ptr& user) {
+  // Comparing the owners is cheaper than counting a reference anew for each command.
+  if (const auto& errors = user->errors;
+      errors && (errors.owner_before(last_errors_) || last_errors_.owner_before(errors)))
+    last_errors_ = errors;
   history_.for_each(need.offset, need.bytes, [&](std::size_t, history::interval& part) {
     if (need.writes)
       part.add_write(need.place, user, need.discards);

@@ -73,6 +73,16 @@ public:
   /// `load` brings all the contents to the host. If it fails, so does each reader of them.
   void record_load(graph_edit& edit, const task_ptr& load);
 
+  /// The errors of the last queue that used the contents, or null if they are gone.
+  std::shared_ptr<error_sink> last_errors(graph_edit& /*edit*/) const {
+    return last_errors_.lock();
+  }
+
+  /// Whether the host's copy is the program's own memory.
+  bool works_in_program_memory();
+
+  /// Whether the buffer is destroyed, and the program has its memory again.
+  std::atomic<bool> is_handed_back{false};
   /// Whether an accessor that can write has been made.
   std::atomic<bool> written{false};
   std::shared_ptr<void> observer_state;
@@ -89,6 +99,7 @@ private:
   std::vector<std::unique_ptr<device_memory>> device_memories_;
 
   history history_;
+  std::weak_ptr<error_sink> last_errors_;
 };
 
 } // namespace refsycl::core

@@ -19,6 +19,24 @@ place place_for(const accessor_state& accessor, const channel& user) {
                                                        : nullptr;
 }
 
+bool overlap(const requirement& one, const requirement& other) {
+  return one.storage == other.storage &&
+         (one.storage->source().bytes == 0 ||
+          std::max(one.offset, other.offset) <
+              std::min(one.offset + one.bytes, other.offset + other.bytes));
+}
+
+/// Whether one memory object is written both for the device and for a host task.
+bool writes_for_two_targets(const std::vector<const accessor_state*>& accessors) {
+  return std::ranges::any_of(accessors, [&](const accessor_state* on_host) {
+    return on_host->what == accessor_state::kind::host_task && on_host->need.writes &&
+           std::ranges::any_of(accessors, [&](const accessor_state* other) {
+             return other->what == accessor_state::kind::device && other->need.writes &&
+                    overlap(on_host->need, other->need);
+           });
+  });
+}
+
 } // namespace
 
 void command_group::require(accessor_state& accessor) {
@@ -35,6 +53,9 @@ void command_group::require(accessor_state& accessor) {
       bound && bound != user.context)
     the_observer().breach(clause{"buffer-foreign-context"},
                           "a buffer that is bound to one context is used in another");
+  if (accessor.need.storage->is_handed_back.load(std::memory_order_relaxed))
+    the_observer().breach(clause{"require-after-buffer"},
+                          "a placeholder is required after its buffer gave back its host memory");
 
   requirement need = accessor.need;
   need.place = place_for(accessor, user);
@@ -79,6 +100,9 @@ void command_group::check() const {
   if (has_second_command)
     raise(errc::invalid, clause{"handler-one-command"},
           "a command group can have only one command");
+  if (writes_for_two_targets(required))
+    raise(errc::invalid, clause{"buffer-two-writing-targets"},
+          "a command group writes one memory object for both the device and a host task");
   const auto limit = queue.channel->device.properties().local_mem_size;
   if (local_memory + static_local_memory > limit)
     raise(errc::memory_allocation, clause{"local-accessor-too-large"},

@@ -33,6 +33,8 @@ concept converts_to_read_only =
 /// @clause{accessor-read-only-reference} @clause{accessor-const-needs-read} @clause{accessor-sizes}
 /// @clause{accessor-deprecated-sizes} @clause{accessor-iterators}
 /// @clause{accessor-ranged-iterators} @clause{accessor-atomic-mode}
+/// @clause{accessor-container} @clause{accessor-iterator-types}
+/// @clause{accessor-deprecated-members}
 template <class DataT, int Dimensions, access_mode Mode, access::address_space Space>
 class accessor_base : public with_properties<accessor_base<DataT, Dimensions, Mode, Space>> {
   static_assert(Dimensions >= 0 && Dimensions <= 3, "an accessor has 0 to 3 dimensions");
@@ -253,6 +255,7 @@ private:
 
 /// The members that have to name the accessor's own class.
 /// @clause{accessor-swap} @clause{accessor-equality-in-kernel}
+/// @clause{accessor-handles}
 template <class Derived, class DataT, int Dimensions, access_mode Mode, access::address_space Space>
 class accessor_interface : public accessor_base<DataT, Dimensions, Mode, Space> {
   using base = accessor_base<DataT, Dimensions, Mode, Space>;
