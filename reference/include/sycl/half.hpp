@@ -38,7 +38,7 @@ using widened_t = std::conditional_t<std::is_same_v<T, half>, float, T>;
 /// Arithmetic is done in `float`, which is wide enough for the second rounding to be harmless.
 /// Comparisons, and arithmetic with `float` or `double`, are the built-in ones.
 /// @clause{half-format} @clause{half-conversion} @clause{half-arithmetic}
-/// @clause{half-mixed-arithmetic}
+/// @clause{half-mixed-arithmetic} @clause{half-needs-fp16}
 class half {
 public:
   half() = default;

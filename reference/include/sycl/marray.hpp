@@ -12,6 +12,7 @@ namespace sycl {
 /// A fixed-size array of numbers with element-wise operators, laid out like a `std::array`.
 /// @clause{marray-layout} @clause{marray-arithmetic} @clause{marray-comparison}
 /// @clause{marray-operator-availability} @clause{marray-numeric-type}
+/// @clause{marray-default-and-copy} @clause{marray-compound-assignment}
 template <typename DataT, std::size_t NumElements>
 class marray : public detail::operators::elementwise<marray<DataT, NumElements>,
                                                      marray<DataT, NumElements>&> {
@@ -35,7 +36,7 @@ public:
              std::is_convertible_v<const ArgT&, DataT>)
   constexpr marray(const ArgT& arg) : elements_{static_cast<DataT>(arg)} {}
 
-  /// Joins scalars and arrays. @clause{marray-construct-pieces}
+  /// Joins scalars and arrays. @clause{marray-construct-pieces} @clause{marray-piece-types}
   template <typename First, typename... Rest>
     requires detail::pieces_fill<marray, First, Rest...>
   constexpr marray(const First& first, const Rest&... rest) : elements_{} {

@@ -10,6 +10,7 @@ namespace sycl {
 
 /// How `vec::convert` rounds a value that the new element type cannot hold.
 /// @clause{convert-to-integer} @clause{convert-to-floating} @clause{convert-automatic}
+/// @clause{convert-modes}
 enum class rounding_mode : int {
   automatic, ///< `rte` from a floating-point element type, `rtz` from an integer one.
   rte,       ///< To the nearest value, ties to even.

@@ -14,6 +14,7 @@ class handler;
 class stream;
 
 /// @clause{stream-base} @clause{stream-showpos} @clause{stream-float-notation} @clause{stream-endl}
+/// @clause{stream-manipulator-names} @clause{stream-notations}
 enum class stream_manipulator : int {
   flush,
   dec,
@@ -57,6 +58,7 @@ struct stream_setting {
 } // namespace detail
 
 /// The least number of characters for each later value of the statement. @clause{stream-width}
+/// @clause{stream-setw}
 constexpr detail::stream_setting setw(int width) { return {detail::stream_operand::width, width}; }
 
 /// The precision of each later floating-point value of the statement.
@@ -66,6 +68,7 @@ constexpr detail::stream_setting setprecision(int precision) {
 
 /// Text that a kernel writes to the standard output. It appears when the kernel is complete.
 /// @clause{stream-output-on-completion} @clause{stream-overflow}
+/// @clause{stream-construct} @clause{stream-overflow-output} @clause{stream-output-time}
 class stream {
 public:
   stream(std::size_t total_size, std::size_t work_item_size, handler& group,
@@ -118,6 +121,7 @@ public:
   const stream& twin() const { return reinterpret_cast<const stream*>(log_)[-1]; }
 
   /// @clause{stream-scalars} @clause{stream-floating-point} @clause{stream-pointers}
+  /// @clause{stream-float-value} @clause{stream-forms}
   template <class T>
   void write(const T& value) {
     using enum stream_operand;
@@ -245,7 +249,7 @@ private:
 
 } // namespace detail
 
-/// Writes a value, or applies a manipulator to the rest of the statement.
+/// Writes a value, or applies a manipulator to the rest of the statement. @clause{stream-insertion}
 template <class T>
 const stream& operator<<(const stream& out, const T& operand) {
   detail::stream_statement statement{out};

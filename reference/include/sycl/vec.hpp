@@ -32,6 +32,7 @@ constexpr std::size_t vec_alignment(std::size_t bytes) { return bytes < 64 ? byt
 /// A short vector with the layout of an OpenCL vector type.
 /// @clause{vec-template-arguments} @clause{vec-layout} @clause{vec-arithmetic}
 /// @clause{vec-comparison} @clause{vec-logical} @clause{vec-operator-availability}
+/// @clause{vec-other-elements} @clause{vec-default-and-copy} @clause{vec-logical-true}
 template <typename DataT, int NumElements>
 class vec : public detail::vector_interface<vec<DataT, NumElements>, DataT, NumElements,
                                             vec<DataT, NumElements>&> {
@@ -94,6 +95,7 @@ private:
 
 /// @clause{vec-deduction}
 template <class T, class... U>
+  requires(std::is_same_v<T, U> && ...)
 vec(T, U...) -> vec<T, sizeof...(U) + 1>;
 
 /// @name Aliases of `vec`

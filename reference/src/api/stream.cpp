@@ -23,7 +23,7 @@ struct log_head {
 };
 static_assert(sizeof(log_head) == sizeof(stream) + sizeof(stream_log));
 
-/// Keeps the counters of a log far from wrapping round.
+/// Keeps the counters of a log far from wrapping round. @clause{stream-too-large}
 constexpr std::size_t largest_total = std::size_t{1} << 28;
 
 /// Brings a log back from its device, and prints it.

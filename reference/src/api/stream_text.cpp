@@ -53,9 +53,9 @@ public:
     case stream_operand::int32:
       return print_signed<std::uint32_t>(from, number);
     case stream_operand::int64:
-      return print(from, number);
+      return print_signed<std::uint64_t>(from, number);
     case stream_operand::natural:
-      return print(from, record.payload);
+      return print_natural(from, record.payload);
     case stream_operand::binary32:
       return print(from, std::bit_cast<float>(static_cast<std::uint32_t>(record.payload)));
     case stream_operand::binary64:
@@ -106,10 +106,22 @@ private:
     from.pending += formatter_.view();
   }
 
+  /// A standard stream would leave out the plus sign of an unsigned or a non-decimal number.
+  /// @clause{stream-showpos}
+  void print_natural(writer& from, std::uint64_t value) {
+    if (value == 0 || (from.flags & std::ios::showpos) == 0) return print(from, value);
+    formatter_.str({});
+    formatter_.flags(from.flags);
+    formatter_ << '+' << value;
+    print(from, formatter_.str());
+  }
+
   /// Outside base ten, a negative number shows the bits of its own type.
   template <class Unsigned>
   void print_signed(writer& from, std::int64_t value) {
-    print(from, (from.flags & std::ios::dec) != 0 ? value : static_cast<Unsigned>(value));
+    if (value > 0) return print_natural(from, static_cast<std::uint64_t>(value));
+    if ((from.flags & std::ios::dec) != 0) return print(from, value);
+    print(from, std::uint64_t{static_cast<Unsigned>(value)});
   }
 
   void apply(writer& from, stream_manipulator manipulator) {

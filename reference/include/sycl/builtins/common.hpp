@@ -8,15 +8,26 @@
 namespace sycl {
 namespace detail::common_math {
 
+/// The precondition of `min` and `max`.
+template <typename T>
+bool can_compare([[maybe_unused]] T x, [[maybe_unused]] T y) {
+  if constexpr (floating<T>) return portable_math::is_finite(x) && portable_math::is_finite(y);
+  return true;
+}
+
 /// @clause{common-min-max} @clause{integer-min-max}
 template <typename T>
 T max(T x, T y) {
+  REFSYCL_EXPECT(common_math::can_compare(x, y), clause{"common-min-max-finite"},
+                 "max is given an infinity or a NaN");
   return x < y ? y : x;
 }
 
 /// @clause{common-min-max} @clause{integer-min-max}
 template <typename T>
 T min(T x, T y) {
+  REFSYCL_EXPECT(common_math::can_compare(x, y), clause{"common-min-max-finite"},
+                 "min is given an infinity or a NaN");
   return y < x ? y : x;
 }
 
@@ -24,13 +35,17 @@ T min(T x, T y) {
 template <typename T>
 T clamp(T x, T minval, T maxval) {
   if constexpr (floating<T>) {
+    REFSYCL_EXPECT(minval <= maxval, clause{"common-clamp-bounds"},
+                   "the bounds of clamp are not in order");
     return portable_math::fmin(portable_math::fmax(x, minval), maxval);
   } else {
+    REFSYCL_EXPECT(minval <= maxval, clause{"integer-clamp-bounds"},
+                   "the bounds of clamp are not in order");
     return common_math::min(common_math::max(x, minval), maxval);
   }
 }
 
-/// @clause{common-angles}
+/// @clause{common-angles} @clause{common-angles-precision}
 template <typename T>
 T degrees(T angle) {
   constexpr auto per_radian = static_cast<widened_t<T>>(57.295779513082320877);
@@ -47,6 +62,8 @@ T radians(T angle) {
 /// @clause{common-mix}
 template <typename T>
 T mix(T x, T y, T a) {
+  REFSYCL_EXPECT(a >= 0 && a <= 1, clause{"common-mix-weight"},
+                 "the weight of mix is not between 0 and 1");
   return x + (y - x) * a;
 }
 
@@ -59,6 +76,8 @@ T step(T edge, T x) {
 /// @clause{common-smoothstep}
 template <typename T>
 T smoothstep(T edge0, T edge1, T x) {
+  REFSYCL_EXPECT(edge0 < edge1 && !portable_math::is_nan(x), clause{"common-smoothstep-edges"},
+                 "smoothstep is given edges that are not in order, or a NaN");
   const T t = common_math::clamp((x - edge0) / (edge1 - edge0), T(0), T(1));
   return t * t * (3 - 2 * t);
 }
@@ -84,7 +103,7 @@ REFSYCL_ELEMENTWISE_3(mix, generic_floating, detail::common_math)
 REFSYCL_ELEMENTWISE_3(smoothstep, generic_floating, detail::common_math)
 
 /// @name Overloads in which a scalar serves every element
-/// @clause{common-scalar-arguments}
+/// @clause{common-scalar-arguments} @clause{integer-scalar-arguments}
 /// @{
 REFSYCL_ELEMENTWISE_WITH_SCALAR(max, number_elements, detail::scalar_t<X>, detail::common_math)
 REFSYCL_ELEMENTWISE_WITH_SCALAR(min, number_elements, detail::scalar_t<X>, detail::common_math)

@@ -3,6 +3,7 @@
 // The argument types of the built-in functions, and how a function on scalars is extended to vec,
 // marray and swizzles.
 
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/vector/elements.hpp>
 #include <sycl/half.hpp>
 #include <sycl/marray.hpp>
@@ -57,12 +58,14 @@ template <typename T>
 concept fixed_width_integer = one_of<T, std::int8_t, std::int16_t, std::int32_t, std::int64_t,
                                      std::uint8_t, std::uint16_t, std::uint32_t, std::uint64_t>;
 
+/// @clause{integer-types}
 template <typename X>
 concept generic_integer =
     fixed_width_integer<scalar_t<X>> ||
     (!generic<X>::is_vec &&
      one_of<scalar_t<X>, char, long, unsigned long, long long, unsigned long long>);
 
+/// @clause{common-types}
 template <typename X>
 concept generic_floating = floating<scalar_t<X>>;
 
@@ -76,6 +79,7 @@ template <typename X>
 concept number_elements = non_scalar<X> && generic_number<X>;
 
 /// A further argument that has the shape of the first one, and elements of type `Element`.
+/// @clause{builtin-non-scalars}
 template <typename X, typename First, typename Element = scalar_t<First>>
 concept shaped_like = std::is_same_v<result_t<X>, reshaped_t<First, Element>>;
 

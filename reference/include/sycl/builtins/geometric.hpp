@@ -11,7 +11,7 @@
 namespace sycl {
 namespace detail {
 
-/// @clause{geometric-types}
+/// @clause{geometric-types} @clause{geometric-result-types}
 template <typename X>
 concept geometric = generic_floating<X> &&
                     (!non_scalar<X> || (generic<X>::elements >= 2 && generic<X>::elements <= 4));
@@ -63,11 +63,11 @@ T length(const marray<T, N>& p) {
   return sycl::sqrt(geometry::dot(p * scale, p * scale)) / scale;
 }
 
-/// Divides by the length, unless that is zero.
+/// Divides by the length, unless its square is zero or has lost digits to underflow.
 template <typename T, std::size_t N>
 marray<T, N> to_unit_length(const marray<T, N>& p) {
   const T sum_of_squares = geometry::dot(p, p);
-  return sum_of_squares == 0 ? p : p / sycl::sqrt(sum_of_squares);
+  return sum_of_squares < std::numeric_limits<T>::min() ? p : p / sycl::sqrt(sum_of_squares);
 }
 
 template <typename T, std::size_t N>

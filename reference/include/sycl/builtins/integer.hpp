@@ -39,13 +39,19 @@ T limit(bool lower) {
 /// @clause{integer-abs}
 template <typename T>
 T abs(T x) {
+  REFSYCL_EXPECT(!is_negative(x) || x != limit<T>(true), clause{"integer-abs-overflow"},
+                 "the result of abs does not fit in its type");
   return is_negative(x) ? static_cast<T>(-wrapping(x)) : x;
 }
 
 /// @clause{integer-abs-diff}
 template <typename T>
 T abs_diff(T x, T y) {
-  return static_cast<T>(x < y ? wrapping(y) - wrapping(x) : wrapping(x) - wrapping(y));
+  const auto distance =
+      static_cast<T>(x < y ? wrapping(y) - wrapping(x) : wrapping(x) - wrapping(y));
+  REFSYCL_EXPECT(!is_negative(distance), clause{"integer-abs-overflow"},
+                 "the result of abs_diff does not fit in its type");
+  return distance;
 }
 
 /// @clause{integer-saturation}
@@ -126,9 +132,16 @@ T mad_hi(T a, T b, T c) {
   return static_cast<T>(wrapping(integer::mul_hi(a, b)) + wrapping(c));
 }
 
-/// @clause{integer-24-bit}
+template <typename T>
+bool fits_in_24_bits(T x) {
+  return wrapping(x) + (std::is_signed_v<T> ? 1U << 23 : 0U) < 1U << 24;
+}
+
+/// @clause{integer-24-bit} @clause{integer-wrapping}
 template <typename T>
 T mad24(T a, T b, T c) {
+  REFSYCL_EXPECT(fits_in_24_bits(a) && fits_in_24_bits(b), clause{"integer-24-bit-range"},
+                 "a factor of mul24 or mad24 does not fit in 24 bits");
   return static_cast<T>(wrapping(a) * wrapping(b) + wrapping(c));
 }
 

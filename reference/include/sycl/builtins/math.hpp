@@ -4,7 +4,10 @@
 /// The mathematical functions, but for those with a second result.
 /// @clause{math-overloads} @clause{math-lanewise} @clause{math-precision-float}
 /// @clause{math-precision-double} @clause{math-precision-half} @clause{math-exact}
-/// @clause{math-special-values}
+/// @clause{math-special-values} @clause{math-precision-opencl} @clause{builtin-host-and-device}
+/// @clause{math-trigonometric} @clause{math-exponential} @clause{math-powers}
+/// @clause{math-error-and-gamma} @clause{math-whole-numbers} @clause{math-sign-and-neighbour}
+/// @clause{math-remainders} @clause{math-fma} @clause{math-integer-argument}
 
 #include <sycl/builtins/device_math.hpp>
 #include <sycl/builtins/generic.hpp>
@@ -27,6 +30,10 @@
 #define REFSYCL_HOST_MATH(T, suffix, name, ...) static_cast<T>(detail::host_math::name(__VA_ARGS__))
 #define REFSYCL_MENDED REFSYCL_HOST_MATH
 #endif
+
+#define REFSYCL_REAL_POWER(T, suffix, name, x, y)                                                  \
+  (REFSYCL_EXPECT(x >= 0, clause{"math-powr-negative"}, "the base of powr is negative or a NaN"),  \
+   REFSYCL_HOST_MATH(T, suffix, name, x, y))
 
 #define REFSYCL_UNARY(name, SOURCE)                                                                \
   REFSYCL_DEVICE_FUNCTION(name)                                                                    \
@@ -130,7 +137,7 @@ REFSYCL_BINARY(copysign, REFSYCL_LIBM)
 REFSYCL_BINARY(fmod, REFSYCL_LIBM)
 REFSYCL_BINARY(hypot, REFSYCL_LIBM)
 REFSYCL_BINARY(pow, REFSYCL_LIBM)
-REFSYCL_BINARY(powr, REFSYCL_HOST_MATH)
+REFSYCL_BINARY(powr, REFSYCL_REAL_POWER)
 REFSYCL_BINARY(remainder, REFSYCL_LIBM)
 
 REFSYCL_PORTABLE_BINARY(fdim)
@@ -189,6 +196,7 @@ auto nan(X nancode) {
 #undef REFSYCL_WITH_INT
 #undef REFSYCL_BINARY
 #undef REFSYCL_UNARY
+#undef REFSYCL_REAL_POWER
 #undef REFSYCL_MENDED
 #undef REFSYCL_HOST_MATH
 #undef REFSYCL_LIBM

@@ -43,7 +43,7 @@ two_results<T, T> modf(T x) {
   return {sycl::copysign(x == whole ? T(0) : x - whole, x), whole};
 }
 
-/// @clause{math-fract}
+/// @clause{math-fract} @clause{math-output-special}
 template <typename T>
 two_results<T, T> fract(T x) {
   const T whole = sycl::floor(x);

@@ -3,6 +3,7 @@
 /// @file
 /// The relational functions.
 /// @clause{relational-comparisons} @clause{relational-classification} @clause{relational-masks}
+/// @clause{relational-types} @clause{relational-choice-types}
 
 #include <sycl/builtins/generic.hpp>
 #include <sycl/builtins/portable_math.hpp>
@@ -50,16 +51,19 @@ T bitselect(T a, T b, T c) {
 
 /// What `any` and `all` take: signed integers, or an `marray` of `bool`.
 template <typename X>
-concept truth_values = (generic_integer<X> && std::is_signed_v<scalar_t<X>>) ||
-                       (non_scalar<X> && !generic<X>::is_vec && std::is_same_v<scalar_t<X>, bool>);
+concept truth_values =
+    (generic_integer<X> && std::is_signed_v<scalar_t<X>> && !std::is_same_v<scalar_t<X>, char>) ||
+    (non_scalar<X> && !generic<X>::is_vec && std::is_same_v<scalar_t<X>, bool>);
 
 template <typename X>
 using verdict_t = std::conditional_t<generic<X>::is_vec, int, bool>;
 
 /// What chooses between the elements of two `X`.
 template <typename Condition, typename X>
-concept selector_of = evaluates_to<Condition, mask_t<X>> ||
-                      (generic<X>::is_vec && shaped_like<Condition, X, bits_t<scalar_t<X>>>);
+concept selector_of =
+    evaluates_to<Condition, mask_t<X>> ||
+    (generic<X>::is_vec && shaped_like<Condition, X, scalar_t<Condition>> &&
+     generic_integer<scalar_t<Condition>> && sizeof(scalar_t<Condition>) == sizeof(scalar_t<X>));
 
 } // namespace detail
 

@@ -26,6 +26,8 @@ inline constexpr bool is_assignable_view = !std::is_const_v<T> && !has_repeats({
 /// shows the same element. So the 256 four-letter swizzles of a `vec` share 15 types, and the
 /// operators are instantiated that much less often. The pointers fold away under optimisation.
 /// @clause{swizzle-view} @clause{swizzle-not-copyable} @clause{swizzle-operators}
+/// @clause{swizzle-kinds} @clause{swizzle-member-types} @clause{swizzle-lookup}
+/// @clause{swizzle-operator-availability}
 template <typename T, int... Pattern>
 class swizzle_view
     : public vector_interface<swizzle_view<T, Pattern...>, std::remove_const_t<T>,
@@ -42,6 +44,7 @@ public:
   ~swizzle_view() = default;
 
   /// The element of the underlying `vec` that is shown at `index`.
+  /// @clause{swizzle-element-access}
   constexpr T& operator[](int index) const { return *elements_[index]; }
 
   /// Reads all of `rhs`, then writes the viewed elements.
@@ -59,6 +62,7 @@ public:
   }
 
   /// Reads the viewed elements from `ptr[offset * size()]` and onward. @clause{swizzle-load-store}
+  /// @clause{swizzle-load-offset}
   constexpr void load(std::size_t offset, const T* ptr) const
     requires assignable
   {

@@ -1,11 +1,13 @@
 #pragma once
 
 #include <sycl/access.hpp>
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/vector/elementwise.hpp>
 #include <sycl/detail/vector/simple_swizzles.hpp>
 #include <sycl/rounding_mode.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <initializer_list>
 #include <type_traits>
 #include <utility>
@@ -36,6 +38,20 @@ constexpr int first_position_showing(int source, std::initializer_list<int> sour
   int at = 0;
   while (sources.begin()[at] != source) ++at;
   return at;
+}
+
+/// Whether the bytes of a `vec` of three would give an `AsT` a value from their padding.
+template <typename AsT>
+inline constexpr bool takes_in_padding = false;
+
+template <typename T, int N>
+inline constexpr bool takes_in_padding<vec<T, N>> =
+    N != 3 && !std::is_same_v<T, unsigned char> && !std::is_same_v<T, std::byte>;
+
+template <typename T>
+constexpr bool is_aligned(const T* ptr) {
+  return __builtin_is_constant_evaluated() ||
+         reinterpret_cast<std::uintptr_t>(ptr) % alignof(T) == 0;
 }
 
 /// The members that a `vec` shares with its swizzles. `Self` has `N` elements of type `T`, and
@@ -85,12 +101,16 @@ public:
   template <typename AsT>
     requires(sizeof(AsT) == sizeof(T) * padded_size(N))
   constexpr AsT as() const {
+    REFSYCL_EXPECT(N != 3 || !takes_in_padding<AsT>, clause{"vec-as-padding"},
+                   "as reads the padding of a vec of three elements");
     const vec<T, N> value = self();
     return __builtin_bit_cast(AsT, value);
   }
 
   /// Writes the elements to `ptr[offset * size()]` and onward. @clause{vec-load-store}
   constexpr void store(std::size_t offset, T* ptr) const {
+    REFSYCL_EXPECT(detail::is_aligned(ptr), clause{"vec-load-store-alignment"},
+                   "store is given a misaligned address");
     const vec<T, N> value = self();
     for (int at = 0; at < N; ++at) ptr[offset * N + at] = value[at];
   }
@@ -175,6 +195,8 @@ public:
 protected:
   /// Reads `ptr[offset * size()]` and onward.
   static constexpr vec<T, N> loaded(std::size_t offset, const T* ptr) {
+    REFSYCL_EXPECT(detail::is_aligned(ptr), clause{"vec-load-store-alignment"},
+                   "load is given a misaligned address");
     vec<T, N> value{};
     for (int at = 0; at < N; ++at) value[at] = ptr[offset * N + at];
     return value;
