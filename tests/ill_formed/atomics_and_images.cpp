@@ -5,7 +5,15 @@
 
 using Catch::Matchers::ContainsSubstring;
 
-TEST_CASE("An atomic_ref of a narrow type does not compile", "[clause:atomic-ref-types]") {
+TEST_CASE("An atomic_ref with a wrong type, order or space does not compile",
+          "[clause:atomic-ref-arguments-diagnosed]") {
+  CHECK_THAT(diagnostics_of("auto size = sizeof(sycl::atomic_ref<int, "
+                            "sycl::memory_order::acquire, sycl::memory_scope::device>);"),
+             ContainsSubstring("the default order is"));
+  CHECK_THAT(
+      diagnostics_of("auto size = sizeof(sycl::atomic_ref<int, sycl::memory_order::relaxed, "
+                     "sycl::memory_scope::device, sycl::access::address_space::private_space>);"),
+      ContainsSubstring("global, local or generic"));
   CHECK_THAT(diagnostics_of("auto size = sizeof(sycl::atomic_ref<short, "
                             "sycl::memory_order::relaxed, sycl::memory_scope::device>);"),
              ContainsSubstring("atomic_ref takes"));

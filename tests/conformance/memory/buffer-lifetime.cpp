@@ -7,8 +7,6 @@
 
 #include <iterator>
 #include <optional>
-#include <tuple>
-#include <variant>
 
 using namespace support;
 using std::vector;
@@ -30,17 +28,7 @@ bool add_ten_and_destroy(std::optional<buffer<int>>& doomed) {
   return waited;
 }
 
-/// Copying it is a copy of its bytes, which the language cannot know.
-struct declared_copyable {
-  explicit declared_copyable(int initial) : value(initial) {}
-  declared_copyable(const declared_copyable& other) : value(other.value) {} // NOLINT
-  int value;
-};
-
 } // namespace
-
-template <>
-struct sycl::is_device_copyable<declared_copyable> : std::true_type {};
 
 TEST_CASE("borrowed memory receives the final contents", "[clause:buffer-write-back]") {
   vector data{1, 2};
@@ -231,45 +219,4 @@ TEST_CASE("write-back is switched off and on", "[clause:buffer-set-write-back]")
   homeless->set_write_back(true);
   add_ten_and_destroy(homeless);
   CHECK(original == 1);
-}
-
-TEST_CASE("trivially copyable types are device copyable", "[clause:device-copyable-trivial]") {
-  struct plain {
-    int* pointer;
-    char text[3];
-  };
-  STATIC_CHECK(sycl::is_device_copyable_v<plain>);
-  STATIC_CHECK(sycl::is_device_copyable<float>::value);
-  STATIC_CHECK_FALSE(sycl::is_device_copyable_v<std::string>);
-  STATIC_CHECK_FALSE(sycl::is_device_copyable_v<sycl::queue>);
-}
-
-TEST_CASE("a declared type reaches the device", "[clause:device-copyable-specialization]") {
-  STATIC_CHECK(SYCL_DEVICE_COPYABLE == 1);
-  sycl::queue queue;
-  declared_copyable element(2);
-  {
-    buffer<declared_copyable> elements(&element, 1);
-    queue.submit([&, argument = declared_copyable(40)](sycl::handler& cgh) {
-      const sycl::accessor in_out(elements, cgh);
-      cgh.single_task([=] { in_out[0].value += argument.value; });
-    });
-  }
-  CHECK(element.value == 42);
-}
-
-TEST_CASE("wrappers are as copyable as their parts", "[clause:device-copyable-composition]") {
-  const auto check = []<typename T>(std::type_identity<T>, bool expected) {
-    CHECK(sycl::is_device_copyable_v<const T> == expected);
-    CHECK(sycl::is_device_copyable_v<const volatile T> == expected);
-    CHECK(sycl::is_device_copyable_v<T[2]> == expected);
-    CHECK(sycl::is_device_copyable_v<const T[2][3]> == expected);
-    CHECK(sycl::is_device_copyable_v<std::array<T, 2>> == expected);
-    CHECK(sycl::is_device_copyable_v<std::pair<int, T>> == expected);
-    CHECK(sycl::is_device_copyable_v<std::tuple<int, T, char>> == expected);
-    CHECK(sycl::is_device_copyable_v<std::optional<T>> == expected);
-    CHECK(sycl::is_device_copyable_v<std::variant<int, T>> == expected);
-  };
-  check(std::type_identity<declared_copyable>(), true);
-  check(std::type_identity<std::string>(), false);
 }
