@@ -126,7 +126,17 @@ TEMPLATE_TEST_CASE("Sums and products do not overflow on the way",
   REQUIRE_OF_EACH(t.mad_sat == saturated<TestType>(product{t.x} * t.y + t.z));
   REQUIRE_OF_EACH(t.hadd == (sum{t.x} + t.y) >> 1 && t.rhadd == (sum{t.x} + t.y + 1) >> 1);
   REQUIRE_OF_EACH(t.mul_hi == TestType(product{t.x} * t.y >> 8 * sizeof(TestType)));
-  REQUIRE_OF_EACH(t.mad_hi == TestType(sum{t.mul_hi} + t.z));
+  REQUIRE_OF_EACH(t.mad_hi == sum{t.mul_hi} + t.z ||
+                  saturated<TestType>(sum{t.mul_hi} + t.z) != sum{t.mul_hi} + t.z);
+}
+
+TEST_CASE("A sum or a product that does not fit wraps round", "[clause:integer-wrapping]") {
+  using TestType = std::int32_t;
+  REQUIRE_OF_EACH(t.mad_hi == TestType(std::int64_t{t.mul_hi} + t.z));
+  check_on_host_and_device([highest = (1 << 23) - 1](observer& seen) {
+    seen.expect(sycl::mul24(highest, highest), -0xffffff);
+    seen.expect(sycl::mad24(highest, 1, std::numeric_limits<int>::max()), -0x7f800002);
+  });
 }
 
 TEMPLATE_TEST_CASE("Bits are counted and rotated within the type's width",
@@ -139,7 +149,7 @@ TEMPLATE_TEST_CASE("Bits are counted and rotated within the type's width",
 }
 
 TEST_CASE("An integer function keeps the type of its arguments",
-          "[clause:integer-types][clause:integer-min-max]") {
+          "[clause:integer-types][clause:integer-scalar-arguments]") {
   using mlong_long2 = sycl::marray<long long, 2>;
   CHECK_TYPE(short, sycl::abs(short()));
   CHECK_TYPE(char, sycl::popcount('a'));
@@ -169,7 +179,7 @@ TEST_CASE("mul24, mad24 and upsample take integers of particular widths",
   STATIC_CHECK_FALSE(WELL_FORMED(short, short, sycl::mul24(a, b)));
   check_on_host_and_device([lowest = -(1 << 23), highest = (1U << 24) - 1](observer& seen) {
     seen.expect(sycl::mul24(lowest, 3), -25165824);
-    seen.expect(sycl::mul24(highest, highest), 0xfe000001);
+    seen.expect(sycl::mul24(highest, 256U), 0xffffff00);
     seen.expect(sycl::mad24(sycl::int2{lowest, 5}, sycl::int2{-1, 6}, sycl::int2{1 << 30, 7}),
                 {0x40800000, 37});
     seen.expect(sycl::upsample(sycl::char2{-2, 1}, sycl::uchar2{0xff, 0x80}), {-257, 0x180});

@@ -1,5 +1,6 @@
 // Measures the error of the mathematical functions in a kernel, against MPFR.
 
+#include "opencl_profile.hpp"
 #include "precision_table.hpp"
 #include "support/aspects.hpp"
 #include "support/observations.hpp"
@@ -47,9 +48,9 @@ struct arguments {
   int n;
 };
 
-/// Every pair of special values, then `count` random arguments.
+/// Every pair of special values.
 template <typename T>
-std::vector<arguments<T>> make_arguments(int count) {
+std::vector<arguments<T>> special_arguments() {
   using limits = std::numeric_limits<T>;
   std::vector<T> special{limits::quiet_NaN()};
   for (const T value : {T(0), limits::denorm_min(), limits::min(), T(0.5), T(1), T(1.5), T(2), T(3),
@@ -61,7 +62,13 @@ std::vector<arguments<T>> make_arguments(int count) {
     int n = -10;
     for (const T y : special) all.push_back({x, y, special[all.size() % 5], n++});
   }
+  return all;
+}
 
+template <typename T>
+std::vector<arguments<T>> random_arguments(int count) {
+  using limits = std::numeric_limits<T>;
+  std::vector<arguments<T>> all;
   // Each function is interesting on a scale of its own, so the scale is drawn first.
   std::mt19937_64 random(limits::digits);
   const auto any = [&] {
@@ -176,8 +183,7 @@ struct worst_case {
 
 /// The largest error of each function.
 template <typename T>
-std::vector<worst_case> measure(int random_count) {
-  const auto all = make_arguments<T>(random_count);
+std::vector<worst_case> measure(const std::vector<arguments<T>>& all) {
   std::vector<worst_case> worst;
   for (const function& measured : functions<T>()) worst.push_back({measured});
   const std::vector<T> results = compute(all, worst.size());
@@ -206,12 +212,27 @@ std::vector<worst_case> measure(int random_count) {
   return worst;
 }
 
-/// Checks the bounds of the correctly rounded functions, or those of the others.
+/// The largest errors among the special arguments and `count` random ones.
 template <typename T>
-void check_bounds(bool correctly_rounded) {
-  static const std::vector<worst_case> worst = measure<T>(1500);
+std::vector<worst_case> measure_all(int count) {
+  std::vector<arguments<T>> all = special_arguments<T>();
+  for (const arguments<T>& more : random_arguments<T>(count)) all.push_back(more);
+  return measure(all);
+}
+
+enum class sample { random, special };
+enum class rows { exact, inexact, quotient, all };
+
+/// Checks the bounds of some functions. Each sample is measured once.
+template <typename T, sample Sample>
+void check_bounds(rows checked) {
+  static const std::vector<worst_case> worst =
+      measure(Sample == sample::random ? random_arguments<T>(1500) : special_arguments<T>());
   for (const auto& [measured, error, x, y, z, computed, n] : worst) {
-    if ((measured.bound == rounded) != correctly_rounded || measured.bound == unbounded) continue;
+    const rows kind = measured.name == "remquo"                              ? rows::quotient
+                      : measured.bound == rounded && measured.name != "sqrt" ? rows::exact
+                                                                             : rows::inexact;
+    if ((checked != rows::all && checked != kind) || measured.bound == unbounded) continue;
     Catch::StringMaker<double>::precision = std::numeric_limits<double>::max_digits10;
     CAPTURE(measured.name, x, y, z, n, computed);
     CHECK(error <= measured.bound);
@@ -220,36 +241,55 @@ void check_bounds(bool correctly_rounded) {
 
 } // namespace
 
-TEST_CASE("The functions on float keep to their bounds",
-          "[clause:math-precision-float][clause:math-special-values]") {
-  check_bounds<float>(false);
+TEST_CASE("On OpenCL the functions keep to the bounds of OpenCL C",
+          "[clause:math-precision-opencl]") {
+  const sycl::device device;
+  if (!is_full_opencl(device)) SKIP("this is no OpenCL device of the full profile");
+  check_bounds<float, sample::random>(rows::all);
+  if (device.has(sycl::aspect::fp64)) check_bounds<double, sample::random>(rows::all);
 }
 
-TEST_CASE("The exact functions on float are correctly rounded",
-          "[clause:math-exact][clause:math-special-values][clause:math-remquo]") {
-  check_bounds<float>(true);
+TEST_CASE("The functions on float keep to their bounds", "[clause:math-precision-float]") {
+  check_bounds<float, sample::random>(rows::inexact);
 }
 
-TEST_CASE("The functions on double keep to their bounds",
-          "[clause:math-precision-double][clause:math-exact][clause:math-special-values]") {
+TEST_CASE("The functions on double keep to their bounds", "[clause:math-precision-double]") {
   SKIP_UNLESS_ASPECT(sycl::device(), fp64);
-  check_bounds<double>(false);
-  check_bounds<double>(true);
+  check_bounds<double, sample::random>(rows::inexact);
 }
 
-TEST_CASE("The functions on half keep to their bounds",
-          "[clause:math-precision-half][clause:math-exact][clause:math-special-values]") {
+TEST_CASE("The functions on half keep to their bounds", "[clause:math-precision-half]") {
   SKIP_UNLESS_ASPECT(sycl::device(), fp16);
-  check_bounds<half>(false);
-  check_bounds<half>(true);
+  check_bounds<half, sample::random>(rows::inexact);
+}
+
+TEST_CASE("The exact functions are correctly rounded", "[clause:math-exact]") {
+  const sycl::device device;
+  check_bounds<float, sample::random>(rows::exact);
+  if (device.has(sycl::aspect::fp64)) check_bounds<double, sample::random>(rows::exact);
+  if (device.has(sycl::aspect::fp16)) check_bounds<half, sample::random>(rows::exact);
+}
+
+TEST_CASE("remquo writes seven bits of any quotient", "[clause:math-remquo]") {
+  const sycl::device device;
+  check_bounds<float, sample::random>(rows::quotient);
+  if (device.has(sycl::aspect::fp64)) check_bounds<double, sample::random>(rows::quotient);
+  if (device.has(sycl::aspect::fp16)) check_bounds<half, sample::random>(rows::quotient);
+}
+
+TEST_CASE("Special arguments give the results of IEEE 754", "[clause:math-special-values]") {
+  const sycl::device device;
+  check_bounds<float, sample::special>(rows::all);
+  if (device.has(sycl::aspect::fp64)) check_bounds<double, sample::special>(rows::all);
+  if (device.has(sycl::aspect::fp16)) check_bounds<half, sample::special>(rows::all);
 }
 
 TEST_CASE("The table of the largest errors is printed", "[.error-table]") {
   constexpr int count = 20000;
   const sycl::device device;
-  std::vector<std::vector<worst_case>> columns{measure<float>(count)};
-  if (device.has(sycl::aspect::fp64)) columns.push_back(measure<double>(count));
-  if (device.has(sycl::aspect::fp16)) columns.push_back(measure<half>(count));
+  std::vector<std::vector<worst_case>> columns{measure_all<float>(count)};
+  if (device.has(sycl::aspect::fp64)) columns.push_back(measure_all<double>(count));
+  if (device.has(sycl::aspect::fp16)) columns.push_back(measure_all<half>(count));
   for (std::size_t f = 0; f < columns.front().size(); ++f) {
     const function& measured = columns.front()[f].measured;
     std::printf("| `%s` | %g |", std::string(measured.name).c_str(), measured.bound);

@@ -19,7 +19,8 @@ inline void reciprocal_root(mpfr_ptr result, mpfr_srcptr x) {
   mpfr_ui_div(result, 1, result, nearest);
 }
 
-// MPFR 4.2.0 gives 1 for powr(1, NaN), where IEEE 754 gives a NaN.
+// MPFR 4.2.0 gives 1 for powr(1, NaN), where IEEE 754 gives a NaN. A negative base is
+// undefined in SYCL, so the table makes no such call, and has a NaN in its place.
 inline void real_power(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr y) {
   mpfr_powr(result, x, y, nearest);
   if (mpfr_nan_p(y)) mpfr_set_nan(result);
@@ -87,7 +88,8 @@ inline void quotient_bits(mpfr_ptr result, mpfr_srcptr x, mpfr_srcptr y) {
   ROW("log2", 3, sycl::log2(x), mpfr_log2(r, x, nearest))                                          \
   ROW("pow", 16, sycl::pow(x, y), mpfr_pow(r, x, y, nearest))                                      \
   ROW("pown", 16, sycl::pown(x, n), mpfr_pow_si(r, x, n, nearest))                                 \
-  ROW("powr", 16, sycl::powr(x, y), real_power(r, x, y))                                           \
+  ROW("powr", 16, x >= 0 ? sycl::powr(x, y) : std::numeric_limits<T>::quiet_NaN(),                 \
+      real_power(r, x, y))                                                                         \
   ROW("rootn", 16, sycl::rootn(x, n), mpfr_rootn_si(r, x, n, nearest))                             \
   ROW("rsqrt", 2, sycl::rsqrt(x), reciprocal_root(r, x))                                           \
   ROW("sin", 4, sycl::sin(x), mpfr_sin(r, x, nearest))                                             \

@@ -1,13 +1,18 @@
 #include "support/aspects.hpp"
 #include "support/captured_output.hpp"
 #include "support/device_data.hpp"
+#include "support/errors.hpp"
+#include "support/lists.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
 #include <algorithm>
 #include <climits>
+#include <cmath>
 #include <sstream>
+#include <type_traits>
+#include <utility>
 
 namespace {
 
@@ -47,6 +52,10 @@ std::vector<int> numbers_in(std::string text) {
   return numbers;
 }
 
+bool mentions(const std::string& line, const std::vector<int>& wanted) {
+  return support::contains_all(numbers_in(line), wanted);
+}
+
 struct point {
   int x, y;
 };
@@ -57,20 +66,38 @@ const sycl::stream& operator<<(const sycl::stream& out, const point& value) {
 
 } // namespace
 
-TEST_CASE("A stream knows its limits, and equals only its copies",
-          "[clause:stream-sizes][clause:stream-reference-semantics]") {
-  const support::captured_output output;
+TEST_CASE("A stream knows its limits", "[clause:stream-sizes]") {
   std::vector<std::size_t> sizes;
+  sycl::queue()
+      .submit([&](sycl::handler& group) {
+        const sycl::stream out(200, 30, group, sycl::property_list{});
+        STATIC_CHECK(noexcept(out.size()));
+        sizes = {out.size(), out.get_size(), out.get_work_item_buffer_size(),
+                 out.get_max_statement_size()};
+        group.single_task([] {});
+      })
+      .wait();
+  CHECK(sizes == std::vector<std::size_t>{200, 200, 30, 30});
+}
+
+TEST_CASE("A stream that is too large is refused", "[clause:stream-too-large]") {
+  CHECK_ERRC(memory_allocation, sycl::queue().submit([](sycl::handler& group) {
+    const sycl::stream out((std::size_t{1} << 28) + 1, 8, group);
+  }));
+}
+
+TEST_CASE("A stream equals only its copies, which share its output",
+          "[clause:stream-reference-semantics]") {
+  const support::captured_output output;
   bool copies_equal = false, others_equal = true;
   sycl::queue()
       .submit([&](sycl::handler& group) {
         sycl::stream out(200, 30, group), other(200, 30, group);
-        const std::vector copies{out, out};
-        sizes = {out.size(), out.get_size(), out.get_work_item_buffer_size(),
-                 out.get_max_statement_size()};
+        std::vector copies{out, other};
+        copies[1] = out;
         const std::hash<sycl::stream> hash;
         copies_equal = copies[0] == out && hash(copies[0]) == hash(out);
-        others_equal = other == out;
+        others_equal = other == out || !(other != out);
         group.single_task([a = copies[0], b = copies[1]] {
           a << "one ";
           b << "two";
@@ -78,10 +105,41 @@ TEST_CASE("A stream knows its limits, and equals only its copies",
       })
       .wait();
   const std::string text = output.text();
-  CHECK(sizes == std::vector<std::size_t>{200, 200, 30, 30});
   CHECK(copies_equal);
   CHECK_FALSE(others_equal);
   CHECK(text == "one two");
+}
+
+TEST_CASE("Room that a work-item does not use costs nothing", "[clause:stream-construct]") {
+  CHECK(printed({8, 4}, 32, 16, [](const sycl::stream& out, auto) {
+          out << "ab" << sycl::flush << "ab" << sycl::flush;
+        }).size() == 32);
+}
+
+TEST_CASE("The text of each stream is printed in one go", "[clause:stream-output-time]") {
+  const support::captured_output output;
+  sycl::queue()
+      .submit([](sycl::handler& group) {
+        sycl::stream first(16, 16, group), second(16, 16, group);
+        group.single_task([=] {
+          first << 1 << sycl::flush;
+          second << 2 << sycl::flush;
+          first << 3 << sycl::flush;
+        });
+      })
+      .wait();
+  const std::string text = output.text();
+  CHECK((text == "132" || text == "213"));
+}
+
+TEST_CASE("Neither a newline nor a barrier flushes", "[clause:stream-implicit-flush]") {
+  const std::string text =
+      printed({4, 4}, 64, 16, [](const sycl::stream& out, sycl::nd_item<1> item) {
+        out << "a\n";
+        sycl::group_barrier(item.get_group());
+        out << 'b';
+      });
+  CHECK(text == "a\nba\nba\nba\nb");
 }
 
 TEST_CASE("Lines of different work-items do not mix, and fill the stream exactly",
@@ -144,12 +202,81 @@ TEST_CASE("Writing past the limits harms nothing", "[clause:stream-overflow]") {
   CHECK(finished.read() == std::vector(count, 1));
 }
 
-TEST_CASE("Characters, strings and integers print as themselves", "[clause:stream-scalars]") {
+TEST_CASE("Excess text is output until the memory runs out", "[clause:stream-overflow-output]") {
+  const auto written = [](std::size_t total, int count) {
+    return printed({1, 1}, total, 2,
+                   [count](const sycl::stream& out, auto) {
+                     for (int round = 0; round < count; ++round) out << 'x';
+                   })
+        .size();
+  };
+  CHECK(written(100, 100) == 100);
+  CHECK(written(2, 100) == 100);
+  CHECK(written(2, 10000) < 10000);
+}
+
+TEST_CASE("Characters, strings and integers print as themselves",
+          "[clause:stream-scalars][clause:stream-insertion]") {
+  STATIC_CHECK(std::is_same_v<decltype(std::declval<sycl::stream&>() << 1), const sycl::stream&>);
+  const auto words = split(printed([](const sycl::stream& out) {
+                             out << true << ' ' << false << ' ' << static_cast<signed char>(65)
+                                 << ' ' << static_cast<unsigned char>(66) << ' '
+                                 << static_cast<unsigned short>(1) << 2U << -3L << 4UL;
+                           }),
+                           ' ');
+  REQUIRE(words.size() == 5);
+  CHECK(words[0] != words[1]);
+  CHECK((words[2] == "65" || words[2] == "A"));
+  CHECK((words[3] == "66" || words[3] == "B"));
+  CHECK(words[4] == "12-34");
   CHECK(printed([](const sycl::stream& out) {
           char own[] = "own";
           out << 'c' << "" << " exactly8" << "12345678" << own << ' ' << short{-3} << ' ' << 0
               << ' ' << LLONG_MIN << ' ' << ULLONG_MAX;
         }) == "c exactly812345678own -3 0 -9223372036854775808 18446744073709551615");
+}
+
+TEST_CASE("Values that SYCL gives no form have that of RefSYCL", "[clause:stream-forms]") {
+  CHECK(printed([](const sycl::stream& out) {
+          out << true << false << static_cast<signed char>(-65) << static_cast<unsigned char>(66)
+              << ' ' << reinterpret_cast<const int*>(0xab0) << sycl::int2(1, 2) << sycl::id(3, 4)
+              << sycl::range(5) << sycl::hex << short{-1} << ' ' << -2LL;
+        }) == "truefalse-6566 0xab0{1, 2}{3, 4}{5}ffff fffffffffffffffe");
+}
+
+TEST_CASE("A float prints its value, to the precision that was chosen",
+          "[clause:stream-float-value]") {
+  const auto words = split(printed([](const sycl::stream& out) {
+                             out << -1.25F << ' ' << sycl::setprecision(2) << 0.123456F << ' '
+                                 << sycl::setprecision(5) << 0.123456F;
+                           }),
+                           ' ');
+  REQUIRE(words.size() == 3);
+  CHECK(std::stod(words[0]) == -1.25);
+  CHECK(std::fabs(std::stod(words[1]) - 0.12) < 1e-9);
+  CHECK(std::fabs(std::stod(words[2]) - 0.123456) < 1e-5);
+}
+
+TEST_CASE("A double of any size prints its value", "[clause:stream-float-value]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), fp64);
+  CHECK(std::fabs(std::stod(printed([](const sycl::stream& out) { out << 1e300; })) / 1e300 - 1) <
+        1e-5);
+}
+
+TEST_CASE("Manipulators choose the notation of a float", "[clause:stream-notations]") {
+  const auto words = split(printed([](const sycl::stream& out) {
+                             out << 12.5F << sycl::scientific << ' ' << 12.5F << sycl::hexfloat
+                                 << ' ' << 12.5F << sycl::defaultfloat << ' ' << 12.5F
+                                 << sycl::fixed << ' ' << 1e10F;
+                           }),
+                           ' ');
+  REQUIRE(words.size() == 5);
+  CHECK(words[1].find_first_of("eE") != std::string::npos);
+  CHECK(words[2].find_first_of("pP") != std::string::npos);
+  CHECK(words[3] == words[0]);
+  CHECK(words[4].find_first_of("eE") == std::string::npos);
+  CHECK(std::vector{std::stod(words[1]), std::stod(words[2]), std::stod(words[4])} ==
+        std::vector{12.5, 12.5, 1e10});
 }
 
 TEST_CASE("A float prints in the notation and precision that were chosen",
@@ -177,13 +304,14 @@ TEST_CASE("A pointer prints its address", "[clause:stream-pointers]") {
   sycl::queue queue;
   const support::device_array<int> memory(queue, 2);
   const auto words = split(printed([first = memory.data()](const sycl::stream& out) {
-                             out << first << ' ' << first + 1 << ' '
-                                 << sycl::global_ptr<int>(first);
+                             out << first << ' ' << first + 1 << ' ' << sycl::global_ptr<int>(first)
+                                 << ' ' << static_cast<const int*>(first);
                            }),
                            ' ');
-  REQUIRE(words.size() == 3);
-  CHECK(std::stoull(words[1], nullptr, 16) - std::stoull(words[0], nullptr, 16) == sizeof(int));
+  REQUIRE(words.size() == 4);
+  CHECK(std::stoull(words[1], nullptr, 0) - std::stoull(words[0], nullptr, 0) == sizeof(int));
   CHECK(words[2] == words[0]);
+  CHECK(words[3] == words[0]);
 }
 
 TEST_CASE("Vectors and index classes print their elements", "[clause:stream-compound]") {
@@ -197,31 +325,96 @@ TEST_CASE("Vectors and index classes print their elements", "[clause:stream-comp
       '\n');
   REQUIRE(lines.size() == 4);
   CHECK(numbers_in(lines[0]) == support::sequence(8, 1));
-  const auto mentions = [](const std::string& line, std::vector<int> wanted) {
-    const std::vector<int> found = numbers_in(line);
-    return std::all_of(wanted.begin(), wanted.end(), [&](int number) {
-      return std::count(found.begin(), found.end(), number) != 0;
-    });
-  };
   CHECK(mentions(lines[1], {12, 5, 14, 7}));
   CHECK(mentions(lines[2], {1, 2, 7}));
   CHECK(mentions(lines[3], {14, 7}));
 }
 
-TEST_CASE("Manipulators choose the base and the sign",
-          "[clause:stream-base][clause:stream-showpos]") {
+TEST_CASE("An item and an h_item print their ids and ranges", "[clause:stream-compound]") {
+  sycl::queue queue;
+  const support::captured_output output;
+  queue
+      .submit([](sycl::handler& group) {
+        sycl::stream out(1024, 1024, group);
+        group.parallel_for(sycl::range(4, 6), [=](sycl::item<2> item) {
+          if (item.get_id() == sycl::id(3, 5)) out << item << '|';
+        });
+      })
+      .wait();
+  queue
+      .submit([](sycl::handler& group) {
+        sycl::stream out(1024, 1024, group);
+        group.parallel_for_work_group(sycl::range(2), sycl::range(7), [=](sycl::group<1> items) {
+          items.parallel_for_work_item([&](sycl::h_item<1> item) {
+            if (item.get_global_id(0) == 12) out << item << sycl::flush;
+          });
+        });
+      })
+      .wait();
+  const auto parts = split(output.text(), '|');
+  REQUIRE(parts.size() == 2);
+  CHECK(mentions(parts[0], {3, 5, 4, 6}));
+  CHECK(mentions(parts[1], {12, 5, 14, 7}));
+}
+
+TEST_CASE("Each manipulator has a name in sycl", "[clause:stream-manipulator-names]") {
+  using kind = sycl::stream_manipulator;
+  CHECK(std::vector{sycl::flush, sycl::dec, sycl::hex, sycl::oct, sycl::noshowbase, sycl::showbase,
+                    sycl::noshowpos, sycl::showpos, sycl::endl, sycl::fixed, sycl::scientific,
+                    sycl::hexfloat, sycl::defaultfloat} ==
+        std::vector{kind::flush, kind::dec, kind::hex, kind::oct, kind::noshowbase, kind::showbase,
+                    kind::noshowpos, kind::showpos, kind::endl, kind::fixed, kind::scientific,
+                    kind::hexfloat, kind::defaultfloat});
+  STATIC_CHECK(
+      requires(sycl::stream out, int n) { out << sycl::setw(n) << sycl::setprecision(n); });
+}
+
+TEST_CASE("Manipulators choose the base", "[clause:stream-base]") {
   CHECK(printed([](const sycl::stream& out) {
-          out << sycl::hex << 255 << ' ' << short{-1} << sycl::showbase << ' ' << 255 << sycl::oct
-              << ' ' << 8 << sycl::noshowbase << ' ' << 8 << sycl::dec << sycl::showpos << ' ' << 8
-              << ' ' << -8 << ' ' << 1.5F << sycl::noshowpos << ' ' << 8;
-        }) == "ff ffff 0xff 010 10 +8 -8 +1.5 8");
+          out << sycl::hex << 37 << sycl::showbase << ' ' << 37 << sycl::oct << ' ' << 8
+              << sycl::noshowbase << ' ' << 8 << sycl::dec << ' ' << 8;
+        }) == "25 0x25 010 10 8");
+}
+
+TEST_CASE("showpos gives every positive number a sign", "[clause:stream-showpos]") {
+  const auto words = split(printed([](const sycl::stream& out) {
+                             out << sycl::showpos << 8 << ' ' << -8 << ' ' << 8U << ' ' << 1.5F
+                                 << sycl::hex << ' ' << 8 << sycl::noshowpos << ' ' << 8;
+                           }),
+                           ' ');
+  std::string signs;
+  for (const std::string& word : words) signs += word.substr(0, 1);
+  CHECK(signs == "+-+++8");
+}
+
+TEST_CASE("setw gives each later value a field", "[clause:stream-setw]") {
+  CHECK(printed([](const sycl::stream& out) { out << sycl::setw(6) << 1 << 22 << 333; }).size() ==
+        18);
+}
+
+TEST_CASE("A field is filled with spaces on the left", "[clause:stream-width]") {
+  CHECK(printed([](const sycl::stream& out) {
+          out << sycl::setw(11) << 1 << "ten letters" << "nine wide" << "twelve chars";
+        }) == "          1ten letters  nine widetwelve chars");
 }
 
 TEST_CASE("A setting lasts for the whole statement and no longer",
-          "[clause:stream-width][clause:stream-statement-scope]") {
+          "[clause:stream-statement-scope]") {
+  const auto parts = split(printed([](const sycl::stream& out) {
+                             out << 18 << ' ' << 1.2345F << '|';
+                             out << sycl::hex << point{16, 17} << sycl::endl << 18 << '|';
+                             out << sycl::setw(9) << sycl::scientific << sycl::setprecision(1);
+                             out << "" << 18 << ' ' << 1.2345F;
+                           }),
+                           '|');
+  REQUIRE(parts.size() == 3);
+  CHECK(parts[1] == "10,11\n12");
+  CHECK(parts[2] == parts[0]);
+}
+
+TEST_CASE("showbase and showpos end with their statement", "[clause:stream-show-scope]") {
   CHECK(printed([](const sycl::stream& out) {
-          out << sycl::setw(11) << 1 << "ten letters" << "nine wide";
-          out << '|' << sycl::hex << point{16, 17} << sycl::endl << 18;
-          out << "" << ' ' << 18;
-        }) == "          1ten letters  nine wide|10,11\n12 18");
+          out << sycl::showbase << sycl::showpos;
+          out << 8 << ' ' << sycl::hex << 37;
+        }) == "8 25");
 }

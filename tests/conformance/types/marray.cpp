@@ -7,6 +7,7 @@
 #include <array>
 #include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 using namespace sycl;
@@ -53,9 +54,10 @@ TEST_CASE("An marray is built from one scalar, or from pieces",
   STATIC_CHECK_FALSE(std::is_convertible_v<int, mint2>);
   STATIC_CHECK_FALSE(std::is_constructible_v<mint5, mint2, mint2>);
   STATIC_CHECK_FALSE(std::is_constructible_v<mint5, mint3, mint3>);
-  STATIC_CHECK_FALSE(std::is_constructible_v<mint5, mint3, mfloat2>);
+  CHECK_TYPE(mint2&, std::declval<mint2&>() = 1);
   check_on_host_and_device([](observer& seen) {
-    mint3 values(4);
+    constexpr mint3 fours(4);
+    mint3 values = fours;
     seen.expect(values, {4, 4, 4});
     seen.expect(values = 5, {5, 5, 5});
     constexpr mint5 joined(mint2{1, 2}, 3, mint1(4), 5);
@@ -63,10 +65,32 @@ TEST_CASE("An marray is built from one scalar, or from pieces",
   });
 }
 
+TEST_CASE("A piece converts only if it is a scalar", "[clause:marray-piece-types]") {
+  CHECK(mint3(mint2(1), 2.5F)[2] == 2);
+  STATIC_CHECK_FALSE(std::is_constructible_v<mint5, mint3, mfloat2>);
+}
+
+TEST_CASE("An marray is copied and moved element by element", "[clause:marray-default-and-copy]") {
+  struct seven {
+    int value = 7;
+  };
+  const marray<seven, 2> defaulted;
+  CHECK(defaulted[1].value == 7);
+
+  constexpr mint3 original{1, 2, 3};
+  constexpr mint3 copy = original;
+  constexpr mint3 moved = static_cast<mint3&&>(mint3(copy));
+  mint3 target;
+  CHECK(&(target = moved) == &target);
+  CHECK(std::vector(target.begin(), target.end()) == std::vector{1, 2, 3});
+}
+
 TEST_CASE("An marray of one element is nearly a scalar", "[clause:marray-one-element]") {
   const mint1 one = 7;
   const int same = one;
+  const double wider = one;
   CHECK(same == 7);
+  CHECK(wider == 7);
   STATIC_CHECK_FALSE(std::is_convertible_v<mint2, int>);
 }
 
@@ -76,7 +100,12 @@ TEST_CASE("An marray is a range of its elements", "[clause:marray-element-access
   CHECK_TYPE(int*, values.begin());
   CHECK_TYPE(const int*, constant.end());
   CHECK_TYPE(const int&, constant[0]);
-  STATIC_CHECK(mint5::size() == 5);
+  CHECK_TYPE(mint5::iterator, values.end());
+  CHECK_TYPE(mint5::const_iterator, constant.begin());
+  CHECK_TYPE(mint5::reference, values[0]);
+  CHECK_TYPE(mint5::const_reference, constant[0]);
+  CHECK_TYPE(mint5::value_type, 0);
+  STATIC_CHECK((mint5::size() == 5 && noexcept(mint5::size())));
   values[3] = 0;
   for (int& value : values) value *= 2;
   CHECK(std::vector(constant.begin(), constant.end()) == std::vector{2, 4, 6, 0, 10});
@@ -92,15 +121,43 @@ TEST_CASE("Operators work on each element of an marray",
     seen.expect(1 - values, {9, 2, 1, -2, -8});
     seen.expect(values % 4, {0, -1, 0, 3, 1});
     seen.expect(~values >> 1, {3, 0, -1, -2, -5});
-    seen.expect(values++, {-8, -1, 0, 3, 9});
-    seen.expect(values &= 6, {0, 0, 0, 4, 2});
+    seen.expect(-values + (+values / 2), {4, 1, 0, -2, -5});
+    seen.expect(((values & 6) | 1) ^ values, {-7, -8, 1, 0, 8});
+    seen.expect(1 << mint2{1, 3}, {2, 8});
 
     seen.expect(v == 2, {false, true, false});
     seen.expect(v != 2, {true, false, true});
     seen.expect(1 < v, {false, true, false});
+    seen.expect(v > 1, {false, true, false});
+    seen.expect(v <= mfloat3(0), {true, false, false});
+    seen.expect(v >= 0, {true, true, false});
     seen.expect(!v, {true, false, false});
     seen.expect(v && mfloat3{1, 1, 0}, {false, true, false});
     seen.expect(v || 0, {false, true, true});
+  });
+}
+
+TEST_CASE("Compound assignments update an marray in place", "[clause:marray-compound-assignment]") {
+  mint2 target{1, 2};
+  CHECK(&(target += 1) == &target);
+  const mint2& incremented = ++target;
+  CHECK(&incremented == &target);
+  check_on_host_and_device([](observer& seen) {
+    mint2 v{10, 20};
+    seen.expect(v += mint2{1, 2}, {11, 22});
+    seen.expect(v -= 1, {10, 21});
+    seen.expect(v *= 10, {100, 210});
+    seen.expect(v /= 4, {25, 52});
+    seen.expect(v %= 16, {9, 4});
+    seen.expect(v <<= 2, {36, 16});
+    seen.expect(v >>= mint2{1, 1}, {18, 8});
+    seen.expect(v |= 3, {19, 11});
+    seen.expect(v &= 14, {2, 10});
+    seen.expect(v ^= 3, {1, 9});
+    seen.expect(v++, {1, 9});
+    seen.expect(++v, {3, 11});
+    seen.expect(v--, {3, 11});
+    seen.expect(--v, {1, 9});
   });
 }
 

@@ -1,4 +1,5 @@
 #include "support/aspects.hpp"
+#include "support/errors.hpp"
 #include "support/observations.hpp"
 
 #include <sycl/sycl.hpp>
@@ -61,14 +62,23 @@ TEST_CASE("bit_cast keeps the bytes of its argument", "[clause:bit-cast]") {
 
 TEST_CASE("Every bit pattern of a half has its binary16 value", "[clause:half-format]") {
   STATIC_CHECK(sizeof(half) == 2);
-  STATIC_CHECK(std::is_trivially_copyable_v<half>);
   for (unsigned bits = 0; bits < half_infinity; ++bits) {
-    const float positive = half_of(bits);
-    const float negative = half_of(bits | 0x8000);
+    const auto positive = static_cast<float>(half_of(bits));
+    const auto negative = static_cast<float>(half_of(bits | 0x8000));
     if (positive != value_of(bits) || negative != -positive || !std::signbit(negative)) FAIL(bits);
   }
   CHECK(static_cast<float>(half_of(half_infinity)) == infinity);
   CHECK(std::isnan(static_cast<float>(half_of(half_infinity + 1))));
+}
+
+TEST_CASE("A kernel can use half if its device has fp16", "[clause:half-needs-fp16]") {
+  sycl::queue queue;
+  const auto widened = [value = half_of(0x3e00)] { return static_cast<float>(value); };
+  if (queue.get_device().has(sycl::aspect::fp16)) {
+    CHECK(support::on_device(queue, widened) == 1.5F);
+  } else {
+    CHECK_ERRC(kernel_not_supported, support::on_device(queue, widened));
+  }
 }
 
 TEST_CASE("Conversion to half rounds once, to nearest even", "[clause:half-conversion]") {
@@ -118,6 +128,7 @@ TEST_CASE("A kernel computes with halves as the host does",
 
 TEST_CASE("Mixed arithmetic widens a half only to a floating-point type",
           "[clause:half-mixed-arithmetic]") {
+  STATIC_CHECK((std::is_trivially_copyable_v<half> && std::is_convertible_v<half, float>));
   const half x = 2048;
   CHECK_TYPE(half, x + 1);
   CHECK_TYPE(half, 1ULL / x);

@@ -11,6 +11,7 @@
 #include <cstdint>
 #include <limits>
 #include <type_traits>
+#include <utility>
 
 using namespace sycl;
 using support::check_on_host_and_device;
@@ -42,6 +43,11 @@ void expect_modes(observer& seen, From value, const To (&expected)[4],
 TEST_CASE("A vec of three takes the room of four", "[clause:vec-size][clause:vec-layout]") {
   STATIC_CHECK((float3::size() == 3 && float3::byte_size() == 16 && sizeof(float3) == 16));
   STATIC_CHECK((short8::size() == 8 && short8::byte_size() == 16 && sizeof(short8) == 16));
+  STATIC_CHECK(
+      (std::is_same_v<float3::element_type, float> && std::is_same_v<float3::value_type, float>));
+  STATIC_CHECK((noexcept(float3::size()) && noexcept(float3::byte_size())));
+  CHECK_TYPE(std::size_t, float3::size());
+  CHECK_TYPE(std::size_t, float3::byte_size());
   CHECK(float3().get_count() == 3);
   CHECK(float3().get_size() == 16);
   STATIC_CHECK((alignof(int1) == 4 && alignof(char3) == 4 && alignof(float16) == 64));
@@ -75,15 +81,16 @@ TEST_CASE("The aliases of vec name fixed-width elements", "[clause:vec-aliases]"
 }
 
 TEST_CASE("A vec is built from one scalar, or from pieces",
-          "[clause:vec-construct-broadcast][clause:vec-construct-pieces][clause:vec-deduction]") {
+          "[clause:vec-construct-broadcast][clause:vec-construct-pieces]") {
   STATIC_CHECK_FALSE(std::is_convertible_v<int, int2>);
   STATIC_CHECK(std::is_convertible_v<int, int1>);
   STATIC_CHECK_FALSE(std::is_constructible_v<int4, int2, int>);
   STATIC_CHECK_FALSE(std::is_constructible_v<int4, int2, int3>);
   STATIC_CHECK_FALSE(std::is_constructible_v<int4, int2, float2>);
   STATIC_CHECK_FALSE(std::is_constructible_v<int4, int2, mint2>);
-  CHECK_TYPE(float3, vec{1.0F, 2.0F, 3.0F});
-  CHECK_TYPE(int1, vec{1});
+  STATIC_CHECK_FALSE(std::is_assignable_v<int2&, colour>);
+  CHECK_TYPE(int2&, std::declval<int2&>() = 1.0F);
+  [[maybe_unused]] constexpr int4 constant(1, int2(2), 3);
   check_on_host_and_device([](observer& seen) {
     int3 v(7);
     seen.expect(v, {7, 7, 7});
@@ -91,6 +98,21 @@ TEST_CASE("A vec is built from one scalar, or from pieces",
     const int2 pair{1, 2};
     seen.expect(int8(0, pair, 3.0F, pair.swizzle<1, 0, 1>(), int1(9)), {0, 1, 2, 3, 2, 1, 2, 9});
   });
+}
+
+TEST_CASE("A vec deduces its type from scalars of one type", "[clause:vec-deduction]") {
+  CHECK_TYPE(float3, vec{1.0F, 2.0F, 3.0F});
+  CHECK_TYPE(int1, vec{1});
+  STATIC_CHECK(WELL_FORMED(float, float, vec{a, b}));
+  STATIC_CHECK_FALSE(WELL_FORMED(float, int, vec{a, b}));
+}
+
+TEST_CASE("A vec is copied element by element", "[clause:vec-default-and-copy]") {
+  constexpr int3 original{1, 2, 3};
+  constexpr int3 copy = original;
+  int3 target;
+  CHECK(&(target = copy) == &target);
+  CHECK(std::array{target[0], target[1], target[2]} == std::array{1, 2, 3});
 }
 
 TEST_CASE("A vec of one element is nearly a scalar", "[clause:vec-one-element]") {
@@ -103,6 +125,11 @@ TEST_CASE("A vec of one element is nearly a scalar", "[clause:vec-one-element]")
   CHECK(static_cast<half>(one) == 1);
   STATIC_CHECK_FALSE(std::is_convertible_v<int1, colour>);
   STATIC_CHECK_FALSE(std::is_constructible_v<int, int2>);
+}
+
+TEST_CASE("Without the macro there are no simple swizzles", "[clause:swizzle-simple]") {
+  STATIC_CHECK_FALSE(WELL_FORMED(int4, int4, a.xy()));
+  STATIC_CHECK_FALSE(WELL_FORMED(int4, int4, a.rg()));
 }
 
 TEST_CASE("Named elements are references", "[clause:vec-element-access]") {
@@ -163,6 +190,7 @@ TEST_CASE("Operators work on each element", "[clause:vec-arithmetic][clause:vec-
     seen.expect(a ^ b, {-15, 5});
     seen.expect(a << b, {-52, 48});
     seen.expect(a >> b, {-4, 0});
+    seen.expect(uint2{0x80000000, 4} >> uint2{31, 1}, {1, 2});
     seen.expect(+a, {-13, 6});
     seen.expect(-a, {13, -6});
     seen.expect(~a, {12, -7});
@@ -189,7 +217,7 @@ TEST_CASE("Compound assignments update a vec in place", "[clause:vec-compound-as
     seen.expect(v /= 4, {25, 52});
     seen.expect(v %= 16, {9, 4});
     seen.expect(v <<= 2, {36, 16});
-    seen.expect(v >>= 1, {18, 8});
+    seen.expect(v >>= int2{1, 1}, {18, 8});
     seen.expect(v |= 3, {19, 11});
     seen.expect(v &= 14, {2, 10});
     seen.expect(v ^= 3, {1, 9});
@@ -214,6 +242,15 @@ TEST_CASE("Comparisons and logical operators give masks",
     seen.expect(v > 1, {0, 0, -1, 0});
     seen.expect(1 >= v, {-1, -1, 0, 0});
     seen.expect(!v, {-1, 0, 0, 0});
+    seen.expect((int4{0, 0, 2, 2} && int4{0, 4, 0, 4}) != 0, {0, 0, 0, -1});
+    seen.expect((int4{0, 0, 2, 2} || int4{0, 4, 0, 4}) != 0, {0, -1, -1, -1});
+    seen.expect((1 && v) != 0, {0, -1, -1, -1});
+  });
+}
+
+TEST_CASE("A true conjunction or disjunction is -1", "[clause:vec-logical-true]") {
+  check_on_host_and_device([](observer& seen) {
+    seen.expect(int1{8} && int1{4}, {-1});
     seen.expect(int4{0, 0, 2, 2} && int4{0, 4, 0, 4}, {0, 0, 0, -1});
     seen.expect(int4{0, 0, 2, 2} || int4{0, 4, 0, 4}, {0, -1, -1, -1});
   });
@@ -236,7 +273,8 @@ TEST_CASE("An operator exists only for suitable elements", "[clause:vec-operator
 }
 
 TEST_CASE("convert rounds to an integer as the mode says",
-          "[clause:convert-to-integer][clause:convert-automatic]") {
+          "[clause:convert-to-integer][clause:convert-automatic][clause:convert-modes]") {
+  CHECK_TYPE(short3, float3().convert<std::int16_t>());
   check_on_host_and_device([x = 2.5F, odd = (1 << 24) + 3](observer& seen) {
     expect_modes<int>(seen, x, {2, 2, 3, 2});
     expect_modes<int>(seen, x + 1, {4, 3, 4, 3});
