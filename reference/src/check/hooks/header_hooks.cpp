@@ -29,6 +29,8 @@ bool in_work_group(int dimensions) noexcept {
          (dimensions == 0 || kernel->launch.dimensions == dimensions);
 }
 
+bool in_host_task() noexcept { return this_thread.host_task != nullptr; }
+
 bool may_lie_in(const volatile void* pointer, access::address_space space) noexcept {
   return this_thread.kernel == nullptr || pointer == nullptr ||
          space == access::address_space::generic_space ||

@@ -34,6 +34,9 @@ bool in_kernel() noexcept;
 /// Whether the caller is a work-item of an ND-range kernel with that many dimensions, or any for 0.
 bool in_work_group(int dimensions) noexcept;
 
+/// Whether the caller is a host task.
+bool in_host_task() noexcept;
+
 /// False only in a kernel, for a pointer into another address space.
 bool may_lie_in(const volatile void* pointer, access::address_space space) noexcept;
 

@@ -217,7 +217,10 @@ private:
     if constexpr (is_local) {
       REFSYCL_EXPECT(is_in_range(index), clause{"local-accessor-out-of-bounds"},
                      "an index lies outside the local accessor's range");
-      REFSYCL_EXPECT(local_memory() != nullptr, clause{"accessor-outside-command"},
+      REFSYCL_EXPECT(!check::in_host_task(), clause{"host-task-local-accessor"},
+                     "a host task uses a local accessor");
+      REFSYCL_EXPECT(local_memory() != nullptr || check::in_host_task(),
+                     clause{"accessor-outside-command"},
                      "a local accessor is used outside its kernel");
     } else {
       REFSYCL_EXPECT(!empty(), clause{"accessor-empty-access"}, "an empty accessor is indexed");

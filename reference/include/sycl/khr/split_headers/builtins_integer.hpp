@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/builtins/common.hpp> // For min, max and clamp.
 #include <sycl/builtins/integer.hpp>
 #include <sycl/detail/abi/library_check.hpp>
 #include <sycl/khr/split_headers/version.hpp>
