@@ -15,6 +15,7 @@ public:
   friend bool operator==(const device_image& a, const device_image& b) {
     return a.identity() == b.identity();
   }
+  friend bool operator!=(const device_image& a, const device_image& b) { return !(a == b); }
 
 private:
   friend detail::handle_access;
@@ -56,6 +57,7 @@ public:
 
   /// @clause{bundle-equality}
   friend bool operator==(const kernel_bundle& a, const kernel_bundle& b) { return a.equals(b); }
+  friend bool operator!=(const kernel_bundle& a, const kernel_bundle& b) { return !(a == b); }
 
 private:
   friend detail::handle_access;

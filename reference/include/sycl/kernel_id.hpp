@@ -22,6 +22,7 @@ public:
   const char* get_name() const noexcept { return name_; }
 
   friend bool operator==(const kernel_id& a, const kernel_id& b) { return a.key_ == b.key_; }
+  friend bool operator!=(const kernel_id& a, const kernel_id& b) { return !(a == b); }
 
 private:
   friend detail::handle_access;

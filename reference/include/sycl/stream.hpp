@@ -92,6 +92,7 @@ public:
 
   /// @clause{stream-reference-semantics}
   friend bool operator==(const stream& a, const stream& b) { return a.log_ == b.log_; }
+  friend bool operator!=(const stream& a, const stream& b) { return !(a == b); }
 
 private:
   friend detail::stream_statement;

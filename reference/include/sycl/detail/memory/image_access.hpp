@@ -49,6 +49,9 @@ public:
   friend bool operator==(const image_accessor_base& a, const image_accessor_base& b) {
     return a.link_.identity() == b.link_.identity();
   }
+  friend bool operator!=(const image_accessor_base& a, const image_accessor_base& b) {
+    return !(a == b);
+  }
 
 protected:
   template <class, int, access_mode>

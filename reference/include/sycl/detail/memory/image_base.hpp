@@ -42,6 +42,7 @@ public:
 
   /// @clause{image-reference-semantics}
   friend bool operator==(const Derived& a, const Derived& b) { return a.storage_ == b.storage_; }
+  friend bool operator!=(const Derived& a, const Derived& b) { return !(a == b); }
 
 protected:
   template <class, int, access_mode>
