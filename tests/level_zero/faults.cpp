@@ -209,7 +209,7 @@ TEST_CASE_METHOD(stalled_queue, "An allocation waits for the memory that is abou
 }
 
 TEST_CASE_METHOD(stalled_queue, "A small copy of plain host memory does not block its submission",
-                 "[clause:queue-submit-never-blocks]") {
+                 "[clause:queue-submit-plain-memory]") {
   int* const on_device = sycl::malloc_device<int>(1, queue);
   int given = 1, taken = 0;
   auto submitting = std::async(std::launch::async, [&] {
