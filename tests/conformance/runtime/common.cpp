@@ -2,12 +2,12 @@
 
 #include <CL/sycl.hpp>
 
+#include "support/aspects.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
-#include <optional>
-#include <thread>
+#include <cstdint>
 
 using namespace support;
 using std::vector;
@@ -15,26 +15,6 @@ namespace info = sycl::info;
 namespace property = sycl::property;
 
 namespace {
-
-/// Checks copying, moving, equality and hashing, given two handles to different objects.
-template <typename Handle>
-void check_handle(const Handle& one, const Handle& other) {
-  CHECK((one != other));
-  CHECK_FALSE((one == other));
-
-  Handle copy = one;
-  CHECK((copy == one && one == copy));
-  CHECK_FALSE((copy != one));
-  CHECK(std::hash<Handle>()(copy) == std::hash<Handle>()(one));
-
-  Handle moved = std::move(copy);
-  CHECK((moved == one));
-  Handle target = other;
-  target = std::move(moved);
-  CHECK((target == one));
-  target = other;
-  CHECK((target == other));
-}
 
 template <typename Object, typename Descriptor>
 concept answers = requires(const Object& object) { object.template get_info<Descriptor>(); };
@@ -44,6 +24,37 @@ concept answers_with =
     std::is_same_v<typename Descriptor::return_type, Result> && requires(const Object& object) {
       { object.template get_info<Descriptor>() } -> std::same_as<Result>;
     };
+
+template <typename Object, typename Descriptor>
+concept answers_for_backend =
+    requires(const Object& object) { object.template get_backend_info<Descriptor>(); };
+
+template <typename... Classes>
+constexpr bool are_complete = ((sizeof(Classes) > 0) && ...);
+
+/// Whether a class has the property interface, and a constructor with an optional list.
+template <typename Object, typename... Arguments>
+concept takes_properties = std::is_constructible_v<Object, Arguments...> &&
+                           std::is_constructible_v<Object, Arguments..., sycl::property_list> &&
+                           requires(const Object& object) {
+                             {
+                               object.template has_property<property::no_init>()
+                             } noexcept -> std::same_as<bool>;
+                             {
+                               object.template get_property<property::no_init>()
+                             } -> std::same_as<property::no_init>;
+                           };
+
+template <typename... Values>
+constexpr bool have_special_members =
+    ((std::copy_constructible<Values> && std::assignable_from<Values&, const Values&> &&
+      std::assignable_from<Values&, Values>) &&
+     ...);
+
+using unsampled = sycl::unsampled_image<1>;
+using sampled = sycl::sampled_image<1>;
+using unsampled_reader = sycl::unsampled_image_accessor<sycl::int4, 1, sycl::access_mode::read>;
+using sampled_reader = sycl::sampled_image_accessor<sycl::int4, 1>;
 
 } // namespace
 
@@ -70,6 +81,108 @@ TEST_CASE("each platform's back end has a macro", "[clause:generic-backend-guard
   }
 }
 
+TEST_CASE("the OpenCL back end has its header and its namespace", "[clause:header-backend-paths]") {
+#ifndef SYCL_BACKEND_OPENCL
+  SKIP("there is no OpenCL back end");
+#elif __has_include(<sycl/backend/opencl.hpp>)
+  STATIC_CHECK(std::is_same_v<sycl::opencl::cl_int, std::int32_t>);
+#else
+  FAIL("<sycl/backend/opencl.hpp> is missing");
+#endif
+}
+
+TEST_CASE("one dimension is the default", "[clause:dimensions-default]") {
+  STATIC_CHECK(std::is_same_v<sycl::range<>, sycl::range<1>>);
+  STATIC_CHECK(std::is_same_v<sycl::id<>, sycl::id<1>>);
+  STATIC_CHECK(std::is_same_v<sycl::nd_range<>, sycl::nd_range<1>>);
+  STATIC_CHECK(std::is_same_v<sycl::item<>, sycl::item<1>>);
+  STATIC_CHECK(std::is_same_v<sycl::nd_item<>, sycl::nd_item<1>>);
+  STATIC_CHECK(std::is_same_v<sycl::group<>, sycl::group<1>>);
+  STATIC_CHECK(std::is_same_v<sycl::private_memory<int>, sycl::private_memory<int, 1>>);
+  STATIC_CHECK(std::is_same_v<sycl::buffer<int>, sycl::buffer<int, 1>>);
+  STATIC_CHECK(std::is_same_v<sycl::accessor<int>, sycl::accessor<int, 1>>);
+  STATIC_CHECK(std::is_same_v<sycl::host_accessor<int>, sycl::host_accessor<int, 1>>);
+  STATIC_CHECK(std::is_same_v<sycl::local_accessor<int>, sycl::local_accessor<int, 1>>);
+  STATIC_CHECK(std::is_same_v<sycl::unsampled_image<>, unsampled>);
+  STATIC_CHECK(std::is_same_v<sycl::sampled_image<>, sampled>);
+}
+
+TEST_CASE("host code has its classes", "[clause:class-available-on-host]") {
+  constexpr auto state = sycl::bundle_state::executable;
+  STATIC_CHECK(are_complete<sycl::platform, sycl::device, sycl::context, sycl::queue, sycl::event,
+                            sycl::handler, sycl::exception, sycl::stream>);
+  STATIC_CHECK(
+      are_complete<sycl::buffer<int>, sycl::buffer_allocator<int>, sycl::host_accessor<int>>);
+  STATIC_CHECK(are_complete<unsampled, sampled, sycl::image_allocator, sycl::image_sampler,
+                            sycl::host_unsampled_image_accessor<sycl::int4, 1>,
+                            sycl::host_sampled_image_accessor<sycl::int4, 1>>);
+  STATIC_CHECK(are_complete<sycl::kernel, sycl::kernel_id, sycl::kernel_bundle<state>,
+                            sycl::device_image<state>>);
+  STATIC_CHECK(are_complete<sycl::id<1>, sycl::range<1>, sycl::nd_range<1>, sycl::vec<int, 2>,
+                            sycl::marray<int, 2>>);
+}
+
+TEST_CASE("kernels have their classes", "[clause:class-available-in-kernels]") {
+  sycl::queue queue;
+  sycl::buffer<int> values = buffer_of({1, 0, 0}), total = buffer_of({0});
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor data(values, cgh);
+    const sycl::local_accessor<int> local(1, cgh);
+    const sycl::stream out(64, 16, cgh);
+    cgh.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1> item) {
+      const sycl::group<1> group = item.get_group();
+      const sycl::sub_group part = item.get_sub_group();
+      constexpr auto yes = sycl::access::decorated::yes;
+      const sycl::decorated_global_ptr<int> source = data.get_multi_ptr<yes>();
+      sycl::device_event copied =
+          group.async_work_group_copy(local.get_multi_ptr<yes>(), source, 1);
+      copied.wait();
+      sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::work_group>(data[1])
+          .store(local[0] + static_cast<int>(part.get_local_linear_range() + out.size()));
+    });
+  });
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor data(values, cgh);
+    cgh.parallel_for_work_group(sycl::range(1), sycl::range(1), [=](sycl::group<1> group) {
+      group.parallel_for_work_item(
+          [&](sycl::h_item<1> item) { data[item.get_global_id() + 2] = 3; });
+    });
+  });
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for(sycl::range(4), sycl::reduction(total, cgh, sycl::plus<>()),
+                     [](sycl::item<1> item, auto& sum) { sum += static_cast<int>(item[0]); });
+  });
+  CHECK(contents(values) == vector{1, 66, 3});
+  CHECK(contents(total) == vector{6});
+}
+
+TEST_CASE("kernels have the image accessors", "[clause:class-available-in-kernels]") {
+  sycl::queue queue;
+  SKIP_UNLESS_ASPECT(queue.get_device(), image);
+  sycl::int4 pixel(1, 2, 3, 4);
+  const sycl::int4 other(10, 20, 30, 40);
+  constexpr auto format = sycl::image_format::r32b32g32a32_sint;
+  unsampled first(&pixel, format, sycl::range(1));
+  sampled second(&other, format,
+                 {sycl::addressing_mode::clamp_to_edge,
+                  sycl::coordinate_normalization_mode::unnormalized, sycl::filtering_mode::nearest},
+                 sycl::range(1));
+  sycl::buffer<int> result(1);
+  queue.submit([&](sycl::handler& cgh) {
+    const unsampled_reader a(first, cgh);
+    const sampled_reader b(second, cgh);
+    const sycl::accessor out(result, cgh, sycl::write_only);
+    cgh.single_task([=] { out[0] = a.read(0)[0] + b.read(0.5F)[0]; });
+  });
+  CHECK(contents(result) == vector{11});
+}
+
+TEST_CASE("the value classes have all five special members", "[clause:by-value-special-members]") {
+  STATIC_CHECK(have_special_members<sycl::id<2>, sycl::range<2>, sycl::nd_range<2>>);
+  STATIC_CHECK(have_special_members<sycl::item<2>, sycl::nd_item<2>, sycl::h_item<2>,
+                                    sycl::group<2>, sycl::sub_group>);
+}
+
 TEST_CASE("the value classes work on the host and in a kernel",
           "[clause:class-available-on-both-sides]") {
   const auto compute = [n = 2] {
@@ -80,76 +193,41 @@ TEST_CASE("the value classes work on the host and in a kernel",
   const std::size_t from_kernel = on_device(queue, compute);
   CHECK(from_kernel == 2726);
   CHECK(compute() == 2726);
+
+  const sycl::range<2> extent(2, 3);
+  const sycl::id<2> index(4, 5);
+  const sycl::vec<int, 2> pair(6, 7);
+  const sycl::marray<int, 2> array(8, 9);
+  CHECK(on_device(queue, [=] { return extent[1] + index[1] + pair[1] + array[1]; }) == 24);
 }
 
-TEST_CASE("handles are copied, moved, compared and hashed by identity",
-          "[clause:reference-equality][clause:reference-move][clause:reference-hash]") {
-  sycl::queue queue;
-  check_handle(queue, sycl::queue());
-  check_handle(sycl::context(), sycl::context());
-  check_handle(run_on_host(queue, [] {}), run_on_host(queue, [] {}));
-
-  sycl::buffer<int> buffer = buffer_of({1, 2});
-  check_handle(buffer, buffer_of({1, 2}));
-  check_handle(sycl::accessor(buffer), sycl::accessor(buffer));
-  check_handle(sycl::host_accessor(buffer, sycl::read_only),
-               sycl::host_accessor(buffer, sycl::read_only));
-  queue.submit([](sycl::handler& cgh) {
-    check_handle(sycl::local_accessor<int>(4, cgh), sycl::local_accessor<int>(4, cgh));
-    check_handle(sycl::local_accessor<int>(0, cgh), sycl::local_accessor<int>(0, cgh));
-  });
-
-  CHECK(std::hash<sycl::device>()(sycl::device()) == std::hash<sycl::device>()(queue.get_device()));
-  CHECK(std::hash<sycl::platform>()(sycl::platform()) ==
-        std::hash<sycl::platform>()(queue.get_device().get_platform()));
-  queue.wait();
+TEST_CASE("fourteen classes take properties", "[clause:property-classes]") {
+  using sycl::handler;
+  using extent = sycl::range<1>;
+  STATIC_CHECK(takes_properties<sycl::context>);
+  STATIC_CHECK(takes_properties<sycl::queue>);
+  STATIC_CHECK(takes_properties<sycl::buffer<int>, extent>);
+  STATIC_CHECK(takes_properties<sycl::accessor<int>, sycl::buffer<int>&, handler&>);
+  STATIC_CHECK(takes_properties<sycl::host_accessor<int>, sycl::buffer<int>&>);
+  STATIC_CHECK(takes_properties<sycl::local_accessor<int>, extent, handler&>);
+  STATIC_CHECK(takes_properties<unsampled, sycl::image_format, extent>);
+  STATIC_CHECK(
+      takes_properties<sampled, const void*, sycl::image_format, sycl::image_sampler, extent>);
+  STATIC_CHECK(takes_properties<unsampled_reader, unsampled&, handler&>);
+  STATIC_CHECK(takes_properties<sampled_reader, sampled&, handler&>);
+  STATIC_CHECK(takes_properties<sycl::host_unsampled_image_accessor<sycl::int4, 1>, unsampled&>);
+  STATIC_CHECK(takes_properties<sycl::host_sampled_image_accessor<sycl::int4, 1>, sampled&>);
+  STATIC_CHECK(takes_properties<sycl::stream, std::size_t, std::size_t, handler&>);
+  STATIC_CHECK(takes_properties<sycl::usm_allocator<int, sycl::usm::alloc::host>, sycl::queue>);
 }
 
-TEST_CASE("what is done through a copy is done to the original",
-          "[clause:reference-copy-aliases]") {
-  sycl::queue queue;
-  sycl::buffer<int> original = buffer_of({1, 2});
-  sycl::buffer<int> assigned = buffer_of({7});
-  assigned = original;
-  add(queue, assigned, 10);
-  CHECK(contents(original) == vector{11, 12});
-
-  bool ran = false;
-  sycl::queue copy = queue;
-  run_on_host(copy, [&] { ran = true; });
-  queue.wait();
-  CHECK(ran);
-}
-
-TEST_CASE("only the last copy of a buffer writes back", "[clause:reference-last-copy]") {
-  sycl::queue queue;
-  int result = 0;
-  std::optional first = buffer_of({5});
-  first->set_final_data(&result);
-  add(queue, *first, 1).wait();
-  sycl::buffer<int> second = *first;
-  first.reset();
-  CHECK(result == 0);
-  second = buffer_of({0});
-  CHECK(result == 6);
-}
-
-TEST_CASE("threads share a queue and a buffer", "[clause:runtime-thread-safe]") {
-  constexpr int thread_count = 4, rounds = 50;
-  sycl::queue shared;
-  sycl::buffer<int> counter = buffer_of({0});
-  {
-    vector<std::jthread> threads;
-    threads.reserve(thread_count);
-    for (int t = 0; t < thread_count; ++t)
-      threads.emplace_back([&] {
-        sycl::queue own;
-        for (int round = 0; round < rounds; ++round) add(round % 2 ? shared : own, counter, 1);
-        sycl::host_accessor(counter, sycl::read_write)[0] += 1000;
-        shared.wait();
-      });
-  }
-  CHECK(contents(counter) == vector{thread_count * (rounds + 1000)});
+TEST_CASE("a property of another class does nothing", "[clause:property-foreign]") {
+  const sycl::context context{sycl::property_list(property::queue::in_order())};
+  sycl::queue queue(context, sycl::device(), sycl::property_list(sycl::no_init));
+  CHECK_FALSE(queue.is_in_order());
+  int value = 1;
+  sycl::buffer<int> buffer(&value, sycl::range(1), sycl::property_list(sycl::no_init));
+  CHECK(contents(buffer) == vector{1});
 }
 
 TEST_CASE("the traits tell properties from other types", "[clause:property-traits]") {
@@ -165,7 +243,9 @@ TEST_CASE("the traits tell properties from other types", "[clause:property-trait
   STATIC_CHECK(sycl::is_property_of_v<property::no_init, sycl::host_accessor<int>>);
   STATIC_CHECK_FALSE(sycl::is_property_of_v<property::no_init, sycl::local_accessor<int>>);
   STATIC_CHECK_FALSE(sycl::is_property_of_v<property::queue::in_order, sycl::buffer<int>>);
-  STATIC_CHECK_FALSE(sycl::is_property_of_v<int, sycl::queue>);
+  STATIC_CHECK(std::is_base_of_v<std::false_type, sycl::is_property_of<int, sycl::queue>>);
+  STATIC_CHECK(std::is_base_of_v<std::true_type,
+                                 sycl::is_property_of<property::queue::in_order, sycl::queue>>);
 }
 
 TEST_CASE("a property list takes properties only", "[clause:property-list-constraint]") {
@@ -217,4 +297,13 @@ TEST_CASE("a class answers its own descriptors only", "[clause:info-wrong-class]
   STATIC_CHECK_FALSE(answers<sycl::platform, info::device::name>);
   STATIC_CHECK_FALSE(answers<sycl::context, info::queue::device>);
   STATIC_CHECK_FALSE(answers<sycl::event, info::event_profiling::command_end>);
+}
+
+TEST_CASE("only a back end's descriptors are asked of the back end",
+          "[clause:info-backend-query]") {
+  STATIC_CHECK_FALSE(answers_for_backend<sycl::platform, info::platform::name>);
+  STATIC_CHECK_FALSE(answers_for_backend<sycl::context, info::context::devices>);
+  STATIC_CHECK_FALSE(answers_for_backend<sycl::device, info::device::name>);
+  STATIC_CHECK_FALSE(answers_for_backend<sycl::queue, info::queue::device>);
+  STATIC_CHECK_FALSE(answers_for_backend<sycl::event, info::event::command_execution_status>);
 }

@@ -2,7 +2,10 @@
 #include "support/child.hpp"
 #include "support/commands.hpp"
 #include "support/gate.hpp"
+#include "support/lists.hpp"
 
+#include <cstdio>
+#include <cstdlib>
 #include <set>
 #include <stdexcept>
 
@@ -21,7 +24,49 @@ bool mentions(const std::string& text, const char* part) {
   return text.find(part) != std::string::npos;
 }
 
+/// Runs `scenario` in a new process, as part of the test `name`, which has to be the calling one.
+template <typename Scenario>
+child_result run_apart(const char* name, Scenario scenario) {
+  if (std::getenv("RUNS_SCENARIO") == nullptr) return run_child(name, {"RUNS_SCENARIO=1"});
+  scenario();
+  std::puts("the scenario ran to its end");
+  std::fflush(stdout);
+  std::_Exit(0);
+}
+
+void leave_errors_unhandled() {
+  sycl::queue queue;
+  fail(queue, "the first unhandled error");
+  fail(queue, "the second unhandled error");
+  queue.wait();
+  std::puts("the errors are pending");
+  std::fflush(stdout);
+  queue.wait_and_throw();
+}
+
+template <typename Derived, typename Base>
+concept has_virtual_base = std::is_convertible_v<Derived*, Base*> &&
+                           !requires(Base* base) { static_cast<Derived*>(base); };
+
 } // namespace
+
+TEST_CASE("any callable can be a handler", "[clause:async-handler-callable]") {
+  using function = std::function<void(sycl::exception_list)>;
+  STATIC_CHECK(std::is_same_v<sycl::async_handler, function>);
+  struct counter {
+    std::size_t* total;
+    void operator()(const sycl::exception_list& errors) const { *total += errors.size(); }
+  };
+  std::size_t total = 0;
+  const counter object{&total};
+  const auto lambda = [&](const sycl::exception_list& errors) { object(errors); };
+  for (sycl::queue queue :
+       {sycl::queue(object), sycl::queue(lambda), sycl::queue(function(object))}) {
+    fail(queue, "counted");
+    queue.wait_and_throw();
+  }
+  CHECK(total == 3);
+}
 
 TEST_CASE("three calls deliver pending errors", "[clause:async-error-delivery]") {
   const error_log log;
@@ -41,18 +86,28 @@ TEST_CASE("three calls deliver pending errors", "[clause:async-error-delivery]")
 
 TEST_CASE("errors wait until they are asked for, and arrive once",
           "[clause:async-error-not-before-asked][clause:async-error-once]") {
-  vector<std::size_t> calls;
-  sycl::queue queue([&](const sycl::exception_list& errors) { calls.push_back(errors.size()); });
-  queue.wait_and_throw();
+  const error_log log;
+  sycl::queue queue(log.handler());
   sycl::event failed = fail(queue, "first");
   failed.wait();
   fail(queue, "second");
   queue.wait();
-  CHECK(calls.empty());
+  CHECK(log.messages().empty());
   queue.throw_asynchronous();
   queue.wait_and_throw();
   failed.wait_and_throw();
-  CHECK(calls == vector<std::size_t>{2});
+  CHECK(same_elements(log.messages(), {"first", "second"}));
+}
+
+TEST_CASE("a handler is not called for nothing", "[clause:async-handler-idle]") {
+  int calls = 0;
+  {
+    sycl::queue queue([&](const sycl::exception_list& /*errors*/) { ++calls; });
+    run_on_host(queue, [] {}).wait_and_throw();
+    queue.wait_and_throw();
+    queue.throw_asynchronous();
+  }
+  CHECK(calls == 0);
 }
 
 TEST_CASE("an event delivers the errors of its dependencies",
@@ -79,14 +134,27 @@ TEST_CASE("destroying a queue delivers its errors", "[clause:async-error-on-dest
   CHECK(log.messages() == messages{"unasked"});
 }
 
-TEST_CASE("a handler can rethrow the original exception",
-          "[clause:async-handler-may-throw][clause:exception-list]") {
-  STATIC_CHECK(std::is_same_v<sycl::exception_list::value_type, std::exception_ptr>);
-  sycl::queue queue([](const sycl::exception_list& errors) {
-    CHECK(std::distance(errors.begin(), errors.end()) == 1);
-    CHECK(errors.size() == 1);
-    std::rethrow_exception(*errors.begin());
+TEST_CASE("a list holds the original exceptions", "[clause:exception-list]") {
+  using list = sycl::exception_list;
+  STATIC_CHECK(std::is_same_v<list::value_type, std::exception_ptr>);
+  STATIC_CHECK(std::is_same_v<list::reference, std::exception_ptr&>);
+  STATIC_CHECK(std::is_same_v<list::const_reference, const std::exception_ptr&>);
+  STATIC_CHECK(std::is_same_v<list::size_type, std::size_t>);
+  vector<std::exception_ptr> received;
+  sycl::queue queue([&](const list& errors) {
+    const list::iterator first = errors.begin();
+    CHECK(static_cast<std::size_t>(std::distance(first, errors.end())) == errors.size());
+    received.insert(received.end(), first, errors.end());
   });
+  run_on_host(queue, [] { throw std::domain_error("its own type"); });
+  queue.wait_and_throw();
+  REQUIRE(received.size() == 1);
+  CHECK_THROWS_AS(std::rethrow_exception(received.front()), std::domain_error);
+}
+
+TEST_CASE("a handler can rethrow", "[clause:async-handler-may-throw]") {
+  sycl::queue queue(
+      [](const sycl::exception_list& errors) { std::rethrow_exception(*errors.begin()); });
   run_on_host(queue, [] { throw std::domain_error("its own type"); });
   CHECK_THROWS_AS(queue.wait_and_throw(), std::domain_error);
   CHECK_NOTHROW(queue.wait_and_throw());
@@ -108,19 +176,41 @@ TEST_CASE("the queue's handler comes before the context's", "[clause:async-handl
     }
 }
 
-TEST_CASE("child: errors with no handler", "[.]") {
-  sycl::queue queue;
-  fail(queue, "the first unhandled error");
-  fail(queue, "the second unhandled error");
-  CHECK_NOTHROW(queue.wait_and_throw());
+TEST_CASE("an error without a handler is fatal", "[clause:async-handler-default]") {
+  const child_result child =
+      run_apart("an error without a handler is fatal", leave_errors_unhandled);
+  INFO(child.output);
+  CHECK(mentions(child.output, "the errors are pending"));
+  CHECK_FALSE(mentions(child.output, "the scenario ran to its end"));
+  CHECK_FALSE(child.succeeded());
 }
 
-TEST_CASE("without a handler, errors are reported and fatal", "[clause:async-handler-default]") {
-  const child_result child = run_child("child: errors with no handler");
+TEST_CASE("the default handler prints each error", "[clause:async-handler-default-report]") {
+  const child_result child =
+      run_apart("the default handler prints each error", leave_errors_unhandled);
   INFO(child.output);
   CHECK(child.aborted());
   CHECK(mentions(child.output, "the first unhandled error"));
   CHECK(mentions(child.output, "the second unhandled error"));
+}
+
+TEST_CASE("an error after its queue is only printed", "[clause:async-error-after-queue]") {
+  const child_result child = run_apart("an error after its queue is only printed", [] {
+    gate held;
+    sycl::event late;
+    {
+      sycl::queue queue([](const sycl::exception_list& /*errors*/) { std::abort(); });
+      late = fail(queue, "nobody asks", {held.hold(queue)});
+    }
+    held.open();
+    late.wait();
+    late = sycl::event();
+    // The runtime's own threads may be the last to let go of the command.
+    for (int pause = 0; pause < 25; ++pause) let_others_run();
+  });
+  INFO(child.output);
+  CHECK(child.succeeded());
+  CHECK(mentions(child.output, "nobody asks"));
 }
 
 TEST_CASE("the primary queue hears of its failure", "[clause:async-error-secondary-queue]") {
@@ -136,6 +226,7 @@ TEST_CASE("the primary queue hears of its failure", "[clause:async-error-seconda
 
 TEST_CASE("a refused call throws a standard exception with an errc",
           "[clause:exception-synchronous]") {
+  STATIC_CHECK(has_virtual_base<sycl::exception, std::exception>);
   try {
     const sycl::context impossible{vector<sycl::device>()};
     FAIL("nothing was thrown");
@@ -157,7 +248,7 @@ TEST_CASE("an exception keeps what it was constructed with",
     CHECK(error.code() == code);
     CHECK(error.category() == category);
     REQUIRE(error.what() != nullptr);
-    CHECK(mentions(error.what(), text.c_str()) == has_message);
+    if (has_message) CHECK(mentions(error.what(), text.c_str()));
     REQUIRE(error.has_context() == has_context);
     if (has_context) CHECK(error.get_context() == context);
   };
@@ -201,5 +292,23 @@ TEST_CASE("the error codes are distinct members of one category",
     CHECK(code.category() == sycl::sycl_category());
     CHECK(code == sycl::make_error_code(static_cast<errc>(code.value())));
   }
+  STATIC_CHECK(std::is_base_of_v<std::true_type, std::is_error_code_enum<errc>>);
+  CHECK(&sycl::sycl_category() == &codes.back().category());
   CHECK(sycl::sycl_category().name() == std::string("sycl"));
+}
+
+// The tests of the clauses that name the other codes check those.
+TEST_CASE("each kind of mistake has its code", "[clause:errc-meanings]") {
+  sycl::queue queue;
+  CHECK_ERRC(runtime, sycl::device([](const sycl::device& /*device*/) { return -1; }));
+  CHECK_ERRC(invalid, queue.get_property<sycl::property::queue::in_order>());
+  CHECK_ERRC(nd_range, queue.parallel_for(sycl::nd_range<1>(3, 2), [](sycl::nd_item<1>) {}));
+  using sycl::info::partition_affinity_domain;
+  if (!contains(queue.get_device().get_info<sycl::info::device::partition_affinity_domains>(),
+                partition_affinity_domain::L4_cache))
+    CHECK_ERRC(
+        feature_not_supported,
+        queue.get_device()
+            .create_sub_devices<sycl::info::partition_property::partition_by_affinity_domain>(
+                partition_affinity_domain::L4_cache));
 }

@@ -1,4 +1,4 @@
-// Selectors, platforms and contexts.
+// Selectors, platforms, and what takes devices of two platforms.
 
 #include "support/aspects.hpp"
 #include "support/commands.hpp"
@@ -9,6 +9,7 @@
 
 #include <cstdlib>
 #include <optional>
+#include <utility>
 
 using namespace support;
 using std::vector;
@@ -61,6 +62,15 @@ auto having(sycl::aspect aspect, bool present = true) {
 
 int accept_any(const sycl::device&) { return 0; }
 
+constexpr std::array device_types{
+    device_type::cpu,       device_type::gpu,  device_type::accelerator, device_type::custom,
+    device_type::automatic, device_type::host, device_type::all};
+
+vector<std::string> describe(const sycl::platform& platform) {
+  return {platform.get_info<info::platform::name>(), platform.get_info<info::platform::vendor>(),
+          platform.get_info<info::platform::version>()};
+}
+
 } // namespace
 
 TEST_CASE("functions, lambdas and function objects are selectors", "[clause:selector-callable]") {
@@ -75,15 +85,38 @@ TEST_CASE("functions, lambdas and function objects are selectors", "[clause:sele
   CHECK(contains(all, sycl::device(function_object())));
   CHECK(contains(all, sycl::queue([](const auto&) { return true; }).get_device()));
   STATIC_CHECK_FALSE(std::is_constructible_v<sycl::device, int (*)(int)>);
+  STATIC_CHECK_FALSE(std::is_constructible_v<sycl::platform, int (*)(int)>);
+  STATIC_CHECK_FALSE(std::is_constructible_v<sycl::queue, int (*)(int)>);
+  STATIC_CHECK_FALSE(std::is_constructible_v<sycl::queue, sycl::context, int (*)(int)>);
 }
 
 TEST_CASE("a selector is shown every root device", "[clause:selector-sees-all-devices]") {
   vector<sycl::device> seen;
-  const sycl::device chosen([&](const sycl::device& device) {
+  const auto selector = [&, wanted = sycl::device()](const sycl::device& device) {
     seen.push_back(device);
-    return 1;
-  });
-  CHECK(contains_all(seen, sycl::device::get_devices()));
+    return device == wanted ? 1 : 0;
+  };
+  const auto saw_all = [&](const auto& /*constructed*/) {
+    return contains_all(std::exchange(seen, {}), sycl::device::get_devices());
+  };
+  CHECK(saw_all(sycl::device(selector)));
+  CHECK(saw_all(sycl::platform(selector)));
+  CHECK(saw_all(sycl::queue(selector)));
+}
+
+TEST_CASE("the first of tied devices wins", "[clause:selector-tie]") {
+  CHECK(sycl::device(accept_any) == sycl::device::get_devices().front());
+}
+
+TEST_CASE("the default selector ranks devices by type", "[clause:selector-default-preference]") {
+  const auto rank = [](const sycl::device& device) {
+    if (device.is_gpu()) return 3;
+    if (device.is_accelerator()) return 2;
+    return device.get_platform().get_info<info::platform::name>() == "RefSYCL host" ? 1 : 0;
+  };
+  for (const sycl::device& device : sycl::device::get_devices())
+    if (sycl::is_compatible(sycl::get_kernel_ids(), device))
+      CHECK(rank(sycl::device()) >= rank(device));
 }
 
 TEST_CASE("the highest score wins", "[clause:selector-highest-score]") {
@@ -154,13 +187,17 @@ TEST_CASE("the lists of platforms and devices do not change",
   CHECK(sycl::device::get_devices() == devices);
 }
 
-TEST_CASE("a selector finds the platform of its device", "[clause:platform-from-selector]") {
+TEST_CASE("a selector finds the platform of its device",
+          "[clause:platform-from-selector][clause:device-from-selector]") {
   for (const sycl::device& wanted : sycl::device::get_devices()) {
     const sycl::platform found([&](const sycl::device& d) { return d == wanted ? 1 : -1; });
+    CHECK(sycl::device([&](const sycl::device& d) { return d == wanted ? 1 : -1; }) == wanted);
     CHECK(found == wanted.get_platform());
     CHECK(contains(sycl::platform::get_platforms(), found));
   }
   CHECK(sycl::platform() == sycl::device().get_platform());
+  STATIC_CHECK_FALSE(std::is_convertible_v<decltype(&accept_any), sycl::platform>);
+  STATIC_CHECK_FALSE(std::is_convertible_v<decltype(&accept_any), sycl::device>);
 }
 
 TEST_CASE("queues without a context share the platform's", "[clause:platform-default-context]") {
@@ -181,29 +218,43 @@ TEST_CASE("a platform's devices know their platform",
     }
 }
 
-TEST_CASE("devices are listed by type",
-          "[clause:platform-devices-by-type][clause:device-list-by-type]") {
-  using enum device_type;
-  for (const device_type type : {cpu, gpu, accelerator, custom, automatic, host, all}) {
-    CAPTURE(type);
-    vector<sycl::device> everywhere;
-    for (const sycl::platform& platform : sycl::platform::get_platforms()) {
+TEST_CASE("a platform lists its devices by type", "[clause:platform-devices-by-type]") {
+  for (const sycl::platform& platform : sycl::platform::get_platforms())
+    for (const device_type type : device_types) {
+      CAPTURE(type);
       const vector<sycl::device> found = platform.get_devices(type);
       vector<sycl::device> expected = platform.get_devices();
-      if (type == automatic) {
+      if (type == device_type::automatic) {
         CHECK(found.size() == (expected.empty() ? 0U : 1U));
         CHECK(contains_all(expected, found));
       } else {
         std::erase_if(expected, [&](const sycl::device& device) {
-          return type != all && device.get_info<info::device::device_type>() != type;
+          return type != device_type::all && device.get_info<info::device::device_type>() != type;
         });
         CHECK(same_elements(found, expected));
       }
-      everywhere.insert(everywhere.end(), found.begin(), found.end());
     }
+}
+
+TEST_CASE("the devices of a type are those of all platforms", "[clause:device-list-by-type]") {
+  for (const device_type type : device_types) {
+    CAPTURE(type);
+    vector<sycl::device> everywhere;
+    for (const sycl::platform& platform : sycl::platform::get_platforms())
+      std::ranges::copy(platform.get_devices(type), std::back_inserter(everywhere));
     CHECK(same_elements(sycl::device::get_devices(type), everywhere));
   }
-  CHECK(sycl::device::get_devices(host).empty());
+  CHECK(sycl::device::get_devices(device_type::host).empty());
+}
+
+TEST_CASE("each platform has a best device",
+          "[clause:platform-never-empty][clause:platform-automatic-device]") {
+  for (const sycl::platform& platform : sycl::platform::get_platforms()) {
+    REQUIRE_FALSE(platform.get_devices().empty());
+    const sycl::device best = platform.get_devices(device_type::automatic).at(0);
+    for (const sycl::device& device : platform.get_devices())
+      CHECK(sycl::default_selector_v(best) >= sycl::default_selector_v(device));
+  }
 }
 
 TEST_CASE("a platform has what all its devices have", "[clause:platform-has-aspect]") {
@@ -216,13 +267,21 @@ TEST_CASE("a platform has what all its devices have", "[clause:platform-has-aspe
 }
 
 TEST_CASE("a platform describes itself", "[clause:platform-info-strings]") {
-  const auto describe = [](const sycl::platform& platform) {
-    return vector{platform.get_info<info::platform::name>(),
-                  platform.get_info<info::platform::vendor>(),
-                  platform.get_info<info::platform::version>()};
-  };
-  CHECK(describe(sycl::platform()) == describe(sycl::queue().get_context().get_platform()));
-  CHECK_FALSE(contains(describe(sycl::platform()), std::string()));
+  STATIC_CHECK(std::is_same_v<info::platform::name::return_type, std::string>);
+  STATIC_CHECK(std::is_same_v<info::platform::vendor::return_type, std::string>);
+  STATIC_CHECK(std::is_same_v<info::platform::version::return_type, std::string>);
+  CHECK_NOTHROW(describe(sycl::platform()));
+}
+
+TEST_CASE("a platform's description is never blank", "[clause:platform-info-values]") {
+  int hosts = 0;
+  for (const sycl::platform& platform : sycl::platform::get_platforms()) {
+    const vector<std::string> strings = describe(platform);
+    CHECK(strings == describe(platform));
+    CHECK_FALSE(contains(strings, std::string()));
+    hosts += strings[0] == "RefSYCL host" && strings[1] == "RefSYCL";
+  }
+  CHECK(hosts == 1);
 }
 
 TEST_CASE("a platform has the extensions that it lists", "[clause:platform-extensions]") {
@@ -236,33 +295,6 @@ TEST_CASE("a platform has the extensions that it lists", "[clause:platform-exten
     }
     CHECK_FALSE(platform.has_extension("cl_khr"));
   }
-}
-
-TEST_CASE("a default context has the default device", "[clause:context-default-device]") {
-  CHECK(contains(sycl::context().get_devices(), sycl::device()));
-  CHECK(contains(sycl::context(error_log().handler()).get_devices(), sycl::device()));
-}
-
-TEST_CASE("a context holds what it was given",
-          "[clause:context-given-devices][clause:context-platform][clause:context-info]") {
-  for (const sycl::device& device : sycl::device::get_devices()) {
-    const sycl::platform platform = device.get_platform();
-    const auto check = [&](const sycl::context& context, const vector<sycl::device>& devices) {
-      CHECK(same_elements(context.get_devices(), devices));
-      CHECK(context.get_platform() == platform);
-      CHECK(context.get_backend() == device.get_backend());
-      CHECK(same_elements(context.get_info<info::context::devices>(), devices));
-      CHECK(context.get_info<info::context::platform>() == platform);
-    };
-    check(sycl::context(device), {device});
-    check(sycl::context(vector{device}, error_log().handler()), {device});
-    check(sycl::context(platform), platform.get_devices());
-  }
-}
-
-TEST_CASE("a context needs a device", "[clause:context-no-devices]") {
-  CHECK_ERRC(invalid, sycl::context(vector<sycl::device>()));
-  CHECK_ERRC(invalid, sycl::context(vector<sycl::device>(), error_log().handler()));
 }
 
 TEST_CASE("a context cannot span platforms", "[clause:context-one-platform]") {

@@ -1,34 +1,23 @@
-// Queues and their events.
+// Submitting to a queue, and its shortcuts.
 
-#include "support/aspects.hpp"
 #include "support/blocking.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
-#include "support/lists.hpp"
 
+#include <memory>
 #include <mutex>
+#include <stdexcept>
 
 using namespace support;
 using std::vector;
 using sycl::property::queue::enable_profiling;
 using sycl::property::queue::in_order;
-namespace info = sycl::info;
 
 namespace {
 
 sycl::event append_digit(sycl::queue& queue, int* number, int digit) {
   return queue.single_task([=] { *number = *number * 10 + digit; });
-}
-
-struct times {
-  std::uint64_t submit, start, end;
-};
-
-times times_of(const sycl::event& event) {
-  return {event.get_profiling_info<info::event_profiling::command_submit>(),
-          event.get_profiling_info<info::event_profiling::command_start>(),
-          event.get_profiling_info<info::event_profiling::command_end>()};
 }
 
 /// Submits each shortcut once, on an element of its own. `after` is nothing, an event or a vector.
@@ -56,29 +45,36 @@ vector<sycl::event> submit_shortcuts(sycl::queue& queue, int* data, const After&
           queue.mem_advise(data + 7, sizeof(int), 0, after...)};
 }
 
+class summing;
+
 const vector after_shortcuts{1, 2, 3, 4, 5, 0, 7, -1};
 
 } // namespace
 
-TEST_CASE("a queue has the device and context that it was given",
-          "[clause:queue-device][clause:queue-context][clause:queue-info]") {
-  const sycl::device device;
-  const sycl::context context(device);
-  const sycl::async_handler handler = error_log().handler();
-  const auto& selector = sycl::default_selector_v;
-  for (const sycl::queue& queue :
-       {sycl::queue(), sycl::queue(handler), sycl::queue(device), sycl::queue(device, handler),
-        sycl::queue(selector), sycl::queue(selector, handler)}) {
-    CHECK(queue.get_device() == device);
-    CHECK(queue.get_backend() == device.get_backend());
-    CHECK(queue.get_info<info::queue::device>() == device);
-  }
-  for (const sycl::queue& queue :
-       {sycl::queue(context, device), sycl::queue(context, device, handler),
-        sycl::queue(context, selector), sycl::queue(context, selector, handler)}) {
-    CHECK(queue.get_context() == context);
-    CHECK(queue.get_info<info::queue::context>() == context);
-  }
+TEST_CASE("submit calls its function and returns the command's event", "[clause:queue-submit]") {
+  sycl::queue queue;
+  std::thread::id caller;
+  gate held;
+  sycl::event event = queue.submit([&](sycl::handler& cgh) {
+    caller = std::this_thread::get_id();
+    cgh.host_task(held.waiter());
+  });
+  CHECK(caller == std::this_thread::get_id());
+  CHECK(stays_pending(event));
+  CHECK(blocks_until_open(held, [&] { event.wait(); }));
+}
+
+TEST_CASE("submit throws its own errors, and not the command's", "[clause:queue-submit-errors]") {
+  const error_log log;
+  sycl::queue queue(log.handler());
+  CHECK_THROWS_AS(queue.submit([](sycl::handler& cgh) {
+    cgh.host_task([] {});
+    cgh.host_task([] {});
+  }),
+                  sycl::exception);
+  CHECK_NOTHROW(run_on_host(queue, [] { throw std::runtime_error("later"); }));
+  queue.wait_and_throw();
+  CHECK(log.messages() == vector<std::string>{"later"});
 }
 
 TEST_CASE("submit returns while the command's dependency is held",
@@ -94,7 +90,7 @@ TEST_CASE("submit returns while the command's dependency is held",
 }
 
 TEST_CASE("threads submit under a lock that host tasks need, while others wait",
-          "[clause:queue-submit-while-others-wait][clause:queue-in-order]") {
+          "[clause:queue-submit-while-others-wait]") {
   constexpr int thread_count = 3, rounds = 100, tasks = 3;
   sycl::queue queue{in_order()};
   device_array<int> kernel_runs(queue, 1);
@@ -129,21 +125,48 @@ TEST_CASE("wait covers every earlier command, not only the last", "[clause:queue
   CHECK(blocks_until_open(held, [&] { queue.wait(); }));
   CHECK(is_complete(first));
   CHECK(is_complete(last));
+
+  gate again;
+  again.hold(queue);
+  CHECK(blocks_until_open(again, [&] { queue.wait_and_throw(); }));
 }
 
 TEST_CASE("a secondary queue does not repeat the command", "[clause:queue-secondary]") {
   sycl::queue primary, secondary;
   int calls = 0, runs = 0;
-  primary.submit(
-      [&](sycl::handler& cgh) {
-        ++calls;
-        cgh.host_task([&] { ++runs; });
-      },
-      secondary);
+  const auto group = [&](sycl::handler& cgh) {
+    ++calls;
+    cgh.host_task([&] { ++runs; });
+  };
+  sycl::event event = primary.submit(group, secondary);
+  CHECK(calls == 1);
+  event.wait();
+  CHECK(runs == 1);
   primary.wait();
   secondary.wait();
+  CHECK(runs == 1);
+}
+
+TEST_CASE("a failed command is not tried on the secondary queue",
+          "[clause:queue-secondary-unused]") {
+  const error_log at_secondary;
+  sycl::queue primary(error_log().handler()), secondary(at_secondary.handler());
+  int calls = 0, runs = 0;
+  const auto fails_later = [&](sycl::handler& cgh) {
+    cgh.host_task([&] { throw std::runtime_error(std::to_string(++runs)); });
+  };
+  const auto fails_at_once = [&](sycl::handler& cgh) {
+    ++calls;
+    fails_later(cgh);
+    fails_later(cgh);
+  };
+  CHECK_THROWS_AS(primary.submit(fails_at_once, secondary), sycl::exception);
+  primary.submit(fails_later, secondary);
+  primary.wait_and_throw();
+  secondary.wait_and_throw();
   CHECK(calls == 1);
   CHECK(runs == 1);
+  CHECK(at_secondary.messages().empty());
 }
 
 TEST_CASE("commands outlive their queue", "[clause:queue-destructor-does-not-wait]") {
@@ -196,6 +219,16 @@ TEST_CASE("each shortcut submits its command", "[clause:queue-shortcut-command]"
   CHECK(data.read() == after_shortcuts);
 }
 
+TEST_CASE("a shortcut passes on a kernel's name and reductions",
+          "[clause:queue-shortcut-command]") {
+  sycl::queue queue;
+  device_array<int> total(queue, 1, 100);
+  queue.parallel_for<summing>(sycl::range(2, 3), sycl::reduction(total.data(), sycl::plus<>()),
+                              [](sycl::id<2> /*index*/, auto& sum) { ++sum; });
+  CHECK(total.read() == vector{106});
+  CHECK_NOTHROW(sycl::get_kernel_id<summing>());
+}
+
 TEST_CASE("each shortcut waits for its events", "[clause:queue-shortcut-dependencies]") {
   for (const bool as_vector : {false, true}) {
     sycl::queue queue;
@@ -226,115 +259,10 @@ TEST_CASE("shortcuts require their placeholders", "[clause:queue-shortcut-placeh
   queue.copy(values.data(), to);
   queue.update_host(to).wait();
   CHECK(storage == values);
-}
 
-TEST_CASE("a default event is already complete", "[clause:event-default]") {
-  sycl::event event;
-  CHECK(is_complete(event));
-  CHECK(event.get_wait_list().empty());
-  CHECK(event.get_backend() == sycl::device().get_backend());
-  CHECK_NOTHROW(event.wait_and_throw());
-}
-
-TEST_CASE("an event has its queue's back end", "[clause:event-backend]") {
-  sycl::queue queue;
-  device_array<int> number(queue, 1);
-  CHECK(append_digit(queue, number.data(), 1).get_backend() == queue.get_backend());
-  CHECK(run_on_host(queue, [] {}).get_backend() == queue.get_backend());
-}
-
-TEST_CASE("waiting for an event waits for its dependencies",
-          "[clause:event-wait][clause:event-status-submitted][clause:event-status-complete]") {
-  sycl::queue queue;
-  device_array<int> data(queue, 1, 8);
-  int copy = 0;
-  gate held;
-  const sycl::event first = held.hold(queue);
-  sycl::event second = queue.copy(data.data(), &copy, 1, first);
-  CHECK(stays_pending(first));
-  CHECK(second.get_info<info::event::command_execution_status>() ==
-        info::event_command_status::submitted);
-  CHECK(blocks_until_open(held, [&] { second.wait(); }));
-  CHECK(is_complete(first));
-  CHECK(is_complete(second));
-  CHECK(copy == 8);
-}
-
-TEST_CASE("the static waits cover the whole list", "[clause:event-wait-all]") {
-  const error_log log;
-  sycl::queue queue(log.handler());
-  gate first, second;
-  const vector quiet{sycl::event(), first.hold(queue), sycl::event()};
-  CHECK(blocks_until_open(first, [&] { sycl::event::wait(quiet); }));
-
-  const vector failing{sycl::event(), run_on_host(queue, [] { throw std::runtime_error("late"); },
-                                                  {second.hold(queue)})};
-  CHECK(blocks_until_open(second, [&] { sycl::event::wait_and_throw(failing); }));
-  CHECK(log.messages() == vector<std::string>{"late"});
-}
-
-TEST_CASE("the wait list has the direct dependencies", "[clause:event-wait-list]") {
-  sycl::queue queue;
-  sycl::buffer<int> buffer = buffer_of({0});
-  gate held;
-  const sycl::event root = held.hold(queue);
-  const sycl::event named = run_on_host(queue, [] {}, {root});
-  const sycl::event writer = held.hold(queue, buffer, sycl::read_write_host_task);
-  sycl::event last = queue.submit([&](sycl::handler& cgh) {
-    cgh.depends_on(named);
-    const sycl::accessor unused(buffer, cgh, sycl::read_only_host_task);
-    cgh.host_task([] {});
-  });
-  const vector<sycl::event> list = last.get_wait_list();
-  CHECK(contains_all(list, {named, writer}));
-  CHECK_FALSE(contains(list, root));
-  held.open();
-  queue.wait();
-}
-
-TEST_CASE("times need a profiling queue", "[clause:event-profiling-disabled]") {
-  sycl::queue queue;
-  device_array<int> number(queue, 1);
-  for (const sycl::event& event : {sycl::event(), append_digit(queue, number.data(), 1)}) {
-    CHECK_ERRC(invalid, event.get_profiling_info<info::event_profiling::command_submit>());
-    CHECK_ERRC(invalid, event.get_profiling_info<info::event_profiling::command_start>());
-    CHECK_ERRC(invalid, event.get_profiling_info<info::event_profiling::command_end>());
-  }
-}
-
-TEST_CASE("times are in order within and between commands",
-          "[clause:event-profiling-order][clause:event-profiling-timebase]") {
-  SKIP_UNLESS_ASPECT(sycl::device(), queue_profiling);
-  sycl::queue queue({enable_profiling(), in_order()});
-  device_array<int> number(queue, 1);
-  int copy = 0;
-  const vector chain{run_on_host(queue, let_others_run), queue.fill(number.data(), 1, 1),
-                     append_digit(queue, number.data(), 2), queue.copy(number.data(), &copy, 1),
-                     run_on_host(queue, [] {})};
-  std::uint64_t previous_end = 0;
-  for (std::size_t position = 0; position < chain.size(); ++position) {
-    CAPTURE(position);
-    const times measured = times_of(chain[position]);
-    CHECK(measured.submit <= measured.start);
-    CHECK(measured.start <= measured.end);
-    CHECK(previous_end <= measured.start);
-    previous_end = measured.end;
-  }
-  CHECK(times_of(chain[0]).end - times_of(chain[0]).start >= 20'000'000);
-}
-
-TEST_CASE("only the end time waits for the command", "[clause:event-profiling-blocks]") {
-  SKIP_UNLESS_ASPECT(sycl::device(), queue_profiling);
-  sycl::queue queue({enable_profiling(), in_order()});
-  device_array<int> number(queue, 1);
-  gate held;
-  const sycl::event running = held.hold(queue);
-  const std::uint64_t started = running.get_profiling_info<info::event_profiling::command_start>();
-  const sycl::event event = append_digit(queue, number.data(), 1);
-  const std::uint64_t submitted = event.get_profiling_info<info::event_profiling::command_submit>();
-  CHECK(blocks_until_open(held,
-                          [&] { event.get_profiling_info<info::event_profiling::command_end>(); }));
-  CHECK(is_complete(event));
-  CHECK(times_of(event).submit == submitted);
-  CHECK(times_of(running).start == started);
+  const std::shared_ptr<int> shared(new int[2]{5, 6}, std::default_delete<int[]>());
+  const std::shared_ptr<int> back(new int[2]{}, std::default_delete<int[]>());
+  queue.copy(shared, from);
+  queue.copy(from, back).wait();
+  CHECK(vector(back.get(), back.get() + 2) == vector{5, 6});
 }

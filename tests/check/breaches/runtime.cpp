@@ -1,0 +1,20 @@
+// Breaches of the rules for handles, queues and asynchronous errors.
+
+#include "check/examples.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+TEST_CASE("reported: a queue is used after it has been moved from",
+          "[clause:reference-moved-from]") {
+  examples::check_both_forms("reference-moved-from");
+}
+
+TEST_CASE("reported: a shortcut's kernel captures an accessor",
+          "[clause:queue-shortcut-no-accessors]") {
+  examples::check_both_forms("queue-shortcut-no-accessors");
+}
+
+TEST_CASE("reported: an event is asked for an error after its queue is gone",
+          "[clause:async-error-destroyed-queue]") {
+  examples::check_both_forms("async-error-destroyed-queue");
+}

@@ -1,0 +1,60 @@
+// What RefSYCL says of its own devices and back ends.
+
+#include "support/commands.hpp"
+#include "support/errors.hpp"
+
+using sycl::aspect;
+namespace ask = sycl::info::device;
+
+namespace {
+
+bool is_host(const sycl::device& device) {
+  return device.get_platform().get_info<sycl::info::platform::name>() == "RefSYCL host";
+}
+
+/// A descriptor of the OpenCL back end, for any class.
+struct opencl_answer {
+  using return_type = int;
+  static constexpr sycl::backend backend = sycl::backend::opencl;
+  static int query(const auto& /*subject*/) { return 42; }
+};
+
+} // namespace
+
+TEST_CASE("only the host device can be debugged as the host is",
+          "[clause:aspect-emulated-debuggable]") {
+  const sycl::device device;
+  CHECK_FALSE(device.has(aspect::emulated));
+  CHECK(device.has(aspect::host_debuggable) == is_host(device));
+}
+
+TEST_CASE("a listed device is available", "[clause:device-available]") {
+  for (const sycl::device& device : sycl::device::get_devices())
+    CHECK(device.get_info<ask::is_available>());
+}
+
+TEST_CASE("a processor's maker has its PCI id", "[clause:device-vendor-id]") {
+  const sycl::device device;
+  const std::string vendor = device.get_info<ask::vendor>();
+  const std::uint32_t id = device.get_info<ask::vendor_id>();
+  if (is_host(device))
+    CHECK(id == (vendor == "GenuineIntel" ? 0x8086 : vendor == "AuthenticAMD" ? 0x1022 : 0));
+  else
+    CHECK(id != 0);
+}
+
+TEST_CASE("each class compares its back end with a descriptor's", "[clause:backend-mismatch]") {
+  sycl::queue queue;
+  const auto check = [&](const auto& subject) {
+    if (queue.get_backend() == sycl::backend::opencl)
+      CHECK(subject.template get_backend_info<opencl_answer>() == 42);
+    else
+      CHECK_ERRC(backend_mismatch, subject.template get_backend_info<opencl_answer>());
+  };
+  check(queue.get_device().get_platform());
+  check(queue.get_context());
+  check(queue.get_device());
+  check(queue);
+  check(support::run_on_host(queue, [] {}));
+  queue.wait();
+}
