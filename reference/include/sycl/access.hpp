@@ -29,7 +29,7 @@ using sycl::target;
 /// Deprecated: whether an accessor is a placeholder depends on its constructor alone.
 enum class placeholder : int { false_t, true_t };
 
-/// The region of memory into which a pointer points.
+/// The region of memory into which a pointer points. @clause{address-space-enumerators}
 enum class address_space : int {
   global_space,
   local_space,
@@ -39,6 +39,7 @@ enum class address_space : int {
 };
 
 /// Whether a `multi_ptr` exposes a pointer that carries its address space.
+/// @clause{multi-ptr-flavours}
 enum class decorated : int { no, yes, legacy };
 
 /// Deprecated: the memory that `nd_item::barrier` orders.
@@ -46,9 +47,16 @@ enum class fence_space : int { local_space, global_space, global_and_local };
 
 } // namespace access
 
+/// @clause{address-space-short-names}
+using addrspace = access::address_space;
+inline constexpr addrspace addrspace_global = addrspace::global_space;
+inline constexpr addrspace addrspace_local = addrspace::local_space;
+inline constexpr addrspace addrspace_private = addrspace::private_space;
+inline constexpr addrspace addrspace_generic = addrspace::generic_space;
+
 namespace usm {
 
-/// The kind of a USM allocation.
+/// The kind of a USM allocation. @clause{usm-kinds}
 enum class alloc : int { host, device, shared, unknown };
 
 } // namespace usm

@@ -32,6 +32,7 @@ bool points_into([[maybe_unused]] const volatile void* pointer) noexcept {
 
 /// `pointer` as a `multi_ptr`, or null if it does not point into `Space`.
 /// @clause{address-space-cast} @clause{address-space-cast-mismatch}
+/// @clause{address-space-cast-always-compiles}
 template <access::address_space Space, access::decorated DecorateAddress, class ElementType>
 multi_ptr<ElementType, Space, DecorateAddress> address_space_cast(ElementType* pointer) {
   if (pointer == nullptr || !detail::points_into<Space>(pointer)) return nullptr;

@@ -3,6 +3,7 @@
 #include <sycl/accessor.hpp>
 #include <sycl/detail/launch/invoke.hpp>
 #include <sycl/detail/runtime/explicit_arguments.hpp>
+#include <sycl/device_copyable.hpp>
 #include <sycl/event.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/kernel.hpp>
@@ -26,6 +27,14 @@ concept reduction_or_function = !std::is_same_v<std::remove_cvref_t<First>, kern
                                 !std::is_same_v<std::remove_cvref_t<First>, id<2>> &&
                                 !std::is_same_v<std::remove_cvref_t<First>, id<3>>;
 
+/// Notes the element type of a pointer in a copy or a fill.
+template <class T>
+[[gnu::always_inline]] inline void expect_copyable() {
+  REFSYCL_EXPECT(std::is_void_v<T> || is_device_copyable_v<T>, clause{"memory-operation-copyable"},
+                 "a memory operation is given a type that is not device copyable");
+}
+
+/// @clause{copy-accessor-modes} @clause{copy-accessor-refused}
 template <access_mode Mode, target Target>
 concept copy_source = (Target == target::device || Target == target::constant_buffer) &&
                       (Mode == access_mode::read || Mode == access_mode::read_write);
@@ -180,6 +189,7 @@ public:
   void memcpy(void* to, const void* from, std::size_t bytes);
   template <class T>
   void copy(const T* from, T* to, std::size_t count) {
+    detail::expect_copyable<T>();
     memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)));
   }
   /// @}
@@ -190,26 +200,30 @@ public:
   void memset(void* to, int value, std::size_t bytes);
   template <class T>
   void fill(void* to, const T& pattern, std::size_t count) {
+    detail::expect_copyable<T>();
     detail::add_fill(begin_command(), to, std::addressof(pattern), sizeof(T), count);
   }
   /// @}
 
   /// Hints about USM. They are commands that order others, and move no data.
-  /// @clause{memory-hints}
+  /// @clause{memory-hints} @clause{memory-hints-ignored}
   /// @{
   void prefetch(const void* memory, std::size_t bytes);
   void mem_advise(const void* memory, std::size_t bytes, int advice);
   /// @}
 
   /// Copies an accessor's elements to contiguous memory.
-  /// @clause{copy-accessor-to-host} @clause{copy-shared-ptr}
+  /// @clause{copy-accessor-to-host} @clause{copy-shared-ptr} @clause{copy-shared-ptr-alive}
+  /// @clause{copy-accessor-latest}
   /// @{
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
     requires detail::copy_source<Mode, Target>
   void copy(accessor<T, D, Mode, Target, P> from, U* to) {
+    detail::expect_copyable<U>();
     copy_out(operand(from), to);
   }
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
+    requires detail::copy_source<Mode, Target>
   void copy(accessor<T, D, Mode, Target, P> from, std::shared_ptr<U> to) {
     copy(from, to.get());
     detail::keep_alive(group_, std::move(to));
@@ -222,9 +236,11 @@ public:
   template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
     requires detail::copy_destination<Mode, Target>
   void copy(const U* from, accessor<T, D, Mode, Target, P> to) {
+    detail::expect_copyable<U>();
     copy_in(from, operand(to));
   }
   template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
+    requires detail::copy_destination<Mode, Target>
   void copy(std::shared_ptr<U> from, accessor<T, D, Mode, Target, P> to) {
     copy(from.get(), to);
     detail::keep_alive(group_, std::move(from));
@@ -233,6 +249,7 @@ public:
 
   /// Copies all the bytes of `from`. Throws `errc::invalid` if `to` has fewer.
   /// @clause{copy-accessor-to-accessor} @clause{copy-destination-too-small}
+  /// @clause{copy-accessor-bytes}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U,
             int ToD, access_mode ToMode, target ToTarget, access::placeholder ToP>
     requires detail::copy_source<Mode, Target> && detail::copy_destination<ToMode, ToTarget>
@@ -249,7 +266,7 @@ public:
   }
 
   /// Brings the host's copy of the accessor's buffer up to date.
-  /// @clause{update-host}
+  /// @clause{update-host} @clause{update-host-borrowed}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
   void update_host(accessor<T, D, Mode, Target, P> subject) {
     update_host(operand(subject).link);

@@ -9,6 +9,8 @@ namespace sycl {
 ///
 /// `data` is a `void*` or a `std::shared_ptr<void>`. It gives the first contents, and receives the
 /// last when the last copy of the image is destroyed. A pitch is in bytes.
+/// @clause{image-template-parameters} @clause{image-constructors} @clause{image-no-host-data}
+/// @clause{image-host-data} @clause{image-empty-shared-pointer}
 template <int Dimensions = 1, class AllocatorT = image_allocator>
 class unsampled_image : public detail::image_base<unsampled_image<Dimensions, AllocatorT>,
                                                   Dimensions, std::byte, AllocatorT> {
@@ -53,6 +55,7 @@ public:
   /// @clause{image-allocator}
   AllocatorT get_allocator() const { return this->storage_.get_allocator(); }
 
+  /// @clause{image-get-access}
   template <class DataT, access_mode Mode = detail::default_access_mode<DataT>,
             image_target Target = image_target::device>
   unsampled_image_accessor<DataT, Dimensions, Mode, Target>
@@ -68,7 +71,7 @@ public:
 
   /// Sends the write-back to contiguous memory of any type, through a pointer, an iterator or a
   /// `std::weak_ptr`, or to an output iterator of bytes. Null cancels it.
-  /// @clause{image-final-data} @clause{image-no-write-back}
+  /// @clause{image-final-data} @clause{image-final-data-bytes} @clause{image-no-write-back}
   template <class Destination = std::nullptr_t>
   void set_final_data(Destination destination = nullptr) {
     if constexpr (std::is_pointer_v<Destination>)
@@ -83,12 +86,13 @@ public:
       this->storage_.set_final_data(std::move(destination));
   }
 
-  /// Forces or cancels the write-back, if it has a destination.
+  /// Forces or cancels the write-back, if it has a destination. @clause{image-forced-write-back}
   void set_write_back(bool flag = true) { this->storage_.set_write_back(flag); }
 };
 
 /// Pixels that kernels read through a sampler. `data` is a `const void*` or a
 /// `std::shared_ptr<const void>`, and is never written.
+/// @clause{sampled-image-constructors} @clause{sampled-image-host-data}
 template <int Dimensions = 1, class AllocatorT = image_allocator>
 class sampled_image : public detail::image_base<sampled_image<Dimensions, AllocatorT>, Dimensions,
                                                 const std::byte, AllocatorT> {
@@ -105,6 +109,24 @@ public:
     requires(Dimensions > 1)
       : base(data, format, extents, pitch, AllocatorT{}, properties), sampler_(sampler) {}
 
+  /// These are templates so that a last argument `{}` still means the properties.
+  /// @clause{sampled-image-allocator}
+  template <class = void>
+  sampled_image(const host_data& data, image_format format, image_sampler sampler,
+                const range<Dimensions>& extents, AllocatorT allocator,
+                const property_list& properties = {})
+    requires detail::allocator_like<AllocatorT>
+      : base(data, format, extents, {}, allocator, properties), sampler_(sampler) {}
+  template <class = void>
+  sampled_image(const host_data& data, image_format format, image_sampler sampler,
+                const range<Dimensions>& extents, const detail::image_pitch<Dimensions>& pitch,
+                AllocatorT allocator, const property_list& properties = {})
+    requires(Dimensions > 1 && detail::allocator_like<AllocatorT>)
+      : base(data, format, extents, pitch, allocator, properties), sampler_(sampler) {}
+
+  AllocatorT get_allocator() const { return this->storage_.get_allocator(); }
+
+  /// @clause{sampled-image-get-access}
   template <class DataT, image_target Target = image_target::device>
   sampled_image_accessor<DataT, Dimensions, Target>
   get_access(handler& group, const property_list& properties = {}) {

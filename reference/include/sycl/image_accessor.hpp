@@ -13,6 +13,8 @@ constexpr target target_of(image_target where) {
 } // namespace detail
 
 /// A command's access to an `unsampled_image`.
+/// @clause{image-accessor-classes} @clause{image-accessor-command-read-write}
+/// @clause{image-accessor-properties}
 template <class DataT, int Dimensions, access_mode AccessMode,
           image_target AccessTarget = image_target::device>
 class unsampled_image_accessor : public detail::unsampled_access<DataT, Dimensions, AccessMode> {

@@ -73,7 +73,9 @@ struct multi_ptr_flavour_types<T, access::decorated::legacy> {
 ///
 /// Every flavour holds an ordinary pointer. The device compiler infers address spaces after
 /// inlining, so a decorated pointer would tell it nothing new.
-/// @clause{multi-ptr-member-types} @clause{multi-ptr-void-no-access}
+/// @clause{multi-ptr-member-types} @clause{multi-ptr-void-no-access} @clause{multi-ptr-copy}
+/// @clause{multi-ptr-plain-decoration} @clause{multi-ptr-legacy-types}
+/// @clause{multi-ptr-legacy-operations}
 template <class ElementType, access::address_space Space,
           access::decorated DecorateAddress = access::decorated::legacy>
 class multi_ptr
@@ -93,7 +95,7 @@ public:
   using pointer = ElementType*;
   using difference_type = std::ptrdiff_t;
 
-  /// @clause{multi-ptr-null}
+  /// @clause{multi-ptr-null} @clause{multi-ptr-default-null}
   multi_ptr() = default;
   multi_ptr(std::nullptr_t) noexcept {}
   /// @clause{multi-ptr-from-pointer} @clause{multi-ptr-legacy-from-raw}
@@ -101,18 +103,23 @@ public:
 
   /// Points to the start of the accessor's buffer, whatever the accessor's offset.
   /// @clause{multi-ptr-from-accessor} @clause{multi-ptr-accessor-constraints}
+  /// @clause{multi-ptr-from-ranged-accessor}
   template <class DataT, int Dimensions, access_mode Mode, access::placeholder IsPlaceholder>
     requires(detail::encloses(Space, space::global_space) &&
              detail::widens_to<std::conditional_t<Mode == access_mode::read, const DataT, DataT>,
                                ElementType>)
   multi_ptr(const accessor<DataT, Dimensions, Mode, target::device, IsPlaceholder>& source)
-      : address_(source.template get_multi_ptr<access::decorated::no>().get()) {}
+      : address_(source.template get_multi_ptr<access::decorated::no>().get()) {
+    expect_command();
+  }
 
   /// @clause{multi-ptr-from-local-accessor}
   template <class DataT, int Dimensions>
     requires(detail::encloses(Space, space::local_space) && detail::widens_to<DataT, ElementType>)
   multi_ptr(const local_accessor<DataT, Dimensions>& source)
-      : address_(source.template get_multi_ptr<access::decorated::no>().get()) {}
+      : address_(source.template get_multi_ptr<access::decorated::no>().get()) {
+    expect_command();
+  }
 
   /// Deprecated: from an accessor to `target::local` or `target::constant_buffer`.
   /// @clause{multi-ptr-from-deprecated-accessor}
@@ -122,7 +129,9 @@ public:
               (Target == target::constant_buffer && Space == space::constant_space)) &&
              detail::widens_to<DataT, ElementType>)
   multi_ptr(const accessor<DataT, Dimensions, Mode, Target, IsPlaceholder>& source)
-      : address_(source.get_pointer().get()) {}
+      : address_(source.get_pointer().get()) {
+    expect_command();
+  }
 
   /// Changes the flavour, adds `const` or forgets the element type.
   /// @clause{multi-ptr-implicit-conversions}
@@ -243,6 +252,11 @@ public:
   }
 
 private:
+  [[gnu::always_inline]] static void expect_command() {
+    REFSYCL_EXPECT(detail::check::in_command(), clause{"multi-ptr-accessor-outside-command"},
+                   "a multi_ptr is constructed from an accessor outside any command");
+  }
+
   static const volatile void* untyped(const volatile void* address) noexcept { return address; }
 
   pointer address_ = nullptr;

@@ -74,12 +74,13 @@ private:
 } // namespace buffer
 
 /// Each means for an image what its namesake does for a buffer. @clause{image-properties}
+/// @clause{image-property-classes}
 namespace image {
 
 /// @clause{image-use-host-ptr}
 class use_host_ptr {};
 
-/// @clause{image-use-mutex}
+/// @clause{image-use-mutex} @clause{image-use-mutex-held}
 class use_mutex : public buffer::use_mutex {
 public:
   using buffer::use_mutex::use_mutex;

@@ -164,6 +164,7 @@ public:
 
   template <class T>
   event copy(const T* from, T* to, std::size_t count, detail::event_span after = {}) {
+    detail::expect_copyable<T>();
     return memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)), after);
   }
   template <class T>

@@ -85,7 +85,7 @@ T* aligned_alloc_host(std::size_t alignment, std::size_t count, const queue& use
 /// @}
 
 /// Allocates memory that the host and one device can reach.
-/// @clause{usm-shared-memory}
+/// @clause{usm-shared-memory} @clause{usm-concurrent-access} @clause{usm-host-task-any-queue}
 /// @{
 template <class T = void>
 T* malloc_shared(std::size_t count, const device& owner, const context& scope,
@@ -111,7 +111,8 @@ T* aligned_alloc_shared(std::size_t alignment, std::size_t count, const queue& u
 /// Allocates memory of the given kind.
 /// @clause{usm-allocation-forms} @clause{usm-default-alignment} @clause{usm-requested-alignment}
 /// @clause{usm-exhausted} @clause{usm-zero-size} @clause{usm-aspect-required}
-/// @clause{usm-distinct-addresses}
+/// @clause{usm-distinct-addresses} @clause{usm-allocation-properties} @clause{usm-size-limit}
+/// @clause{usm-supported-alignments} @clause{usm-count-overflow} @clause{usm-zero-size-null}
 /// @{
 template <class T = void>
 T* malloc(std::size_t count, const device& owner, const context& scope, usm::alloc kind,
@@ -137,6 +138,7 @@ T* aligned_alloc(std::size_t alignment, std::size_t count, const queue& user, us
 
 /// Frees an allocation of the context that no command still uses. Does nothing for null.
 /// @clause{usm-free} @clause{usm-free-null} @clause{usm-free-invalid} @clause{usm-use-after-free}
+/// @clause{usm-free-synchronizes} @clause{usm-free-does-not-wait}
 /// @{
 void free(void* memory, const context& scope);
 void free(void* memory, const queue& user);
@@ -144,6 +146,7 @@ void free(void* memory, const queue& user);
 
 /// The kind of the context's allocation that contains an address, or `usm::alloc::unknown`.
 /// @clause{usm-pointer-type} @clause{usm-pointer-type-unknown}
+/// @clause{usm-pointer-queries-host-only}
 usm::alloc get_pointer_type(const void* address, const context& scope);
 
 /// The device of the allocation that contains an address; for host memory, the context's first.

@@ -6,7 +6,7 @@ namespace sycl {
 
 /// A C++ allocator of host or shared USM, aligned to at least `Alignment`.
 /// @clause{usm-allocator-container} @clause{usm-allocator-alignment}
-/// @clause{usm-allocator-propagates}
+/// @clause{usm-allocator-propagates} @clause{usm-allocator-kinds} @clause{usm-allocator-copies}
 template <class T, usm::alloc AllocKind, std::size_t Alignment = 0>
 class usm_allocator : public detail::with_properties<usm_allocator<T, AllocKind, Alignment>> {
   static_assert(AllocKind == usm::alloc::host || AllocKind == usm::alloc::shared,
@@ -26,6 +26,7 @@ public:
   usm_allocator() = delete;
 
   /// Throws what an allocation with this device and context would.
+  /// @clause{usm-allocator-constructors} @clause{usm-allocator-device-in-context}
   usm_allocator(const context& scope, const device& owner, const property_list& properties = {})
       : scope_(scope), owner_(owner), properties_(std::make_shared<property_list>(properties)) {
     detail::check_usm_support(AllocKind, &owner, scope);

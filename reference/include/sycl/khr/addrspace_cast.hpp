@@ -28,6 +28,9 @@ static_addrspace_cast(generic_ptr<ElementType, DecorateAddress> pointer) {
 /// @clause{dynamic-addrspace-cast-raw}
 template <access::address_space Space, class ElementType>
 multi_ptr<ElementType, Space, access::decorated::no> dynamic_addrspace_cast(ElementType* pointer) {
+  REFSYCL_EXPECT(sycl::detail::check::may_access(pointer),
+                 clause{"dynamic-addrspace-cast-unreachable"},
+                 "a work-item casts a pointer to memory that it cannot access");
   return address_space_cast<Space, access::decorated::no>(pointer);
 }
 
@@ -35,7 +38,7 @@ multi_ptr<ElementType, Space, access::decorated::no> dynamic_addrspace_cast(Elem
 template <access::address_space Space, class ElementType, access::decorated DecorateAddress>
 multi_ptr<ElementType, Space, DecorateAddress>
 dynamic_addrspace_cast(generic_ptr<ElementType, DecorateAddress> pointer) {
-  return address_space_cast<Space, DecorateAddress>(pointer.get());
+  return dynamic_addrspace_cast<Space>(pointer.get());
 }
 
 } // namespace sycl::khr

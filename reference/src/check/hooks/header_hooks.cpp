@@ -37,6 +37,28 @@ bool may_lie_in(const volatile void* pointer, access::address_space space) noexc
          this_thread.kernel->space_of(pointer) == space;
 }
 
+bool in_command() noexcept {
+  if (this_thread.kernel != nullptr) return true;
+  const std::scoped_lock lock{checker_lock};
+  return running_host_tasks > 0;
+}
+
+bool may_access(const volatile void* pointer) noexcept {
+  if (this_thread.kernel == nullptr || pointer == nullptr) return true;
+  const allocation* const memory = arena::find(pointer);
+  return memory != nullptr ? !memory->is_freed && !memory->is_left
+                           : this_thread.kernel->may_reach(pointer, false);
+}
+
+bool may_use_image(const void* storage) noexcept {
+  const allocation* const memory = arena::find(storage);
+  if (const kernel_run* const kernel = this_thread.kernel)
+    return in_probe || (memory != nullptr && memory->use == allocation::role::buffer &&
+                        std::ranges::count(memory->grants, &kernel->owner, &grant::holder) != 0);
+  const std::scoped_lock lock{checker_lock};
+  return memory == nullptr || (memory->use != allocation::role::buffer && !memory->grants.empty());
+}
+
 bool is_private(const volatile void* pointer) noexcept {
   return this_thread.kernel != nullptr &&
          this_thread.kernel->space_of(pointer) == access::address_space::private_space;

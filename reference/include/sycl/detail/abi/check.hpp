@@ -40,6 +40,15 @@ bool in_host_task() noexcept;
 /// False only in a kernel, for a pointer into another address space.
 bool may_lie_in(const volatile void* pointer, access::address_space space) noexcept;
 
+/// Whether the caller is a kernel or may be acting for a host task.
+bool in_command() noexcept;
+
+/// False only in a kernel, for a pointer to memory that the calling work-item cannot read.
+bool may_access(const volatile void* pointer) noexcept;
+
+/// Whether an accessor to this storage of an image is in force where the caller runs.
+bool may_use_image(const void* storage) noexcept;
+
 /// Whether a pointer is into the calling work-item's private memory.
 bool is_private(const volatile void* pointer) noexcept;
 

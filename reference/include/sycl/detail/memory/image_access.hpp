@@ -39,6 +39,7 @@ class image_accessor_base : public with_properties<image_accessor_base<DataT, Di
       "an image accessor's mode is read, write or read_write, and read if its type is const");
 
 public:
+  /// @clause{image-accessor-member-types} @clause{sampled-accessor-member-types}
   using value_type = std::conditional_t<Mode == access_mode::read, const DataT, DataT>;
   using reference = value_type&;
   using const_reference = const DataT&;
@@ -71,7 +72,11 @@ protected:
   explicit image_accessor_base(const image_accessor_base<Other, Dimensions, Mode>& other)
       : link_(other.link_), layout_(other.layout_) {}
 
-  std::byte* storage() const noexcept { return static_cast<std::byte*>(link_.data()); }
+  std::byte* storage() const noexcept {
+    REFSYCL_EXPECT(check::may_use_image(link_.data()), clause{"image-accessor-place"},
+                   "an image accessor is used outside the kernel or host task that it is for");
+    return static_cast<std::byte*>(link_.data());
+  }
 
   template <class To, class Coordinates>
   static std::array<To, 3> spread(const Coordinates& coordinates) {
@@ -111,7 +116,7 @@ public:
   /// @clause{image-accessor-read-write} @clause{image-accessor-modes}
   template <std::convertible_to<position> Position>
     requires(Mode != access_mode::write)
-  typename base::colour_type read([[maybe_unused]] const Position& at) const noexcept {
+  DataT read([[maybe_unused]] const Position& at) const noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
     __refsycl_uses_aspect(aspect::image);
     return {};
@@ -150,9 +155,9 @@ class sampled_access : public image_accessor_base<DataT, Dimensions, access_mode
   using coordinates = image_coordinates<float, Dimensions>;
 
 public:
-  /// The colour that the image's sampler gives.
+  /// The colour that the image's sampler gives. @clause{sampled-accessor-read}
   template <std::convertible_to<coordinates> Coordinates>
-  typename base::colour_type read([[maybe_unused]] const Coordinates& at) const noexcept {
+  DataT read([[maybe_unused]] const Coordinates& at) const noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
     __refsycl_uses_aspect(aspect::image);
     return {};

@@ -13,6 +13,7 @@ namespace sycl {
 
 /// The channels of a pixel and how each is stored.
 /// @clause{image-format-layout} @clause{image-format-unorm} @clause{image-format-saturates}
+/// @clause{image-format-size}
 enum class image_format : int {
   r8g8b8a8_unorm,
   r16g16b16a16_unorm,
