@@ -1,21 +1,28 @@
-#include "support/aspects.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/second_file.hpp"
 
 #include <array>
 
-namespace {
-
-using sycl::bundle_state;
-
-struct alignas(64) filter {
+struct filter {
   filter() = default;
   constexpr filter(float centre, char tag) : weights{1, centre, 1}, tag(tag) {}
   bool operator==(const filter&) const = default;
   std::array<float, 3> weights;
   char tag;
 };
+
+inline constexpr sycl::specialization_id<short> declared_inline(short{1});
+static constexpr sycl::specialization_id<short> declared_static(short{2});
+struct outer {
+  struct nested {
+    static constexpr sycl::specialization_id<short> member{short{3}};
+  };
+};
+
+namespace {
+
+using sycl::bundle_state;
 
 constexpr sycl::specialization_id<int> count(5);
 constexpr sycl::specialization_id<char> letter('a');
@@ -50,6 +57,15 @@ int count_after(sycl::queue& queue, Prepare prepare) {
   return out.read()[0];
 }
 
+/// A new input bundle of `read_count`. Skips the test if it cannot be had, compiled and linked.
+sycl::kernel_bundle<bundle_state::input> input_for(const sycl::queue& queue) {
+  const std::vector devices{queue.get_device()};
+  if (!sycl::has_kernel_bundle<read_count, bundle_state::input>(queue.get_context(), devices) ||
+      !queue.get_device().has(sycl::aspect::online_linker))
+    SKIP("the kernel is offered as executable only");
+  return sycl::get_kernel_bundle<read_count, bundle_state::input>(queue.get_context(), devices);
+}
+
 template <class Bundle>
 concept can_set =
     requires(Bundle bundle) { bundle.template set_specialization_constant<count>(1); };
@@ -61,6 +77,7 @@ TEST_CASE("A specialization_id is made like its value, and stays where it is",
   using id = sycl::specialization_id<filter>;
   CHECK(std::is_constructible_v<id, float, char>);
   CHECK_FALSE(std::is_constructible_v<id, float>);
+  CHECK_FALSE(std::is_convertible_v<int, sycl::specialization_id<int>>);
   CHECK_FALSE(std::is_copy_constructible_v<id>);
   CHECK_FALSE(std::is_move_constructible_v<id>);
   CHECK_FALSE(std::is_copy_assignable_v<id>);
@@ -68,6 +85,25 @@ TEST_CASE("A specialization_id is made like its value, and stays where it is",
   sycl::queue().submit([](sycl::handler& group) {
     CHECK(group.get_specialization_constant<blur>() == filter(2, 'b'));
   });
+}
+
+TEST_CASE("A constant may be declared in a namespace or a class, and is named by reference",
+          "[clause:specialization-id-declaration][clause:specialization-name-argument]") {
+  STATIC_CHECK(std::is_same_v<sycl::specialization_id<filter>::value_type, filter>);
+  sycl::queue queue;
+  support::device_array<int> digits(queue, 1);
+  queue.submit([&](sycl::handler& group) {
+    STATIC_CHECK(std::is_same_v<decltype(group.get_specialization_constant<blur>()), filter>);
+    group.single_task([out = digits.data()](sycl::kernel_handler constants) {
+      static_assert(
+          std::is_same_v<decltype(constants.get_specialization_constant<declared_inline>()),
+                         short>);
+      *out = 100 * constants.get_specialization_constant<declared_inline>() +
+             10 * constants.get_specialization_constant<declared_static>() +
+             constants.get_specialization_constant<outer::nested::member>();
+    });
+  });
+  CHECK(digits.read()[0] == 123);
 }
 
 TEST_CASE("A handler returns the last value that it was given",
@@ -137,6 +173,7 @@ TEST_CASE("Internal constants of one name in two files are two constants",
 
 TEST_CASE("Every form of kernel can take a kernel_handler",
           "[clause:kernel-handler-every-kernel]") {
+  CHECK_FALSE(std::is_default_constructible_v<sycl::kernel_handler>);
   sycl::queue queue;
   support::device_array<int> results(queue, 4);
   int* const out = results.data();
@@ -162,8 +199,8 @@ TEST_CASE("Every form of kernel can take a kernel_handler",
   CHECK(results.read() == std::vector{1, 2, 3, 4});
 }
 
-TEST_CASE("A handler and a bundle cannot both supply constants",
-          "[clause:specialization-handler-with-bundle][clause:use-bundle-after-constant]") {
+TEST_CASE("A handler that uses a bundle has no constants of its own",
+          "[clause:specialization-handler-with-bundle]") {
   sycl::queue queue;
   const auto bundle =
       sycl::get_kernel_bundle<read_count, bundle_state::executable>(queue.get_context());
@@ -172,38 +209,73 @@ TEST_CASE("A handler and a bundle cannot both supply constants",
     CHECK_ERRC(invalid, group.set_specialization_constant<count>(1));
     CHECK_ERRC(invalid, group.get_specialization_constant<count>());
   });
+}
+
+TEST_CASE("A handler that has set a constant takes no bundle",
+          "[clause:use-bundle-after-constant]") {
+  sycl::queue queue;
+  const auto bundle =
+      sycl::get_kernel_bundle<read_count, bundle_state::executable>(queue.get_context());
   queue.submit([&](sycl::handler& group) {
     group.set_specialization_constant<count>(1);
     CHECK_ERRC(invalid, group.use_kernel_bundle(bundle));
   });
 }
 
-TEST_CASE("A bundle's values pass through each translation to its kernels",
-          "[clause:specialization-bundle-set-get][clause:specialization-bundle-inherits]"
-          "[clause:specialization-bundle-in-kernel]") {
+TEST_CASE("Only an input bundle takes values, and keeps the last",
+          "[clause:specialization-bundle-set-get]") {
   CHECK(can_set<sycl::kernel_bundle<bundle_state::input>>);
   CHECK_FALSE(can_set<sycl::kernel_bundle<bundle_state::object>>);
   CHECK_FALSE(can_set<sycl::kernel_bundle<bundle_state::executable>>);
 
-  sycl::queue queue;
-  SKIP_UNLESS_ASPECT(queue.get_device(), online_compiler);
-  SKIP_UNLESS_ASPECT(queue.get_device(), online_linker);
-  const auto fresh = [&] {
-    return sycl::get_kernel_bundle<read_count, bundle_state::input>(queue.get_context());
-  };
-  auto input = fresh();
+  const sycl::queue queue;
+  auto input = input_for(queue);
   CHECK(input.get_specialization_constant<count>() == 5);
   input.set_specialization_constant<count>(6);
-  const auto linked = sycl::link(sycl::compile(input));
   input.set_specialization_constant<count>(7);
-  const auto built = sycl::build(sycl::join(std::vector{fresh(), input}));
-
   CHECK(input.get_specialization_constant<count>() == 7);
-  CHECK(fresh().get_specialization_constant<count>() == 5);
-  CHECK(linked.get_specialization_constant<count>() == 6);
-  CHECK(built.get_specialization_constant<count>() == 7);
-  CHECK(count_after(queue, [&](sycl::handler& group) { group.use_kernel_bundle(linked); }) == 6);
-  CHECK(count_after(queue, [&](sycl::handler& group) { group.use_kernel_bundle(built); }) == 7);
+  CHECK(input_for(queue).get_specialization_constant<count>() == 5);
+}
+
+TEST_CASE("A bundle's values pass through each translation",
+          "[clause:specialization-bundle-inherits]") {
+  const sycl::queue queue;
+  auto input = input_for(queue);
+  CHECK(sycl::build(input_for(queue)).get_specialization_constant<count>() == 5);
+  input.set_specialization_constant<count>(6);
+  const auto object = sycl::compile(input);
+  input.set_specialization_constant<count>(7);
+  CHECK(object.get_specialization_constant<count>() == 6);
+  CHECK(sycl::link(object).get_specialization_constant<count>() == 6);
+  CHECK(sycl::build(input).get_specialization_constant<count>() == 7);
+  CHECK(sycl::join(std::vector{input}).get_specialization_constant<count>() == 7);
+}
+
+TEST_CASE("A kernel reads the values of its bundle",
+          "[clause:specialization-bundle-in-kernel][clause:specialization-bundle-unused]") {
+  sycl::queue queue;
+  for (const int value : {6, 7}) {
+    auto input = input_for(queue);
+    input.set_specialization_constant<count>(value);
+    input.set_specialization_constant<never_read>(9);
+    const auto built = value == 6 ? sycl::link(sycl::compile(input)) : sycl::build(input);
+    CHECK(count_after(queue, [&](sycl::handler& group) { group.use_kernel_bundle(built); }) ==
+          value);
+  }
+}
+
+TEST_CASE("A bundle that is obtained ready-made has the defaults",
+          "[clause:specialization-bundle-defaults]") {
+  sycl::queue queue;
+  CHECK(count_after(
+            queue, [](sycl::handler& group) { group.set_specialization_constant<count>(8); }) == 8);
+  const sycl::context context = queue.get_context();
+  const auto bundle = sycl::get_kernel_bundle<read_count, bundle_state::executable>(context);
+  CHECK(bundle.get_specialization_constant<count>() == 5);
+  CHECK(count_after(queue, [&](sycl::handler& group) { group.use_kernel_bundle(bundle); }) == 5);
+  if (sycl::has_kernel_bundle<read_count, bundle_state::object>(context))
+    CHECK(sycl::get_kernel_bundle<read_count, bundle_state::object>(context)
+              .get_specialization_constant<count>() == 5);
 }
 
 TEST_CASE("A bundle knows which constants its kernels read",

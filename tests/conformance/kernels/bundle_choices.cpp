@@ -1,0 +1,78 @@
+// What RefSYCL does with bundles where SYCL leaves it open.
+
+#include "bundle_fixture.hpp"
+#include "support/device_compiler.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <string>
+
+struct decorated {
+  [[sycl::device_has(sycl::aspect::usm_device_allocations, sycl::aspect::queue_profiling),
+    sycl::work_group_size_hint(4, 2), sycl::reqd_work_group_size(2, 4)]] void
+  operator()(sycl::nd_item<2>) const {}
+};
+
+constexpr sycl::specialization_id<int> wanted(1);
+
+struct reading {
+  void operator()(sycl::kernel_handler constants) const {
+    *out = constants.get_specialization_constant<wanted>();
+  }
+  int* out;
+};
+
+struct not_reading {
+  void operator()(sycl::kernel_handler /*constants*/) const {}
+};
+
+/// Defines the kernels. No test calls it.
+void define_more(sycl::queue& queue) { // NOLINT(misc-use-internal-linkage): it must be emitted.
+  queue.parallel_for(sycl::nd_range<2>({2, 4}, {2, 4}), decorated{});
+  queue.submit([](sycl::handler& group) { group.single_task(reading{nullptr}); });
+  queue.submit([](sycl::handler& group) { group.single_task(not_reading{}); });
+}
+
+TEST_CASE_METHOD(bundle_fixture, "Each kernel has an image of its own in every state",
+                 "[clause:bundle-image-per-kernel]") {
+  const auto check = [&]<bundle_state State>() {
+    const auto bundle = bundle_of<State>({mark_id});
+    CHECK(images_of(bundle).size() == 1);
+    CHECK(bundle.get_kernel_ids() == ids{mark_id});
+  };
+  check.operator()<bundle_state::executable>();
+  if (device.has(sycl::aspect::online_compiler)) check.operator()<bundle_state::input>();
+  if (device.has(sycl::aspect::online_linker)) check.operator()<bundle_state::object>();
+}
+
+TEST_CASE("An identifier's name is that of its type, and outlives it",
+          "[clause:kernel-id-spelling]") {
+  const char* const name = sycl::get_kernel_id<mark>().get_name();
+  CHECK(std::string{name} == "mark");
+}
+
+TEST_CASE("No device has built-in kernels", "[clause:kernel-built-in-none]") {
+  CHECK(sycl::device{}.get_info<sycl::info::device::built_in_kernel_ids>().empty());
+}
+
+TEST_CASE("Joining no bundles gives an empty one", "[clause:bundle-join-nothing]") {
+  CHECK(sycl::join(std::vector<executable>{}).empty());
+}
+
+TEST_CASE_METHOD(bundle_fixture, "A kernel's attributes are reported in a fixed form",
+                 "[clause:kernel-info-attribute-format]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  const sycl::kernel kernel = bundle_of({sycl::get_kernel_id<decorated>()}).get_kernel<decorated>();
+  CHECK(kernel.get_info<sycl::info::kernel::attributes>() ==
+        "reqd_work_group_size(2,4) work_group_size_hint(4,2) "
+        "device_has(queue_profiling,usm_device_allocations)");
+  CHECK(kernel.get_info<sycl::info::kernel_device_specific::compile_work_group_size>(device) ==
+        sycl::range(2, 4, 1));
+}
+
+TEST_CASE_METHOD(bundle_fixture, "Constants are emulated, for each kernel with a kernel_handler",
+                 "[clause:specialization-emulated]") {
+  CHECK_FALSE(bundle_of({sycl::get_kernel_id<reading>()}).native_specialization_constant());
+  CHECK(bundle_of({sycl::get_kernel_id<not_reading>()}).has_specialization_constant<wanted>());
+  CHECK_FALSE(bundle_of({mark_id}).contains_specialization_constants());
+}

@@ -1,0 +1,164 @@
+// Bundles of a program in which not every kernel suits every device.
+
+#include "bundle_fixture.hpp"
+#include "support/child.hpp"
+#include "support/device_compiler.hpp"
+#include "support/errors.hpp"
+
+struct too_large {
+  [[sycl::reqd_work_group_size(1 << 30)]] void operator()(sycl::nd_item<1>) const {}
+};
+struct odd_sub_groups {
+  [[sycl::reqd_sub_group_size(3)]] void operator()(sycl::nd_item<1>) const {}
+};
+/// No device is both.
+struct impossible {
+  [[sycl::device_has(sycl::aspect::cpu, sycl::aspect::gpu)]] void operator()() const {}
+};
+struct debuggable {
+  [[sycl::device_has(sycl::aspect::host_debuggable)]] void operator()() const {}
+};
+
+/// Defines the kernels. No test calls it.
+void define_demanding(
+    sycl::queue& queue) { // NOLINT(misc-use-internal-linkage): it must be emitted.
+  queue.parallel_for(sycl::nd_range<1>(1 << 30, 1 << 30), too_large{});
+  queue.parallel_for(sycl::nd_range<1>(3, 3), odd_sub_groups{});
+  queue.single_task(impossible{});
+  queue.single_task(debuggable{});
+}
+
+namespace {
+
+/// Runs a test with settings under which drivers that can show more devices do so.
+void check_with_more_devices(const std::string& test, std::vector<std::string> settings) {
+  const support::child_result child = support::run_child(test, std::move(settings));
+  INFO(child.output);
+  if (child.output.find("SKIPPED") != std::string::npos) SKIP("there are no two such devices");
+  CHECK(child.succeeded());
+}
+
+void check_with_two_devices(const std::string& test) {
+  check_with_more_devices(test, {"POCL_DEVICES=pthread pthread", "REFSYCL_ZE_DEVICES=2"});
+}
+
+/// A context with two devices.
+struct pair_fixture {
+  static devices two_devices() {
+    const devices all = sycl::device{}.get_platform().get_devices();
+    if (all.size() < 2) SKIP("the platform has one device");
+    return {all[0], all[1]};
+  }
+
+  template <bundle_state State>
+  sycl::kernel_bundle<State> bundle_for(const devices& targets) const {
+    if (!sycl::has_kernel_bundle<idle, State>(context, targets)) SKIP("the state is not offered");
+    return sycl::get_kernel_bundle<idle, State>(context, targets);
+  }
+
+  devices both = two_devices(), first{both[0]}, second{both[1]};
+  sycl::context context{both};
+};
+
+} // namespace
+
+TEST_CASE_METHOD(bundle_fixture, "A kernel that needs what the device lacks is incompatible",
+                 "[clause:kernel-compatible]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  CHECK(sycl::is_compatible({mark_id, idle_id}, device));
+  CHECK(sycl::is_compatible<mark>(device));
+  CHECK_FALSE(sycl::is_compatible({mark_id, sycl::get_kernel_id<impossible>()}, device));
+  CHECK_FALSE(sycl::is_compatible<too_large>(device));
+  CHECK(sycl::is_compatible<odd_sub_groups>(device) ==
+        (std::ranges::count(device.get_info<sycl::info::device::sub_group_sizes>(), 3) != 0));
+}
+
+TEST_CASE_METHOD(bundle_fixture, "An incompatible kernel gives no bundle",
+                 "[clause:bundle-get-incompatible]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  CHECK_ERRC(invalid, bundle_of({mark_id, sycl::get_kernel_id<impossible>()}));
+}
+
+TEST_CASE_METHOD(bundle_fixture, "There is a bundle if its kernels and its state suit the device",
+                 "[clause:bundle-has]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  const devices list{device};
+  CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, list));
+  CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, list, {mark_id, idle_id}));
+  CHECK_FALSE(sycl::has_kernel_bundle<bundle_state::executable>(
+      context, list, {mark_id, sycl::get_kernel_id<impossible>()}));
+  if (!device.has(sycl::aspect::online_compiler))
+    CHECK_FALSE(sycl::has_kernel_bundle<bundle_state::input>(context, list));
+  if (!device.has(sycl::aspect::online_linker))
+    CHECK_FALSE(sycl::has_kernel_bundle<bundle_state::object>(context, list, {mark_id}));
+}
+
+TEST_CASE_METHOD(bundle_fixture, "The whole bundle has every compatible kernel",
+                 "[clause:bundle-get-all]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  const auto all = sycl::get_kernel_bundle<bundle_state::executable>(context, devices{device});
+  for (const sycl::kernel_id& id : sycl::get_kernel_ids())
+    CHECK(all.has_kernel(id) == sycl::is_compatible({id}, device));
+  CHECK(all.has_kernel(mark_id));
+  CHECK_FALSE(all.has_kernel<impossible>());
+  for (const sycl::kernel_id& id : device.get_info<sycl::info::device::built_in_kernel_ids>())
+    CHECK_FALSE(all.has_kernel(id));
+}
+
+TEST_CASE_METHOD(pair_fixture, "child: join for two devices", "[.]") {
+  constexpr auto state = bundle_state::executable;
+  CHECK_ERRC(invalid, sycl::join(std::vector{bundle_for<state>(first), bundle_for<state>(second)}));
+  CHECK_ERRC(invalid, sycl::join(std::vector{bundle_for<state>(first), bundle_for<state>(both)}));
+  CHECK_NOTHROW(
+      sycl::join(std::vector{bundle_for<state>(both), bundle_for<state>({both[1], both[0]})}));
+}
+
+TEST_CASE("join refuses bundles for different devices", "[clause:bundle-join-mismatch]") {
+  check_with_two_devices("child: join for two devices");
+}
+
+TEST_CASE_METHOD(pair_fixture, "child: translation for two devices", "[.]") {
+  const auto input = bundle_for<bundle_state::input>(first);
+  const std::vector objects{bundle_for<bundle_state::object>(both),
+                            bundle_for<bundle_state::object>(first)};
+  CHECK_ERRC(invalid, sycl::compile(input, second));
+  CHECK_ERRC(invalid, sycl::build(input, both));
+  CHECK_ERRC(invalid, sycl::link(objects[1], second));
+  CHECK(sycl::link(objects).get_devices() == first);
+  CHECK(sycl::compile(bundle_for<bundle_state::input>(both), second).get_devices() == second);
+}
+
+TEST_CASE("A translation is for devices that its inputs have",
+          "[clause:bundle-compile-bad-devices][clause:bundle-compile-short-forms]") {
+  check_with_two_devices("child: translation for two devices");
+}
+
+TEST_CASE_METHOD(pair_fixture, "child: a device outside the context", "[.]") {
+  const sycl::context narrow{first};
+  CHECK_ERRC(invalid, sycl::get_kernel_bundle<bundle_state::executable>(narrow, both));
+  CHECK_ERRC(invalid, sycl::has_kernel_bundle<bundle_state::executable>(narrow, second));
+}
+
+TEST_CASE("No bundle is for a device outside its context", "[clause:bundle-get-bad-devices]") {
+  check_with_two_devices("child: a device outside the context");
+}
+
+TEST_CASE("child: a query for an incompatible device", "[.]") {
+  devices able, unable;
+  for (const sycl::device& each : sycl::device::get_devices())
+    (sycl::is_compatible<debuggable>(each) ? able : unable).push_back(each);
+  if (able.empty() || unable.empty()) SKIP("the devices are alike");
+  const sycl::kernel kernel =
+      sycl::get_kernel_bundle<debuggable, bundle_state::executable>(sycl::context{able[0]})
+          .get_kernel<debuggable>();
+  using sycl::info::kernel_device_specific::work_group_size;
+  CHECK_NOTHROW(kernel.get_info<work_group_size>(able[0]));
+  CHECK_ERRC(invalid, kernel.get_info<work_group_size>(unable[0]));
+  CHECK_FALSE(kernel.get_kernel_bundle().has_kernel<debuggable>(unable[0]));
+}
+
+TEST_CASE("A kernel answers no query for a device that cannot run it",
+          "[clause:kernel-info-incompatible][clause:bundle-has-kernel]") {
+  check_with_more_devices("child: a query for an incompatible device",
+                          {"ONEAPI_DEVICE_SELECTOR=*:*"});
+}
