@@ -16,7 +16,8 @@ if(NOT OpenCL_FOUND)
   return()
 endif()
 
-refsycl_backend_test(backend-opencl opencl_interop.cpp opencl_kernels.cpp)
+refsycl_backend_test(backend-opencl opencl_devices.cpp opencl_host_task.cpp opencl_interop.cpp
+  opencl_kernels.cpp)
 target_link_libraries(backend-opencl PRIVATE OpenCL::OpenCL)
 refsycl_tagged_test(backend-opencl TARGETS opencl)
 

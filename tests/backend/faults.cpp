@@ -100,7 +100,7 @@ TEST_CASE("a device that takes none of the program's code is not selected",
 }
 
 TEST_CASE_METHOD(faulty_driver, "a failed build is reported with its log, and is tried again",
-                 "[clause:backend-build-error][clause:opencl-error-code]") {
+                 "[clause:backend-build-error]") {
   mock::injected().fail_builds = true;
   try {
     increment(queue, values);

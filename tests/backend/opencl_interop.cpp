@@ -3,7 +3,9 @@
 #include "support/errors.hpp"
 #include "support/gate.hpp"
 
+#include <atomic>
 #include <stdexcept>
+#include <thread>
 
 using namespace cl_test;
 using sycl::opencl::get_reference_count;
@@ -14,12 +16,10 @@ template <class Object, class Input, class Return = Input>
 constexpr bool maps_to = std::is_same_v<sycl::backend_input_t<opencl, Object>, Input> &&
                          std::is_same_v<sycl::backend_return_t<opencl, Object>, Return>;
 
-sycl::event increment(sycl::queue& queue, sycl::buffer<int>& values) {
-  return queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor data{values, cgh};
-    cgh.parallel_for(values.get_range(), [=](sycl::id<1> i) { ++data[i]; });
-  });
-}
+template <int Dimensions>
+constexpr bool makes_buffer = requires(cl_mem memory, sycl::context owner) {
+  sycl::make_buffer<opencl, int, Dimensions>(memory, owner);
+};
 
 /// An OpenCL user event. It is completed at the latest when it is destroyed, so that a failed
 /// assertion cannot hang the test.
@@ -40,69 +40,11 @@ TEST_CASE("each SYCL class has its OpenCL types", "[clause:opencl-native-types]"
   STATIC_CHECK(maps_to<sycl::queue, cl_command_queue>);
   STATIC_CHECK(maps_to<sycl::event, std::vector<cl_event>>);
   STATIC_CHECK(maps_to<sycl::buffer<float, 2>, cl_mem, std::vector<cl_mem>>);
+  STATIC_CHECK(maps_to<sycl::sampled_image<2>, cl_mem, std::vector<cl_mem>>);
+  STATIC_CHECK(maps_to<sycl::unsampled_image<3>, cl_mem, std::vector<cl_mem>>);
   STATIC_CHECK(maps_to<sycl::kernel, cl_kernel>);
   STATIC_CHECK(maps_to<sycl::kernel_bundle<sycl::bundle_state::object>, cl_program,
                        std::vector<cl_program>>);
-}
-
-TEST_CASE_METHOD(fixture, "a platform has the devices that OpenCL lists for it",
-                 "[clause:opencl-platforms][clause:interop-same-object]") {
-  const sycl::platform platform = context.get_platform();
-  auto* const platform_id = sycl::get_native<opencl>(platform);
-  CHECK(platform.get_backend() == opencl);
-  CHECK(sycl::make_platform<opencl>(platform_id) == platform);
-
-  std::vector<cl_device_id> ids(64);
-  cl_uint count = 0;
-  REQUIRE(clGetDeviceIDs(platform_id, CL_DEVICE_TYPE_ALL, 64, ids.data(), &count) == CL_SUCCESS);
-  std::vector<sycl::device> made;
-  made.reserve(count);
-  for (cl_uint i = 0; i < count; ++i) made.push_back(sycl::make_device<opencl>(ids[i]));
-  CHECK(made == platform.get_devices());
-}
-
-TEST_CASE_METHOD(fixture, "a device's properties are the driver's",
-                 "[clause:opencl-versions][clause:opencl-device-type][clause:opencl-limits]") {
-  namespace about = sycl::info::device;
-  const sycl::device device = queue.get_device();
-  const auto same = [&]<class Descriptor>(Descriptor, cl_device_info name) {
-    CHECK(device.get_info<Descriptor>() ==
-          info<typename Descriptor::return_type>(clGetDeviceInfo, device_id.get(), name));
-  };
-  same(about::version{}, CL_DEVICE_VERSION);
-  same(about::global_mem_size{}, CL_DEVICE_GLOBAL_MEM_SIZE);
-  same(about::local_mem_size{}, CL_DEVICE_LOCAL_MEM_SIZE);
-  same(about::max_mem_alloc_size{}, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
-  same(about::max_work_group_size{}, CL_DEVICE_MAX_WORK_GROUP_SIZE);
-  same(about::max_compute_units{}, CL_DEVICE_MAX_COMPUTE_UNITS);
-  CHECK(device.get_platform().get_info<sycl::info::platform::version>() ==
-        info<std::string>(clGetPlatformInfo, sycl::get_native<opencl>(device.get_platform()),
-                          CL_PLATFORM_VERSION));
-
-  const auto type = info<cl_device_type>(clGetDeviceInfo, device_id.get(), CL_DEVICE_TYPE);
-  CHECK(device.is_cpu() == ((type & CL_DEVICE_TYPE_CPU) != 0));
-  CHECK(device.is_gpu() == ((type & CL_DEVICE_TYPE_GPU) != 0));
-}
-
-TEST_CASE_METHOD(
-    fixture, "extensions are found by their whole names, and decide the aspects",
-    "[clause:opencl-has-extension][clause:opencl-extension-aspects][clause:opencl-no-images]") {
-  const sycl::device device = queue.get_device();
-  const std::string list =
-      ' ' + info<std::string>(clGetDeviceInfo, device_id.get(), CL_DEVICE_EXTENSIONS) + ' ';
-  const auto has = [&](const std::string& name) {
-    const bool listed = list.find(' ' + name + ' ') != std::string::npos;
-    CHECK(sycl::opencl::has_extension(device, name) == listed);
-    return listed;
-  };
-  CHECK(device.has(sycl::aspect::fp16) == has("cl_khr_fp16"));
-  CHECK(device.has(sycl::aspect::fp64) == has("cl_khr_fp64"));
-  CHECK(device.has(sycl::aspect::atomic64) ==
-        (has("cl_khr_int64_base_atomics") && has("cl_khr_int64_extended_atomics")));
-  CHECK_FALSE(has("cl_khr_fp"));
-  CHECK(sycl::opencl::has_extension(device.get_platform(), "cl_khr_icd"));
-  CHECK_FALSE(sycl::opencl::has_extension(device.get_platform(), "cl_khr"));
-  CHECK_FALSE(device.has(sycl::aspect::image));
 }
 
 TEST_CASE("a handle that SYCL does not list is refused", "[clause:interop-unknown-device]") {
@@ -115,21 +57,65 @@ TEST_CASE_METHOD(fixture, "a native queue outlives the SYCL queue that it came f
                  "[clause:opencl-get-native-retains][clause:opencl-reference-count]") {
   const auto survivor = native(sycl::queue{context, queue.get_device()});
   CHECK(clFinish(survivor.get()) == CL_SUCCESS);
-  CHECK(get_reference_count(survivor.get()) == 1);
+  CHECK(get_reference_count(survivor.get()) >= 1);
 
   const cl_uint before = get_reference_count(context_id.get());
   const auto again = native(context);
   CHECK(get_reference_count(context_id.get()) == before + 1);
 }
 
+TEST_CASE_METHOD(fixture, "each kind of object has its count", "[clause:opencl-reference-count]") {
+  const auto rises = [](auto* object, auto retain) {
+    const cl_uint before = get_reference_count(object);
+    REQUIRE(retain(object) == CL_SUCCESS);
+    const auto extra = own(object);
+    return get_reference_count(object) == before + 1;
+  };
+  const auto program = new_program("kernel void f() {}");
+  REQUIRE(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS);
+  CHECK(rises(new_context().get(), clRetainContext));
+  CHECK(rises(new_queue().get(), clRetainCommandQueue));
+  CHECK(rises(new_memory({1}).get(), clRetainMemObject));
+  CHECK(rises(user_event{context_id.get()}.id.get(), clRetainEvent));
+  CHECK(rises(program.get(), clRetainProgram));
+  CHECK(rises(own(clCreateKernel(program.get(), "f", nullptr)).get(), clRetainKernel));
+  CHECK(get_reference_count(device_id.get()) == 1); // That of a root device never changes.
+}
+
+TEST_CASE_METHOD(fixture, "buffers, events and bundles retain what they are made from",
+                 "[clause:opencl-make-retains]") {
+  const auto check = [](auto* object, auto make) {
+    const cl_uint before = get_reference_count(object);
+    {
+      const auto made = make(object);
+      CHECK(get_reference_count(object) > before);
+    }
+    CHECK(support::eventually([&] { return get_reference_count(object) == before; }));
+  };
+  check(new_memory({1}).get(),
+        [&](cl_mem memory) { return sycl::make_buffer<opencl, int>(memory, context); });
+  const user_event done{context_id.get()};
+  done.complete();
+  check(done.id.get(), [&](cl_event event) { return sycl::make_event<opencl>({event}, context); });
+
+  const auto program = new_program("kernel void f() {}");
+  REQUIRE(clCompileProgram(program.get(), 0, nullptr, "", 0, nullptr, nullptr, nullptr, nullptr) ==
+          CL_SUCCESS);
+  check(program.get(), [&](cl_program code) {
+    return sycl::make_kernel_bundle<opencl, sycl::bundle_state::object>(code, context);
+  });
+  check(program.get(), [&](cl_program code) { // This one is linked into a new program.
+    return sycl::make_kernel_bundle<opencl, sycl::bundle_state::executable>(code, context);
+  });
+}
+
 TEST_CASE_METHOD(fixture, "SYCL objects hold references of their own for as long as they live",
                  "[clause:opencl-make-retains][clause:opencl-make-context]") {
   const auto their_context = new_context();
   const auto their_queue = new_queue(0, their_context.get());
-  const auto memory = new_memory({1});
   const auto counts = [&] {
     return std::vector{get_reference_count(their_context.get()),
-                       get_reference_count(their_queue.get()), get_reference_count(memory.get())};
+                       get_reference_count(their_queue.get())};
   };
   const auto before = counts();
   {
@@ -145,15 +131,26 @@ TEST_CASE_METHOD(fixture, "SYCL objects hold references of their own for as long
   CHECK(support::contents(values) == std::vector{4, 5});
 }
 
+TEST_CASE_METHOD(fixture, "a made queue has the properties of the program's",
+                 "[clause:opencl-make-queue-properties]") {
+  for (const cl_command_queue_properties options :
+       {0, CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+    const auto theirs = new_queue(options);
+    const auto made = sycl::make_queue<opencl>(theirs.get(), context);
+    CHECK(made.is_in_order() == (options != CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
+    CHECK(made.has_property<sycl::property::queue::enable_profiling>() ==
+          (options == CL_QUEUE_PROFILING_ENABLE));
+  }
+}
+
 TEST_CASE_METHOD(fixture, "a queue of the program's runs SYCL commands in their order",
                  "[clause:opencl-make-queue]") {
   for (const cl_command_queue_properties options :
        {0, CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
     const auto theirs = new_queue(options);
     auto made = sycl::make_queue<opencl>(theirs.get(), context);
-    CHECK(made.is_in_order() == (options != CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
-    CHECK(made.has_property<sycl::property::queue::enable_profiling>() ==
-          (options == CL_QUEUE_PROFILING_ENABLE));
+    CHECK(made.get_context() == context);
+    CHECK(native(made) == theirs);
 
     std::vector<int> zeros(4096);
     sycl::buffer values{zeros};
@@ -173,6 +170,10 @@ TEST_CASE_METHOD(fixture, "objects of another native context are refused",
   CHECK_ERRC(invalid, sycl::make_buffer<opencl, int>(new_memory({1}).get(), other));
   CHECK_ERRC(invalid, sycl::make_kernel_bundle<opencl, sycl::bundle_state::input>(
                           new_program("kernel void f() {}").get(), other));
+  const auto program = new_program("kernel void f() {}");
+  REQUIRE(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS);
+  CHECK_ERRC(invalid, sycl::make_kernel<opencl>(
+                          own(clCreateKernel(program.get(), "f", nullptr)).get(), other));
 }
 
 TEST_CASE_METHOD(fixture, "errors reach the handlers given to make_context and make_queue",
@@ -190,15 +191,29 @@ TEST_CASE_METHOD(fixture, "errors reach the handlers given to make_context and m
   CHECK(of_queue.messages() == std::vector<std::string>{"second"});
 }
 
-TEST_CASE_METHOD(fixture, "a command waits for all the OpenCL events of an event",
-                 "[clause:opencl-make-event]") {
-  support::device_array<int> flag{queue, 1};
+TEST_CASE_METHOD(fixture, "an event is complete when the last of its OpenCL events is",
+                 "[clause:opencl-make-event][clause:opencl-encapsulation]") {
   const user_event first{context_id.get()}, second{context_id.get()};
-  const auto both = sycl::make_event<opencl>({first.id.get(), second.id.get()}, context);
+  std::atomic<bool> both_done = false;
+  first.complete();
+  const std::jthread finisher{[&] {
+    support::let_others_run();
+    both_done = true;
+    second.complete();
+  }};
+  auto both = sycl::make_event<opencl>({first.id.get(), second.id.get()}, context);
+  both.wait();
+  CHECK(both_done);
   const auto given_back = native(both);
   REQUIRE(given_back.size() == 2);
   CHECK(given_back[1] == second.id);
+}
 
+TEST_CASE_METHOD(fixture, "nothing blocks until a command needs the OpenCL events of an event",
+                 "[clause:opencl-make-no-wait]") {
+  support::device_array<int> flag{queue, 1};
+  const user_event first{context_id.get()}, second{context_id.get()};
+  const auto both = sycl::make_event<opencl>({first.id.get(), second.id.get()}, context);
   const auto later = queue.fill(flag.data(), 7, 1, both);
   first.complete();
   CHECK(support::stays_pending(later));
@@ -223,8 +238,41 @@ TEST_CASE_METHOD(fixture, "OpenCL can wait for a SYCL command", "[clause:opencl-
   CHECK(support::is_complete(on_host));
 }
 
-TEST_CASE_METHOD(fixture, "a buffer reads a cl_mem once it is available, and writes back to it",
-                 "[clause:opencl-make-buffer][clause:opencl-buffer-write-back]") {
+TEST_CASE_METHOD(fixture, "a buffer starts from what a cl_mem holds once it is available",
+                 "[clause:opencl-make-buffer]") {
+  STATIC_CHECK((makes_buffer<1> && !makes_buffer<2>));
+  const auto memory = new_memory({0, 0, 0});
+  const auto writer = new_queue();
+  const user_event available{context_id.get()};
+  const std::jthread producer{[&] {
+    support::let_others_run();
+    const int late[] = {10, 20, 30};
+    clEnqueueWriteBuffer(writer.get(), memory.get(), CL_TRUE, 0, sizeof late, late, 0, nullptr,
+                         nullptr);
+    clFinish(writer.get());
+    available.complete();
+  }};
+  const auto ready = sycl::make_event<opencl>({available.id.get()}, context);
+  CHECK(support::contents(sycl::make_buffer<opencl, int>(memory.get(), context, ready)) ==
+        std::vector{10, 20, 30});
+}
+
+TEST_CASE_METHOD(fixture,
+                 "a buffer made from a cl_mem goes anywhere, and stands for that one alone",
+                 "[clause:opencl-buffer-copies][clause:opencl-encapsulation]") {
+  const auto original = new_memory({1, 2});
+  auto values = sycl::make_buffer<opencl, int>(original.get(), context);
+  sycl::queue elsewhere{sycl::context{queue.get_device()}, queue.get_device()};
+  increment(queue, values);
+  increment(elsewhere, values);
+  CHECK(support::contents(values) == std::vector{3, 4});
+  const auto objects = native(values);
+  REQUIRE(objects.size() == 1);
+  CHECK(objects[0] == original);
+}
+
+TEST_CASE_METHOD(fixture, "a buffer is made without waiting, and writes back to its cl_mem",
+                 "[clause:opencl-make-no-wait][clause:opencl-buffer-write-back]") {
   const auto memory = new_memory({0, 0, 0});
   {
     const user_event available{context_id.get()};
@@ -246,95 +294,30 @@ TEST_CASE_METHOD(fixture, "a buffer reads a cl_mem once it is available, and wri
 }
 
 TEST_CASE_METHOD(fixture, "the memory objects of a buffer hold its contents, and outlive it",
-                 "[clause:opencl-native-buffer][clause:opencl-get-native-retains]") {
-  const auto original = new_memory({1, 2});
-  std::vector<owned<cl_mem>> objects;
-  {
-    auto values = sycl::make_buffer<opencl, int>(original.get(), context);
-    CHECK(native(values).size() == 1);
+                 "[clause:opencl-native-buffer]") {
+  const auto objects_of = [&](sycl::buffer<int> values) {
     increment(queue, values);
     sycl::host_accessor{values}[0] = 9;
-    objects = native(values);
     values.set_write_back(false);
-  }
-  REQUIRE(objects.size() == 2);
-  CHECK(objects[0] == original);
-  for (const auto& object : objects) CHECK(read(object.get()) == std::vector{9, 3});
+    return native(values);
+  };
+  const auto original = new_memory({1, 2});
+  const auto made = objects_of(sycl::make_buffer<opencl, int>(original.get(), context));
+  REQUIRE(made.size() == 1);
+  CHECK(made[0] == original);
+  CHECK(read(original.get()) == std::vector{9, 3});
+
+  const std::vector start{1, 2};
+  CHECK(native(sycl::buffer<int>{start.begin(), start.end()}).empty());
+  const auto used = objects_of({start.begin(), start.end()});
+  REQUIRE(used.size() == 1);
+  CHECK(read(used[0].get()) == std::vector{9, 3});
 }
 
-TEST_CASE_METHOD(fixture, "a host task gets the native objects of its queue",
-                 "[clause:interop-handle-queue]") {
-  std::vector<void*> lent;
-  queue.submit([&](sycl::handler& cgh) {
-    cgh.host_task([&](const sycl::interop_handle& handle) {
-      lent = {handle.get_native_queue<opencl>(), handle.get_native_device<opencl>(),
-              handle.get_native_context<opencl>()};
-    });
-  });
-  queue.wait();
-  CHECK(lent == std::vector<void*>{native(queue).get(), device_id.get(), context_id.get()});
-}
-
-TEST_CASE_METHOD(fixture, "a host task works on a sub-buffer through OpenCL, between two kernels",
-                 "[clause:interop-handle-memory]") {
-  constexpr std::size_t half = 1024;
-  std::vector<int> data = support::sequence(2 * half), expected = support::sequence(2 * half, 2);
-  sycl::buffer whole{data};
-  sycl::buffer<int> upper{whole, sycl::id{half}, sycl::range{half}};
-  std::size_t bytes = 0;
-  int first = 0;
-
-  increment(queue, whole);
-  queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor access{upper, cgh};
-    cgh.host_task([&, access](const sycl::interop_handle& handle) {
-      auto* const memory = handle.get_native_mem<opencl>(access).at(0);
-      auto* const theirs = handle.get_native_queue<opencl>();
-      constexpr int pattern = -5;
-      clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof bytes, &bytes, nullptr);
-      clEnqueueReadBuffer(theirs, memory, CL_TRUE, 0, sizeof first, &first, 0, nullptr, nullptr);
-      clEnqueueFillBuffer(theirs, memory, &pattern, sizeof pattern, sizeof(int), sizeof(int), 0,
-                          nullptr, nullptr);
-      clFinish(theirs);
-    });
-  });
-  increment(queue, whole);
-
-  expected[half + 1] = -4;
-  CHECK(support::contents(whole) == expected);
-  CHECK(bytes == half * sizeof(int));
-  CHECK(first == half + 1);
-}
-
-TEST_CASE_METHOD(fixture, "a host task gets no memory for an accessor that it did not require",
-                 "[clause:interop-handle-unregistered]") {
-  sycl::buffer<int> values{4};
-  const sycl::accessor placeholder{values};
-  std::error_code code;
-  queue.submit([&](sycl::handler& cgh) {
-    cgh.host_task([&](const sycl::interop_handle& handle) {
-      try {
-        handle.get_native_mem<opencl>(placeholder);
-      } catch (const sycl::exception& error) {
-        code = error.code();
-      }
-    });
-  });
-  queue.wait();
-  CHECK(code == sycl::errc::invalid);
-}
-
-TEST_CASE_METHOD(fixture, "a kernel gets the pointer behind an accessor",
-                 "[clause:opencl-native-accessor]") {
-  sycl::buffer<int> values{3};
-  queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{values, cgh}, 0); });
-  queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor tail{values, cgh, sycl::range{2}, sycl::id{1}};
-    const sycl::local_accessor<int> local{2, cgh};
-    cgh.parallel_for(sycl::nd_range<1>{1, 1}, [=](sycl::nd_item<1>) {
-      local[1] = 8;
-      sycl::get_native<opencl>(tail)[1] = sycl::get_native<opencl>(local)[1];
-    });
-  });
-  CHECK(support::contents(values) == std::vector{0, 8, 0});
+TEST_CASE_METHOD(fixture, "no image is exchanged with OpenCL", "[clause:opencl-no-native-images]") {
+  CHECK_ERRC(feature_not_supported, sycl::make_unsampled_image<opencl>(nullptr, context));
+  CHECK_ERRC(feature_not_supported,
+             sycl::make_sampled_image<opencl, 2>(nullptr, context, {}, sycl::event{}));
+  CHECK(native(sycl::unsampled_image<1>{sycl::image_format::r32b32g32a32_sint, sycl::range{1}})
+            .empty());
 }

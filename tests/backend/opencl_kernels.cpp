@@ -1,4 +1,5 @@
 #include "backend/opencl_objects.hpp"
+#include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
@@ -6,6 +7,7 @@
 
 using namespace cl_test;
 using sycl::bundle_state;
+using sycl::opencl::create_bundle, sycl::opencl::get_reference_count;
 
 namespace {
 
@@ -27,11 +29,16 @@ constexpr const char* source = R"(
   }
   kernel void sizes(global int* out) {
     for (int axis = 0; axis < 3; ++axis) out[axis] = get_global_size(axis);
+  }
+  kernel void places(global int* out) {
+    size_t x = get_global_id(0), y = get_global_id(1);
+    out[y * get_global_size(0) + x] = 100 * get_group_id(0) + 10 * get_local_size(0) + y;
   })";
 
 constexpr const char* caller =
     "int answer(void); kernel void ask(global int* out) { *out = answer(); }";
 constexpr const char* callee = "int answer(void) { return 42; }";
+constexpr const char* whole = "kernel void ask(global int* out) { *out = 7; }";
 constexpr const char* broken = "kernel void f() { no_such_name = 1; }";
 
 struct kernels : fixture {
@@ -109,6 +116,29 @@ TEST_CASE_METHOD(kernels, "each kind of argument reaches a kernel in OpenCL C",
   CHECK(support::contents(out) == std::vector{223, 445, 667});
 }
 
+TEST_CASE_METHOD(kernels, "each local accessor is an argument with memory of its own",
+                 "[clause:opencl-set-arg]") {
+  support::device_array<int> values{queue, {1, 2}};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(values.data(), sycl::local_accessor<int>{2, cgh},
+                 sycl::local_accessor<int>{2, cgh});
+    cgh.parallel_for(sycl::nd_range<1>{2, 2}, make("reverse"));
+  });
+  CHECK(values.read() == std::vector{102, 101});
+}
+
+TEST_CASE_METHOD(kernels, "a kernel holds a reference to its cl_kernel",
+                 "[clause:opencl-make-kernel]") {
+  const auto add = new_kernel("add");
+  const cl_uint before = get_reference_count(add.get());
+  {
+    const auto kernel = sycl::make_kernel<opencl>(add.get(), context);
+    CHECK(kernel.get_context() == context);
+    CHECK(get_reference_count(add.get()) > before);
+  }
+  CHECK(get_reference_count(add.get()) == before);
+}
+
 TEST_CASE_METHOD(kernels, "a kernel runs once for each index, with the arguments that it had",
                  "[clause:opencl-kernel-range][clause:opencl-preset-arguments]") {
   const auto add = new_kernel("add");
@@ -150,7 +180,7 @@ TEST_CASE_METHOD(kernels, "an index past the kernel's parameters is refused at s
 }
 
 TEST_CASE_METHOD(kernels, "work-groups of an nd_range share local memory",
-                 "[clause:opencl-kernel-nd-range][clause:opencl-set-arg]") {
+                 "[clause:opencl-kernel-nd-range]") {
   auto data = support::sequence(6);
   sycl::buffer values{data};
   const auto reverse = [&](std::size_t group) {
@@ -177,11 +207,37 @@ TEST_CASE_METHOD(kernels, "OpenCL sees a range's dimensions in reverse",
   };
   CHECK(sizes_seen(sycl::range{2, 3, 5}) == std::vector{5, 3, 2});
   CHECK(sizes_seen(sycl::nd_range<2>{{2, 6}, {1, 3}}) == std::vector{6, 2, 1});
+  CHECK(sizes_seen(sycl::range{7}) == std::vector{7, 1, 1});
+
+  support::device_array<int> out{queue, 8};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(out.data());
+    cgh.parallel_for(sycl::nd_range<2>{{2, 4}, {1, 2}}, make("places"));
+  });
+  CHECK(out.read() == std::vector{20, 20, 120, 120, 21, 21, 121, 121});
 }
 
 TEST_CASE_METHOD(kernels, "a program is brought to the state of its bundle",
                  "[clause:opencl-make-bundle]") {
-  const auto program = new_program(source);
+  const auto input = bundle<bundle_state::input>(new_program(callee));
+  CHECK(input.get_devices() == context.get_devices());
+  CHECK(type_of(native(input).at(0)) == CL_PROGRAM_BINARY_TYPE_NONE);
+  const auto compiled = native(bundle<bundle_state::object>(new_program(whole)));
+  CHECK(type_of(compiled.at(0)) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
+  CHECK(ask(bundle<bundle_state::executable>(compiled.at(0))) == 7);
+  CHECK(ask(bundle<bundle_state::executable>(new_program(whole))) == 7);
+
+  auto* const part = compiled.at(0).get();
+  const auto library = own(clLinkProgram(context_id.get(), 0, nullptr, "-create-library", 1, &part,
+                                         nullptr, nullptr, nullptr));
+  CHECK(type_of(native(bundle<bundle_state::object>(library)).at(0)) ==
+        CL_PROGRAM_BINARY_TYPE_LIBRARY);
+}
+
+TEST_CASE_METHOD(kernels, "a program is translated in place only as its bundle is made",
+                 "[clause:opencl-bundle-programs]") {
+  const auto program = new_program(whole);
+  sycl::build(bundle<bundle_state::input>(program));
   CHECK(native(bundle<bundle_state::input>(program)).at(0) == program);
   CHECK(type_of(program) == CL_PROGRAM_BINARY_TYPE_NONE);
   CHECK(native(bundle<bundle_state::object>(program)).at(0) == program);
@@ -189,9 +245,13 @@ TEST_CASE_METHOD(kernels, "a program is brought to the state of its bundle",
   CHECK(type_of(native(bundle<bundle_state::executable>(program)).at(0)) ==
         CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
 
-  const auto direct = new_program(source);
+  const auto direct = new_program(whole);
   CHECK(native(bundle<bundle_state::executable>(direct)).at(0) == direct);
   CHECK(type_of(direct) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+
+  const auto one = kernel_of(direct.get(), "ask"), other = kernel_of(direct.get(), "ask");
+  CHECK(native(create_bundle(context, {queue.get_device()}, std::vector{one.get(), other.get()}))
+            .size() == 1);
 }
 
 TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with OpenCL's reason",
@@ -206,44 +266,83 @@ TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with 
   auto failed = error_of([&] { bundle<bundle_state::executable>(new_program(broken)); });
   CHECK(failed.code() == sycl::errc::invalid);
   CHECK(sycl::opencl::get_error_code(failed) == CL_BUILD_PROGRAM_FAILURE);
-  CHECK_THAT(failed.what(), Catch::Matchers::ContainsSubstring("no_such_name"));
+  CHECK_ERRC(invalid, sycl::make_kernel_bundle<opencl, bundle_state::input>(nullptr, context));
+}
+
+TEST_CASE_METHOD(kernels, "the error of a failed build has the log", "[clause:opencl-bundle-log]") {
+  CHECK_THAT(error_of([&] { bundle<bundle_state::executable>(new_program(broken)); }).what(),
+             Catch::Matchers::ContainsSubstring("no_such_name"));
 }
 
 TEST_CASE_METHOD(kernels, "bundles of OpenCL programs are compiled, linked and built",
                  "[clause:opencl-bundle-translate]") {
   const auto first = new_program(caller), second = new_program(callee);
   const auto compiled = sycl::compile(bundle<bundle_state::input>(first));
-  CHECK(type_of(first) == CL_PROGRAM_BINARY_TYPE_NONE);
   CHECK(ask(sycl::link({compiled, bundle<bundle_state::object>(second)})) == 42);
 
-  const auto whole = new_program("kernel void ask(global int* out) { *out = 7; }");
-  CHECK(ask(sycl::build(bundle<bundle_state::input>(whole))) == 7);
+  CHECK(ask(sycl::build(bundle<bundle_state::input>(new_program(whole)))) == 7);
   CHECK_ERRC(build, sycl::build(bundle<bundle_state::input>(new_program(broken))));
 }
 
-TEST_CASE_METHOD(kernels, "create_bundle links several programs", "[clause:opencl-create-bundle]") {
+TEST_CASE_METHOD(kernels, "create_bundle links several programs, and keeps them",
+                 "[clause:opencl-create-bundle]") {
   const std::vector devices{queue.get_device()};
   const auto first = new_program(caller), second = new_program(callee);
   const std::vector programs{first.get(), second.get()};
-  CHECK(
-      native(sycl::opencl::create_bundle<bundle_state::input>(context, devices, programs)).size() ==
-      2);
-  CHECK(ask(sycl::opencl::create_bundle<bundle_state::executable>(context, devices, programs)) ==
-        42);
-  CHECK_ERRC(build, sycl::opencl::create_bundle<bundle_state::object>(context, devices,
-                                                                      {new_program(broken).get()}));
+  CHECK(native(create_bundle<bundle_state::input>(context, devices, programs)).size() == 2);
+  const cl_uint before = get_reference_count(second.get());
+  {
+    const auto linked = create_bundle<bundle_state::executable>(context, devices, programs);
+    CHECK(linked.get_devices() == devices);
+    CHECK(get_reference_count(second.get()) > before);
+    CHECK(ask(linked) == 42);
+  }
+  CHECK(get_reference_count(second.get()) == before);
+  CHECK_ERRC(build,
+             create_bundle<bundle_state::object>(context, devices, {new_program(broken).get()}));
+  CHECK_ERRC(build, create_bundle<bundle_state::object>(context, devices, {nullptr}));
 }
 
-TEST_CASE_METHOD(kernels, "a bundle of kernels holds each of their programs once",
-                 "[clause:opencl-create-bundle-kernels]") {
-  const auto first = new_program(source), second = new_program(source);
-  for (const auto* program : {&first, &second}) bundle<bundle_state::executable>(*program);
-  const auto add = kernel_of(first.get(), "add"), sizes = kernel_of(first.get(), "sizes"),
-             apart = kernel_of(second.get(), "add");
-  const auto programs = native(sycl::opencl::create_bundle(
-      context, {queue.get_device()}, std::vector{add.get(), sizes.get(), apart.get()}));
-  REQUIRE(programs.size() == 2);
-  CHECK(programs[0] == first);
+TEST_CASE_METHOD(kernels, "a bundle of kernels holds their programs, and gives the kernels back",
+                 "[clause:opencl-create-bundle-kernels][clause:opencl-bundle-kernel]") {
+  const std::vector devices{queue.get_device()};
+  const auto first = new_kernel("add"), second = new_kernel("add");
+  const auto made = create_bundle(context, devices, std::vector{first.get(), second.get()});
+  CHECK(native(made).size() == 2);
+  CHECK_ERRC(build, create_bundle(context, devices, std::vector<cl_kernel>{nullptr}));
+
+  support::device_array<int> sum{queue, 1};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(sum.data(), 3);
+    cgh.parallel_for(sycl::range{2}, made.get_kernel(made.get_kernel_ids().at(0)));
+  });
+  CHECK(sum.read() == std::vector{6});
+}
+
+TEST_CASE("child: create_bundle on another back end", "[.]") {
+  CHECK_ERRC(backend_mismatch,
+             create_bundle<bundle_state::input>(sycl::context{}, {sycl::device{}}, {}));
+}
+
+TEST_CASE_METHOD(kernels, "create_bundle refuses what is not of its context",
+                 "[clause:opencl-create-bundle-refused]") {
+  const auto other = sycl::make_context<opencl>(new_context().get());
+  const std::vector devices{queue.get_device()};
+  const auto program = new_program(callee);
+  CHECK_ERRC(invalid, create_bundle<bundle_state::input>(other, devices, {program.get()}));
+  CHECK_ERRC(invalid, create_bundle(other, devices, std::vector{new_kernel("add").get()}));
+  CHECK_ERRC(invalid, create_bundle<bundle_state::input>(context, {}, {program.get()}));
+  CHECK(support::run_child("child: create_bundle on another back end",
+                           {"ONEAPI_DEVICE_SELECTOR=host:*"})
+            .succeeded());
+}
+
+TEST_CASE_METHOD(kernels, "a SYCL kernel is built into an OpenCL program",
+                 "[clause:opencl-sycl-kernel-bundle]") {
+  const auto id = sycl::get_kernel_id<in_a_bundle>();
+  const auto built = sycl::get_kernel_bundle<bundle_state::executable>(context, {id});
+  CHECK(info<cl_context>(clGetKernelInfo, native(built.get_kernel(id)).get(), CL_KERNEL_CONTEXT) ==
+        context_id.get());
 }
 
 TEST_CASE_METHOD(kernels, "a SYCL kernel has a native kernel and a native program",

@@ -62,6 +62,13 @@ T info(Function function, Arguments... arguments) {
   }
 }
 
+inline sycl::event increment(sycl::queue& queue, sycl::buffer<int>& values) {
+  return queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor data{values, cgh};
+    cgh.parallel_for(values.get_range(), [=](sycl::id<1> i) { ++data[i]; });
+  });
+}
+
 /// A SYCL queue, and the native objects behind it.
 struct fixture {
   sycl::queue queue;

@@ -18,6 +18,10 @@ sycl::event barrier(sycl::queue& queue, bool shortcut, const Events&... events) 
   return queue.submit([&](sycl::handler& cgh) { cgh.ext_oneapi_barrier(events...); });
 }
 
+template <int Dimensions>
+constexpr bool has_limit =
+    requires { typename sycl::khr::info::device::max_work_group_range<Dimensions>; };
+
 } // namespace
 
 TEST_CASE("a platform gives its default context",
@@ -75,6 +79,7 @@ TEST_CASE("a device runs as many work-groups as it reports",
           "[clause:khr-max-work-group-range-size]") {
   namespace ask = sycl::khr::info::device;
   STATIC_CHECK(SYCL_KHR_MAX_WORK_GROUP_QUERIES == 1);
+  STATIC_CHECK((!has_limit<0> && has_limit<3> && !has_limit<4>));
   sycl::queue queue;
   const sycl::device device = queue.get_device();
   const sycl::range<1> line = device.get_info<ask::max_work_group_range<1>>();

@@ -1,13 +1,17 @@
 // The extensions that concern the work-items and groups of an ND-range kernel.
 
+#include "support/device_compiler.hpp"
 #include "support/device_data.hpp"
+#include "support/lists.hpp"
 
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
 
 #include <array>
+#include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
 #include <vector>
 
@@ -36,15 +40,44 @@ void check_facts(Find find) {
   for (const list& found : seen.read()) REQUIRE(found == all_true);
 }
 
+template <class Group, int D, class Size, sycl::memory_scope Scope>
+constexpr bool has_members =
+    Group::dimensions == D && Group::fence_scope == Scope &&
+    std::is_same_v<typename Group::id_type, sycl::id<D>> &&
+    std::is_same_v<typename Group::range_type, sycl::range<D>> &&
+    std::is_same_v<typename Group::linear_id_type, Size> &&
+    std::is_same_v<typename Group::size_type, Size> && requires(const Group& g) {
+      { g.id() } noexcept -> std::same_as<sycl::id<D>>;
+      { g.range() } noexcept -> std::same_as<sycl::range<D>>;
+      { g.linear_id() } noexcept -> std::same_as<Size>;
+      { g.size() } noexcept -> std::same_as<Size>;
+    };
+
+template <class Group>
+constexpr bool is_given_value = std::copyable<Group> && std::equality_comparable<Group> &&
+                                !std::is_default_constructible_v<Group>;
+
+template <class Group>
+constexpr bool has_member_item = requires(const Group& g) {
+  { khr::get_member_item(g) } noexcept;
+};
+
+template <class Group>
+constexpr bool has_leader = requires(const Group& g) {
+  { khr::leader_of(g) } noexcept;
+};
+
 struct point {
   int x = 4, y = 5;
 };
 
 } // namespace
 
-TEST_CASE("The Khronos group extensions have their macros",
-          "[clause:khr-work-item-queries-macro][clause:khr-group-interface-macro]") {
+TEST_CASE("The work-item queries have their macro", "[clause:khr-work-item-queries-macro]") {
   STATIC_CHECK(SYCL_KHR_WORK_ITEM_QUERIES == 1);
+}
+
+TEST_CASE("The group interface has its macro", "[clause:khr-group-interface-macro]") {
   STATIC_CHECK(SYCL_KHR_GROUP_INTERFACE == 1);
 }
 
@@ -55,7 +88,7 @@ TEST_CASE("The oneAPI group extensions have their macros",
 }
 
 TEST_CASE("Free functions find the calling work-item, before and after a barrier",
-          "[clause:khr-this-nd-item][clause:khr-this-group][clause:oneapi-this-work-item]") {
+          "[clause:khr-this-nd-item][clause:khr-this-group]") {
   check_facts([](nd_item<2> item) {
     const bool before = khr::this_nd_item<2>() == item;
     sycl::group_barrier(khr::this_group<2>());
@@ -64,10 +97,15 @@ TEST_CASE("Free functions find the calling work-item, before and after a barrier
                  khr::this_group<2>() == item.get_group(),
                  khr::this_group<2>().get_local_id() == item.get_local_id(),
                  khr::this_sub_group() == lanes,
-                 khr::this_sub_group().get_local_id() == lanes.get_local_id(),
-                 oneapi::this_work_item::get_nd_item<2>() == item,
+                 khr::this_sub_group().get_local_id() == lanes.get_local_id());
+  });
+}
+
+TEST_CASE("The oneAPI functions find the calling work-item too", "[clause:oneapi-this-work-item]") {
+  check_facts([](nd_item<2> item) {
+    return facts(oneapi::this_work_item::get_nd_item<2>() == item,
                  oneapi::this_work_item::get_work_group<2>() == item.get_group(),
-                 oneapi::this_work_item::get_sub_group() == lanes);
+                 oneapi::this_work_item::get_sub_group() == item.get_sub_group());
   });
 }
 
@@ -90,8 +128,53 @@ TEST_CASE("The new groups describe the same work-items as the old",
                  lanes.max_size() == old_lanes.get_max_local_range()[0], group_again == old_group,
                  lanes_again == old_lanes, group == khr::work_group{old_group});
   });
-  STATIC_CHECK(khr::work_group<2>::fence_scope == sycl::memory_scope::work_group);
-  STATIC_CHECK(std::is_same_v<khr::sub_group::size_type, std::uint32_t>);
+  STATIC_CHECK(std::is_nothrow_convertible_v<sycl::group<2>, khr::work_group<2>>);
+  STATIC_CHECK(std::is_nothrow_convertible_v<khr::work_group<2>, sycl::group<2>>);
+  STATIC_CHECK(std::is_nothrow_convertible_v<sycl::sub_group, khr::sub_group>);
+  STATIC_CHECK(std::is_nothrow_convertible_v<khr::sub_group, sycl::sub_group>);
+}
+
+TEST_CASE("The new groups have the same members",
+          "[clause:khr-group-types][clause:khr-group-common]") {
+  using enum sycl::memory_scope;
+  STATIC_CHECK(has_members<khr::work_group<>, 1, std::size_t, work_group>);
+  STATIC_CHECK(has_members<khr::work_group<3>, 3, std::size_t, work_group>);
+  STATIC_CHECK(has_members<khr::sub_group, 1, std::uint32_t, sub_group>);
+  STATIC_CHECK(has_members<khr::member_item<khr::work_group<2>>, 2, std::size_t, work_item>);
+  STATIC_CHECK(has_members<khr::member_item<khr::sub_group>, 1, std::uint32_t, work_item>);
+  check_facts([](nd_item<2> item) {
+    const auto is_linearized = [](auto g) {
+      return g.id()[0] < g.range()[0] && g.id()[1] < g.range()[1] &&
+             g.linear_id() == g.id()[0] * g.range()[1] + g.id()[1];
+    };
+    const khr::work_group<2> group = item.get_group();
+    return facts(is_linearized(group), is_linearized(khr::get_member_item(group)),
+                 group.size() == khr::get_member_item(group).range().size());
+  });
+}
+
+TEST_CASE("The new groups are values that only the implementation makes",
+          "[clause:khr-group-values]") {
+  using member = khr::member_item<khr::sub_group>;
+  STATIC_CHECK(is_given_value<khr::work_group<2>>);
+  STATIC_CHECK(is_given_value<khr::sub_group>);
+  STATIC_CHECK(is_given_value<member>);
+  STATIC_CHECK_FALSE(std::is_constructible_v<member, khr::sub_group>);
+}
+
+TEST_CASE("A required size is the largest that a sub-group has",
+          "[clause:khr-sub-group-max-size]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  sycl::queue queue;
+  if (!support::contains(queue.get_device().get_info<sycl::info::device::sub_group_sizes>(),
+                         std::size_t{8}))
+    SKIP("the device has no sub-groups of 8");
+  support::device_array<std::uint32_t> seen(queue, 16);
+  queue.parallel_for(sycl::nd_range<1>{16, 16},
+                     [out = seen.data()](nd_item<1> item) [[sycl::reqd_sub_group_size(8)]] {
+                       out[item.get_global_id(0)] = khr::sub_group{item.get_sub_group()}.max_size();
+                     });
+  CHECK(seen.read() == std::vector<std::uint32_t>(16, 8));
 }
 
 TEST_CASE("A member item is the caller within a group",
@@ -107,7 +190,12 @@ TEST_CASE("A member item is the caller within a group",
                  khr::leader_of(group) == (item.get_local_linear_id() == 0),
                  khr::leader_of(lanes) == item.get_sub_group().leader(), khr::leader_of(member));
   });
-  STATIC_CHECK(khr::member_item<khr::sub_group>::fence_scope == sycl::memory_scope::work_item);
+  using member = khr::member_item<khr::sub_group>;
+  STATIC_CHECK((has_member_item<khr::sub_group> && has_member_item<khr::work_group<1>>));
+  STATIC_CHECK_FALSE((has_member_item<member> || has_member_item<sycl::group<1>>));
+  STATIC_CHECK(
+      (has_leader<khr::sub_group> && has_leader<khr::work_group<1>> && has_leader<member>));
+  STATIC_CHECK_FALSE(has_leader<sycl::sub_group>);
 }
 
 TEST_CASE("Group-local objects are made once, shared, and distinct",

@@ -1,0 +1,106 @@
+// Host tasks that call OpenCL.
+
+#include "backend/opencl_objects.hpp"
+#include "support/device_data.hpp"
+
+using namespace cl_test;
+
+TEST_CASE_METHOD(fixture, "a host task gets a native queue of its device and its context",
+                 "[clause:interop-handle-queue]") {
+  std::vector<void*> of_handle, of_queue(2);
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.host_task([&](const sycl::interop_handle& handle) {
+      of_handle = {handle.get_native_device<opencl>(), handle.get_native_context<opencl>()};
+      auto* const theirs = handle.get_native_queue<opencl>();
+      clGetCommandQueueInfo(theirs, CL_QUEUE_DEVICE, sizeof(void*),
+                            static_cast<void*>(&of_queue.front()), nullptr);
+      clGetCommandQueueInfo(theirs, CL_QUEUE_CONTEXT, sizeof(void*),
+                            static_cast<void*>(&of_queue.back()), nullptr);
+    });
+  });
+  queue.wait();
+  CHECK(of_handle == std::vector<void*>{device_id.get(), context_id.get()});
+  CHECK(of_queue == of_handle);
+}
+
+TEST_CASE_METHOD(fixture, "a host task borrows the native objects of its queue",
+                 "[clause:interop-handle-lent]") {
+  std::vector<void*> lent;
+  const cl_uint before = sycl::opencl::get_reference_count(context_id.get());
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.host_task([&](const sycl::interop_handle& handle) {
+      lent = {handle.get_native_queue<opencl>(), handle.get_native_device<opencl>(),
+              handle.get_native_context<opencl>()};
+    });
+  });
+  queue.wait();
+  CHECK(lent == std::vector<void*>{native(queue).get(), device_id.get(), context_id.get()});
+  CHECK(sycl::opencl::get_reference_count(context_id.get()) == before);
+}
+
+TEST_CASE_METHOD(fixture, "a host task works on a buffer through OpenCL, between two kernels",
+                 "[clause:interop-handle-memory][clause:host-task-device-requirement]") {
+  std::vector<int> data{1, 2};
+  sycl::buffer values{data};
+  increment(queue, values);
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor access{values, cgh};
+    cgh.host_task([access](const sycl::interop_handle& handle) {
+      auto* const memory = handle.get_native_mem<opencl>(access).at(0);
+      auto* const theirs = handle.get_native_queue<opencl>();
+      clEnqueueCopyBuffer(theirs, memory, memory, sizeof(int), 0, sizeof(int), 0, nullptr, nullptr);
+      clFinish(theirs);
+    });
+  });
+  increment(queue, values);
+  CHECK(support::contents(values) == std::vector{4, 4});
+}
+
+TEST_CASE_METHOD(fixture, "a host task works on a sub-buffer through OpenCL, between two kernels",
+                 "[clause:interop-handle-span]") {
+  constexpr std::size_t half = 1024;
+  std::vector<int> data = support::sequence(2 * half), expected = support::sequence(2 * half, 2);
+  sycl::buffer whole{data};
+  sycl::buffer<int> upper{whole, sycl::id{half}, sycl::range{half}};
+  std::size_t bytes = 0;
+  int first = 0;
+
+  increment(queue, whole);
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor access{upper, cgh};
+    cgh.host_task([&, access](const sycl::interop_handle& handle) {
+      auto* const memory = handle.get_native_mem<opencl>(access).at(0);
+      auto* const theirs = handle.get_native_queue<opencl>();
+      constexpr int pattern = -5;
+      clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof bytes, &bytes, nullptr);
+      clEnqueueReadBuffer(theirs, memory, CL_TRUE, 0, sizeof first, &first, 0, nullptr, nullptr);
+      clEnqueueFillBuffer(theirs, memory, &pattern, sizeof pattern, sizeof(int), sizeof(int), 0,
+                          nullptr, nullptr);
+      clFinish(theirs);
+    });
+  });
+  increment(queue, whole);
+
+  expected[half + 1] = -4;
+  CHECK(support::contents(whole) == expected);
+  CHECK(bytes == half * sizeof(int));
+  CHECK(first == half + 1);
+}
+
+TEST_CASE_METHOD(fixture, "a host task gets no memory for an accessor that it did not require",
+                 "[clause:interop-handle-unregistered]") {
+  sycl::buffer<int> values{4};
+  const sycl::accessor placeholder{values};
+  std::error_code code;
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.host_task([&](const sycl::interop_handle& handle) {
+      try {
+        handle.get_native_mem<opencl>(placeholder);
+      } catch (const sycl::exception& error) {
+        code = error.code();
+      }
+    });
+  });
+  queue.wait();
+  CHECK(code == sycl::errc::invalid);
+}

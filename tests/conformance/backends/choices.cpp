@@ -1,0 +1,68 @@
+// What RefSYCL decides about its back ends.
+
+#include "support/errors.hpp"
+
+namespace {
+
+struct opencl_name : sycl::info::device::name {
+  static constexpr sycl::backend backend = sycl::backend::opencl;
+};
+
+template <sycl::backend Backend, class T>
+constexpr bool takes = requires { typename sycl::backend_input_t<Backend, T>; };
+
+template <sycl::backend Backend, class T>
+constexpr bool gives = requires { typename sycl::backend_return_t<Backend, T>; };
+
+template <sycl::backend Backend, class... Types>
+constexpr bool exchanges = ((takes<Backend, Types> && gives<Backend, Types>) && ...);
+
+template <sycl::backend Backend, class... Types>
+constexpr bool lacks = ((!takes<Backend, Types> && !gives<Backend, Types>) && ...);
+
+} // namespace
+
+TEST_CASE("each back end has its macro and is active",
+          "[clause:backend-macros][clause:backend-vendor-names]") {
+  STATIC_CHECK(SYCL_BACKEND_EXT_REFSYCL_HOST == 1);
+  STATIC_CHECK(SYCL_EXT_REFSYCL_BACKEND_HOST == 1);
+  STATIC_CHECK(SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO == 1);
+  STATIC_CHECK(std::is_enum_v<sycl::ext::refsycl::level_zero::ownership>);
+  STATIC_CHECK(SYCL_BACKEND_OPENCL == 1);
+  STATIC_CHECK(SYCL_BACKEND_EXT_ONEAPI_LEVEL_ZERO == 1);
+  STATIC_CHECK(sycl::is_backend_active<sycl::backend::ext_refsycl_host>::value);
+  STATIC_CHECK(sycl::is_backend_active<sycl::backend::opencl>::value);
+  STATIC_CHECK(sycl::is_backend_active<sycl::backend::ext_oneapi_level_zero>::value);
+}
+
+TEST_CASE("each back end has native types for its own set of classes",
+          "[clause:interop-supported-classes]") {
+  using namespace sycl;
+  constexpr auto cl = backend::opencl, ze = backend::ext_oneapi_level_zero;
+  using bundle = kernel_bundle<bundle_state::executable>;
+  using code = device_image<bundle_state::executable>;
+  using reader = unsampled_image_accessor<int4, 1, access_mode::read>;
+  using sampler = sampled_image_accessor<int4, 1>;
+  STATIC_CHECK(exchanges<cl, platform, device, context, queue, event, buffer<int>, kernel, bundle,
+                         sampled_image<>, unsampled_image<>>);
+  STATIC_CHECK((gives<cl, accessor<int>> && gives<cl, local_accessor<int>>));
+  STATIC_CHECK(lacks<cl, code, reader, sampler, stream, device_event>);
+  STATIC_CHECK(exchanges<ze, platform, device, context, queue, event, buffer<int>, kernel, bundle>);
+  STATIC_CHECK(lacks<ze, code, sampled_image<>, unsampled_image<>, accessor<int>,
+                     local_accessor<int>, reader, sampler, stream, device_event>);
+}
+
+TEST_CASE("the host device has no native objects", "[clause:interop-host]") {
+  constexpr auto host = sycl::backend::ext_refsycl_host;
+  CHECK_ERRC(feature_not_supported, sycl::make_device<host>(nullptr));
+  if (const sycl::queue queue; queue.get_backend() == host)
+    CHECK_ERRC(feature_not_supported, sycl::get_native<host>(queue));
+}
+
+TEST_CASE("a descriptor of one back end is refused by the others", "[clause:backend-mismatch]") {
+  const sycl::device device;
+  if (device.get_backend() == sycl::backend::opencl)
+    CHECK(device.get_backend_info<opencl_name>() == device.get_info<sycl::info::device::name>());
+  else
+    CHECK_ERRC(backend_mismatch, device.get_backend_info<opencl_name>());
+}
