@@ -1,3 +1,5 @@
+// The rules of `handler::require` that core SYCL demands. They need no extension.
+
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/gate.hpp"
@@ -48,10 +50,38 @@ auto requiring(const reader& accessor, int times) {
   };
 }
 
+template <typename Accessor>
+concept requirable = requires(sycl::handler& cgh, const Accessor subject) {
+  { cgh.require(subject) } -> std::same_as<void>;
+};
+
+/// Checks that a command which binds `count` elements follows an earlier writer, and sees them.
+void check_follows_writer(int count) {
+  sycl::queue queue;
+  for (const bool as_placeholder : {false, true}) {
+    CAPTURE(as_placeholder);
+    buffer<int> data = buffer_of({0, 0, 0});
+    device_array<int> result(queue, 2, -1);
+    measure(queue, result, requiring(reader(), 0)).wait(); // The kernel is compiled by now.
+    gate held;
+    held.hold(queue, data, sycl::write_only_host_task);
+    add(queue, data, 5);
+    CHECK(stays_pending(measure(queue, result, binding(data, count, as_placeholder))));
+    held.open();
+    CHECK(result.read() == vector{count, 5 * count});
+  }
+}
+
 } // namespace
 
-TEST_CASE("the require extension has its macro", "[clause:accessor-require-macro]") {
-  STATIC_CHECK(SYCL_EXT_REFSYCL_ACCESSOR_REQUIRE == 1);
+TEST_CASE("require takes any accessor", "[clause:require-signature]") {
+  using mode = sycl::access_mode;
+  using sycl::accessor;
+  using sycl::target;
+  STATIC_CHECK(requirable<reader>);
+  STATIC_CHECK(requirable<accessor<float, 0, mode::write, target::host_task>>);
+  STATIC_CHECK(requirable<accessor<int, 3, mode::read, target::constant_buffer,
+                                   sycl::access::placeholder::true_t>>);
 }
 
 TEST_CASE("require accepts an accessor without elements", "[clause:require-empty-accessor]") {
@@ -111,19 +141,10 @@ TEST_CASE("require may be repeated", "[clause:require-repeated]") {
   CHECK(result.read() == vector{2, 11});
 }
 
-TEST_CASE("both ways of binding order a command, whatever its range",
-          "[clause:require-same-as-construction][clause:require-zero-range-orders]") {
-  sycl::queue queue;
-  for (const bool as_placeholder : {false, true})
-    for (const int count : {2, 0}) {
-      CAPTURE(as_placeholder, count);
-      buffer<int> data = buffer_of({0, 0, 0});
-      device_array<int> result(queue, 2, -1);
-      gate held;
-      held.hold(queue, data, sycl::write_only_host_task);
-      add(queue, data, 5);
-      CHECK(stays_pending(measure(queue, result, binding(data, count, as_placeholder))));
-      held.open();
-      CHECK(result.read() == vector{count, 5 * count});
-    }
+TEST_CASE("both ways of binding order a command", "[clause:require-same-as-construction]") {
+  check_follows_writer(2);
+}
+
+TEST_CASE("a range of zero still orders a command", "[clause:require-zero-range-orders]") {
+  check_follows_writer(0);
 }

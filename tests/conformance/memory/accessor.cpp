@@ -4,7 +4,6 @@
 #include "support/gate.hpp"
 
 #include <iterator>
-#include <limits>
 
 using namespace support;
 using std::is_convertible_v;
@@ -18,6 +17,8 @@ using sycl::target;
 using mode = sycl::access_mode;
 
 namespace {
+
+using const_reader = accessor<const int, 1, mode::read>;
 
 /// A buffer of the given shape whose elements count up from 0.
 template <int Dimensions>
@@ -58,12 +59,17 @@ concept element_assignable =
 TEST_CASE("the default mode follows the element type", "[clause:accessor-default-mode]") {
   STATIC_CHECK(is_same_v<accessor<int>, accessor<int, 1, mode::read_write, target::device>>);
   STATIC_CHECK(is_same_v<accessor<const int>, accessor<const int, 1, mode::read, target::device>>);
+  using sycl::host_accessor;
+  STATIC_CHECK(is_same_v<host_accessor<int>, host_accessor<int, 1, mode::read_write>>);
+  STATIC_CHECK(is_same_v<host_accessor<const int>, host_accessor<const int, 1, mode::read>>);
 }
 
 TEST_CASE("the element type matches the buffer's", "[clause:accessor-element-type]") {
   STATIC_CHECK(std::is_constructible_v<accessor<int>, buffer<int>&>);
-  STATIC_CHECK(std::is_constructible_v<accessor<const int>, buffer<int>&>);
-  STATIC_CHECK(std::is_constructible_v<accessor<const int>, buffer<const int>&>);
+  STATIC_CHECK(std::is_constructible_v<const_reader, buffer<int>&>);
+  STATIC_CHECK(std::is_constructible_v<const_reader, buffer<const int>&>);
+  STATIC_CHECK(
+      std::is_constructible_v<sycl::host_accessor<const int, 1, mode::read>, buffer<int>&>);
   STATIC_CHECK_FALSE(std::is_constructible_v<accessor<int>, buffer<const int>&>);
   STATIC_CHECK_FALSE(std::is_constructible_v<accessor<unsigned>, buffer<int>&>);
   STATIC_CHECK_FALSE(std::is_constructible_v<sycl::host_accessor<float>, buffer<int>&>);
@@ -76,6 +82,13 @@ TEST_CASE("a read-only accessor gives const elements", "[clause:accessor-read-on
   STATIC_CHECK(is_same_v<writer::value_type, int>);
   STATIC_CHECK(is_same_v<decltype(reader()[0]), const int&>);
   STATIC_CHECK(is_same_v<decltype(writer()[0]), int&>);
+  STATIC_CHECK(is_same_v<reader::reference, const int&>);
+  STATIC_CHECK(is_same_v<writer::reference, int&>);
+  STATIC_CHECK(is_same_v<writer::const_reference, const int&>);
+  STATIC_CHECK(is_same_v<sycl::host_accessor<int, 1, mode::read>::value_type, const int>);
+  STATIC_CHECK(is_same_v<sycl::host_accessor<int>::reference, int&>);
+  STATIC_CHECK(is_same_v<sycl::local_accessor<const int>::reference, const int&>);
+  STATIC_CHECK(is_same_v<sycl::local_accessor<int>::const_reference, const int&>);
   STATIC_CHECK(element_assignable<writer>);
   STATIC_CHECK_FALSE(element_assignable<reader>);
   STATIC_CHECK_FALSE(element_assignable<sycl::host_accessor<int, 1, mode::read>>);
@@ -96,16 +109,19 @@ TEST_CASE("a tag deduces the mode and the target", "[clause:accessor-tags]") {
 
 TEST_CASE("accessors convert to read-only ones", "[clause:accessor-conversions]") {
   using reader = accessor<int, 1, mode::read>;
+  STATIC_CHECK(is_convertible_v<accessor<int>, reader>);
+  STATIC_CHECK(is_convertible_v<accessor<int, 2, mode::read_write, target::host_task>,
+                                accessor<const int, 2, mode::read, target::host_task>>);
   STATIC_CHECK_FALSE(is_convertible_v<reader, accessor<int>>);
   STATIC_CHECK_FALSE(is_convertible_v<accessor<int>, accessor<int, 1, mode::write>>);
   STATIC_CHECK_FALSE(is_convertible_v<accessor<int, 1, mode::write>, reader>);
 
   buffer<int> data = numbered(range(5));
   const accessor<int> original(data, range(2), id(3));
-  const accessor<const int> on_host = original;
+  const const_reader on_host = original;
   const auto probe = [=](int* out) {
     const reader in_kernel = on_host;
-    const accessor<const int> back = in_kernel;
+    const const_reader back = in_kernel;
     out[0] = on_host[0], out[1] = in_kernel[1], out[2] = static_cast<int>(back.size());
   };
   CHECK(observe(3, probe, on_host) == vector{3, 4, 2});
@@ -129,7 +145,10 @@ TEST_CASE("an accessor is bound by its handler, and never waits",
   CHECK(accessor(data, range(1), sycl::read_only_host_task).is_placeholder());
   queue.submit([&](sycl::handler& cgh) {
     CHECK_FALSE(accessor(data, cgh).is_placeholder());
-    CHECK(accessor(data).is_placeholder());
+    const accessor placeholder(data);
+    cgh.require(placeholder);
+    CHECK(placeholder.is_placeholder());
+    cgh.host_task([] {});
   });
   CHECK_FALSE(is_complete(writer));
   held.open();
@@ -143,6 +162,7 @@ TEST_CASE("a default accessor is empty", "[clause:accessor-default]") {
   CHECK(unset.byte_size() == 0);
   CHECK(unset.get_range() == range(0, 0));
   CHECK(accessor<int, 0>().byte_size() == 0);
+  CHECK(observe(1, [=](int* out) { *out = unset.empty(); }) == vector{1});
 }
 
 TEST_CASE("swap exchanges two accessors", "[clause:accessor-swap]") {
@@ -153,13 +173,24 @@ TEST_CASE("swap exchanges two accessors", "[clause:accessor-swap]") {
   CHECK(b.get_offset() == id(1));
   const auto probe = [=](int* out) { out[0] = a[0], out[1] = b[1]; };
   CHECK(observe(2, probe, a, b) == vector{7, 3});
+
+  sycl::host_accessor c(first, range(2), id(1)), d(second);
+  c.swap(d);
+  CHECK(c[0] == 7);
+  CHECK(d[1] == 3);
+  sycl::queue().submit([](sycl::handler& cgh) {
+    sycl::local_accessor<int> three(3, cgh), five(5, cgh);
+    three.swap(five);
+    CHECK(three.size() == 5);
+    CHECK(five.size() == 3);
+  });
 }
 
 TEST_CASE("a kernel copies and compares accessors", "[clause:accessor-equality-in-kernel]") {
   buffer<int> first = buffer_of({1}), second = buffer_of({2});
   const accessor a(first), b(second);
   const auto probe = [=](int* out) {
-    accessor<int> copy = a;
+    auto copy = a;
     out[0] = copy == a, out[1] = copy != b;
     copy = b;
     out[2] = copy == b, out[3] = copy[0];
@@ -177,6 +208,10 @@ TEST_CASE("both subscript forms are row-major", "[clause:accessor-subscript]") {
   };
   CHECK(observe(4, probe, a, b) == vector{14, 23, 9, 7});
   CHECK(box.get_host_access()[0][2][1] == 9);
+  CHECK(box.get_host_access()[id(0, 2, 1)] == 9);
+  buffer<int> line = numbered(range(3));
+  CHECK(line.get_host_access()[std::size_t{2}] == 2);
+  CHECK(line.get_host_access()[id(1)] == 1);
 }
 
 TEST_CASE("a zero-dimensional accessor is the first element",
@@ -194,7 +229,17 @@ TEST_CASE("a zero-dimensional accessor is the first element",
   const sycl::host_accessor<int, 0> on_host(data);
   on_host = on_host + 1;
   CHECK(static_cast<int&>(on_host) == 61);
+  const int seventy = 70;
+  CHECK(&(on_host = seventy) == &on_host);
+  CHECK(static_cast<int&>(on_host) == 70);
+  STATIC_CHECK(is_same_v<decltype(first = 1), const accessor<int, 0>&>);
   STATIC_CHECK_FALSE(std::is_assignable_v<const accessor<int, 0, mode::read>&, int>);
+  STATIC_CHECK_FALSE(std::is_assignable_v<const accessor<int, 0, mode::atomic>&, int>);
+  STATIC_CHECK_FALSE(std::is_assignable_v<const sycl::host_accessor<int, 0, mode::read>&, int>);
+  STATIC_CHECK_FALSE(std::is_assignable_v<const accessor<int>&, int>);
+  STATIC_CHECK_FALSE(is_convertible_v<accessor<int, 0, mode::atomic>, int&>);
+  STATIC_CHECK_FALSE(is_convertible_v<accessor<int>, int&>);
+  STATIC_CHECK_FALSE(is_convertible_v<sycl::host_accessor<int>, int&>);
 }
 
 TEST_CASE("the size queries describe the accessor's range", "[clause:accessor-sizes]") {
@@ -214,11 +259,6 @@ TEST_CASE("the size queries describe the accessor's range", "[clause:accessor-si
 }
 
 TEST_CASE("iterators give random access in both directions", "[clause:accessor-iterators]") {
-  STATIC_CHECK(std::random_access_iterator<accessor<int, 2>::iterator>);
-  STATIC_CHECK(std::random_access_iterator<sycl::local_accessor<int, 3>::const_iterator>);
-  STATIC_CHECK(is_convertible_v<accessor<int, 2>::iterator, accessor<int, 2>::const_iterator>);
-  STATIC_CHECK(is_same_v<decltype(*accessor<int>().cbegin()), const int&>);
-  STATIC_CHECK(is_same_v<decltype(*accessor<int>().crbegin()), const int&>);
   buffer<int, 2> matrix = numbered(range(2, 2));
   const accessor all(matrix);
   const auto probe = [=](int* out) {
@@ -228,6 +268,10 @@ TEST_CASE("iterators give random access in both directions", "[clause:accessor-i
     *out = static_cast<int>(all.cend() - all.cbegin());
   };
   CHECK(observe(10, probe, all) == vector{0, 1, 2, 3, 3, 2, 1, 0, 2, 4});
+
+  const sycl::host_accessor on_host(matrix);
+  CHECK(vector(on_host.cbegin(), on_host.cend()) == vector{0, 1, 2, 3});
+  CHECK(vector(on_host.rbegin(), on_host.rend()) == vector{3, 2, 1, 0});
 }
 
 TEST_CASE("subscripts count from the offset, and pointers do not",
@@ -242,6 +286,11 @@ TEST_CASE("subscripts count from the offset, and pointers do not",
     out[3] = part.get_pointer()[8];
   };
   CHECK(observe(4, probe, part) == vector{7, 13, 7, 8});
+
+  const sycl::host_accessor on_host(matrix, range(2, 2), id(1, 2));
+  CHECK(on_host.get_offset() == id(1, 2));
+  CHECK(on_host[1][0] == 12);
+  CHECK(accessor(matrix).get_offset() == id(0, 0));
 }
 
 TEST_CASE("iterators stay inside the box", "[clause:accessor-ranged-iterators]") {
@@ -264,12 +313,29 @@ TEST_CASE("a box must fit in its buffer", "[clause:accessor-range-bounds]") {
   CHECK_NOTHROW(accessor(matrix, range(1, 2), id(3, 3)));
   CHECK_ERRC(invalid, accessor(matrix, range(1, 6)));
   CHECK_ERRC(invalid, accessor(matrix, range(2, 2), id(3, 0)));
-  CHECK_ERRC(invalid,
-             accessor(matrix, range(1, 2), id(0, std::numeric_limits<std::size_t>::max())));
+  CHECK_ERRC(invalid, accessor(matrix, range(1, 6), sycl::read_only));
+  CHECK_ERRC(invalid, accessor(matrix, range(2, 2), id(3, 0), sycl::read_only));
+  CHECK_ERRC(invalid, sycl::host_accessor(matrix, range(5, 1)));
+  CHECK_ERRC(invalid, sycl::host_accessor(matrix, range(5, 1), sycl::read_only));
+  CHECK_ERRC(invalid, sycl::host_accessor(matrix, range(1, 2), id(0, 4), sycl::read_only));
   CHECK_ERRC(invalid, sycl::host_accessor(matrix, range(1, 2), id(0, 4)));
-  CHECK_ERRC(invalid, sycl::queue().submit([&](sycl::handler& cgh) {
-    const accessor too_tall(matrix, cgh, range(5, 1));
-  }));
+  sycl::queue queue;
+  const auto bind = [&](auto... part) {
+    queue.submit([&](sycl::handler& cgh) { const accessor too_large(matrix, cgh, part...); });
+  };
+  CHECK_ERRC(invalid, bind(range(5, 1)));
+  CHECK_ERRC(invalid, bind(range(5, 1), sycl::read_only));
+  CHECK_ERRC(invalid, bind(range(1, 2), id(0, 4)));
+  CHECK_ERRC(invalid, bind(range(1, 2), id(0, 4), sycl::read_only));
+}
+
+TEST_CASE("boxes may be scattered, and may overlap", "[clause:accessor-ranged-several]") {
+  buffer<int, 2> matrix = numbered(range(2, 3));
+  const accessor left(matrix, range(2, 1)), wide(matrix, range(2, 2)),
+      right(matrix, range(2, 1), id(0, 2));
+  observe(
+      1, [=](int*) { left[1][0] += 10, wide[1][0] += 100, right[0][0] += 20; }, left, wide, right);
+  CHECK(contents(matrix) == vector{0, 1, 22, 113, 4, 5});
 }
 
 TEST_CASE("disjoint boxes still order their commands",

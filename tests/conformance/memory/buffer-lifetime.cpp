@@ -2,11 +2,15 @@
 #include "support/child.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
+#include "support/errors.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <atomic>
 #include <iterator>
 #include <optional>
+#include <stdexcept>
+#include <thread>
 
 using namespace support;
 using std::vector;
@@ -16,6 +20,38 @@ namespace {
 
 /// Constructed before the runtime's first use, so destroyed after the runtime's own statics.
 vector<buffer<int>> kept_until_exit;
+
+/// An output iterator whose every write fails.
+struct failing_output {
+  using iterator_category = std::output_iterator_tag;
+  using value_type = int;
+  using difference_type = std::ptrdiff_t;
+  using pointer = int*;
+  using reference = int&;
+
+  int& operator*() const { throw std::runtime_error("no room"); }
+  failing_output& operator++() { return *this; }
+  failing_output operator++(int) { return *this; }
+};
+
+/// Whether a buffer's destructor returns while a command on the buffer is held back.
+bool is_destroyed_at_once(std::optional<buffer<int>>& doomed) {
+  sycl::queue queue;
+  gate held;
+  held.hold(queue, *doomed, sycl::read_only_host_task);
+  add(queue, *doomed, 10);
+  std::atomic<bool> returned = false;
+  std::jthread destroyer([&] {
+    doomed.reset();
+    returned = true;
+  });
+  for (int attempt = 0; attempt < 200 && !returned; ++attempt) let_others_run();
+  const bool in_time = returned;
+  held.open();
+  destroyer.join();
+  queue.wait();
+  return in_time;
+}
 
 /// Destroys a buffer while a kernel that adds 10 is still held back. Tells whether that waited.
 bool add_ten_and_destroy(std::optional<buffer<int>>& doomed) {
@@ -29,6 +65,68 @@ bool add_ten_and_destroy(std::optional<buffer<int>>& doomed) {
 }
 
 } // namespace
+
+TEST_CASE("only the last handle destroys a buffer", "[clause:buffer-last-handle]") {
+  int destination = -1;
+  std::optional original = buffer_of({1});
+  original->set_final_data(&destination);
+  original->get_host_access()[0] = 2;
+  std::optional copy = original;
+  original.reset();
+  CHECK(destination == -1);
+  copy.reset();
+  CHECK(destination == 2);
+}
+
+TEST_CASE("a failed write-back is an asynchronous error", "[clause:buffer-destruction-error]") {
+  const error_log log;
+  sycl::queue queue(log.handler());
+  {
+    buffer<int> data = buffer_of({1});
+    data.set_final_data(failing_output());
+    add(queue, data, 1);
+  }
+  queue.wait_and_throw();
+  CHECK(log.messages().size() == 1);
+}
+
+TEST_CASE("child: a write-back fails with no queue", "[.]") {
+  buffer<int> data = buffer_of({1});
+  data.set_final_data(failing_output());
+  CHECK(++data.get_host_access()[0] == 2);
+}
+
+TEST_CASE("the last queue of a buffer gets its error", "[clause:buffer-destruction-error-queue]") {
+  const error_log early, late;
+  sycl::queue first(early.handler()), last(late.handler());
+  {
+    buffer<int> data = buffer_of({1});
+    data.set_final_data(failing_output());
+    add(first, data, 1);
+    add(last, data, 1);
+    data.get_host_access()[0] = 5;
+  }
+  first.wait_and_throw();
+  last.wait_and_throw();
+  CHECK(early.messages().empty());
+  CHECK(late.messages() == vector<std::string>{"no room"});
+
+  const child_result child = run_child("child: a write-back fails with no queue");
+  INFO(child.output);
+  CHECK(child.succeeded());
+  CHECK(child.output.find("no room") != std::string::npos);
+}
+
+TEST_CASE("a host accessor reaches the contents of borrowed memory",
+          "[clause:buffer-host-data-unspecified]") {
+  sycl::queue queue;
+  int lent = 1;
+  buffer<int> borrower(&lent, 1);
+  add(queue, borrower, 1);
+  borrower.get_host_access()[0] *= 10;
+  add(queue, borrower, 1);
+  CHECK(contents(borrower) == vector{21});
+}
 
 TEST_CASE("borrowed memory receives the final contents", "[clause:buffer-write-back]") {
   vector data{1, 2};
@@ -61,10 +159,20 @@ TEST_CASE("const host data is never changed", "[clause:buffer-const-host-data]")
   {
     buffer<int> copy(std::as_const(data).data(), 2);
     add(queue, copy, 1);
-    copy.get_host_access()[1] += 5;
-    CHECK(contents(copy) == vector{10, 15});
+    CHECK(contents(copy) == vector{10, 10});
   }
   CHECK(data == vector{9, 9});
+}
+
+TEST_CASE("the host may write a buffer of const host data",
+          "[clause:buffer-const-host-data-host-write]") {
+  int original = 9;
+  {
+    buffer<int> copy(&std::as_const(original), 1);
+    copy.get_host_access()[0] += 5;
+    CHECK(contents(copy) == vector{14});
+  }
+  CHECK(original == 9);
 }
 
 TEST_CASE("a buffer of const elements is only read", "[clause:buffer-const-elements]") {
@@ -73,14 +181,13 @@ TEST_CASE("a buffer of const elements is only read", "[clause:buffer-const-eleme
   buffer<const int> constants(in_read_only_memory.data(), 2);
   buffer<int> sum(1);
   queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor in(constants, cgh);
-    STATIC_CHECK(
-        std::is_same_v<decltype(in), const sycl::accessor<const int, 1, sycl::access_mode::read>>);
+    const sycl::accessor<const int, 1, sycl::access_mode::read> in(constants, cgh);
     const sycl::accessor out(sum, cgh, sycl::write_only);
     cgh.single_task([=] { out[0] = in[0] + in[1]; });
   });
   CHECK(contents(sum) == vector{9});
   CHECK(contents(constants) == vector{4, 5});
+  STATIC_CHECK_FALSE(std::is_constructible_v<sycl::accessor<int>, buffer<const int>&>);
 }
 
 TEST_CASE("views keep the original buffer alive", "[clause:sub-buffer-keeps-parent]") {
@@ -136,6 +243,28 @@ TEST_CASE("a buffer shares ownership of its host data", "[clause:buffer-shared-p
 TEST_CASE("a unique pointer hands its memory over", "[clause:buffer-unique-ptr]") {
   const buffer<int> owner(std::make_unique<int>(-12), sycl::range(1));
   CHECK(contents(owner) == vector{-12});
+
+  const auto destination = std::make_shared<int>(0);
+  std::optional<buffer<int>> redirected(std::in_place, std::make_unique<int>(1), sycl::range(1));
+  redirected->set_final_data(std::weak_ptr(destination));
+  add_ten_and_destroy(redirected);
+  CHECK(*destination == 11);
+}
+
+TEST_CASE("a destructor that need not wait does not", "[clause:buffer-destructor-returns-early]") {
+  std::optional<buffer<int>> doomed(std::in_place, sycl::range(1));
+  doomed->get_host_access()[0] = 1;
+  CHECK(is_destroyed_at_once(doomed));
+  doomed = buffer_of({1});
+  CHECK(is_destroyed_at_once(doomed));
+  doomed.emplace(std::make_shared<int>(1), sycl::range(1));
+  CHECK(is_destroyed_at_once(doomed));
+
+  const auto kept = std::make_shared<int>(1);
+  doomed.emplace(kept, sycl::range(1));
+  doomed->set_final_data(nullptr);
+  CHECK(is_destroyed_at_once(doomed));
+  CHECK(*kept == 1);
 }
 
 TEST_CASE("child: buffers outlive main", "[.]") {
@@ -171,16 +300,23 @@ TEST_CASE("the final data goes to a pointer or an iterator", "[clause:buffer-fin
 
 TEST_CASE("a buffer that was only read has no final data",
           "[clause:buffer-final-data-needs-write]") {
-  for (const bool forced : {false, true}) {
-    int destination = -1;
-    {
-      buffer<int> unchanged = buffer_of({1});
-      unchanged.set_final_data(&destination);
-      if (forced) unchanged.set_write_back(true);
-      CHECK(contents(unchanged) == vector{1});
-    }
-    CHECK(destination == (forced ? 1 : -1));
+  int destination = -1;
+  {
+    buffer<int> unchanged = buffer_of({1});
+    unchanged.set_final_data(&destination);
+    CHECK(contents(unchanged) == vector{1});
   }
+  CHECK(destination == -1);
+}
+
+TEST_CASE("a forced write-back needs no writer", "[clause:buffer-write-back-forced]") {
+  int destination = -1;
+  {
+    buffer<int> unchanged = buffer_of({1});
+    unchanged.set_final_data(&destination);
+    unchanged.set_write_back(true);
+  }
+  CHECK(destination == 1);
 }
 
 TEST_CASE("a weak destination is written while it lives", "[clause:buffer-final-data-weak]") {
@@ -200,6 +336,12 @@ TEST_CASE("the destination can be removed", "[clause:buffer-final-data-null]") {
   std::optional source = buffer_of({1});
   source->set_final_data(&destination);
   source->set_final_data(nullptr);
+  add_ten_and_destroy(source);
+  CHECK(destination == -1);
+
+  source = buffer_of({1});
+  source->set_final_data(&destination);
+  source->set_final_data();
   add_ten_and_destroy(source);
   CHECK(destination == -1);
 }

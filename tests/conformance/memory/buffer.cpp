@@ -1,3 +1,5 @@
+// How a buffer is constructed, its accessor shorthands and its properties.
+
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
@@ -6,69 +8,96 @@
 #include <iterator>
 #include <limits>
 #include <list>
+#include <memory>
 #include <mutex>
 #include <sstream>
+#include <thread>
 
 using namespace support;
+using std::is_same_v;
 using std::vector;
+using sycl::accessor;
 using sycl::buffer;
 using sycl::id;
 using sycl::range;
+using sycl::target;
+using mode = sycl::access_mode;
 namespace property = sycl::property::buffer;
 
 namespace {
 
-struct ledger {
-  std::atomic<int> allocations = 0, releases = 0;
-  bool exhausted = false;
+/// None of its constructors is trivial, so it is no implicit-lifetime type.
+struct constructed {
+  static inline int count = 0;
+  constructed() { ++count; }
+  constructed(const constructed& other) : value(other.value) {} // NOLINT
+  int value = 7;
 };
 
-template <typename T>
-struct counting_allocator {
-  using value_type = T;
-  std::shared_ptr<ledger> books = std::make_shared<ledger>();
-
-  counting_allocator() = default;
-  template <typename U>
-  counting_allocator(const counting_allocator<U>& other) : books(other.books) {}
-  bool operator==(const counting_allocator&) const = default;
-
-  T* allocate(std::size_t count) {
-    if (books->exhausted) throw std::bad_alloc();
-    ++books->allocations;
-    return std::allocator<T>().allocate(count);
-  }
-  void deallocate(T* memory, std::size_t count) {
-    ++books->releases;
-    std::allocator<T>().deallocate(memory, count);
-  }
+template <target Target>
+concept has_get_access = requires(buffer<int> data, sycl::handler& cgh) {
+  data.template get_access<mode::read, Target>(cgh);
+} || requires(buffer<int> data, sycl::handler& cgh) {
+  data.template get_access<mode::read, Target>(cgh, range(1));
 };
-
-using counted_buffer = buffer<int, 1, counting_allocator<int>>;
-
-/// The least offset, in `int`s, at which the device can use a sub-buffer.
-std::size_t aligned_step() {
-  return sycl::device().get_info<sycl::info::device::mem_base_addr_align>() / 8 / sizeof(int);
-}
-
-/// Submits a kernel that copies one buffer to another.
-sycl::event copy_in_kernel(sycl::queue& queue, buffer<int>& source, buffer<int>& destination) {
-  return queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor from(source, cgh, sycl::read_only);
-    const sycl::accessor to(destination, cgh, sycl::write_only);
-    cgh.parallel_for(source.get_range(), [=](id<1> i) { to[i] = from[i]; });
-  });
-}
 
 } // namespace
+
+#if SYCL_DEVICE_COPYABLE
+template <>
+struct sycl::is_device_copyable<constructed> : std::true_type {};
+#endif
+
+TEST_CASE("a buffer is a handle to an array of its type", "[clause:buffer-class]") {
+  using matrix = buffer<float, 2, std::allocator<float>>;
+  STATIC_CHECK(is_same_v<buffer<int>, buffer<int, 1>>);
+  STATIC_CHECK(is_same_v<matrix::value_type, float>);
+  STATIC_CHECK(is_same_v<matrix::reference, float&>);
+  STATIC_CHECK(is_same_v<matrix::const_reference, const float&>);
+  STATIC_CHECK(is_same_v<matrix::allocator_type, std::allocator<float>>);
+  buffer<int, 3> original(range(1, 1, 1));
+  const buffer<int, 3> copy = original;
+  original.get_host_access()[0][0][0] = 4;
+  CHECK(copy == original);
+  CHECK(contents(copy) == vector{4});
+}
 
 TEST_CASE("a buffer reports its extent", "[clause:buffer-extent]") {
   const buffer<short, 3> box(range(2, 3, 5));
   CHECK(box.get_range() == range(2, 3, 5));
+  STATIC_CHECK(is_same_v<decltype(box.size()), std::size_t>);
+  STATIC_CHECK(is_same_v<decltype(box.byte_size()), std::size_t>);
+  STATIC_CHECK(noexcept(box.size() + box.byte_size()));
   CHECK(box.size() == 30);
   CHECK(box.byte_size() == 30 * sizeof(short));
   CHECK(box.get_count() == box.size());
   CHECK(box.get_size() == box.byte_size());
+}
+
+TEST_CASE("a buffer from a range has memory and no destination", "[clause:buffer-from-range]") {
+  for (buffer<int> data : {buffer<int>(range(2)), buffer<int>(std::shared_ptr<int>(), range(2)),
+                           buffer<int>(std::shared_ptr<int[]>(), range(2))}) {
+    CHECK(data.get_range() == range(2));
+    for (int& element : data.get_host_access()) element = 3;
+    CHECK(contents(data) == vector{3, 3});
+  }
+  int destination = 0;
+  {
+    buffer<int> data(range(1));
+    data.set_final_data(&destination);
+    data.get_host_access()[0] = 5;
+  }
+  CHECK(destination == 5);
+}
+
+TEST_CASE("an uninitialized buffer constructs no element", "[clause:buffer-element-lifetime]") {
+  if (!sycl::is_device_copyable_v<constructed>) SKIP("the trait cannot be specialized");
+  buffer<constructed> bare(range(3));
+  const sycl::host_accessor elements(bare);
+  CHECK(constructed::count == 0);
+  ::new (&elements[1]) constructed;
+  CHECK(elements[1].value == 7);
+  std::destroy_at(&elements[1]);
 }
 
 TEST_CASE("a buffer starts with its host data", "[clause:buffer-initial-host-data]") {
@@ -88,6 +117,17 @@ TEST_CASE("a buffer takes a contiguous container", "[clause:buffer-from-containe
   STATIC_CHECK_FALSE(std::is_constructible_v<buffer<int, 2>, vector<int>&>);
 }
 
+TEST_CASE("a const container is only read", "[clause:buffer-from-const-container]") {
+  sycl::queue queue;
+  vector data{1, 2};
+  {
+    buffer<int> copy(std::as_const(data));
+    add(queue, copy, 10);
+    CHECK(contents(copy) == vector{11, 12});
+  }
+  CHECK(data == vector{1, 2});
+}
+
 TEST_CASE("a buffer copies an iterator range at once", "[clause:buffer-from-iterators]") {
   std::istringstream text("3 1 4");
   CHECK(contents(buffer<int>(std::istream_iterator<int>(text), std::istream_iterator<int>())) ==
@@ -105,15 +145,16 @@ TEST_CASE("a buffer copies an iterator range at once", "[clause:buffer-from-iter
 }
 
 TEST_CASE("a buffer's template arguments are deduced", "[clause:buffer-deduction]") {
+  using with_allocator = buffer<int, 1, std::allocator<int>>;
   vector<int> data(4);
   const int* pointer = data.data();
-  const counting_allocator<int> allocator;
-  STATIC_CHECK(std::is_same_v<decltype(buffer(data)), buffer<int>>);
-  STATIC_CHECK(std::is_same_v<decltype(buffer(data.begin(), data.end())), buffer<int>>);
-  STATIC_CHECK(std::is_same_v<decltype(buffer(pointer, range(2, 2))), buffer<int, 2>>);
-  STATIC_CHECK(std::is_same_v<decltype(buffer(data, allocator)), counted_buffer>);
-  STATIC_CHECK(std::is_same_v<decltype(buffer(pointer, range(4), allocator)), counted_buffer>);
-  STATIC_CHECK(std::is_same_v<decltype(buffer(pointer, pointer, allocator)), counted_buffer>);
+  const std::allocator<int> allocator;
+  STATIC_CHECK(is_same_v<decltype(buffer(data)), buffer<int>>);
+  STATIC_CHECK(is_same_v<decltype(buffer(data.begin(), data.end())), buffer<int>>);
+  STATIC_CHECK(is_same_v<decltype(buffer(pointer, range(2, 2))), buffer<int, 2>>);
+  STATIC_CHECK(is_same_v<decltype(buffer(data, allocator)), with_allocator>);
+  STATIC_CHECK(is_same_v<decltype(buffer(pointer, range(4), allocator)), with_allocator>);
+  STATIC_CHECK(is_same_v<decltype(buffer(pointer, pointer, allocator)), with_allocator>);
 }
 
 TEST_CASE("a buffer may be empty", "[clause:buffer-zero-size]") {
@@ -137,205 +178,59 @@ TEST_CASE("a size that overflows is refused", "[clause:size-overflow]") {
   }));
 }
 
-TEST_CASE("the default allocator is a standard one", "[clause:buffer-default-allocator]") {
-  STATIC_CHECK(std::is_same_v<buffer<int>::allocator_type, sycl::buffer_allocator<int>>);
-  STATIC_CHECK(std::is_same_v<buffer<const int>::allocator_type, sycl::buffer_allocator<int>>);
-  const std::list<int, sycl::buffer_allocator<int>> nodes{1, 2};
-  CHECK(nodes.back() == 2);
-}
-
-TEST_CASE("host memory comes from the buffer's allocator", "[clause:buffer-allocator]") {
-  const counting_allocator<int> allocator;
-  {
-    counted_buffer counted(16, allocator);
-    CHECK(counted.get_allocator() == allocator);
-    counted.get_host_access()[15] = 1;
-    CHECK(allocator.books->allocations > 0);
-  }
-  CHECK(allocator.books->releases == allocator.books->allocations);
-}
-
-TEST_CASE("an allocator's failure is reported", "[clause:buffer-allocation-failure]") {
-  const counting_allocator<int> allocator;
-  allocator.books->exhausted = true;
-  CHECK_ERRC(memory_allocation, counted_buffer(16, allocator).get_host_access());
-}
-
-TEST_CASE("a writer follows earlier readers and writers",
-          "[clause:buffer-order-write][clause:buffer-order-unused-accessor]") {
-  sycl::queue first, second;
-  buffer<int> data = buffer_of({0});
-  gate writer, early_reader, late_reader;
-  writer.hold(first, data, sycl::write_only_host_task);
-  CHECK(stays_pending(add(second, data, 1)));
-  writer.open();
-
-  early_reader.hold(first, data, sycl::read_only_host_task);
-  late_reader.hold(first, data, sycl::read_only_host_task);
-  late_reader.open();
-  CHECK(stays_pending(add(second, data, 1)));
-  early_reader.open();
-  CHECK(contents(data) == vector{2});
-}
-
-TEST_CASE("a reader follows the writer", "[clause:buffer-order-read]") {
-  sycl::queue first, second;
-  buffer<int> source = buffer_of({1, 2}), result(2);
-  gate held;
-  held.hold(first, source, sycl::read_write_host_task);
-  add(first, source, 10);
-  CHECK(stays_pending(copy_in_kernel(second, source, result)));
-  held.open();
-  CHECK(contents(result) == vector{11, 12});
-}
-
-TEST_CASE("two accessors to one buffer act as one", "[clause:buffer-several-accessors]") {
-  sycl::queue queue;
-  buffer<int> data = buffer_of({1, 2});
-  gate held;
-  held.hold(queue, data, sycl::read_only_host_task);
-  const sycl::event both = queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor to(data, cgh, sycl::write_only);
-    const sycl::accessor from(data, cgh, sycl::read_only);
-    cgh.single_task([=] {
-      to[0] = from[0] + from[1];
-      to[1] = from[0] * 2;
-    });
-  });
-  CHECK(stays_pending(both));
-  held.open();
-  CHECK(contents(data) == vector{3, 6});
-}
-
-TEST_CASE("a sub-buffer is a window on its parent", "[clause:sub-buffer-aliases-parent]") {
-  sycl::queue queue;
-  const std::size_t step = aligned_step();
-  vector<int> expected = sequence(3 * step);
-  buffer<int> parent = buffer_of(expected), part(parent, step, 2);
-  CHECK(part.is_sub_buffer());
-  CHECK_FALSE(parent.is_sub_buffer());
-  CHECK(part.get_range() == range(2));
-
-  add(queue, parent, 1000);
-  add(queue, part, 500);
-  for (int& element : expected) element += 1000;
-  expected[step] += 500;
-  expected[step + 1] += 500;
-  CHECK(contents(part) == vector{expected[step], expected[step + 1]});
-  CHECK(contents(parent) == expected);
-}
-
-TEST_CASE("overlapping sub-buffers order their commands", "[clause:sub-buffer-order]") {
-  sycl::queue queue;
-  const std::size_t step = aligned_step();
-  buffer<int> parent = buffer_of(vector(2 * step, 0));
-  buffer<int> low(parent, 0, step + 1), high(parent, step, step);
-  for (buffer<int> held_part : {parent, low}) {
-    gate held;
-    held.hold(queue, held_part, sycl::read_write_host_task);
-    CHECK(stays_pending(add(queue, high, 1)));
-  }
-  gate held;
-  held.hold(queue, high, sycl::read_only_host_task);
-  CHECK(stays_pending(add(queue, parent, 1)));
-  held.open();
-  CHECK(contents(parent)[step] == 3);
-}
-
-TEST_CASE("a sub-buffer must be a contiguous part of a whole buffer",
-          "[clause:sub-buffer-nested][clause:sub-buffer-bounds][clause:sub-buffer-contiguous]") {
-  buffer<int, 3> parent(range(4, 4, 4));
-  const auto part = [&](id<3> origin, range<3> extent) {
-    return buffer<int, 3>(parent, origin, extent);
-  };
-  buffer<int, 3> planes = part({1, 0, 0}, {3, 4, 4});
-  CHECK_NOTHROW(part({1, 1, 0}, {1, 3, 4}));
-  CHECK_NOTHROW(part({3, 3, 1}, {1, 1, 3}));
-  CHECK_ERRC(invalid, buffer<int, 3>(planes, id(0, 0, 0), range(1, 4, 4)));
-  CHECK_ERRC(invalid, part({2, 0, 0}, {3, 4, 4}));
-  CHECK_ERRC(invalid, part({0, 0, 2}, {1, 1, 3}));
-  CHECK_ERRC(invalid, part({0, 0, std::numeric_limits<std::size_t>::max()}, {1, 1, 2}));
-  CHECK_ERRC(invalid, part({0, 0, 0}, {1, 2, 3}));
-  CHECK_ERRC(invalid, part({0, 0, 0}, {2, 3, 4}));
-  CHECK_ERRC(invalid, part({0, 0, 0}, {2, 1, 4}));
-}
-
-TEST_CASE("a misaligned sub-buffer cannot be bound to a device", "[clause:sub-buffer-alignment]") {
-  sycl::queue queue;
-  buffer<int> parent = buffer_of(sequence(2 * aligned_step())), part(parent, 1, 2);
-  const sycl::accessor placeholder(part);
-  CHECK_ERRC(invalid, add(queue, part, 1));
-  CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) { cgh.require(placeholder); }));
-  queue.submit([&](sycl::handler& cgh) {
-    cgh.host_task(
-        [elements = sycl::accessor(part, cgh, sycl::read_write_host_task)] { elements[1] *= 10; });
-  });
-  CHECK(contents(part) == vector{1, 20});
-}
-
-TEST_CASE("a reinterpreted buffer is the same bytes", "[clause:buffer-reinterpret]") {
-  sycl::queue queue;
-  buffer<int> words = buffer_of({0, 0x01010101});
-  auto bytes = words.reinterpret<unsigned char>(range(2, 4));
-  CHECK(bytes.get_range() == range(2, 4));
-  gate held;
-  held.hold(queue, bytes, sycl::read_only_host_task);
-  CHECK(stays_pending(add(queue, words, 0x02020202)));
-  held.open();
-  CHECK(contents(bytes) == vector<unsigned char>{2, 2, 2, 2, 3, 3, 3, 3});
-}
-
-TEST_CASE("reinterpreting keeps the size in bytes",
-          "[clause:buffer-reinterpret-size][clause:buffer-reinterpret-deduced-range]") {
-  const buffer<std::int32_t, 2> matrix(range(3, 5));
-  CHECK_ERRC(invalid, matrix.reinterpret<char>(range(59)));
-  CHECK_ERRC(invalid, matrix.reinterpret<std::int32_t>(range(4, 4)));
-  CHECK(matrix.reinterpret<float>().get_range() == range(3, 5));
-  CHECK(matrix.reinterpret<std::int16_t, 1>().get_range() == range(30));
-  CHECK_ERRC(invalid, matrix.reinterpret<std::int64_t, 1>());
-}
-
-TEST_CASE("a reinterpreted sub-buffer stays in place", "[clause:sub-buffer-reinterpret]") {
-  sycl::queue queue;
-  const std::size_t step = aligned_step();
-  vector expected(3 * step, 0);
-  buffer<int> parent = buffer_of(expected), part(parent, step, 2);
-  CHECK_ERRC(invalid, part.reinterpret<unsigned char>(range(parent.byte_size())));
-  auto bytes = part.reinterpret<unsigned char>(range(2, sizeof(int)));
-  queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor out(bytes, cgh, sycl::write_only);
-    cgh.parallel_for(bytes.get_range(), [=](id<2> i) { out[i] = i[0] + 1; });
-  });
-  expected[step] = 0x01010101;
-  expected[step + 1] = 0x02020202;
-  CHECK(contents(parent) == expected);
-}
-
 TEST_CASE("get_access makes the accessor of its arguments", "[clause:buffer-get-access]") {
-  using mode = sycl::access_mode;
+  sycl::queue queue;
   buffer<int> data = buffer_of(sequence(5));
-  sycl::queue().submit([&](sycl::handler& cgh) {
-    STATIC_CHECK(std::is_same_v<decltype(data.get_access(cgh)), sycl::accessor<int>>);
-    STATIC_CHECK(std::is_same_v<decltype(data.get_access(cgh, sycl::read_only)),
-                                sycl::accessor<int, 1, mode::read>>);
-    const auto ranged = data.get_access<mode::write, sycl::target::host_task>(cgh, range(2), id(3));
+  queue.submit([&](sycl::handler& cgh) {
+    STATIC_CHECK(is_same_v<decltype(data.get_access(cgh)), accessor<int>>);
+    STATIC_CHECK(is_same_v<decltype(data.get_access(cgh, range(1))), accessor<int>>);
+    STATIC_CHECK(
+        is_same_v<decltype(data.get_access(cgh, sycl::read_only)), accessor<int, 1, mode::read>>);
+    CHECK(data.get_access<mode::read, target::host_task>(cgh).size() == 5);
+    CHECK(data.get_access<mode::read, target::host_task>(cgh, range(2)).get_offset() == id(0));
+    const auto ranged = data.get_access<mode::write, target::host_task>(cgh, range(2), id(3));
     CHECK_FALSE(ranged.is_placeholder());
     cgh.host_task([=] { ranged[1] = 40; });
   });
   CHECK(data.get_access().is_placeholder());
   CHECK(data.get_host_access(range(2), id(3), sycl::read_only)[1] == 40);
+  CHECK_ERRC(invalid, data.get_host_access(range(2), id(4)));
+  CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) {
+    data.get_access<mode::read>(cgh, range(2), id(4));
+  }));
 }
 
-TEST_CASE("use_host_ptr works in the given memory", "[clause:buffer-use-host-ptr]") {
-  sycl::queue queue;
-  vector data{1, 2};
-  const counting_allocator<int> allocator;
-  counted_buffer borrowed(data.data(), 2, allocator, property::use_host_ptr());
-  add(queue, borrowed, 1);
-  const sycl::host_accessor elements(borrowed);
-  CHECK(&elements[1] == &data[1]);
-  CHECK(data == vector{2, 3});
-  CHECK(allocator.books->allocations == 0);
+TEST_CASE("get_access takes three targets", "[clause:buffer-get-access-targets]") {
+  STATIC_CHECK(has_get_access<target::device>);
+  STATIC_CHECK(has_get_access<target::host_task>);
+  STATIC_CHECK(has_get_access<target::constant_buffer>);
+  STATIC_CHECK_FALSE(has_get_access<target::host_buffer>);
+  STATIC_CHECK_FALSE(has_get_access<target::local>);
+}
+
+TEST_CASE("get_access reads a const buffer by default", "[clause:buffer-get-access-const]") {
+  using result =
+      decltype(std::declval<buffer<const int>&>().get_access(std::declval<sycl::handler&>()));
+  STATIC_CHECK(is_same_v<result, accessor<const int, 1, mode::read>>);
+}
+
+TEST_CASE("get_access without a handler is for the host", "[clause:buffer-get-access-deprecated]") {
+  using on_host = accessor<int, 1, mode::read, target::host_buffer>;
+  buffer<int> data = buffer_of(sequence(5));
+  STATIC_CHECK(is_same_v<decltype(data.get_access<mode::read>()), on_host>);
+  STATIC_CHECK(is_same_v<decltype(data.get_access<mode::read>(range(1))), on_host>);
+  CHECK(data.get_access<mode::read>()[4] == 4);
+  CHECK(data.get_access<mode::read>(range(2))[1] == 1);
+  CHECK(data.get_access<mode::read>(range(2), id(3))[1] == 4);
+  CHECK_ERRC(invalid, data.get_access<mode::read>(range(2), id(4)));
+}
+
+TEST_CASE("a buffer's properties keep their arguments", "[clause:buffer-property-classes]") {
+  std::mutex mutex;
+  const sycl::context context{sycl::device()};
+  STATIC_CHECK(std::is_default_constructible_v<property::use_host_ptr>);
+  CHECK(property::use_mutex(mutex).get_mutex_ptr() == &mutex);
+  CHECK(property::context_bound(context).get_context() == context);
 }
 
 TEST_CASE("a bound buffer works in its context", "[clause:buffer-context-bound]") {
@@ -347,20 +242,61 @@ TEST_CASE("a bound buffer works in its context", "[clause:buffer-context-bound]"
   CHECK(contents(bound) == vector{2});
 }
 
-TEST_CASE("a mutex shares the host data with the program",
-          "[clause:buffer-use-mutex][clause:buffer-use-mutex-current]") {
+TEST_CASE("the runtime keeps off host data while the program has its mutex",
+          "[clause:buffer-use-mutex]") {
   sycl::queue queue;
   std::mutex mutex;
   const auto value = std::make_shared<int>(1);
   buffer<int> shared(value, 1, property::use_mutex(mutex));
-  CHECK(shared.get_property<property::use_mutex>().get_mutex_ptr() == &mutex);
+  add(queue, shared, 0).wait(); // The kernel is compiled by now.
+
+  std::unique_lock lock(mutex);
+  // On a thread of its own, since an implementation may take the mutex within submit.
+  std::jthread user([&] {
+    add(queue, shared, 1);
+    contents(shared);
+  });
+  let_others_run();
+  CHECK(*value == 1);
+  lock.unlock();
+  user.join();
+  CHECK(eventually([&] { return lock.owns_lock() || lock.try_lock(); }));
+}
+
+TEST_CASE("the host data is current whenever its mutex is free",
+          "[clause:buffer-use-mutex-current]") {
+  sycl::queue queue;
+  std::mutex mutex;
+  const auto value = std::make_shared<int>(1);
+  buffer<int> shared(value, 1, property::use_mutex(mutex));
+  add(queue, shared, 1).wait();
+  const std::scoped_lock lock(mutex);
+  CHECK(*value == 2);
+}
+
+TEST_CASE("a command waits for the mutex, and sees what was written under it",
+          "[clause:buffer-use-mutex-whole-command]") {
+  sycl::queue queue;
+  std::mutex mutex;
+  const auto value = std::make_shared<int>(1);
+  buffer<int> shared(value, 1, property::use_mutex(mutex));
+  add(queue, shared, 1).wait();
 
   std::unique_lock lock(mutex);
   sycl::event added = add(queue, shared, 1);
   CHECK(stays_pending(added));
-  CHECK(*value == 1);
+  *value = 10;
   lock.unlock();
   added.wait();
   lock.lock();
-  CHECK(*value == 2);
+  CHECK(*value == 11);
+}
+
+TEST_CASE("images take a buffer's mutex property", "[clause:buffer-use-mutex-images]") {
+  STATIC_CHECK(sycl::is_property_of_v<property::use_mutex, sycl::unsampled_image<1>>);
+  STATIC_CHECK(sycl::is_property_of_v<property::use_mutex, sycl::sampled_image<1>>);
+  std::mutex mutex;
+  const sycl::unsampled_image<1> image(sycl::image_format::r8g8b8a8_unorm, range(1),
+                                       sycl::property_list(property::use_mutex(mutex)));
+  CHECK(image.get_property<property::use_mutex>().get_mutex_ptr() == &mutex);
 }

@@ -2,6 +2,7 @@
 #include "support/errors.hpp"
 
 #include <limits>
+#include <new>
 
 using namespace support;
 using std::vector;
@@ -34,6 +35,37 @@ bool is_empty(const Accessor& local) {
 }
 
 } // namespace
+
+TEST_CASE("a local accessor takes a range if it has dimensions",
+          "[clause:local-accessor-constructors]") {
+  STATIC_CHECK(std::is_same_v<local_accessor<int>, local_accessor<int, 1>>);
+  STATIC_CHECK_FALSE(std::is_constructible_v<local_accessor<int>, sycl::handler&>);
+  STATIC_CHECK_FALSE(std::is_constructible_v<local_accessor<int, 0>, range<1>, sycl::handler&>);
+  sycl::queue().submit([](sycl::handler& cgh) {
+    const sycl::property_list none;
+    CHECK(local_accessor<int, 3>(range(2, 3, 4), cgh).get_range() == range(2, 3, 4));
+    CHECK(local_accessor<int>(range(5), cgh, none).size() == 5);
+    CHECK(local_accessor<int, 0>(cgh).size() == 1);
+    CHECK(local_accessor<int, 0>(cgh, none).size() == 1);
+  });
+}
+
+TEST_CASE("a kernel constructs objects in local memory", "[clause:local-accessor-element-type]") {
+  struct anchored { // Neither device copyable nor an implicit-lifetime type.
+    explicit anchored(int initial) : value(initial) {}
+    anchored(const anchored& other) : value(other.value + 1) {}
+    int value;
+  };
+  const vector<int> results = per_work_item(1, [](sycl::handler& cgh) {
+    return [objects = local_accessor<anchored>(range{group_size}, cgh)](item self) {
+      const std::size_t i = self.get_local_id(0);
+      ::new (&objects[i]) anchored(static_cast<int>(i));
+      sycl::group_barrier(self.get_group());
+      return objects[group_size - 1 - i].value;
+    };
+  });
+  CHECK(results == vector{3, 2, 1, 0});
+}
 
 TEST_CASE("each work-group shares its own elements", "[clause:local-accessor-per-group]") {
   constexpr std::size_t groups = 256;
@@ -102,6 +134,11 @@ TEST_CASE("a zero-dimensional local accessor is one element",
   const vector<int> results = per_work_item(2, [](sycl::handler& cgh) {
     const local_accessor<int, 0> scalar(cgh);
     CHECK(scalar.size() == 1);
+    STATIC_CHECK(std::is_same_v<decltype(scalar = 1), const local_accessor<int, 0>&>);
+    STATIC_CHECK(std::is_assignable_v<const local_accessor<int, 0>&, const int&>);
+    STATIC_CHECK_FALSE(std::is_assignable_v<const local_accessor<const int, 0>&, int>);
+    STATIC_CHECK_FALSE(std::is_assignable_v<const local_accessor<int>&, int>);
+    STATIC_CHECK_FALSE(std::is_convertible_v<local_accessor<int>, int&>);
     return [=](item self) -> int {
       if (self.get_local_id(0) == 0) scalar = 5 + static_cast<int>(self.get_group(0));
       sycl::group_barrier(self.get_group());
@@ -111,21 +148,39 @@ TEST_CASE("a zero-dimensional local accessor is one element",
   CHECK(results == vector{5, 5, 5, 5, 6, 6, 6, 6});
 }
 
-TEST_CASE("pointers and read-only views reach the same local elements",
-          "[clause:local-accessor-pointer][clause:local-accessor-conversion]") {
+TEST_CASE("a local accessor's pointers reach its first element",
+          "[clause:local-accessor-pointer]") {
+  using sycl::access::decorated;
+  using pointer = sycl::multi_ptr<int, sycl::access::address_space::local_space, decorated::no>;
+  STATIC_CHECK(std::is_same_v<local_accessor<int>::accessor_ptr<decorated::no>, pointer>);
+  STATIC_CHECK(requires(const local_accessor<int> tile) {
+    { tile.get_multi_ptr<decorated::no>() } noexcept -> std::same_as<pointer>;
+    { tile.get_pointer() } noexcept -> std::same_as<sycl::local_ptr<int>>;
+  });
+  const vector<int> results = per_work_item(2, [](sycl::handler& cgh) {
+    const local_accessor<int> padding(range(3), cgh), tile(range{group_size}, cgh);
+    return [=](item self) {
+      tile[self.get_local_id(0)] = static_cast<int>(self.get_global_id(0));
+      sycl::group_barrier(self.get_group());
+      return 10 * tile.get_multi_ptr<decorated::no>()[1] + tile.get_pointer()[2];
+    };
+  });
+  CHECK(results == vector{12, 12, 12, 12, 56, 56, 56, 56});
+}
+
+TEST_CASE("a read-only view reaches the same local elements",
+          "[clause:local-accessor-conversion]") {
   STATIC_CHECK_FALSE(std::is_convertible_v<local_accessor<const int>, local_accessor<int>>);
   const vector<int> results = per_work_item(1, [](sycl::handler& cgh) {
     const local_accessor<int> padding(range(3), cgh), tile(range{group_size}, cgh);
     const local_accessor<const int> view = tile;
     return [=](item self) {
       const std::size_t i = self.get_local_id(0);
-      tile[i] = static_cast<int>(i);
-      sycl::group_barrier(self.get_group());
-      return 100 * view[i] + 10 * tile.get_multi_ptr<sycl::access::decorated::no>()[1] +
-             tile.get_pointer()[2];
+      tile[i] = 10 + static_cast<int>(i);
+      return view[i];
     };
   });
-  CHECK(results == vector{12, 112, 212, 312});
+  CHECK(results == vector{10, 11, 12, 13});
 }
 
 TEST_CASE("a local accessor needs an nd_range", "[clause:local-accessor-needs-work-group]") {
