@@ -1,0 +1,17 @@
+# The synopses of the specification, as C++ that compiles only if the headers have what they declare.
+find_program(REFSYCL_RUBY ruby REQUIRED)
+file(GLOB_RECURSE documents CONFIGURE_DEPENDS
+  "${PROJECT_SOURCE_DIR}/spec/*.adoc" "${PROJECT_SOURCE_DIR}/extensions/*.adoc")
+list(REMOVE_ITEM documents "${PROJECT_SOURCE_DIR}/spec/index.adoc") # It includes the others.
+list(FILTER documents EXCLUDE REGEX "/extensions/proposed/")
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "*.rb")
+add_custom_command(OUTPUT probes.cpp
+  COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/probes.rb" probes.cpp ${documents}
+  DEPENDS ${documents} ${scripts} COMMENT "Turning the synopses into probes" VERBATIM)
+
+add_library(synopses OBJECT probes.cpp)
+target_include_directories(synopses PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(synopses PRIVATE refsycl)
+target_compile_options(synopses PRIVATE -O0 -w)
+
+add_test(NAME synopses/mistakes COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh" "${CMAKE_CXX_COMPILER}")
