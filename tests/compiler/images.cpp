@@ -52,7 +52,8 @@ std::string link_output(const temporary_folder& folder, const command& inputs) {
 
 } // namespace
 
-TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in both positions") {
+TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in both positions",
+          "[clause:restrict-no-reload]") {
   const temporary_folder folder;
   compile(folder, "restrict", R"(
     #define BODY { to[0] = from[0] + 1; to[1] = from[0]; }

@@ -53,6 +53,22 @@ struct affine {
 constexpr auto triple = [](int x) { return 3 * x; };
 constexpr auto increment = [](int& x) { ++x; };
 
+/// A run of adjacent operands. Its `+` tells whether any was skipped, repeated or moved.
+struct run {
+  int first, end;
+  bool whole;
+  bool operator==(const run&) const = default;
+  run operator+(run next) const {
+    return {first, next.end, whole && next.whole && end == next.first};
+  }
+};
+
+template <typename First, typename Last = First>
+constexpr bool is_range = requires(First first, Last last) { par::sort(policy, first, last); };
+
+template <typename Position>
+constexpr bool is_dereferenceable = requires(Position position) { *position; };
+
 } // namespace
 
 TEST_CASE("for_each visits each element once", "[clause:algorithm-for-each]") {
@@ -71,7 +87,7 @@ TEST_CASE("transform maps one input or two", "[clause:algorithm-transform]") {
 }
 
 TEST_CASE("fill and copy mix buffers and pointers",
-          "[clause:algorithm-fill][clause:algorithm-copy]") {
+          "[clause:algorithm-fill][clause:algorithm-copy][clause:algorithm-position-kinds]") {
   auto narrow = on_device_copy<short>({1, 2, 3, 4});
   par::fill(policy, narrow.data() + 1, narrow.data() + 3, short{-7});
   const sycl::buffer<int> wide = buffer_of(vector(5, 0));
@@ -127,7 +143,8 @@ TEST_CASE("ordinary memory needs a device that reaches it",
   }
 }
 
-TEST_CASE("reduce sums every length", "[clause:algorithm-reduce]") {
+TEST_CASE("reduce sums every length",
+          "[clause:algorithm-reduce][clause:algorithm-default-operation]") {
   for (const std::size_t length : lengths) {
     CAPTURE(length);
     const vector<int> values = random_values(length);
@@ -141,17 +158,22 @@ TEST_CASE("reduce sums every length", "[clause:algorithm-reduce]") {
                                                                                  << 30);
 }
 
-TEST_CASE("transform_reduce maps, then sums", "[clause:algorithm-transform-reduce]") {
+TEST_CASE("transform_reduce maps, then sums",
+          "[clause:algorithm-transform-reduce][clause:algorithm-default-operation]") {
   const vector<int> left = random_values(1000), right = sequence(1000);
   const auto a = on_device_copy(left), b = on_device_copy(right);
   CHECK(par::transform_reduce(policy, a.data(), end_of(a), 4, std::plus(), triple) ==
         std::transform_reduce(left.begin(), left.end(), 4, std::plus(), triple));
   CHECK(par::transform_reduce(policy, a.data(), end_of(a), b.data(), 4) ==
         std::inner_product(left.begin(), left.end(), right.begin(), 4));
+  CHECK(par::transform_reduce(policy, a.data(), end_of(a), b.data(), 4, std::bit_xor()) ==
+        std::inner_product(left.begin(), left.end(), right.begin(), 4, std::bit_xor(),
+                           std::multiplies()));
 }
 
 TEST_CASE("the scans match the standard ones at every length",
-          "[clause:algorithm-inclusive-scan][clause:algorithm-exclusive-scan]") {
+          "[clause:algorithm-inclusive-scan][clause:algorithm-exclusive-scan][clause:algorithm-"
+          "default-operation]") {
   for (const std::size_t length : lengths) {
     CAPTURE(length);
     const vector<int> values = random_values(length);
@@ -206,4 +228,79 @@ TEST_CASE("sort is stable at every length", "[clause:algorithm-sort]") {
     par::sort(policy, data.data(), end_of(data));
     CHECK(data.read() == values);
   }
+}
+
+TEST_CASE("positions are contiguous iterators or places in a buffer",
+          "[clause:algorithm-position-kinds][clause:buffer-position-value]") {
+  const sycl::buffer<int> data(5), other(5);
+  const auto third = par::begin(data) + 2;
+  STATIC_CHECK(is_range<int*> && is_range<vector<int>::iterator> && is_range<decltype(third + 0)>);
+  STATIC_CHECK_FALSE(is_range<std::list<int>::iterator> || is_range<vector<int>::reverse_iterator>);
+  STATIC_CHECK_FALSE(is_range<int*, vector<int>::iterator> || is_dereferenceable<decltype(third)>);
+
+  CHECK(third.get_buffer() == data);
+  CHECK(third.get_index() == 2);
+  CHECK(par::end(data) - third == 3);
+  CHECK(third == par::end(data) - 3);
+  CHECK(third != par::begin(data));
+  CHECK(third != par::begin(other) + 2);
+}
+
+TEST_CASE("the queue decides whether an algorithm on USM waits",
+          "[clause:algorithm-usm-in-order][clause:algorithm-usm-unordered]") {
+  auto data = on_device_copy(sequence(2));
+  const auto visit = [&](const par::device_policy& on) {
+    par::for_each(on, data.data(), end_of(data), increment);
+  };
+  sycl::queue unordered = policy.queue(), ordered{sycl::property::queue::in_order()};
+  gate held;
+  const sycl::event earlier = held.hold(unordered);
+  visit(policy);
+  CHECK_FALSE(is_complete(earlier));
+
+  held.hold(ordered);
+  CHECK(blocks_until_open(held, [&] { visit(par::device_policy(ordered)); }));
+  CHECK(data.read() == vector{2, 3});
+}
+
+TEST_CASE("an algorithm hands over the errors of its queue", "[clause:algorithm-errors]") {
+  const error_log log;
+  sycl::queue queue(log.handler(), sycl::property::queue::in_order());
+  device_array<int> data(queue, 2);
+  run_on_host(queue, [] { throw std::runtime_error("earlier"); });
+  par::for_each(par::device_policy(queue), data.data(), end_of(data), increment);
+  CHECK(log.messages() == vector<std::string>{"earlier"});
+}
+
+TEST_CASE("a function object brings its state", "[clause:algorithm-function-state]") {
+  auto data = on_device_copy(sequence(3));
+  for (const int step : {10, 200})
+    par::for_each(policy, data.data(), end_of(data), [step](int& x) { x += step; });
+  CHECK(data.read() == vector{210, 211, 212});
+}
+
+TEST_CASE("each operand enters a sum once", "[clause:algorithm-grouping]") {
+  constexpr int count = 300;
+  vector<run> singles, prefixes;
+  for (int i = 1; i <= count; ++i) {
+    singles.push_back({i, i + 1, true});
+    prefixes.push_back({0, i + 1, true});
+  }
+  const run init{0, 1, true};
+  auto data = on_device_copy(singles);
+  CHECK(par::reduce(policy, data.data(), end_of(data), init) == prefixes.back());
+  par::inclusive_scan(policy, data.data(), end_of(data), data.data(), std::plus(), init);
+  CHECK(data.read() == prefixes);
+}
+
+TEST_CASE("partial sums have the type of init, or else of the input",
+          "[clause:algorithm-sum-type]") {
+  const auto bytes = on_device_copy(vector<std::uint8_t>{200, 200});
+  auto wide = on_device_copy(vector{0, 0});
+  CHECK(par::reduce(policy, bytes.data(), end_of(bytes)) == 144);
+  CHECK(par::reduce(policy, bytes.data(), end_of(bytes), 0) == 400);
+  par::inclusive_scan(policy, bytes.data(), end_of(bytes), wide.data());
+  CHECK(wide.read() == vector{200, 144});
+  par::inclusive_scan(policy, bytes.data(), end_of(bytes), wide.data(), std::plus(), 0);
+  CHECK(wide.read() == vector{200, 400});
 }

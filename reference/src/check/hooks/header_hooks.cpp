@@ -13,7 +13,10 @@ using namespace refsycl::check;
 
 void breach(clause rule, const char* summary) {
   if (const kernel_run* const kernel = this_thread.kernel) {
-    report(rule, summary, this_thread.calls().at(__builtin_return_address(0)),
+    const site where = this_thread.calls().at(__builtin_return_address(0));
+    const outside_kernel reporting;
+    // A kernel of the library, such as an algorithm's, has no line of the program.
+    report(rule, summary, locate(where).line != 0 ? where : kernel->owner.submitted,
            [&] { return std::vector{kernel->describe()}; });
   } else {
     const std::scoped_lock lock{checker_lock};

@@ -6,6 +6,7 @@
 #include <sycl/ext/refsycl/iterator.hpp>
 
 #include <cstddef>
+#include <cstdint>
 #include <memory>
 
 namespace sycl::detail::algorithms {
@@ -19,6 +20,32 @@ void check_reachable(const queue& target, const void* first, std::size_t bytes);
 template <typename Position>
 std::size_t length_of(const Position& first, const Position& last) {
   return checked_length(last - first);
+}
+
+/// Whether `count` elements at two positions are the same elements, or have no byte in common.
+template <typename In, typename Out>
+bool same_or_apart(const In& in, const Out& out, std::size_t count) {
+  const auto compare = [count](std::uintptr_t from, std::uintptr_t to, std::size_t from_step,
+                               std::size_t to_step) {
+    return (from == to && from_step == to_step) || from + count * from_step <= to ||
+           to + count * to_step <= from;
+  };
+  if constexpr (std::contiguous_iterator<In> && std::contiguous_iterator<Out>)
+    return compare(reinterpret_cast<std::uintptr_t>(std::to_address(in)),
+                   reinterpret_cast<std::uintptr_t>(std::to_address(out)), sizeof(*in),
+                   sizeof(*out));
+  else if constexpr (std::is_same_v<In, Out>)
+    return in.get_buffer() != out.get_buffer() || compare(in.get_index(), out.get_index(), 1, 1);
+  else
+    return true;
+}
+
+/// @clause{algorithm-overlap}
+template <typename Out, typename... In>
+void expect_no_overlap([[maybe_unused]] std::size_t count, [[maybe_unused]] const Out& result,
+                       [[maybe_unused]] const In&... first) {
+  REFSYCL_EXPECT((same_or_apart(first, result, count) && ...), clause{"algorithm-overlap"},
+                 "the output of an algorithm overlaps a part of its input");
 }
 
 /// The part of `[0, total)` that one work-item handles on its own.
@@ -87,6 +114,7 @@ struct copy_of {
 };
 
 /// The kernels of one algorithm call, each after the one before.
+/// @clause{algorithm-usm-in-order} @clause{algorithm-usm-unordered} @clause{algorithm-blocks}
 class algorithm_steps {
 public:
   explicit algorithm_steps(const ext::refsycl::device_policy& policy) : queue_(policy.queue()) {}
@@ -107,7 +135,7 @@ public:
     });
   }
 
-  /// Waits, and passes the errors of the kernels to the queue's handler.
+  /// Waits, and passes the errors of the kernels to the queue's handler. @clause{algorithm-errors}
   void finish() { last_.wait_and_throw(); }
 
 private:
@@ -138,6 +166,8 @@ Out store_terms(const ext::refsycl::device_policy& policy, const Terms& terms, s
 /// The position of `count` new elements without values.
 template <typename T>
 auto temporary(std::size_t count) {
+  REFSYCL_EXPECT(is_device_copyable_v<T>, clause{"algorithm-element-copyable"},
+                 "an algorithm keeps values of a type that is not device copyable");
   return ext::refsycl::begin(buffer<T>(range<1>(count)));
 }
 

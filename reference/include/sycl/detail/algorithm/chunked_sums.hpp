@@ -13,6 +13,7 @@ namespace sycl::detail::algorithms {
 inline constexpr std::size_t sum_chunk = 128;
 
 /// Sums each chunk of `count` terms, and returns the position of the sums.
+/// @clause{algorithm-grouping} @clause{algorithm-sum-type} @clause{algorithm-operand-order}
 template <typename T, typename Terms, typename Operation>
 auto sum_chunks(algorithm_steps& steps, const Terms& terms, std::size_t count,
                 Operation operation) {
@@ -82,6 +83,7 @@ void scan_steps(algorithm_steps& steps, const In& first, std::size_t count, cons
 template <typename T, typename In, typename Out, typename Operation, typename Init>
 Out scan_range(const ext::refsycl::device_policy& policy, const In& first, const In& last,
                const Out& result, Operation operation, Init init, scan_kind kind) {
+  expect_no_overlap(length_of(first, last), result, first);
   algorithm_steps steps(policy);
   scan_steps<T>(steps, first, length_of(first, last), result, operation, init, kind);
   steps.finish();

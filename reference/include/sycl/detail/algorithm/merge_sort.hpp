@@ -16,6 +16,9 @@ template <typename T, typename Data, typename Compare>
 void insertion_sort(const Data& data, chunk tile, const Compare& less) {
   for (std::size_t next = tile.begin + 1; next < tile.end; ++next) {
     const T value = data[next];
+    REFSYCL_EXPECT(!less(value, value) &&
+                       !(less(value, data[next - 1]) && less(data[next - 1], value)),
+                   clause{"algorithm-sort-ordering"}, "the comparison of a sort is not strict");
     std::size_t hole = next;
     for (; hole > tile.begin && less(value, data[hole - 1]); --hole) data[hole] = data[hole - 1];
     data[hole] = value;

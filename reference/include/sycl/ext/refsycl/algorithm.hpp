@@ -23,6 +23,7 @@ void for_each(const device_policy& policy, Position first, Position last, Functi
 template <device_position In, device_position Out, typename Function>
 Out transform(const device_policy& policy, In first, In last, Out result, Function function) {
   const std::size_t count = impl::length_of(first, last);
+  impl::expect_no_overlap(count, result, first);
   return impl::store_terms(policy, impl::terms_of(count, function, first), count, result);
 }
 
@@ -31,6 +32,7 @@ template <device_position In1, device_position In2, device_position Out, typenam
 Out transform(const device_policy& policy, In1 first1, In1 last1, In2 first2, Out result,
               Function function) {
   const std::size_t count = impl::length_of(first1, last1);
+  impl::expect_no_overlap(count, result, first1, first2);
   return impl::store_terms(policy, impl::terms_of(count, function, first1, first2), count, result);
 }
 

@@ -12,7 +12,7 @@
 namespace sycl::ext::refsycl {
 
 /// A position in a one-dimensional buffer. It cannot be dereferenced: an algorithm turns it into an
-/// accessor. @clause{algorithm-buffer-positions}
+/// accessor. @clause{algorithm-buffer-positions} @clause{buffer-position-value}
 template <typename T, typename Allocator>
 class buffer_position {
 public:
@@ -58,6 +58,7 @@ buffer_position<T, Allocator> end(const sycl::buffer<T, 1, Allocator>& buffer) {
 }
 
 /// A position that a kernel can reach: a contiguous iterator into USM, or a `buffer_position`.
+/// @clause{algorithm-position-kinds}
 template <typename Position>
 concept device_position = std::contiguous_iterator<Position> || requires(Position position) {
   { buffer_position(position) } -> std::same_as<Position>;

@@ -12,6 +12,7 @@ namespace sycl::ext::refsycl {
 
 /// Combines `init` with `function` of each element. @clause{algorithm-transform-reduce}
 template <device_position In, typename T, typename Operation, typename Function>
+  requires(!device_position<T>)
 T transform_reduce(const device_policy& policy, In first, In last, T init, Operation operation,
                    Function function) {
   const std::size_t count = impl::length_of(first, last);
