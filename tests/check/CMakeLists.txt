@@ -40,10 +40,16 @@ endforeach()
 
 file(GLOB breaches CONFIGURE_DEPENDS breaches/*.cpp)
 refsycl_test_program(check breaches.cpp ${breaches} options.cpp examples.cpp)
-add_dependencies(check check-examples-O0 check-examples-O2)
+add_dependencies(check check-examples-O0)
 find_package(nlohmann_json 3.11 REQUIRED)
 target_link_libraries(check PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(check PRIVATE EXAMPLES="${examples}" DRIVER="$<TARGET_FILE:refsycl-c++>"
   HAS_DEVICE_COMPILER=$<BOOL:${REFSYCL_HAS_DEVICE_COMPILER}>
   PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" REPORTS="${REFSYCL_RESULTS_DIR}/breaches")
 refsycl_tagged_test(check TARGETS host)
+
+# The site needs one report of each breach, so the other variants are left to `./run test`.
+add_test(NAME check/variants COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh" "${PROJECT_BINARY_DIR}"
+  host $<TARGET_FILE:check> -w NoAssertions "reported: *")
+set_tests_properties(check/variants PROPERTIES ENVIRONMENT OTHER_VARIANTS=1)
+set_tests_properties(check/variants host/check PROPERTIES RESOURCE_LOCK check-examples COST 100)

@@ -2,6 +2,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <cstdlib>
 #include <filesystem>
 #include <fstream>
 #include <regex>
@@ -58,7 +59,10 @@ bool exited_with(const support::child_result& result, int status) {
 }
 
 void check_both_forms(const std::string& name) {
-  for (const auto& [level, seed] : {std::pair{"O0", 0}, {"O2", 0}, {"O2", 1}, {"O0", 2}}) {
+  using variants = std::vector<std::pair<const char*, int>>;
+  for (const auto& [level, seed] : std::getenv("OTHER_VARIANTS") != nullptr
+                                       ? variants{{"O2", 0}, {"O2", 1}, {"O0", 2}}
+                                       : variants{{"O0", 0}}) {
     CAPTURE(level, seed);
     const std::vector settings{"REFSYCL_CHECK_SEED=" + std::to_string(seed)};
     const auto wrong = run({name}, settings, level);

@@ -11,8 +11,8 @@ support::child_result run(const std::vector<std::string>& names,
 bool exited_with(const support::child_result& result, int status);
 
 /// Checks that an example is reported with its clause, at a line marked as the breach, and that its
-/// corrected form passes: optimised and not, and under several seeds. Saves the report for the
-/// site.
+/// corrected form passes. Saves the report for the site. With OTHER_VARIANTS in the environment,
+/// checks it optimised and under other seeds instead.
 void check_both_forms(const std::string& name);
 
 /// The same, once, for an example that is a program of its own. The report may be the compiler's.
