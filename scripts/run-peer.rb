@@ -106,9 +106,15 @@ class PeerRun
   # Returns the compiler's output if it failed.
   def compile(removed)
     File.write("#{@program}.cpp", @source.without(removed))
-    log, status = Open3.capture2e(@compiler.first, "#{@program}.cpp", '-o', @program, "-I#{ROOT}/tests",
+    log, status = Open3.capture2e(@compiler.first, "#{@program}.cpp", *companions, '-o', @program, "-I#{ROOT}/tests",
                                   "-I#{File.dirname(@source.file)}", *@compiler.drop(1))
     log.scrub unless status.success?
+  end
+
+  # The sources of those support headers that the test includes, and that have one.
+  def companions
+    File.read(@source.file).scan(%r{^#include "(support/\w+)\.hpp"}).map { |(stem)| "#{ROOT}/tests/#{stem}.cpp" }
+        .select { |file| File.file?(file) }
   end
 
   # For an error that names no line, such as the linker's.
