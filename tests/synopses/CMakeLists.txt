@@ -15,3 +15,8 @@ target_link_libraries(synopses PRIVATE refsycl)
 target_compile_options(synopses PRIVATE -O0 -w)
 
 add_test(NAME synopses/mistakes COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh" "${CMAKE_CXX_COMPILER}")
+
+# This one reads the API that Doxygen extracts for the site.
+add_test(NAME synopses/complete COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/complete.rb"
+  "${PROJECT_BINARY_DIR}/api/xml" ${documents})
+set_tests_properties(synopses/complete PROPERTIES LABELS site)

@@ -39,6 +39,7 @@ class Synopsis
     case text
     when /\A(?:inline )?namespace (.*)/ then read(declaration.contents, scope.in_namespace(Regexp.last_match(1)))
     when CLASS then declare_class(Regexp.last_match, declaration.contents, scope, parameters)
+    when /\Aconcept / then declare_object(text.sub('concept', 'bool'), scope, parameters)
     when ENUMERATION then declare_enumeration(*Regexp.last_match.captures, scope)
     when /\Ausing (\w+) ?=(.*)/ then declare_alias(*Regexp.last_match.captures, scope, parameters)
     else if Function.parameter_list(text)
@@ -54,7 +55,10 @@ class Synopsis
 
   def specialization(name, parameters) = parameters ? "#{name}<#{parameters.map(&:argument).join(', ')}>" : name
 
+  # A class that has samples is one with no public name, such as that of a swizzle.
   def type_name(name, scope, parameters)
+    return name if scope.samples.key?(name) && !scope.type && !parameters
+
     "#{'typename ' if scope.type}#{scope.qualified(specialization(name, parameters), template: !parameters.nil?)}"
   end
 
