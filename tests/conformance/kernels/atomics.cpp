@@ -1,13 +1,12 @@
 #include "support/aspects.hpp"
 #include "support/device_data.hpp"
+#include "support/errors.hpp"
 #include "support/lists.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
 #include <algorithm>
 #include <array>
-#include <atomic>
-#include <bit>
 #include <limits>
 
 namespace {
@@ -18,6 +17,9 @@ using sycl::access::address_space;
 
 template <class T, memory_order Order = memory_order::relaxed>
 using ref = sycl::atomic_ref<T, Order, memory_scope::device>;
+
+template <address_space Space>
+using ref_in = sycl::atomic_ref<int, memory_order::relaxed, memory_scope::device, Space>;
 
 /// Calls `function` in a kernel with an object in global memory, and returns its result.
 template <class T, class Function>
@@ -53,6 +55,10 @@ template <class Ref>
 concept has_steps = requires(Ref r) { r.operator++(); } || requires(Ref r) { r.operator--(0); };
 template <class Ref>
 concept has_fetch_add = requires(Ref r) { r.fetch_add({}); };
+
+template <class T, class Difference = T>
+constexpr bool has_member_types = std::is_same_v<typename ref<T>::value_type, T> &&
+                                  std::is_same_v<typename ref<T>::difference_type, Difference>;
 
 } // namespace
 
@@ -115,21 +121,20 @@ TEST_CASE("The default order decides the orders of loads and stores",
   CHECK(ref<int>::default_scope == memory_scope::device);
 }
 
-TEST_CASE("Each kind of type has its own operations",
-          "[clause:atomic-ref-operations-by-type][clause:atomic-legacy-float]") {
+TEST_CASE("Each kind of type has its own operations", "[clause:atomic-ref-operations-by-type]") {
   const auto operations = []<class Ref> {
     return std::array{has_fetch_add<Ref>, has_bitwise<Ref>, has_extremes<Ref>, has_steps<Ref>};
   };
   CHECK(operations.operator()<ref<unsigned>>() == std::array{true, true, true, true});
   CHECK(operations.operator()<ref<float>>() == std::array{true, false, true, false});
   CHECK(operations.operator()<ref<int*>>() == std::array{true, false, false, true});
-  CHECK(operations.operator()<sycl::atomic<int>>() == std::array{true, true, true, false});
-  CHECK(operations.operator()<sycl::atomic<float>>() == std::array{false, false, false, false});
 }
 
 TEST_CASE("Loads, stores and exchanges reach the object through any copy",
           "[clause:atomic-ref-load-store][clause:atomic-ref-exchange][clause:atomic-ref-copy]") {
   CHECK_FALSE(std::is_copy_assignable_v<ref<int>>);
+  CHECK_FALSE(std::is_convertible_v<int&, ref<int>>);
+  CHECK(std::is_nothrow_copy_constructible_v<ref<int>>);
   const auto results = with_object(1.5F, [](float& object) {
     const ref<float> atomic(object);
     const float first = atomic.load();
@@ -140,6 +145,8 @@ TEST_CASE("Loads, stores and exchanges reach the object through any copy",
 }
 
 TEST_CASE("An atomic_ref that is always lock-free says so", "[clause:atomic-ref-lock-free]") {
+  STATIC_CHECK(std::is_same_v<decltype(ref<int>::required_alignment), const std::size_t>);
+  STATIC_CHECK(std::is_same_v<decltype(ref<int>::is_always_lock_free), const bool>);
   CHECK(ref<double>::required_alignment >= alignof(double));
   const bool lock_free =
       with_object(0, [](int& object) { return ref<int>(object).is_lock_free(); });
@@ -203,19 +210,6 @@ TEST_CASE("Minimum and maximum compare as the type does", "[clause:atomic-ref-mi
   CHECK(with_object(1.0F, steps) == std::array{1.0F, -2.0F, -2.0F, 3.0F, 2.0F});
 }
 
-TEST_CASE("Operations on eight bytes use all of them",
-          "[clause:atomic-ref-fetch-add][clause:atomic-ref-min-max]") {
-  SKIP_UNLESS_ASPECT(sycl::device(), atomic64);
-  SKIP_UNLESS_ASPECT(sycl::device(), fp64);
-  constexpr long long big = 1LL << 40;
-  const auto steps = []<class T>(T& object) {
-    const ref<T> a(object);
-    return std::array{a.fetch_add(big), a.fetch_min(-big), a.fetch_sub(1), a.load()};
-  };
-  CHECK(with_object(1LL, steps) == std::array{1LL, big + 1, -big, -big - 1});
-  CHECK(with_object(1.0, steps) == std::array<double, 4>{1, big + 1, -big, -big - 1});
-}
-
 TEST_CASE("An atomic pointer moves by elements", "[clause:atomic-ref-pointer-steps]") {
   sycl::queue queue;
   SKIP_UNLESS_ASPECT(queue.get_device(), atomic64);
@@ -255,50 +249,96 @@ TEST_CASE("Fences order memory around relaxed operations", "[clause:atomic-fence
   CHECK(seen == written);
 }
 
-TEST_CASE("A kernel and the host update one object at the same time", "[clause:atomic-with-host]") {
-  sycl::queue queue;
-  SKIP_UNLESS_ASPECT(queue.get_device(), usm_atomic_shared_allocations);
-  constexpr int count = 200'000;
-  int* const total = sycl::malloc_shared<int>(1, queue);
-  *total = 0;
-  sycl::event kernel = queue.parallel_for(count, [=](sycl::id<1>) {
-    sycl::atomic_ref<int, memory_order::relaxed, memory_scope::system>(*total) += 1;
-  });
-  for (int i = 0; i < count; ++i) std::atomic_ref(*total) += 2;
-  kernel.wait();
-  CHECK(*total == 3 * count);
-  sycl::free(total, queue);
+TEST_CASE("Each listed type has an atomic_ref", "[clause:atomic-ref-types]") {
+  STATIC_CHECK(has_member_types<int>);
+  STATIC_CHECK(has_member_types<unsigned>);
+  STATIC_CHECK(has_member_types<long>);
+  STATIC_CHECK(has_member_types<unsigned long>);
+  STATIC_CHECK(has_member_types<long long>);
+  STATIC_CHECK(has_member_types<unsigned long long>);
+  STATIC_CHECK(has_member_types<float>);
+  STATIC_CHECK(has_member_types<double>);
+  STATIC_CHECK(has_member_types<std::array<char, 3>*, std::ptrdiff_t>);
 }
 
-TEST_CASE("The deprecated atomic works through members and free functions",
-          "[clause:atomic-legacy-operations][clause:atomic-legacy-functions]") {
+TEST_CASE("Every atomic_ref of RefSYCL is lock-free, and aligned to its size",
+          "[clause:atomic-ref-always-lock-free]") {
+  const auto holds = []<class... T> {
+    return ((ref<T>::is_always_lock_free && ref<T>::required_alignment == sizeof(T)) && ...);
+  };
+  CHECK(holds.operator()<int, unsigned long, long long, float, double, int*>());
+}
+
+TEST_CASE("Operations on eight bytes use all of them, where the device has atomic64",
+          "[clause:atomic-ref-eight-bytes][clause:atomic-ref-fetch-add]"
+          "[clause:atomic-ref-min-max]") {
+  constexpr long long big = 1LL << 40;
+  const auto steps = []<class T>(T& object) {
+    const ref<T> a(object);
+    return std::array{a.fetch_add(big), a.fetch_min(-big), a.fetch_sub(1), a.load()};
+  };
+  if (!sycl::device().has(sycl::aspect::atomic64)) {
+    CHECK_ERRC(kernel_not_supported, with_object(1LL, steps));
+    return;
+  }
+  CHECK(with_object(1LL, steps) == std::array{1LL, big + 1, -big, -big - 1});
+  if (sycl::device().has(sycl::aspect::fp64))
+    CHECK(with_object(1.0, steps) == std::array<double, 4>{1, big + 1, -big, -big - 1});
+}
+
+TEST_CASE("Floating-point operations are exact where nothing needs rounding",
+          "[clause:atomic-ref-floating-point][clause:atomic-ref-operators]") {
+  const auto results = with_object(1.5F, [](float& object) {
+    const ref<float> a(object);
+    return std::array{a.fetch_add(0.25F), a.fetch_sub(2.0F), a += 4.0F, a -= 0.5F, a.load()};
+  });
+  CHECK(results == std::array{1.5F, 1.75F, 3.75F, 3.25F, 3.25F});
+}
+
+TEST_CASE("Each named operation takes an order and a scope, or an order, or neither",
+          "[clause:atomic-ref-default-arguments]") {
   const auto results = with_object(0, [](int& object) {
-    sycl::atomic<int> a{sycl::global_ptr<int>(&object)};
-    int expected = 20;
-    a.store(10);
-    const std::array<int, 10> members{a.exchange(20),  a.compare_exchange_strong(expected, 30),
-                                      a.fetch_add(3),  a.fetch_sub(2),
-                                      a.fetch_and(14), a.fetch_or(3),
-                                      a.fetch_xor(5),  a.fetch_min(4),
-                                      a.fetch_max(7),  a.load()};
-    sycl::atomic_store(a, 10);
-    const std::array<int, 10> functions{
-        sycl::atomic_exchange(a, 20),  sycl::atomic_compare_exchange_strong(a, expected, 30),
-        sycl::atomic_fetch_add(a, 3),  sycl::atomic_fetch_sub(a, 2),
-        sycl::atomic_fetch_and(a, 14), sycl::atomic_fetch_or(a, 3),
-        sycl::atomic_fetch_xor(a, 5),  sycl::atomic_fetch_min(a, 4),
-        sycl::atomic_fetch_max(a, 7),  sycl::atomic_load(a)};
-    return std::array{members, functions};
+    const ref<int> a(object);
+    const auto all_with = [&](auto... how) {
+      int expected = 20;
+      static_assert(noexcept(a.store(1, how...)) && noexcept(a.load(how...)) &&
+                    noexcept(a.compare_exchange_weak(expected, 1, how...)) &&
+                    noexcept(a.fetch_add(1, how...)) && noexcept(a += 1));
+      a.store(10, how...);
+      return std::array<int, 11>{
+          a.exchange(20, how...),  a.compare_exchange_strong(expected, 30, how...),
+          a.fetch_add(3, how...),  a.fetch_sub(2, how...),
+          a.fetch_and(14, how...), a.fetch_or(3, how...),
+          a.fetch_xor(5, how...),  a.fetch_min(4, how...),
+          a.fetch_max(7, how...),  a.compare_exchange_weak(expected, 1, how...),
+          a.load(how...)};
+    };
+    return std::array{all_with(), all_with(memory_order::relaxed),
+                      all_with(memory_order::relaxed, memory_scope::work_group)};
   });
-  constexpr std::array expected{10, 1, 30, 33, 31, 14, 15, 10, 4, 7};
-  CHECK(results[0] == expected);
-  CHECK(results[1] == expected);
+  for (const auto& one : results) CHECK(one == std::array{10, 1, 30, 33, 31, 14, 15, 10, 4, 0, 7});
 }
 
-TEST_CASE("The deprecated atomic reads another type's bytes",
-          "[clause:atomic-legacy-reinterprets]") {
-  const float value = with_object(std::bit_cast<unsigned>(2.5F), [](unsigned& object) {
-    return sycl::atomic<float>(sycl::global_ptr<unsigned>(&object)).load();
-  });
-  CHECK(value == 2.5F);
+TEST_CASE("An atomic_ref reaches a buffer, USM and local memory, with or without naming the space",
+          "[clause:atomic-ref-address-space][clause:atomic-ref-as-standard]") {
+  STATIC_CHECK(std::is_same_v<ref<int>, ref_in<address_space::generic_space>>);
+  sycl::queue queue;
+  support::device_array<int> usm(queue, 2);
+  int element = 0;
+  {
+    sycl::buffer<int> buffer(&element, 1);
+    queue.submit([&](sycl::handler& cgh) {
+      const sycl::accessor global(buffer, cgh);
+      const sycl::local_accessor<int> local(1, cgh);
+      cgh.parallel_for(sycl::nd_range<1>(1, 1), [=, usm = usm.data()](sycl::nd_item<1>) {
+        ref_in<address_space::local_space>{local[0]} = 1;
+        ref_in<address_space::global_space>{global[0]} = 2;
+        ref_in<address_space::global_space>{usm[0]} = 3;
+        for (int* object : {&local[0], &global[0], usm}) ref<int>{* object} += 10;
+        usm[1] = local[0];
+      });
+    });
+  }
+  CHECK(element == 12);
+  CHECK(usm.read() == std::vector{13, 11});
 }

@@ -1,0 +1,280 @@
+#include "conformance/models/waiting.hpp"
+#include "support/aspects.hpp"
+#include "support/blocking.hpp"
+#include "support/commands.hpp"
+#include "support/device_data.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <array>
+#include <memory>
+#include <optional>
+
+using namespace support;
+using sycl::access_mode;
+
+namespace {
+
+sycl::queue queue_in_new_context() {
+  const sycl::device device;
+  return sycl::queue(sycl::context(device), device);
+}
+
+struct use {
+  access_mode mode;
+  bool no_init = false;
+
+  sycl::property_list properties() const {
+    return no_init ? sycl::property_list(sycl::no_init) : sycl::property_list();
+  }
+};
+
+/// Constructs an accessor that nothing uses.
+void require(sycl::buffer<int>& buffer, sycl::handler& cgh, use how) {
+  if (how.mode == access_mode::read)
+    static_cast<void>(sycl::accessor(buffer, cgh, sycl::read_only));
+  else if (how.mode == access_mode::write)
+    static_cast<void>(sycl::accessor(buffer, cgh, sycl::write_only, how.properties()));
+  else if (how.mode == access_mode::read_write)
+    static_cast<void>(sycl::accessor(buffer, cgh, sycl::read_write, how.properties()));
+  else
+    static_cast<void>(buffer.get_access<access_mode::atomic>(cgh));
+}
+
+/// Submits a kernel that sets the first element to 9, with one more accessor before or after its
+/// own.
+template <access_mode Mode>
+void write_first(sycl::queue& queue, sycl::buffer<int>& buffer, use writer, use other,
+                 bool other_first) {
+  queue.submit([&](sycl::handler& cgh) {
+    if (other_first) require(buffer, cgh, other);
+    const sycl::accessor<int, 1, Mode> out(buffer, cgh, writer.properties());
+    if (!other_first) require(buffer, cgh, other);
+    cgh.single_task([=] { out[0] = 9; });
+  });
+}
+
+/// Holds a buffer back, with a kernel that adds 1 behind the gate.
+void add_behind(gate& held, sycl::queue& queue, sycl::buffer<int>& buffer) {
+  held.hold(queue, buffer, sycl::read_write_host_task);
+  add(queue, buffer, 1);
+}
+
+} // namespace
+
+TEST_CASE("Readers in several contexts see one value, and the next write reaches them all",
+          "[clause:model-read-copies][clause:model-memory-object-anywhere]") {
+  std::array queues{queue_in_new_context(), queue_in_new_context()};
+  auto source = buffer_of<int>({1}), sum = buffer_of<int>({0});
+  for (sycl::queue& writer : queues) {
+    for (sycl::queue& reader : queues)
+      reader.submit([&](sycl::handler& cgh) {
+        const sycl::accessor in(source, cgh, sycl::read_only);
+        const sycl::accessor out(sum, cgh);
+        cgh.single_task([=] { out[0] += in[0]; });
+      });
+    add(writer, source, 10);
+  }
+  CHECK(contents(sum) == std::vector{1 + 1 + 11 + 11});
+  CHECK(contents(source) == std::vector{21});
+}
+
+TEST_CASE("A USM allocation is known to its own context alone", "[clause:model-usm-bound]") {
+  sycl::queue queue = queue_in_new_context();
+  device_array<int> value(queue, 1);
+  CHECK(sycl::get_pointer_type(value.data(), queue.get_context()) == sycl::usm::alloc::device);
+  CHECK(sycl::get_pointer_type(value.data(), queue_in_new_context().get_context()) ==
+        sycl::usm::alloc::unknown);
+  gate held;
+  sycl::event last = held.hold(queue);
+  for (const int digit : {1, 2})
+    last = queue.single_task(last, [=, number = value.data()] { *number = *number * 10 + digit; });
+  held.open();
+  CHECK(value.read() == std::vector{12});
+}
+
+TEST_CASE("Without host memory to update, a buffer's destructor does not block",
+          "[clause:model-destruction]") {
+  sycl::queue queue;
+  for (const bool has_unique_memory : {false, true}) {
+    CAPTURE(has_unique_memory);
+    std::optional<sycl::buffer<int>> buffer;
+    if (has_unique_memory)
+      buffer.emplace(std::shared_ptr<int>(std::make_unique<int>(0)), sycl::range(1));
+    else
+      buffer.emplace(sycl::range(1)).get_host_access()[0] = 0;
+    gate held;
+    add_behind(held, queue, *buffer);
+    CHECK(returns_while_closed(held, [&] { buffer.reset(); }));
+  }
+  queue.wait();
+}
+
+TEST_CASE("With a raw or a shared pointer, it blocks and copies back",
+          "[clause:model-destruction]") {
+  sycl::queue queue;
+  const auto value = std::make_shared<int>(0);
+  for (const bool is_shared : {false, true}) {
+    CAPTURE(is_shared);
+    std::optional<sycl::buffer<int>> buffer;
+    if (is_shared)
+      buffer.emplace(value, sycl::range(1));
+    else
+      buffer.emplace(value.get(), sycl::range(1));
+    gate held;
+    add_behind(held, queue, *buffer);
+    CHECK(blocks_until_open(held, [&] { buffer.reset(); }));
+    CHECK(*value == (is_shared ? 2 : 1));
+  }
+}
+
+TEST_CASE("An accessor is a requirement, used or not, and wherever it stands in its group",
+          "[clause:model-accessor-requirement]") {
+  sycl::queue queue;
+  auto unused = buffer_of<int>({0}), used = buffer_of<int>({0});
+  for (const access_mode mode : {access_mode::read, access_mode::write, access_mode::read_write})
+    for (const bool unused_first : {false, true}) {
+      CAPTURE(mode, unused_first);
+      gate held;
+      held.hold(queue, unused, sycl::read_write_host_task);
+      sycl::event command = queue.submit([&](sycl::handler& cgh) {
+        if (unused_first) require(unused, cgh, {mode});
+        const sycl::accessor count(used, cgh);
+        if (!unused_first) require(unused, cgh, {mode});
+        cgh.single_task([=] { ++count[0]; });
+      });
+      CHECK(stays_pending(command));
+      held.open();
+      command.wait();
+    }
+  CHECK(contents(used) == std::vector{6});
+}
+
+TEST_CASE("Two accessors write if either does, and discard only if both do",
+          "[clause:buffer-several-accessors][clause:model-accessor-requirement]") {
+  using enum access_mode;
+  sycl::queue here = queue_in_new_context(), there = queue_in_new_context();
+  const std::array<use, 4> writers{{{write}, {read_write}, {write, true}, {read_write, true}}};
+  std::vector<use> others{{read}, {atomic}};
+  others.insert(others.end(), writers.begin(), writers.end());
+  for (const use writer : writers)
+    for (const use other : others)
+      for (const bool other_first : {false, true}) {
+        CAPTURE(writer.mode, writer.no_init, other.mode, other.no_init, other_first);
+        auto buffer = buffer_of<int>({1, 2});
+        add(there, buffer, 10); // The latest values are now elsewhere.
+        if (writer.mode == write)
+          write_first<write>(here, buffer, writer, other, other_first);
+        else
+          write_first<read_write>(here, buffer, writer, other, other_first);
+        const sycl::host_accessor result(buffer, sycl::read_only);
+        CHECK(result[0] == 9);
+        if (!writer.no_init || !other.no_init) CHECK(result[1] == 12);
+      }
+}
+
+TEST_CASE("A command follows those whose sub-buffers overlap its own", "[clause:model-overlap]") {
+  sycl::queue queue;
+  const std::size_t step =
+      queue.get_device().get_info<sycl::info::device::mem_base_addr_align>() / 8 / sizeof(int);
+  auto whole = buffer_of(std::vector(4 * step, 0));
+  sycl::buffer<int> low(whole, 0, 2 * step), high(whole, 2 * step, 2 * step),
+      middle(whole, step, 2 * step);
+  gate held;
+  held.hold(queue, low, sycl::read_write_host_task);
+  add(queue, low, 1);
+  add(queue, high, 10);
+  CHECK(stays_pending(add(queue, middle, 100)));
+  held.open();
+  const std::vector<int> values = contents(whole);
+  CHECK(std::array{values[0], values[step], values[2 * step], values[3 * step]} ==
+        std::array{1, 101, 110, 10});
+}
+
+TEST_CASE("A host accessor is a barrier for its own buffer only",
+          "[clause:model-host-accessor-barrier]") {
+  sycl::queue queue;
+  auto guarded = buffer_of<int>({0}), free = buffer_of<int>({0});
+  gate held;
+  add_behind(held, queue, guarded);
+  {
+    std::optional<sycl::host_accessor<int>> barrier;
+    CHECK(blocks_until_open(held, [&] { barrier.emplace(guarded); }));
+    CHECK((*barrier)[0] == 1);
+    add(queue, free, 5);
+    CHECK(contents(free) == std::vector{5});
+    CHECK(stays_pending(add(queue, guarded, 1)));
+    (*barrier)[0] = 10;
+  }
+  CHECK(contents(guarded) == std::vector{11});
+}
+
+TEST_CASE("A buffer's elements lie in a row, with the last dimension fastest",
+          "[clause:model-buffer-layout][clause:model-linear-position]") {
+  struct element {
+    sycl::int2 pair;
+    int number;
+  };
+  std::vector<element> cube(2 * 3 * 4);
+  std::vector<int> plane(3 * 4), line(4);
+  {
+    sycl::buffer<element, 3> three(cube.data(), sycl::range(2, 3, 4));
+    sycl::buffer<int, 2> two(plane.data(), sycl::range(3, 4));
+    sycl::buffer<int, 1> one(line.data(), sycl::range(4));
+    sycl::queue().submit([&](sycl::handler& cgh) {
+      const sycl::accessor a3(three, cgh);
+      const sycl::accessor a2(two, cgh);
+      const sycl::accessor a1(one, cgh);
+      cgh.parallel_for(three.get_range(), [=](sycl::item<3> item) {
+        const std::size_t i = item[0], j = item[1], k = item[2];
+        const element* const first = a3.get_multi_ptr<sycl::access::decorated::no>().get();
+        a3[i][j][k].number = static_cast<int>((i * 3 + j) * 4 + k);
+        a3[item.get_id()].pair = sycl::int2(static_cast<int>(&a3[i][j][k] - first),
+                                            static_cast<int>(item.get_linear_id()));
+        if (i == 0) a2[j][k] = static_cast<int>(j * 4 + k);
+        if (i + j == 0) a1[k] = static_cast<int>(k);
+      });
+    });
+  }
+  for (int place = 0; const element& one : cube) {
+    CHECK(std::array<int, 3>{one.number, one.pair[0], one.pair[1]} ==
+          std::array{place, place, place});
+    ++place;
+  }
+  CHECK(plane == sequence(plane.size()));
+  CHECK(line == sequence(line.size()));
+}
+
+TEST_CASE("One zero dimension leaves no elements", "[clause:model-extents]") {
+  const sycl::range flat(2, 0, 3);
+  CHECK(flat.size() == 0);
+  const sycl::buffer<int, 3> buffer(flat);
+  CHECK(buffer.size() == 0);
+  STATIC_CHECK(std::is_same_v<decltype(buffer.get_range()), sycl::range<3>>);
+  STATIC_CHECK(std::is_invocable_v<void(sycl::id<3>), sycl::item<3>>);
+  STATIC_CHECK_FALSE(std::is_convertible_v<sycl::id<2>, sycl::id<3>>);
+}
+
+TEST_CASE("An image converts between its format and four components, in any context",
+          "[clause:model-image-elements][clause:model-memory-object-anywhere]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), image);
+  std::array<std::uint8_t, 4> pixel{255, 0, 255, 0};
+  {
+    sycl::unsampled_image<1> image(pixel.data(), sycl::image_format::r8g8b8a8_unorm, 1);
+    sycl::buffer<sycl::float4> seen(1);
+    using reader = sycl::unsampled_image_accessor<sycl::float4, 1, access_mode::read>;
+    using writer = sycl::unsampled_image_accessor<sycl::float4, 1, access_mode::write>;
+    STATIC_CHECK_FALSE(std::is_convertible_v<reader, sycl::raw_global_ptr<const sycl::float4>>);
+    queue_in_new_context().submit([&](sycl::handler& cgh) {
+      const reader in(image, cgh);
+      const sycl::accessor out(seen, cgh, sycl::write_only);
+      cgh.single_task([=] { out[0] = in.read(0); });
+    });
+    queue_in_new_context().submit([&](sycl::handler& cgh) {
+      const sycl::accessor in(seen, cgh, sycl::read_only);
+      const writer out(image, cgh);
+      cgh.single_task([=] { out.write(0, 1.0F - in[0]); });
+    });
+  }
+  CHECK(pixel == std::array<std::uint8_t, 4>{0, 255, 0, 255});
+}
