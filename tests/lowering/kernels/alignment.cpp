@@ -137,7 +137,7 @@ TEST_CASE("A local accessor is aligned also behind a group-local byte",
   CHECK(out.read()[0].value == 9);
 }
 
-TEST_CASE("A packed constant may point to other constants", "[clause:device-constant-tables]") {
+TEST_CASE("A packed constant may point to other constants", "[clause:device-language-extensions]") {
   sycl::queue queue;
   support::device_array<int> out{queue, 2};
   queue.parallel_for(

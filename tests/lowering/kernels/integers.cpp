@@ -108,13 +108,13 @@ struct width : std::integral_constant<int, Width> {};
 } // namespace
 
 TEMPLATE_TEST_CASE("Arithmetic on a bit-field of whole bytes is as on the host",
-                   "[clause:device-core-language]", width<24>, width<56>) {
+                   "[clause:device-language-extensions]", width<24>, width<56>) {
   constexpr int bits = TestType::value;
   check_against_host(records_of<apart<bits>>(bits), field_arithmetic<bits>);
 }
 
 TEMPLATE_TEST_CASE("Packed bit-fields that share more than 64 bits are as on the host",
-                   "[clause:device-core-language]", width<19>, width<45>, width<61>) {
+                   "[clause:device-language-extensions]", width<19>, width<45>, width<61>) {
   constexpr int bits = TestType::value;
   check_against_host(records_of<joined<bits>>(bits), field_arithmetic<bits>);
 }
