@@ -2,9 +2,19 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-TEST_CASE("Device code has no exceptions, heap or run-time type information",
-          "[clause:device-no-exceptions][clause:device-no-allocation][clause:device-no-rtti]") {
-  check_marked_errors(R"(
+namespace {
+
+/// Checks that the marked lines are refused, in whatever words.
+void check_refused(std::string code, const std::string& options = "") {
+  const std::string mark = "// error: ";
+  for (std::size_t at = code.find(mark); at != std::string::npos; at = code.find(mark, at)) {
+    at += mark.size();
+    code.erase(at, code.find('\n', at) - at);
+  }
+  check_marked_errors(code, options);
+}
+
+constexpr const char* heap_and_exceptions = R"(
     #include <typeinfo>
     #include <vector>
     struct base { virtual void f() {} };
@@ -19,32 +29,27 @@ TEST_CASE("Device code has no exceptions, heap or run-time type information",
         *p = typeid(int).name()[0];                    // error: cannot use typeid
         *p = dynamic_cast<derived*>(b) != nullptr;     // error: cannot use dynamic_cast
       });                                              // error: cannot free memory
-    })");
-}
+    })";
 
-TEST_CASE("Device code makes only direct calls, and no cycle of them",
-          "[clause:device-no-indirect-calls][clause:device-no-variadic-calls]"
-          "[clause:device-no-recursion]") {
-  check_marked_errors(R"(
+constexpr const char* indirect_calls = R"(
     struct base { virtual int f() { return 1; } };
     int any(int, ...) { return 0; }
     int odd(int n);
     int even(int n) { return n == 0 || odd(n - 1); }
     int odd(int n) { return n != 0 && even(n - 1); }   // error: cannot be recursive
     int self(int n) { return n ? self(n - 1) : 0; }    // error: cannot be recursive
-    void run(sycl::queue& q, int* p, base* b, int (*f)()) {
+    void run(sycl::queue& q, int* p, base* b, int (*f)(), int (**g)()) {
       q.single_task([=] {
         *p = b->f();                                   // error: cannot call a virtual function
         *p = f();                                      // error: through a pointer
+        int (&r)() = **g;
+        *p = r();                                      // error: through a pointer
         *p = any(1, 2);                                // error: cannot call the variadic function
         *p = even(*p) + self(*p);
       });
-    })");
-}
+    })";
 
-TEST_CASE("Device code uses only constants and functions that its file defines",
-          "[clause:device-static-variables][clause:device-definitions-in-file]") {
-  check_marked_errors(R"(
+constexpr const char* variables = R"(
     int elsewhere();
     extern const int imported;
     int counter;
@@ -59,13 +64,9 @@ TEST_CASE("Device code uses only constants and functions that its file defines",
         *p = elsewhere();                              // error: cannot call 'elsewhere()'
         *p = *wide;                                    // error: cannot use long double
       });
-    })");
-}
+    })";
 
-TEST_CASE("A kernel's arguments can be copied to a device, and its name is its own",
-          "[clause:kernel-argument-reference][clause:kernel-argument-copyable]"
-          "[clause:kernel-name-unique]") {
-  check_marked_errors(R"(
+constexpr const char* arguments = R"(
     #include <vector>
     struct refers {
       int& r;                                          // error: cannot capture by reference
@@ -73,29 +74,23 @@ TEST_CASE("A kernel's arguments can be copied to a device, and its name is its o
     };
     struct counted { counted(const counted&); };
     struct holder { sycl::accessor<int> a; counted c; };
+    struct virtually : virtual sycl::accessor<int> {};
     struct promised { promised(const promised&) {} };
     template <> struct sycl::is_device_copyable<promised> : std::true_type {};
-    void run(sycl::queue& q, int x, std::vector<int> v, holder h, promised p, sycl::buffer<int> b) {
+    void run(sycl::queue& q, int x, std::vector<int> v, holder h, promised p, sycl::buffer<int> b,
+             virtually w) {
       q.single_task([&] { x = 1; });                   // error: cannot capture by reference
       q.single_task(refers{x});
       q.single_task([v] {});                           // error: 'std::vector<int>' is not device copyable
       q.single_task([h] {});                           // error: 'holder' is not device copyable
       q.single_task([b] {});                           // error: is not device copyable
+      q.single_task([w] {});                           // error: 'virtually' is not device copyable
       q.single_task([p] {});
       q.single_task<class twice>([] {});
       q.single_task<class twice>([] {});               // error: two kernels have the name
-    })");
-}
+    })";
 
-TEST_CASE("A kernel cannot change its captures", "[clause:kernel-const-call]") {
-  CHECK(diagnostics_of("void f(sycl::queue& q, int x) { q.single_task([x] {}); }").empty());
-  CHECK_FALSE(
-      diagnostics_of("void f(sycl::queue& q, int x) { q.single_task([x]() mutable {}); }").empty());
-}
-
-TEST_CASE("A kernel returns nothing, and has the same captures in both passes",
-          "[clause:kernel-returns-void][clause:kernel-same-in-both-passes]") {
-  check_marked_errors(R"(
+constexpr const char* differing_captures = R"(
     #ifdef __SYCL_DEVICE_ONLY__
     #define EITHER(a, b) a
     #else
@@ -104,39 +99,31 @@ TEST_CASE("A kernel returns nothing, and has the same captures in both passes",
     void run(sycl::queue& q, int* p, int* r) {
       q.single_task([=] { *EITHER(p, r) = 1; });       // error: arguments of this kernel differ
       q.single_task([p, r] { *EITHER(p, r) = 1; });
-    })");
-  check_marked_errors(R"(
+    })";
+
+constexpr const char* returned_value = R"(
     void run(sycl::queue& q) {
       q.single_task([] { return 1; });                 // error: void
-    })");
-}
+    })";
 
-TEST_CASE("SYCL_EXTERNAL goes on the first declaration of a function with external linkage",
-          "[clause:external-first-declaration][clause:external-linkage]") {
-  check_marked_errors(R"(
+constexpr const char* external_declarations = R"(
     SYCL_EXTERNAL void early();
     void early() {}
     void late();
     SYCL_EXTERNAL void late() {}                       // error: first declaration
     SYCL_EXTERNAL static void hidden() {}              // error: external linkage
-    )",
-                      "-Werror");
-}
+    )";
 
-TEST_CASE("An attribute's arguments are checked", "[clause:attribute-invalid-argument]") {
-  check_marked_errors(R"(
+constexpr const char* attribute_arguments = R"(
     struct kernel {
-      [[sycl::reqd_work_group_size(0)]] void a() const;          // error: must_be_positive
+      [[sycl::reqd_sub_group_size(1LL << 32)]] void a() const;   // error: must_fit_in_32_bits
       [[sycl::reqd_sub_group_size(-4)]] void b() const;          // error: must_be_positive
       [[sycl::work_group_size_hint(1, 1, 1, 1)]] void c() const; // error: two_or_three
       [[sycl::device_has(1000)]] void d() const;                 // error: one_of_sycl_aspect
       [[sycl::device_has(), sycl::reqd_work_group_size(1, 2, 3)]] void e() const;
-    };)");
-}
+    };)";
 
-TEST_CASE("The declarations of a function agree on its attributes",
-          "[clause:attribute-first-declaration][clause:attribute-repeated]") {
-  check_marked_errors(R"(
+constexpr const char* attribute_declarations = R"(
     using sycl::aspect;
     void late();
     [[sycl::device_has(aspect::cpu)]] void late() {}    // error: must be on the first declaration
@@ -147,12 +134,9 @@ TEST_CASE("The declarations of a function agree on its attributes",
     void run(sycl::queue& q) {
       q.single_task([] { late(), changed(), same(); });
       q.single_task([]() [[sycl::reqd_sub_group_size(4), sycl::reqd_sub_group_size(8)]] {}); // error: repeated
-    })");
-}
+    })";
 
-TEST_CASE("A feature that device_has does not list draws a warning",
-          "[clause:attribute-device-has-unlisted]") {
-  check_marked_errors(R"(
+constexpr const char* unlisted_features = R"(
     using sycl::aspect;
     void halve(double* d) { *d /= 2; }
     [[sycl::device_has()]] void add(sycl::half* h) { *h += 1; }         // error: aspect::fp16
@@ -160,14 +144,9 @@ TEST_CASE("A feature that device_has does not list draws a warning",
       q.single_task([=]() [[sycl::device_has(aspect::fp16)]] { halve(d); }); // error: aspect::fp64
       q.single_task([=]() [[sycl::device_has(aspect::fp64)]] { halve(d); });
       q.single_task([=] { add(h); });
-    })",
-                      "-Werror");
-}
+    })";
 
-TEST_CASE("Each optional feature is found where it is used, and nowhere else",
-          "[clause:optional-feature-use][clause:device-constant-evaluation]"
-          "[clause:printf-float-without-fp64]") {
-  check_marked_errors(R"(
+constexpr const char* optional_features = R"(
     #define NO_FEATURES [[sycl::device_has()]]
     template <class T>
     void count(T& x) { sycl::atomic_ref<T, sycl::memory_order::relaxed, sycl::memory_scope::device>{x}++; }
@@ -180,8 +159,121 @@ TEST_CASE("Each optional feature is found where it is used, and nowhere else",
         count(*i);
         constexpr float part = third();
         if constexpr (false) { *f *= 0.1; throw 1; }
-        sycl::ext::oneapi::experimental::printf("%f", sycl::sqrt(*f) * part);
+        *f = sycl::sqrt(*f) * part;
       });
+    })";
+
+constexpr const char* indirect_breaches = R"(
+    struct loud {
+      loud() { throw 1; }                              // error: cannot throw an exception
+      void operator+() { throw 2; }                    // error: cannot throw an exception
+      ~loud() noexcept(false) { throw 3; }             // error: cannot throw an exception
+    };
+    void run(sycl::queue& q) { q.single_task([] { +loud{}; }); })";
+
+} // namespace
+
+TEST_CASE("The rules bind constructors, operators and destructors",
+          "[clause:device-restrictions-reach]") {
+  check_refused(indirect_breaches);
+}
+
+TEST_CASE("Each error says which rule is broken", "[clause:device-restrictions-reported]") {
+  for (const char* code : {heap_and_exceptions, indirect_calls, variables, arguments,
+                           returned_value, attribute_arguments, attribute_declarations})
+    check_marked_errors(code);
+  check_marked_errors(external_declarations, "-Werror");
+}
+
+TEST_CASE("Device code has no exceptions, heap or run-time type information",
+          "[clause:device-no-exceptions][clause:device-no-allocation][clause:device-no-rtti]") {
+  check_refused(heap_and_exceptions);
+}
+
+TEST_CASE("Device code makes only direct calls, and no cycle of them",
+          "[clause:device-no-indirect-calls][clause:device-no-variadic-calls]"
+          "[clause:device-no-recursion]") {
+  check_refused(indirect_calls);
+}
+
+TEST_CASE("Device code uses only constants and functions that its file defines",
+          "[clause:device-static-variables][clause:device-definitions-in-file]") {
+  check_refused(variables);
+}
+
+TEST_CASE("A kernel's arguments can be copied to a device, and its name is its own",
+          "[clause:kernel-argument-reference][clause:kernel-argument-copyable]"
+          "[clause:kernel-name-unique]") {
+  check_refused(arguments);
+}
+
+TEST_CASE("A kernel cannot change its captures", "[clause:kernel-const-call]") {
+  CHECK(diagnostics_of("void f(sycl::queue& q, int x) { q.single_task([x] {}); }").empty());
+  CHECK_FALSE(
+      diagnostics_of("void f(sycl::queue& q, int x) { q.single_task([x]() mutable {}); }").empty());
+}
+
+TEST_CASE("A kernel has the same captures in both passes", "[clause:kernel-same-in-both-passes]") {
+  check_marked_errors(differing_captures);
+}
+
+TEST_CASE("A kernel returns nothing", "[clause:kernel-returns-void]") {
+  check_refused(returned_value);
+}
+
+TEST_CASE("SYCL_EXTERNAL goes on the first declaration of a function with external linkage",
+          "[clause:external-first-declaration][clause:external-linkage]") {
+  check_refused(external_declarations, "-Werror");
+}
+
+TEST_CASE("An attribute's arguments are checked", "[clause:attribute-invalid-argument]") {
+  check_refused(attribute_arguments);
+}
+
+TEST_CASE("The declarations of a function agree on its attributes",
+          "[clause:attribute-first-declaration][clause:attribute-repeated]") {
+  check_refused(attribute_declarations);
+}
+
+TEST_CASE("A size of zero is refused", "[clause:attribute-size-zero]") {
+  check_marked_errors(R"(
+    [[sycl::reqd_work_group_size(0)]] void f();        // error: must_be_positive
+    )");
+}
+
+TEST_CASE("An attribute on a variable or a class is ignored, with a warning",
+          "[clause:attribute-elsewhere]") {
+  if (!HAS_DEVICE_COMPILER) SKIP("this build has no device compiler");
+  const std::string code = R"(
+    [[sycl::device_has()]] int variable;               // error: no effect
+    struct [[sycl::reqd_sub_group_size(4)]] type {};   // error: no effect
+    )";
+  CHECK(compile_text(code, "").succeeded);
+  check_marked_errors(code, "-Werror");
+}
+
+TEST_CASE("An unlisted feature is no error, and is named",
+          "[clause:attribute-device-has-warning]") {
+  if (!HAS_DEVICE_COMPILER) SKIP("this build has no device compiler");
+  CHECK(compile_text(unlisted_features, "").succeeded);
+  check_marked_errors(unlisted_features, "-Werror");
+  check_marked_errors(optional_features, "-Werror");
+}
+
+TEST_CASE("A feature that device_has does not list draws a diagnostic",
+          "[clause:attribute-device-has-unlisted]") {
+  check_refused(unlisted_features, "-Werror");
+}
+
+TEST_CASE("Each optional feature is found where it is used, and nowhere else",
+          "[clause:optional-feature-use][clause:device-constant-evaluation]") {
+  check_refused(optional_features, "-Werror");
+}
+
+TEST_CASE("Printing a float needs no optional feature", "[clause:printf-float-without-fp64]") {
+  check_marked_errors(R"(
+    void run(sycl::queue& q, float x) {
+      q.single_task([=]() [[sycl::device_has()]] { sycl::ext::oneapi::experimental::printf("%f", x); });
     })",
                       "-Werror");
 }

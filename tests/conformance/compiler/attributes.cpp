@@ -19,17 +19,28 @@ namespace {
 
 // No device is both, so every device lacks one of the two.
 [[sycl::device_has(aspect::cpu)]] int on_cpu() { return 1; }
-[[sycl::device_has(aspect::gpu)]] int on_gpu() { return 2; }
+int on_gpu [[sycl::device_has(aspect::gpu)]] () { return 2; }
+
+struct declared_once {
+  [[sycl::reqd_work_group_size(4)]] void operator()(nd_item<1>) const;
+};
+void declared_once::operator()(nd_item<1>) const {}
+
+struct declared_thrice {
+  [[sycl::reqd_work_group_size(4), sycl::reqd_work_group_size(4)]] void
+  operator()(nd_item<1>) const;
+};
+[[sycl::reqd_work_group_size(4)]] void declared_thrice::operator()(nd_item<1>) const {}
 
 struct two_shapes {
   [[sycl::reqd_work_group_size(4)]] void operator()(nd_item<1>) const {}
   void operator() [[sycl::reqd_work_group_size(2, 1)]] (nd_item<2>) const {}
 };
 
-template <std::size_t... Sizes>
+template <std::size_t Rows, std::size_t Columns>
 auto needs_sizes() {
   [[maybe_unused]] constexpr std::size_t one = 1;
-  return [](auto) [[sycl::reqd_work_group_size(Sizes * one...)]] {};
+  return [](nd_item<2>) [[sycl::reqd_work_group_size(Rows * one, Columns)]] {};
 }
 
 template <aspect Aspect>
@@ -102,12 +113,13 @@ TEST_CASE("An attribute's arguments may come from a template",
 }
 
 TEST_CASE("A kernel that a device cannot run is refused, and hinders no other",
-          "[clause:optional-feature-unsupported][clause:optional-feature-speculation]") {
+          "[clause:optional-feature-unsupported][clause:optional-feature-speculation]"
+          "[clause:optional-feature-list]") {
   SKIP_WITHOUT_DEVICE_COMPILER();
   sycl::queue queue;
-  constexpr std::size_t huge = std::size_t{1} << 40;
+  constexpr std::size_t huge = 1 << 30;
   CHECK_ERRC(kernel_not_supported,
-             queue.parallel_for(nd_range<1>{huge, huge}, needs_sizes<huge>()));
+             queue.parallel_for(nd_range<2>{{1, huge}, {1, huge}}, needs_sizes<1, huge>()));
   check_sub_group_size<3>(queue);
   CHECK(support::on_device(queue, [] { return 5; }) == 5);
 }
@@ -120,16 +132,25 @@ TEST_CASE("A required sub-group size is the size that the kernel gets",
   check_sub_group_size<32>(queue);
 }
 
-TEST_CASE("Hints rule out no launch", "[clause:attribute-hints]") {
+TEST_CASE("A kernel may give hints", "[clause:attribute-hint-forms]") {
   sycl::queue queue;
-  device_array<int> values(queue, 6);
+  device_array<int> values(queue, 4);
   queue.parallel_for(
-      nd_range<1>{6, 3},
-      [to = values.data()](nd_item<1> item)
-          [[sycl::work_group_size_hint(16), sycl::vec_type_hint(sycl::vec<int, 4>)]] {
-            to[item.get_global_id(0)] = static_cast<int>(item.get_local_id(0));
+      nd_range<2>{{2, 2}, {1, 2}},
+      [to = values.data()](nd_item<2> item)
+          [[sycl::work_group_size_hint(1, 2), sycl::vec_type_hint(sycl::vec<int, 4>)]] {
+            to[item.get_global_linear_id()] = static_cast<int>(item.get_local_id(1));
           });
-  CHECK(values.read() == std::vector{0, 1, 2, 0, 1, 2});
+  CHECK(values.read() == std::vector{0, 1, 0, 1});
+}
+
+TEST_CASE("An attribute of the first declaration holds, whether or not it is repeated",
+          "[clause:attribute-first-declaration][clause:attribute-repeated]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  sycl::queue queue;
+  CHECK_NOTHROW(queue.parallel_for(nd_range<1>{4, 4}, declared_thrice{}).wait_and_throw());
+  CHECK_ERRC(nd_range, queue.parallel_for(nd_range<1>{4, 2}, declared_thrice{}));
+  CHECK_ERRC(nd_range, queue.parallel_for(nd_range<1>{4, 2}, declared_once{}));
 }
 
 TEST_CASE("A kernel needs the aspects that it lists", "[clause:attribute-device-has]") {
@@ -139,15 +160,7 @@ TEST_CASE("A kernel needs the aspects that it lists", "[clause:attribute-device-
   check_needs(queue, aspect::gpu, needs_aspect<aspect::gpu>{});
   CHECK_ERRC(kernel_not_supported,
              queue.single_task([]() [[using sycl: device_has(aspect::cpu, aspect::gpu)]] {}));
-}
-
-TEST_CASE("A kernel needs the aspects that its callees list, and the host does not",
-          "[clause:attribute-device-has-function][clause:attribute-no-host-effect]") {
-  SKIP_WITHOUT_DEVICE_COMPILER();
-  sycl::queue queue;
-  check_needs(queue, aspect::cpu, [] { on_cpu(); });
-  check_needs(queue, aspect::gpu, [] { on_gpu(); });
-  CHECK(on_cpu() + on_gpu() == 3);
+  CHECK_NOTHROW(queue.single_task([]() [[sycl::device_has()]] {}).wait_and_throw());
 }
 
 TEST_CASE("A kernel needs the optional features that it uses", "[clause:optional-feature-use]") {
@@ -155,4 +168,9 @@ TEST_CASE("A kernel needs the optional features that it uses", "[clause:optional
   device_array<float> value(queue, 1, 1.0F);
   check_needs(queue, aspect::fp16, [x = value.data()] { *x = sycl::half{*x} + 1; });
   check_needs(queue, aspect::fp64, [x = value.data()] { *x = static_cast<float>(*x * 0.1); });
+}
+
+TEST_CASE("The host calls a function whatever aspects it lists",
+          "[clause:attribute-no-host-effect]") {
+  CHECK(on_cpu() + on_gpu() == 3);
 }

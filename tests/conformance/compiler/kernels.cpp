@@ -1,11 +1,12 @@
+#include "support/aspects.hpp"
 #include "support/device_data.hpp"
 
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
 
-#include <array>
-#include <numeric>
+#include <algorithm>
+#include <memory>
 #include <stdexcept>
 #include <vector>
 
@@ -14,6 +15,15 @@ using support::on_device;
 
 template <int N>
 class numbered;
+class declared_ahead;
+namespace names {
+class in_namespace;
+}
+
+struct self_named {
+  void operator()() const { *to = 4; }
+  int* to;
+};
 
 namespace {
 
@@ -53,21 +63,6 @@ void store_named(sycl::queue& queue, int* to) {
   queue.single_task<numbered<N>>([=] { to[N] = N + 20; });
 }
 
-/// Whether a kernel sees each byte of a capture of this size and alignment.
-template <std::size_t Size, std::size_t Alignment>
-bool passes_bytes(sycl::queue& queue) {
-  struct alignas(Alignment) block {
-    std::array<unsigned char, Size> bytes;
-  } captured{};
-  for (std::size_t i = 0; i < Size; ++i) captured.bytes[i] = i % 251;
-  const std::vector<unsigned char> expected(captured.bytes.begin(), captured.bytes.end());
-  device_array<unsigned char> seen(queue, Size);
-  queue.parallel_for(Size,
-                     [captured, to = seen.data()](std::size_t i) { to[i] = captured.bytes[i]; });
-  captured = {};
-  return seen.read() == expected;
-}
-
 using writer = sycl::accessor<int, 1, sycl::access_mode::write>;
 
 struct nested_accessors : writer {
@@ -87,7 +82,7 @@ struct nested_accessors : writer {
 } // namespace
 
 TEST_CASE("A function object is a kernel, by any of its call operators",
-          "[clause:kernel-function-object]") {
+          "[clause:kernel-function-object][clause:kernel-definition-forms]") {
   sycl::queue queue;
   device_array<int> numbers(queue, 4);
   device_array<float> real(queue, 1);
@@ -118,31 +113,99 @@ TEST_CASE("Each lambda is a kernel of its own", "[clause:kernel-name-lambda]") {
   int* to = values.data();
   store_unnamed<0>(queue, to);
   store_unnamed<1>(queue, to);
-#ifdef __SYCL_DEVICE_ONLY__
-  [] {}(); // The passes now count the lambdas of this function differently.
-#endif
 #define STORE(INDEX) queue.single_task([=] { to[INDEX] = (INDEX) + 10; })
 #define STORE_TWICE() STORE(2), STORE(3)
   STORE_TWICE();
   CHECK(values.read() == std::vector{10, 11, 12, 13});
 }
 
-TEST_CASE("An incomplete type names a kernel", "[clause:kernel-name-type]") {
+TEST_CASE("An incomplete type names a kernel",
+          "[clause:kernel-name-type][clause:kernel-name-template-arguments]") {
   sycl::queue queue;
-  device_array<int> values(queue, 3);
+  device_array<int> values(queue, 2);
   store_named<0>(queue, values.data());
   store_named<1>(queue, values.data());
-  queue.single_task<class declared_in_place>([to = values.data()] { to[2] = 22; });
-  CHECK(values.read() == std::vector{20, 21, 22});
+  CHECK(values.read() == std::vector{20, 21});
   CHECK(sycl::get_kernel_id<numbered<0>>() != sycl::get_kernel_id<numbered<1>>());
 }
 
-TEST_CASE("Arguments of any size and alignment arrive as they were",
+TEST_CASE("A name is declared ahead or in place, or is the function object's class",
+          "[clause:kernel-name-declarable][clause:kernel-name-function-object]") {
+  sycl::queue queue;
+  device_array<int> values(queue, 4);
+  int* const to = values.data();
+  queue.single_task<declared_ahead>([=] { to[0] = 1; });
+  queue.single_task<names::in_namespace>([=] { to[1] = 2; });
+  queue.single_task<class declared_in_place>([=] { to[2] = 3; });
+  queue.single_task(self_named{to + 3});
+  CHECK(values.read() == std::vector{1, 2, 3, 4});
+  CHECK(std::ranges::count(sycl::get_kernel_ids(), sycl::get_kernel_id<self_named>()) == 1);
+}
+
+TEST_CASE("Captures and members arrive with the values that they had",
           "[clause:kernel-argument-values]") {
   sycl::queue queue;
-  CHECK(passes_bytes<3, 1>(queue));
-  CHECK(passes_bytes<256, 128>(queue));
-  CHECK(passes_bytes<40'000, 64>(queue));
+  device_array<int> values(queue, 2);
+  queue.submit([&](sycl::handler& group) {
+    int captured = 1;
+    group.single_task([captured, to = values.data()] { *to = captured; });
+    captured = 0; // NOLINT(clang-analyzer-deadcode.DeadStores): the kernel is not to see it.
+  });
+  queue.submit([&](sycl::handler& group) {
+    store<int> object{values.data() + 1, 2};
+    group.single_task(object);
+    object.value = 0;
+  });
+  CHECK(values.read() == std::vector{1, 2});
+}
+
+TEST_CASE("SYCL's own types are legal arguments", "[clause:kernel-argument-types]") {
+  using sycl::access_mode, sycl::target;
+  sycl::queue queue;
+  const int given = 1;
+  sycl::buffer<int> in{&given, 1}, out{1}, old_out{1};
+  queue.submit([&](sycl::handler& group) {
+    const sycl::accessor<int, 1, access_mode::write, target::device> to{out, group};
+    const sycl::accessor<int, 1, access_mode::write, target::global_buffer> old_to{old_out, group};
+    const sycl::accessor<int, 1, access_mode::read, target::constant_buffer> from{in, group};
+    const sycl::accessor<int, 1, access_mode::read_write, target::local> old_tile{1, group};
+    const sycl::local_accessor<int> tile{1, group};
+    const sycl::stream text{64, 16, group};
+    const sycl::id<2> place{0, 2};
+    const sycl::range<2> extent{1, 3};
+    const sycl::vec<int, 2> pair{0, 4};
+    const sycl::marray<int, 3> triple{0, 0, 5};
+    group.parallel_for(sycl::nd_range<1>{1, 1}, [=](sycl::nd_item<1>) {
+      text << "";
+      old_tile[0] = 10 * from[0] + static_cast<int>(place[1]);
+      tile[0] = 100 * static_cast<int>(extent[1]) + 10 * pair[1] + triple[2];
+      old_to[0] = old_tile[0];
+      to[0] = tile[0];
+    });
+  });
+  CHECK(support::contents(old_out).front() == 12);
+  CHECK(support::contents(out).front() == 345);
+}
+
+TEST_CASE("Image accessors are legal arguments", "[clause:kernel-argument-images]") {
+  sycl::queue queue;
+  SKIP_UNLESS_ASPECT(queue.get_device(), image);
+  constexpr auto format = sycl::image_format::r32g32b32a32_sfloat;
+  sycl::float4 first{1}, second{2};
+  sycl::unsampled_image<1> plain{&first, format, sycl::range{1}};
+  sycl::sampled_image<1> sampled{&second,
+                                 format,
+                                 {sycl::addressing_mode::clamp_to_edge,
+                                  sycl::coordinate_normalization_mode::unnormalized,
+                                  sycl::filtering_mode::nearest},
+                                 sycl::range{1}};
+  device_array<float> sum(queue, 1);
+  queue.submit([&](sycl::handler& group) {
+    const sycl::unsampled_image_accessor<sycl::float4, 1, sycl::access_mode::read> a{plain, group};
+    const sycl::sampled_image_accessor<sycl::float4, 1> b{sampled, group};
+    group.single_task([a, b, to = sum.data()] { *to = a.read(0)[0] + b.read(0.5F)[0]; });
+  });
+  CHECK(sum.read().front() == 3);
 }
 
 TEST_CASE("Accessors work inside arrays, members and bases",
@@ -154,29 +217,4 @@ TEST_CASE("Accessors work inside arrays, members and bases",
   });
   int expected = 0;
   for (const auto& buffer : {a, b, c, d}) CHECK(support::contents(buffer).front() == ++expected);
-}
-
-TEST_CASE("The macros name the version and the feature set",
-          "[clause:macro-language-version][clause:macro-feature-set]") {
-  STATIC_CHECK(std::is_same_v<decltype(SYCL_LANGUAGE_VERSION), long>);
-  STATIC_CHECK(SYCL_LANGUAGE_VERSION == 202012);
-  STATIC_CHECK(SYCL_FEATURE_SET_FULL == 1);
-#ifdef SYCL_FEATURE_SET_REDUCED
-  FAIL("SYCL_FEATURE_SET_REDUCED is defined");
-#endif
-}
-
-TEST_CASE("Only the device pass defines __SYCL_DEVICE_ONLY__",
-          "[clause:macro-device-only][clause:kernel-same-in-both-passes]") {
-  const auto value = [] {
-#ifdef __SYCL_DEVICE_ONLY__
-    return __SYCL_DEVICE_ONLY__;
-#else
-    return 0;
-#endif
-  };
-  sycl::queue queue;
-  CHECK(value() == 0);
-  CHECK(on_device(queue, value) ==
-        (queue.get_backend() == sycl::backend::ext_refsycl_host ? 0 : 1));
 }

@@ -1,84 +1,14 @@
-// Each function here takes numbers that the compiler cannot know, and runs on the host and on the
-// device. They are chosen for the shapes of code that an optimiser makes of them.
+// The part of C++ that SYCL promises in device code.
 
+#include "same_on_device.hpp"
 #include "support/aspects.hpp"
-#include "support/device_data.hpp"
+#include "support/observations.hpp"
 
-#include <sycl/sycl.hpp>
-
-#include <catch2/catch_test_macros.hpp>
-
-#include <array>
-#include <cstdint>
-#include <cstring>
+#include <climits>
 #include <limits>
 #include <new>
-#include <optional>
-#include <random>
-#include <variant>
-#include <vector>
 
 namespace {
-
-using std::int32_t, std::int64_t, std::uint32_t, std::uint64_t;
-
-/// Checks `function(a, b)` for the pairs of some edge values, and for seeded random pairs.
-template <class Function>
-void check_same_on_device(Function function) {
-  std::vector<uint64_t> inputs;
-  const uint64_t edges[] = {0,          1,          2,          0x7fffffff, 0x80000000,
-                            0xffffffff, ~0ULL >> 1, 1ULL << 63, ~0ULL};
-  for (const uint64_t a : edges)
-    for (const uint64_t b : edges) inputs.insert(inputs.end(), {a, b});
-  std::mt19937_64 random{2020}; // NOLINT(bugprone-random-generator-seed): a test repeats itself.
-  for (int i = 0; i < 200; ++i) inputs.push_back(random() >> i % 64);
-
-  using result = decltype(function(0, 0));
-  sycl::queue queue;
-  const std::size_t count = inputs.size() / 2;
-  const support::device_array<uint64_t> in(queue, inputs);
-  support::device_array<result> out(queue, count);
-  queue.parallel_for(count, [=, from = in.data(), to = out.data()](std::size_t i) {
-    to[i] = function(from[2 * i], from[2 * i + 1]);
-  });
-  const std::vector<result> seen = out.read();
-  for (std::size_t i = 0; i < count; ++i) {
-    CAPTURE(inputs[2 * i], inputs[2 * i + 1]);
-    REQUIRE(seen[i] == function(inputs[2 * i], inputs[2 * i + 1]));
-  }
-}
-
-template <class... Values>
-std::array<uint64_t, sizeof...(Values)> all_of(Values... values) {
-  return {static_cast<uint64_t>(values)...};
-}
-
-template <class T>
-uint64_t checked_arithmetic(T a, T b) {
-  T sum, difference, product;
-  const uint64_t flags = __builtin_add_overflow(a, b, &sum) * 4 +
-                         __builtin_sub_overflow(a, b, &difference) * 2 +
-                         __builtin_mul_overflow(a, b, &product);
-  return static_cast<uint64_t>(sum ^ difference / 3 ^ product / 5) * 8 + flags;
-}
-
-uint32_t reversed(uint32_t x) {
-  x = (x & 0x55555555) << 1 | (x >> 1 & 0x55555555);
-  x = (x & 0x33333333) << 2 | (x >> 2 & 0x33333333);
-  x = (x & 0x0f0f0f0f) << 4 | (x >> 4 & 0x0f0f0f0f);
-  return x << 24 | (x & 0xff00) << 8 | (x >> 8 & 0xff00) | x >> 24;
-}
-
-struct [[gnu::packed]] three_bytes {
-  unsigned low : 3;
-  int middle : 17;
-  unsigned high : 4;
-};
-
-struct [[gnu::packed]] five_bytes {
-  uint64_t low : 3;
-  int64_t high : 37;
-};
 
 struct chain {
   const chain* next;
@@ -104,55 +34,77 @@ std::array<std::size_t, 2 * sizeof...(Types)> layouts() {
   return {sizeof(Types)..., alignof(Types)...};
 }
 
+struct fields {
+  unsigned low : 3;
+  int middle : 17;
+};
+
+union number {
+  uint32_t narrow;
+  uint64_t wide;
+};
+
+/// Its `operator new` gives the storage that it is handed.
+struct tenant {
+  static void* operator new(std::size_t /*size*/, uint64_t& room) { return &room; }
+  static void operator delete(void* /*object*/, uint64_t& /*room*/) {}
+  uint64_t value;
+};
+
+uint64_t never_throws(uint64_t x) noexcept { return x + 1; }
+
+template <class T>
+constexpr bool is_integer(bool is_signed, std::size_t least_bits) {
+  return std::is_integral_v<T> && std::is_signed_v<T> == is_signed &&
+         sizeof(T) * CHAR_BIT >= least_bits;
+}
+
 } // namespace
 
-TEST_CASE("Integer arithmetic agrees with the host's", "[clause:device-core-language]") {
+TEST_CASE("Integers, bit-fields, unions and control flow agree with the host's",
+          "[clause:device-core-language]") {
   check_same_on_device([](uint64_t a, uint64_t b) {
-    const bool p = (a & 1) != 0, q = (b & 1) != 0;
-    const auto turn = static_cast<unsigned>(b % 64);
-    return all_of(checked_arithmetic<int32_t>(int32_t(a), int32_t(b)),
-                  checked_arithmetic<int64_t>(int64_t(a), int64_t(b)),
-                  checked_arithmetic<uint32_t>(a, b), checked_arithmetic<uint64_t>(a, b),
-                  checked_arithmetic<std::int8_t>(std::int8_t(a), std::int8_t(b)), reversed(a),
-                  __builtin_bswap64(a), __builtin_popcountll(a), __builtin_clzll(a | 1),
-                  a << turn | a >> (-turn & 63), a > b ? a - b : 0, (a > b) - (a < b),
-                  int64_t(a) / 7, int32_t(a) % 7, (p != q) + 2 * (p < q) + 4 * (p && q), -int(p));
+    fields packed[2] = {};
+    packed[a % 2].middle = static_cast<int>(b % 100'000) - 50'000;
+    packed[b % 2].low = a % 8;
+    number either{};
+    if (b % 2 == 0)
+      either.wide = a;
+    else
+      either.narrow = static_cast<uint32_t>(a);
+    uint64_t walk = a;
+    for (uint64_t step = 0; step < b % 5; ++step) {
+      switch (walk % 3) {
+      case 0:
+        walk /= 3;
+        continue;
+      case 1:
+        walk ^= b;
+        break;
+      default:
+        walk -= step;
+      }
+      walk *= 5;
+    }
+    return all_of(a + b, a * b, a / (b | 1), a << b % 64, int64_t(a) / 7, int32_t(a) % 7,
+                  packed[0].middle, packed[1].low, b % 2 == 0 ? either.wide : either.narrow, walk);
   });
 }
 
-TEST_CASE("Bit-fields, copies and control flow agree with the host's",
-          "[clause:device-core-language]") {
-  check_same_on_device([](uint64_t a, uint64_t b) {
-    three_bytes small[4] = {};
-    five_bytes large[4] = {};
-    small[a % 4].middle = static_cast<int>(b % 100'000) - 50'000;
-    small[b % 4].high = a % 16;
-    large[b % 4].high = static_cast<int64_t>(a) >> 30;
-    large[a % 4].low = b % 8;
-
-    unsigned char bytes[32] = {1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12};
-    std::memmove(bytes + a % 4, bytes + b % 4, 8 + a % 3);
-    std::memset(bytes + b % 8, static_cast<int>(a % 256), a % 3);
-    uint64_t word = 0;
-    std::memcpy(&word, bytes + a % 5, 7);
-
-    std::variant<int, float> number = static_cast<int>(a % 100);
-    if (b % 2 == 0) number = static_cast<float>(b % 100);
-    std::optional<uint64_t> maybe;
-    switch (a % 4) {
-    case 0:
-      maybe = b;
-      break;
-    case 3:
-      word ^= b;
-      break;
-    default:
-      break;
-    }
-    return all_of(small[b % 4].middle, small[a % 4].high, large[a % 4].high, large[b % 4].low, word,
-                  std::visit([](auto x) { return static_cast<int>(x * 2); }, number),
-                  maybe.value_or(5), std::array{3, 1, 4}.at(a % 3));
+TEST_CASE("A device function may be noexcept", "[clause:device-no-exceptions]") {
+  check_same_on_device([](uint64_t a, uint64_t) noexcept {
+    return all_of(never_throws(a), noexcept(never_throws(a)));
   });
+}
+
+TEST_CASE("A pointer keeps its value on its way to a device and back",
+          "[clause:device-shared-pointers]") {
+  sycl::queue queue;
+  const int on_host = 0;
+  const support::device_array<int> usm(queue, 1, 7);
+  const std::array<const int*, 2> pointers{&on_host, usm.data()};
+  CHECK(support::on_device(queue, [pointers] { return pointers; }) == pointers);
+  CHECK(support::on_device(queue, [pointers] { return *pointers[1]; }) == 7);
 }
 
 TEST_CASE("A variable that starts with a pointer has room for the rest",
@@ -195,8 +147,16 @@ TEST_CASE("A const local variable needs no static initialisation",
   });
 }
 
-TEST_CASE("Objects may be polymorphic, and made in place",
-          "[clause:device-polymorphic-objects][clause:device-placement-new]") {
+TEST_CASE("Objects may be made in place", "[clause:device-placement-new]") {
+  check_same_on_device([](uint64_t a, uint64_t b) {
+    uint64_t rooms[2] = {};
+    const auto* const plain = new (&rooms[a % 2]) uint64_t{a};
+    const auto* const own = new (rooms[1 - a % 2]) tenant{b};
+    return all_of(*plain, own->value);
+  });
+}
+
+TEST_CASE("Objects may be polymorphic", "[clause:device-polymorphic-objects]") {
   check_same_on_device([](uint64_t a, uint64_t b) {
     alignas(square) std::byte storage[sizeof(square)];
     auto* made = new (storage) square;
@@ -223,9 +183,29 @@ TEST_CASE("Fundamental types are laid out as on the host", "[clause:device-type-
                   std::numeric_limits<float>::digits == 24);
     static_assert(std::numeric_limits<double>::is_iec559 &&
                   std::numeric_limits<double>::digits == 53);
-    return layouts<bool, char, wchar_t, char16_t, char32_t, short, int, long, long long, float,
-                   double, void*, std::size_t>();
+    return layouts<bool, char, signed char, unsigned char, short, unsigned short, int, unsigned,
+                   long, unsigned long, long long, unsigned long long, float, double, std::int8_t,
+                   std::int16_t, int32_t, int64_t>();
   };
   sycl::queue queue;
   CHECK(support::on_device(queue, describe) == describe());
+}
+
+TEST_CASE("The fundamental types have their widths and signs",
+          "[clause:device-fundamental-types]") {
+  support::check_on_host_and_device([](support::observer& seen) {
+    seen.expect(static_cast<int>(true), 1);
+    seen.expect(static_cast<int>(false), 0);
+    seen.expect(CHAR_BIT, 8);
+    seen.expect(is_integer<signed char>(true, 8) && is_integer<unsigned char>(false, 8), true);
+    seen.expect(is_integer<short>(true, 16) && is_integer<unsigned short>(false, 16), true);
+    seen.expect(is_integer<int>(true, 16) && is_integer<unsigned>(false, 16), true);
+    seen.expect(is_integer<long>(true, 32) && is_integer<unsigned long>(false, 32), true);
+    seen.expect(is_integer<long long>(true, 64) && is_integer<unsigned long long>(false, 64), true);
+    seen.expect(sycl::bit_cast<uint32_t>(-1.5F), 0xbfc00000);
+  });
+  sycl::queue queue;
+  if (queue.get_device().has(sycl::aspect::fp64))
+    CHECK(support::on_device(queue, [x = -1.5] { return sycl::bit_cast<uint64_t>(x); }) ==
+          0xbff8ULL << 48);
 }

@@ -5,6 +5,10 @@
 #include "support/device_compiler.hpp"
 #include "support/errors.hpp"
 
+#include <catch2/interfaces/catch_interfaces_capture.hpp>
+
+#include <cstdlib>
+
 struct too_large {
   [[sycl::reqd_work_group_size(1 << 30)]] void operator()(sycl::nd_item<1>) const {}
 };
@@ -30,27 +34,32 @@ void define_demanding(
 
 namespace {
 
-/// Runs a test with settings under which drivers that can show more devices do so.
-void check_with_more_devices(const std::string& test, std::vector<std::string> settings) {
-  const support::child_result child = support::run_child(test, std::move(settings));
+/// Runs the present test again in a process with these settings, under which drivers that can show
+/// more devices do so. Returns true in that process, which then does the checking.
+bool has_settings(std::vector<std::string> settings) {
+  if (std::getenv("TEST_HAS_SETTINGS") != nullptr) return true;
+  settings.emplace_back("TEST_HAS_SETTINGS=1");
+  const support::child_result child =
+      support::run_child(Catch::getResultCapture().getCurrentTestName(), std::move(settings));
   INFO(child.output);
   if (child.output.find("SKIPPED") != std::string::npos) SKIP("there are no two such devices");
   CHECK(child.succeeded());
+  return false;
 }
 
-void check_with_two_devices(const std::string& test) {
-  check_with_more_devices(test, {"POCL_DEVICES=pthread pthread", "REFSYCL_ZE_DEVICES=2"});
+bool has_asked_for_two_devices() {
+  return has_settings({"POCL_DEVICES=pthread pthread", "REFSYCL_ZE_DEVICES=2"});
 }
 
 /// A context with two devices.
-struct pair_fixture {
+struct device_pair {
   static devices two_devices() {
     const devices all = sycl::device{}.get_platform().get_devices();
     if (all.size() < 2) SKIP("the platform has one device");
     return {all[0], all[1]};
   }
 
-  template <bundle_state State>
+  template <bundle_state State = bundle_state::executable>
   sycl::kernel_bundle<State> bundle_for(const devices& targets) const {
     if (!sycl::has_kernel_bundle<idle, State>(context, targets)) SKIP("the state is not offered");
     return sycl::get_kernel_bundle<idle, State>(context, targets);
@@ -105,45 +114,42 @@ TEST_CASE_METHOD(bundle_fixture, "The whole bundle has every compatible kernel",
     CHECK_FALSE(all.has_kernel(id));
 }
 
-TEST_CASE_METHOD(pair_fixture, "child: join for two devices", "[.]") {
-  constexpr auto state = bundle_state::executable;
-  CHECK_ERRC(invalid, sycl::join(std::vector{bundle_for<state>(first), bundle_for<state>(second)}));
-  CHECK_ERRC(invalid, sycl::join(std::vector{bundle_for<state>(first), bundle_for<state>(both)}));
-  CHECK_NOTHROW(
-      sycl::join(std::vector{bundle_for<state>(both), bundle_for<state>({both[1], both[0]})}));
-}
-
 TEST_CASE("join refuses bundles for different devices", "[clause:bundle-join-mismatch]") {
-  check_with_two_devices("child: join for two devices");
-}
-
-TEST_CASE_METHOD(pair_fixture, "child: translation for two devices", "[.]") {
-  const auto input = bundle_for<bundle_state::input>(first);
-  const std::vector objects{bundle_for<bundle_state::object>(both),
-                            bundle_for<bundle_state::object>(first)};
-  CHECK_ERRC(invalid, sycl::compile(input, second));
-  CHECK_ERRC(invalid, sycl::build(input, both));
-  CHECK_ERRC(invalid, sycl::link(objects[1], second));
-  CHECK(sycl::link(objects).get_devices() == first);
-  CHECK(sycl::compile(bundle_for<bundle_state::input>(both), second).get_devices() == second);
+  if (!has_asked_for_two_devices()) return;
+  const device_pair pair;
+  const auto both = pair.bundle_for(pair.both), first = pair.bundle_for(pair.first);
+  CHECK_ERRC(invalid, sycl::join(std::vector{first, pair.bundle_for(pair.second)}));
+  CHECK_ERRC(invalid, sycl::join(std::vector{first, both}));
+  CHECK_NOTHROW(sycl::join(std::vector{both, pair.bundle_for({pair.both[1], pair.both[0]})}));
 }
 
 TEST_CASE("A translation is for devices that its inputs have",
           "[clause:bundle-compile-bad-devices][clause:bundle-compile-short-forms]") {
-  check_with_two_devices("child: translation for two devices");
-}
-
-TEST_CASE_METHOD(pair_fixture, "child: a device outside the context", "[.]") {
-  const sycl::context narrow{first};
-  CHECK_ERRC(invalid, sycl::get_kernel_bundle<bundle_state::executable>(narrow, both));
-  CHECK_ERRC(invalid, sycl::has_kernel_bundle<bundle_state::executable>(narrow, second));
+  if (!has_asked_for_two_devices()) return;
+  const device_pair pair;
+  const auto input = pair.bundle_for<bundle_state::input>(pair.first);
+  const std::vector objects{pair.bundle_for<bundle_state::object>(pair.both),
+                            pair.bundle_for<bundle_state::object>(pair.first)};
+  CHECK_ERRC(invalid, sycl::compile(input, pair.second));
+  CHECK_ERRC(invalid, sycl::build(input, pair.both));
+  CHECK_ERRC(invalid, sycl::link(objects[1], pair.second));
+  CHECK(sycl::link(objects).get_devices() == pair.first);
+  CHECK(sycl::compile(pair.bundle_for<bundle_state::input>(pair.both), pair.second).get_devices() ==
+        pair.second);
 }
 
 TEST_CASE("No bundle is for a device outside its context", "[clause:bundle-get-bad-devices]") {
-  check_with_two_devices("child: a device outside the context");
+  if (!has_asked_for_two_devices()) return;
+  const device_pair pair;
+  const sycl::context narrow{pair.first};
+  CHECK_ERRC(invalid, sycl::get_kernel_bundle<bundle_state::executable>(narrow, pair.both));
+  CHECK_ERRC(invalid, sycl::has_kernel_bundle<bundle_state::executable>(narrow, pair.second));
 }
 
-TEST_CASE("child: a query for an incompatible device", "[.]") {
+TEST_CASE("A kernel answers no query for a device that cannot run it",
+          "[clause:kernel-info-incompatible][clause:bundle-has-kernel]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  if (!has_settings({"ONEAPI_DEVICE_SELECTOR=*:*"})) return;
   devices able, unable;
   for (const sycl::device& each : sycl::device::get_devices())
     (sycl::is_compatible<debuggable>(each) ? able : unable).push_back(each);
@@ -155,10 +161,4 @@ TEST_CASE("child: a query for an incompatible device", "[.]") {
   CHECK_NOTHROW(kernel.get_info<work_group_size>(able[0]));
   CHECK_ERRC(invalid, kernel.get_info<work_group_size>(unable[0]));
   CHECK_FALSE(kernel.get_kernel_bundle().has_kernel<debuggable>(unable[0]));
-}
-
-TEST_CASE("A kernel answers no query for a device that cannot run it",
-          "[clause:kernel-info-incompatible][clause:bundle-has-kernel]") {
-  check_with_more_devices("child: a query for an incompatible device",
-                          {"ONEAPI_DEVICE_SELECTOR=*:*"});
 }
