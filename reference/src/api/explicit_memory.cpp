@@ -1,5 +1,6 @@
 // The handler's copies and fills on accessors, whose elements need not be contiguous.
 
+#include "core/observer.hpp"
 #include "core/plan/box_steps.hpp"
 
 #include <sycl/handler.hpp>
@@ -18,11 +19,13 @@ core::region region_of(detail::command_group& group, const detail::accessor_oper
 
 void handler::copy_out(const detail::accessor_operand& from, void* to) {
   const auto source = region_of(begin_command(), from);
+  core::the_observer().host_operand(to);
   core::add_copy(group_, {to, source.bytes()}, source);
 }
 
 void handler::copy_in(const void* from, const detail::accessor_operand& to) {
   const auto target = region_of(begin_command(), to);
+  core::the_observer().host_operand(from);
   core::add_copy(group_, target, {from, target.bytes()});
 }
 

@@ -1,3 +1,4 @@
+#include "core/observer.hpp"
 #include "core/plan/queue.hpp"
 
 #include <sycl/handler.hpp>
@@ -28,10 +29,12 @@ void handler::memset(void* to, int value, std::size_t bytes) {
   fill(to, static_cast<unsigned char>(value), bytes);
 }
 
-void handler::prefetch(const void* /*memory*/, std::size_t /*bytes*/) { begin_command(); }
+void handler::prefetch(const void* memory, std::size_t bytes) {
+  refsycl::core::the_observer().hinted(begin_command(), memory, bytes);
+}
 
-void handler::mem_advise(const void* /*memory*/, std::size_t /*bytes*/, int /*advice*/) {
-  begin_command();
+void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) {
+  prefetch(memory, bytes);
 }
 
 void handler::ext_oneapi_barrier() {

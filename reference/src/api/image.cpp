@@ -13,6 +13,7 @@ accessor_link link_to_image(const buffer_ptr& memory, access_mode mode, target w
       raise(errc::feature_not_supported, clause{"image-accessor-needs-aspect"},
             user.properties().name + " lacks aspect::image");
   }
+  memory->storage->is_image = true;
   const index3 bytes{1, 1, memory->bytes};
   return link_to_buffer(memory, {bytes, {}, bytes, 1}, mode, where, group, properties);
 }

@@ -35,6 +35,15 @@ public:
   /// The runtime itself has written these bytes.
   virtual void initialised(void* /*address*/, std::size_t /*bytes*/) {}
 
+  /// A fill is to write at an address, which is for the queue's device to reach.
+  virtual void fill_target(const void* /*address*/) {}
+  /// The group is a `prefetch` or a `mem_advise` of these bytes.
+  virtual void hinted(const command_group& /*group*/, const void* /*address*/,
+                      std::size_t /*bytes*/) {}
+  /// A copy to or from an accessor has this address, which is to be of host memory, at its other
+  /// end.
+  virtual void host_operand(const void* /*address*/) {}
+
   virtual void buffer_made(storage& /*contents*/) {}
   /// From the first such event on, the runtime may write to memory that the program lent.
   virtual void buffer_takes_over(storage& /*contents*/) {}

@@ -1,5 +1,6 @@
 #include "check/report/options.hpp"
 
+#include <algorithm>
 #include <charconv>
 #include <cstdio>
 #include <cstdlib>
@@ -26,9 +27,10 @@ std::uint64_t number_of(const char* variable, std::uint64_t most) {
 } // namespace
 
 const options& current_options() {
-  static const auto* const read =
-      new options{number_of("REFSYCL_CHECK_SEED", UINT32_MAX),
-                  number_of("REFSYCL_CHECK_CONTINUE", 1) != 0, text_of("REFSYCL_CHECK_LOG")};
+  static const auto* const read = new options{
+      number_of("REFSYCL_CHECK_SEED", UINT32_MAX), number_of("REFSYCL_CHECK_CONTINUE", 1) != 0,
+      text_of("REFSYCL_CHECK_LOG"), std::max<std::size_t>(number_of("REFSYCL_CHECK_DEVICES", 8), 1),
+      number_of("REFSYCL_CHECK_TAKE_TURNS", 1) != 0};
   return *read;
 }
 

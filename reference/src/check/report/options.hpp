@@ -8,9 +8,12 @@ namespace refsycl::check {
 
 /// What the environment asks of the checking mode.
 struct options {
-  std::uint64_t seed = 0; ///< `REFSYCL_CHECK_SEED`. Zero varies nothing.
-  bool carry_on = false;  ///< `REFSYCL_CHECK_CONTINUE`.
-  std::string log;        ///< `REFSYCL_CHECK_LOG`: a file to which reports are appended.
+  std::uint64_t seed = 0;  ///< `REFSYCL_CHECK_SEED`. Zero varies nothing.
+  bool carry_on = false;   ///< `REFSYCL_CHECK_CONTINUE`.
+  std::string log;         ///< `REFSYCL_CHECK_LOG`: a file to which reports are appended.
+  std::size_t devices = 1; ///< `REFSYCL_CHECK_DEVICES`.
+  /// `REFSYCL_CHECK_TAKE_TURNS`: the devices have no concurrent access to shared USM.
+  bool take_turns = false;
 };
 
 /// Reads the environment at the first call, and exits with status 2 if a value makes no sense.

@@ -36,6 +36,7 @@ buffer::~buffer() {
   storage->is_handed_back.store(true, std::memory_order_relaxed);
 }
 
+/// @clause{image-destruction-error} @clause{image-destruction-error-context}
 void buffer::report(const std::exception_ptr& error) {
   std::shared_ptr<error_sink> errors;
   {
@@ -72,6 +73,7 @@ bool buffer::program_keeps_memory() const {
 // Shared memory that gets no write-back, and in which no command works, is of no more concern.
 bool buffer::must_wait() const {
   const auto& source = storage->source();
+  if (storage->is_image) return source.initial != nullptr; // An image's rule has no exception.
   const bool is_let_go = source.initial_owner && source.mutex == nullptr && final_data_ &&
                          !*final_data_ && !storage->works_in_program_memory();
   return program_keeps_memory() && !is_let_go;

@@ -83,6 +83,8 @@ public:
 
   /// Whether the buffer is destroyed, and the program has its memory again.
   std::atomic<bool> is_handed_back{false};
+  /// Whether an image accessor has been made, so that these are the pixels of an image.
+  std::atomic<bool> is_image{false};
   /// Whether an accessor that can write has been made.
   std::atomic<bool> written{false};
   std::shared_ptr<void> observer_state;

@@ -37,6 +37,15 @@ bool writes_for_two_targets(const std::vector<const accessor_state*>& accessors)
   });
 }
 
+void report_foreign_context(const storage& bound) {
+  if (bound.is_image)
+    the_observer().breach(clause{"image-foreign-context"},
+                          "an image that is bound to one context is used in another");
+  else
+    the_observer().breach(clause{"buffer-foreign-context"},
+                          "a buffer that is bound to one context is used in another");
+}
+
 } // namespace
 
 void command_group::require(accessor_state& accessor) {
@@ -51,8 +60,7 @@ void command_group::require(accessor_state& accessor) {
 
   if (const auto& bound = accessor.need.storage->source().bound_context;
       bound && bound != user.context)
-    the_observer().breach(clause{"buffer-foreign-context"},
-                          "a buffer that is bound to one context is used in another");
+    report_foreign_context(*accessor.need.storage);
   if (accessor.need.storage->is_handed_back.load(std::memory_order_relaxed))
     the_observer().breach(clause{"require-after-buffer"},
                           "a placeholder is required after its buffer gave back its host memory");

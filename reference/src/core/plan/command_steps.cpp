@@ -1,3 +1,4 @@
+#include "core/observer.hpp"
 #include "core/plan/queue.hpp"
 
 #include <sycl/detail/runtime/command_group.hpp>
@@ -45,6 +46,7 @@ void add_fill(command_group& group, void* to, const void* pattern, std::size_t p
   const std::size_t bytes = checked_bytes({1, 1, count}, pattern_size);
   if (bytes == 0) return;
   check_not_null(to, "destination");
+  core::the_observer().fill_target(to);
   const auto* const first = static_cast<const std::byte*>(pattern);
   const auto kept = std::make_shared<std::vector<std::byte>>(first, first + pattern_size);
   keep_alive(group, kept);
