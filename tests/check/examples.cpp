@@ -58,13 +58,14 @@ bool exited_with(const support::child_result& result, int status) {
   return WIFEXITED(result.status) && WEXITSTATUS(result.status) == status;
 }
 
-void check_both_forms(const std::string& name) {
+void check_both_forms(const std::string& name, const std::vector<std::string>& more_settings) {
   using variants = std::vector<std::pair<const char*, int>>;
   for (const auto& [level, seed] : std::getenv("OTHER_VARIANTS") != nullptr
                                        ? variants{{"O2", 0}, {"O2", 1}, {"O0", 2}}
                                        : variants{{"O0", 0}}) {
     CAPTURE(level, seed);
-    const std::vector settings{"REFSYCL_CHECK_SEED=" + std::to_string(seed)};
+    std::vector settings = more_settings;
+    settings.push_back("REFSYCL_CHECK_SEED=" + std::to_string(seed));
     const auto wrong = run({name}, settings, level);
     check_report(name, wrong);
     if (seed == 0 && level == std::string{"O0"}) save(name, wrong.output);

@@ -13,7 +13,7 @@ bool exited_with(const support::child_result& result, int status);
 /// Checks that an example is reported with its clause, at a line marked as the breach, and that its
 /// corrected form passes. Saves the report for the site. With OTHER_VARIANTS in the environment,
 /// checks it optimised and under other seeds instead.
-void check_both_forms(const std::string& name);
+void check_both_forms(const std::string& name, const std::vector<std::string>& more_settings = {});
 
 /// The same, once, for an example that is a program of its own. The report may be the compiler's.
 void check_both_forms_apart(const std::string& name);
