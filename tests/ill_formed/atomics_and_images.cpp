@@ -19,8 +19,15 @@ TEST_CASE("An atomic_ref with a wrong type, order or space does not compile",
              ContainsSubstring("atomic_ref takes"));
 }
 
-TEST_CASE("An image accessor of two channels does not compile", "[clause:image-accessor-types]") {
-  CHECK_THAT(
-      diagnostics_of("auto size = sizeof(sycl::host_sampled_image_accessor<sycl::int2, 1>);"),
-      ContainsSubstring("image accessor's type"));
+TEST_CASE("An image accessor takes only four vector types", "[clause:image-accessor-types]") {
+  const auto sampled = [](const std::string& type) {
+    return "static_assert(sizeof(sycl::host_sampled_image_accessor<" + type + ", 1>));";
+  };
+  CHECK(diagnostics_of(sampled("sycl::int4") + sampled("sycl::uint4") +
+                       sampled("const sycl::float4") + sampled("sycl::half4"))
+            .empty());
+  CHECK_FALSE(diagnostics_of(sampled("sycl::int2")).empty());
+  CHECK_FALSE(
+      diagnostics_of("auto size = sizeof(sycl::host_unsampled_image_accessor<sycl::short4>);")
+          .empty());
 }
