@@ -49,7 +49,7 @@ Scope = Struct.new(:namespace, :class_name, :type, :parameters, :constraints, :s
   def resolve(code)
     return code unless type
 
-    code.gsub(/(?<![\w:.])(?:typename )?(\w+)(?![\w(])( ?<)?/) do |text|
+    code.gsub(/(?<![\w:.])(?<!::template )(?:typename )?(\w+)(?![\w(])( ?<)?/) do |text|
       name, angle = Regexp.last_match.captures
       next "Self#{angle}" if name == class_name && !angle
 
