@@ -17,7 +17,7 @@ if(NOT OpenCL_FOUND)
 endif()
 
 refsycl_backend_test(backend-opencl opencl_devices.cpp opencl_host_task.cpp opencl_interop.cpp
-  opencl_kernels.cpp)
+  opencl_kernels.cpp opencl_launches.cpp)
 target_link_libraries(backend-opencl PRIVATE OpenCL::OpenCL)
 refsycl_tagged_test(backend-opencl TARGETS opencl)
 

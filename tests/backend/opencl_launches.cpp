@@ -5,8 +5,6 @@
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
-#include <algorithm>
-
 using namespace cl_test;
 
 namespace {
@@ -89,15 +87,17 @@ TEST_CASE_METHOD(launches, "a native kernel is refused by a queue of another con
     CHECK_ERRC(invalid, other.submit([&](sycl::handler& cgh) { launch(cgh, form, nullptr); }));
 }
 
-TEST_CASE_METHOD(launches, "child: a native kernel on a device of another back end", "[.]") {
-  const auto devices = sycl::device::get_devices();
-  const auto foreign = std::ranges::find_if(
-      devices, [](const sycl::device& device) { return device.get_backend() != opencl; });
-  REQUIRE(foreign != devices.end());
-  sycl::queue other{*foreign};
+TEST_CASE("child: a native kernel on a device of another back end", "[.]") {
+  const auto queue_where = [](bool is_opencl) {
+    return sycl::queue{[=](const sycl::device& device) {
+      return (device.get_backend() == opencl) == is_opencl ? 1 : -1;
+    }};
+  };
+  const launches home{{.queue = queue_where(true)}};
+  sycl::queue other = queue_where(false);
   for (int form = 0; form < forms; ++form)
     CHECK_ERRC(kernel_not_supported,
-               other.submit([&](sycl::handler& cgh) { launch(cgh, form, nullptr); }));
+               other.submit([&](sycl::handler& cgh) { home.launch(cgh, form, nullptr); }));
 }
 
 TEST_CASE("a native kernel is refused by a device that it was not built for",

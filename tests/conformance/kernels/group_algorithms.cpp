@@ -1,4 +1,5 @@
 #include "support/device_data.hpp"
+#include "support/observations.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -30,10 +31,9 @@ struct odd_bytes {
 struct keyed {
   int key, tag;
   friend bool operator<(keyed a, keyed b) { return a.key < b.key; }
+  [[maybe_unused]] friend bool operator>(keyed a, keyed b) { return a.key > b.key; }
+  friend keyed operator+(keyed a, keyed b) { return {a.key + b.key, a.tag}; }
 };
-
-template <class Group>
-concept can_shift = requires(Group g) { sycl::shift_group_left(g, 1); };
 
 template <class... Values>
 std::array<int, sizeof...(Values)> ints(Values... values) {
@@ -78,24 +78,33 @@ int triangle(int n) { return n * (n + 1) / 2; }
 } // namespace
 
 TEST_CASE("A function object applies its operator", "[clause:function-objects]") {
-  CHECK(sycl::plus<int>{}(12, 10) == 22);
-  CHECK(sycl::multiplies<int>{}(12, 10) == 120);
-  CHECK(sycl::bit_and<int>{}(12, 10) == 8);
-  CHECK(sycl::bit_or<int>{}(12, 10) == 14);
-  CHECK(sycl::bit_xor<int>{}(12, 10) == 6);
-  CHECK(sycl::logical_and<int>{}(12, 0) == 0);
-  CHECK(sycl::logical_or<int>{}(12, 0) == 1);
-  CHECK(sycl::plus<std::uint8_t>{}(200, 100) == 44);
-  STATIC_CHECK(std::is_same_v<decltype(sycl::logical_or<int>{}(1, 1)), int>);
+  support::check_on_host_and_device([](support::observer& check) {
+    check.expect(sycl::plus<int>{}(12, 10), 22);
+    check.expect(sycl::multiplies<int>{}(12, 10), 120);
+    check.expect(sycl::bit_and<int>{}(12, 10), 8);
+    check.expect(sycl::bit_or<int>{}(12, 10), 14);
+    check.expect(sycl::bit_xor<int>{}(12, 10), 6);
+    check.expect(sycl::logical_and<int>{}(12, 0), 0);
+    check.expect(sycl::logical_or<int>{}(12, 0), 1);
+    check.expect(sycl::plus<std::uint8_t>{}(200, 100), 44);
+    check.expect(sycl::plus<keyed>{}({1, 0}, {2, 0}).key, 3);
+  });
+  CHECK_TYPE(int, sycl::logical_or<int>{}(1, 1));
 }
 
 TEST_CASE("A transparent function object has its operator's type",
           "[clause:function-objects-transparent]") {
   CHECK(sycl::plus{}(std::uint8_t{200}, std::uint8_t{100}) == 300);
   CHECK(sycl::maximum{}(2, 2.5) == 2.5);
+  STATIC_CHECK(std::is_same_v<sycl::bit_xor<>, sycl::bit_xor<void>>);
   STATIC_CHECK(std::is_same_v<decltype(sycl::multiplies{}(1, 1.0F)), float>);
   STATIC_CHECK(std::is_same_v<decltype(sycl::logical_and{}(1, 1)), bool>);
-  STATIC_CHECK(std::is_same_v<decltype(sycl::minimum{}(short{}, short{})), short>);
+}
+
+TEST_CASE("A transparent minimum or maximum has the common type",
+          "[clause:function-objects-common-type]") {
+  CHECK_TYPE(short, sycl::minimum{}(short{}, short{}));
+  CHECK_TYPE(float, sycl::maximum{}(1, 1.0F));
 }
 
 TEST_CASE("minimum and maximum prefer the first of equivalent values",
@@ -174,7 +183,7 @@ TEST_CASE("Work-groups that scan at the same time keep apart", "[clause:scan-ove
 }
 
 TEST_CASE("An initial value counts once and gives its type to the result",
-          "[clause:group-algorithm-init]") {
+          "[clause:group-algorithm-init][clause:group-algorithm-accumulator]") {
   check_both(
       {3, 8},
       [](auto g, int) {
@@ -184,6 +193,49 @@ TEST_CASE("An initial value counts once and gives its type to the result",
                     sycl::exclusive_scan_over_group(g, x, 7, sycl::plus<>{}));
       },
       [](int i, int n) { return ints(7 + 200 * n, 207 + 200 * i, 7 + 200 * i); });
+}
+
+TEST_CASE("A reduction or a scan returns the type of its intermediate results",
+          "[clause:group-algorithm-accumulator]") {
+  const auto types = [](sycl::group<1> g, const short* in, long* out) {
+    const sycl::plus<short> narrow;
+    static_assert(std::is_same_v<decltype(sycl::reduce_over_group(g, *in, narrow)), short>);
+    static_assert(std::is_same_v<decltype(sycl::inclusive_scan_over_group(g, *in, narrow)), short>);
+    static_assert(std::is_same_v<decltype(sycl::exclusive_scan_over_group(g, *in, narrow)), short>);
+    static_assert(std::is_same_v<decltype(sycl::joint_reduce(g, in, in, narrow)), short>);
+    const sycl::plus<long> wide;
+    static_assert(std::is_same_v<decltype(sycl::reduce_over_group(g, *in, 0L, wide)), long>);
+    static_assert(std::is_same_v<decltype(sycl::joint_reduce(g, in, in, 0L, wide)), long>);
+    static_assert(
+        std::is_same_v<decltype(sycl::joint_inclusive_scan(g, in, in, out, wide)), long*>);
+    return true;
+  };
+  STATIC_CHECK(std::is_invocable_r_v<bool, decltype(types), sycl::group<1>, short*, long*>);
+}
+
+TEST_CASE("Each function object can be the operation", "[clause:group-algorithm-operations]") {
+  check_groups(
+      {1, 4}, work_group,
+      [](auto g, int i) {
+        return ints(sycl::reduce_over_group(g, i + 1, sycl::multiplies<>{}),
+                    sycl::reduce_over_group(g, i + 4, sycl::bit_and<>{}),
+                    sycl::reduce_over_group(g, i + 4, sycl::bit_or<>{}),
+                    sycl::reduce_over_group(g, i != 2, sycl::logical_and<>{}),
+                    sycl::reduce_over_group(g, i == 2, sycl::logical_or<>{}));
+      },
+      [](int, int) { return ints(24, 4, 7, 0, 1); });
+}
+
+TEST_CASE("Any operation and any trivially copyable type can be reduced",
+          "[clause:group-algorithm-any-operation]") {
+  check_groups(
+      {3, 8}, work_group,
+      [](auto g, int i) {
+        const auto add = [](keyed a, keyed b) { return a + b; };
+        return ints(sycl::inclusive_scan_over_group(g, keyed{i + 1, 0}, add).key,
+                    sycl::reduce_over_group(g, std::uint8_t{11}, sycl::plus<>{}));
+      },
+      [](int i, int n) { return ints(triangle(i + 1), 11 * n % 256); });
 }
 
 TEST_CASE("Group algorithms work on each lane of a vector", "[clause:group-algorithm-vectors]") {
@@ -206,18 +258,27 @@ TEST_CASE("Shuffles move values within a sub-group",
         const int n = static_cast<int>(g.get_local_linear_range());
         const int left = sycl::shift_group_left(g, i), right = sycl::shift_group_right(g, i, 2);
         const int partner = sycl::permute_group_by_xor(g, i, 3);
+        const int after = sycl::select_from_group(g, i, sycl::id<1>(i + 1));
         return ints(i + 1 < n ? left : -1, i >= 2 ? right : -1, (i ^ 3) < n ? partner : -1,
-                    sycl::select_from_group(g, odd_bytes{i}, sycl::id<1>(i * i % n)).ends());
+                    sycl::select_from_group(g, i, sycl::id<1>(i * i % n)), i + 1 < n ? after : n);
       },
       [](int i, int n) {
         return ints(i + 1 < n ? i + 1 : -1, i >= 2 ? i - 2 : -1, (i ^ 3) < n ? i ^ 3 : -1,
-                    i * i % n * 2 + 1);
+                    i * i % n, i + 1);
       });
 }
 
-TEST_CASE("Only a sub-group can be shuffled", "[clause:shuffles-sub-group-only]") {
-  STATIC_CHECK(can_shift<sycl::sub_group>);
-  STATIC_CHECK_FALSE(can_shift<sycl::group<1>>);
+TEST_CASE("A shuffle moves a value of any trivially copyable type", "[clause:shuffles-any-type]") {
+  check_groups(
+      {3, 8}, sub_group,
+      [](sycl::sub_group g, int i) {
+        const odd_bytes own{i};
+        return ints(sycl::select_from_group(g, own, sycl::id{0}).ends(),
+                    sycl::shift_group_left(g, own, 0).ends(),
+                    sycl::shift_group_right(g, own, 0).ends(),
+                    sycl::permute_group_by_xor(g, own, 0).ends());
+      },
+      [](int i, int) { return ints(1, 2 * i + 1, 2 * i + 1, 2 * i + 1); });
 }
 
 TEST_CASE("Joint reductions and votes cover a range of any length",
@@ -229,16 +290,41 @@ TEST_CASE("Joint reductions and votes cover a range of any length",
       {3, 8},
       [count, first = values.data()](auto g, int) {
         const auto is_last = [=](int x) { return x >= count; };
-        return ints(sycl::joint_reduce(g, first, first + count, sycl::maximum<>{}),
+        return ints(sycl::joint_reduce(g, first, first + count + 1, sycl::maximum<>{}),
                     sycl::joint_reduce(g, first, first + count, 7, sycl::plus<>{}),
                     sycl::joint_any_of(g, first, first + count, is_last),
                     sycl::joint_all_of(g, first, first + count, is_last),
                     sycl::joint_none_of(g, first, first + count, is_last));
       },
       [=](int, int) {
-        return ints(count == 0 ? INT32_MIN : count, 7 + triangle(count), count != 0, count == 0,
-                    count == 0);
+        return ints(count + 1, 7 + triangle(count), count != 0, count == 0, count == 0);
       });
+}
+
+TEST_CASE("A joint reduction of nothing gives the identity",
+          "[clause:joint-reduce-empty-identity]") {
+  sycl::queue queue;
+  const device_array<int> values(queue, 1);
+  check_groups(
+      {3, 8}, work_group,
+      [first = values.data()](auto g, int) {
+        return ints(sycl::joint_reduce(g, first, first, sycl::maximum<>{}));
+      },
+      [](int, int) { return ints(INT32_MIN); });
+}
+
+TEST_CASE("A joint algorithm takes its range as two multi_ptr objects", "[clause:joint-range]") {
+  sycl::queue queue;
+  const device_array<int> values(queue, support::sequence(10));
+  check_groups(
+      {1, 4}, work_group,
+      [data = values.data()](auto g, int) {
+        const auto all = sycl::address_space_cast<sycl::access::address_space::global_space,
+                                                  sycl::access::decorated::no>(data);
+        return ints(sycl::joint_reduce(g, all + 2, all + 9, sycl::plus<>{}),
+                    sycl::joint_any_of(g, all + 2, all + 9, [](int x) { return x < 2 || x > 8; }));
+      },
+      [](int, int) { return ints(triangle(8) - 1, 0); });
 }
 
 TEST_CASE("Joint scans write prefixes, in place if need be", "[clause:joint-scan]") {
@@ -261,4 +347,19 @@ TEST_CASE("Joint scans write prefixes, in place if need be", "[clause:joint-scan
   std::exclusive_scan(input.begin(), input.end() - 1, expected.begin(), 7);
   CHECK(values.read() == expected);
   CHECK(ends.read() == std::vector(12, static_cast<int>(count)));
+}
+
+TEST_CASE("A joint scan sums in the type of its initial value, or else of its output",
+          "[clause:joint-scan][clause:group-algorithm-accumulator]") {
+  sycl::queue queue;
+  const device_array<std::uint8_t> values(queue, 3, 200);
+  device_array<int> sums(queue, 9);
+  queue.parallel_for(sycl::nd_range<1>{2, 2},
+                     [in = values.data(), out = sums.data()](nd_item<1> item) {
+                       const auto g = item.get_group();
+                       int* next = sycl::joint_inclusive_scan(g, in, in + 3, out, sycl::plus<>{});
+                       next = sycl::joint_inclusive_scan(g, in, in + 3, next, sycl::plus<>{}, 7);
+                       sycl::joint_exclusive_scan(g, in, in + 3, next, sycl::multiplies<>{});
+                     });
+  CHECK(sums.read() == std::vector{200, 400, 600, 207, 407, 607, 1, 200, 40'000});
 }

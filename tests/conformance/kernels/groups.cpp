@@ -1,4 +1,5 @@
 #include "support/device_data.hpp"
+#include "support/observations.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -7,6 +8,7 @@
 
 #include <array>
 #include <cstddef>
+#include <cstdint>
 #include <map>
 #include <set>
 #include <type_traits>
@@ -81,8 +83,21 @@ TEST_CASE("An nd_item knows its ids and the kernel's ranges",
       });
 }
 
+TEST_CASE("An nd_item leads to its own groups", "[clause:nd-item-groups]") {
+  CHECK_TYPE(sycl::group<2>, std::declval<nd_item<2>>().get_group());
+  CHECK_TYPE(sycl::sub_group, std::declval<nd_item<2>>().get_sub_group());
+  check_each_item(
+      [](nd_item<2> it) {
+        const sycl::sub_group lanes = it.get_sub_group();
+        const std::size_t own = it.get_global_linear_id();
+        return numbers(it.get_group().get_group_linear_id(),
+                       sycl::select_from_group(lanes, own, lanes.get_local_id()));
+      },
+      [](std::size_t y, std::size_t x) { return numbers(y / 2 * 2 + x / 5, y * 10 + x); });
+}
+
 TEST_CASE("A group knows its place and the caller's place in it",
-          "[clause:group-queries][clause:group-leader]") {
+          "[clause:group-queries][clause:group-local-queries][clause:group-leader]") {
   check_each_item(
       [](nd_item<2> it) {
         const sycl::group<2> g = it.get_group();
@@ -98,6 +113,36 @@ TEST_CASE("A group knows its place and the caller's place in it",
       });
 }
 
+TEST_CASE("The members of a group hold equal objects for it", "[clause:group-equality]") {
+  check_each_item(
+      [](nd_item<2> it) {
+        const sycl::group<2> g = it.get_group();
+        const sycl::sub_group lanes = it.get_sub_group();
+        return numbers(sycl::group_broadcast(g, g) == g,
+                       sycl::group_broadcast(lanes, lanes) == lanes);
+      },
+      [](std::size_t, std::size_t) { return numbers(1, 1); });
+}
+
+TEST_CASE("Members of SYCL 1.2.1 are still there", "[clause:group-legacy-members]") {
+  sycl::queue queue;
+  const device_array<std::size_t> board(queue, 60);
+  check_each_item(
+      [shared = board.data()](nd_item<2> it) {
+        const sycl::group<2> g = it.get_group();
+        std::size_t* const row = shared + 10 * g.get_linear_id();
+        row[it.get_local_linear_id()] = it.get_local_linear_id();
+        it.barrier();
+        const std::size_t last = row[9];
+        it.barrier(sycl::access::fence_space::local_space);
+        return numbers(g.get_id(0), g.get_id()[1], g.get_linear_id(), g.get_global_range(0),
+                       g.get_global_range()[1], last);
+      },
+      [](std::size_t y, std::size_t x) {
+        return numbers(y / 2, x / 5, y / 2 * 2 + x / 5, 6, 10, 9);
+      });
+}
+
 TEST_CASE("Groups describe themselves by their types", "[clause:group-types][clause:is-group]") {
   using group = sycl::group<2>;
   using sycl::sub_group;
@@ -105,11 +150,14 @@ TEST_CASE("Groups describe themselves by their types", "[clause:group-types][cla
   STATIC_CHECK(std::is_same_v<group::range_type, sycl::range<2>>);
   STATIC_CHECK(std::is_same_v<group::linear_id_type, std::size_t>);
   STATIC_CHECK(std::is_same_v<sub_group::id_type, sycl::id<1>>);
+  STATIC_CHECK(std::is_same_v<sub_group::range_type, sycl::range<1>>);
   STATIC_CHECK(std::is_same_v<sub_group::linear_id_type, std::uint32_t>);
   STATIC_CHECK((group::dimensions == 2 && sub_group::dimensions == 1));
   STATIC_CHECK(group::fence_scope == sycl::memory_scope::work_group);
   STATIC_CHECK(sub_group::fence_scope == sycl::memory_scope::sub_group);
   STATIC_CHECK((sycl::is_group_v<group> && sycl::is_group_v<sub_group>));
+  STATIC_CHECK(std::is_base_of_v<std::true_type, sycl::is_group<group>>);
+  STATIC_CHECK(std::is_base_of_v<std::true_type, sycl::is_group<sub_group>>);
   STATIC_CHECK(std::is_base_of_v<std::false_type, sycl::is_group<nd_item<1>>>);
 }
 
@@ -127,12 +175,21 @@ TEST_CASE("Sub-groups divide a work-group",
     REQUIRE(seen.size <= seen.largest);
     REQUIRE(seen.largest == lanes[0].largest);
     REQUIRE(seen.leader == (seen.id == 0));
-    REQUIRE(seen.consistent);
   }
 }
 
+TEST_CASE("A sub-group's linear queries are the only components of the others",
+          "[clause:sub-group-linear-queries]") {
+  sycl::queue queue;
+  for (const lane& seen : lanes_of(queue, 100)) REQUIRE(seen.consistent);
+  CHECK_TYPE(std::uint32_t, std::declval<sycl::sub_group>().get_group_linear_id());
+  CHECK_TYPE(std::uint32_t, std::declval<sycl::sub_group>().get_group_linear_range());
+  CHECK_TYPE(std::uint32_t, std::declval<sycl::sub_group>().get_local_linear_id());
+  CHECK_TYPE(std::uint32_t, std::declval<sycl::sub_group>().get_local_linear_range());
+}
+
 TEST_CASE("A barrier shows each work-item the global writes of the others",
-          "[clause:group-barrier]") {
+          "[clause:group-barrier][clause:group-barrier-scope]") {
   sycl::queue queue;
   const std::size_t width = GENERATE(1, 7, 256);
   device_array<std::size_t> written(queue, 3 * width), read(queue, 3 * width);
@@ -148,7 +205,8 @@ TEST_CASE("A barrier shows each work-item the global writes of the others",
   CHECK(read.read() == expected);
 }
 
-TEST_CASE("Barriers hold on every iteration of nested loops", "[clause:group-barrier-in-loops]") {
+TEST_CASE("Barriers hold on every iteration of nested loops",
+          "[clause:group-barrier-in-loops][clause:group-barrier-scope]") {
   constexpr std::size_t width = 12, size = 5 * width;
   const unsigned outer = GENERATE(0, 3), inner = outer + 1;
   sycl::queue queue;
@@ -208,39 +266,4 @@ TEST_CASE("A sub-group barrier orders the sub-group's writes", "[clause:sub-grou
         out[item.get_global_id()] = row[next] == next + 1;
       });
   CHECK(agreed.read() == std::vector<unsigned>(size, 1));
-}
-
-TEST_CASE("A work-group copies between global and local memory",
-          "[clause:async-copy][clause:async-copy-stride][clause:device-event-wait]") {
-  constexpr std::size_t count = 11;
-  const auto [in_stride, out_stride] =
-      GENERATE(std::array<std::size_t, 2>{1, 1}, std::array<std::size_t, 2>{3, 2});
-  sycl::queue queue;
-  std::vector input = support::sequence(3 * count, 100);
-  sycl::buffer<int> source{input.begin(), input.end()};
-  std::vector<int> result(2 * count, -1), expected = result;
-  {
-    sycl::buffer target{result};
-    queue.submit([&, gather = in_stride, scatter = out_stride](sycl::handler& cgh) {
-      const sycl::accessor in{source, cgh, sycl::read_only};
-      const sycl::accessor out{target, cgh};
-      const sycl::local_accessor<int> tile{count, cgh};
-      cgh.parallel_for(nd_range<1>{4, 4}, [=](nd_item<1> item) {
-        constexpr auto yes = sycl::access::decorated::yes;
-        const sycl::group<1> g = item.get_group();
-        const auto from = in.get_multi_ptr<yes>();
-        const auto local = tile.get_multi_ptr<yes>();
-        sycl::device_event arrival = gather == 1
-                                         ? item.async_work_group_copy(local, from, count)
-                                         : item.async_work_group_copy(local, from, count, gather);
-        arrival.wait();
-        if (g.leader())
-          for (std::size_t i = 0; i < count; ++i) tile[i] *= 2;
-        sycl::group_barrier(g);
-        g.wait_for(g.async_work_group_copy(out.get_multi_ptr<yes>(), local, count, scatter));
-      });
-    });
-  }
-  for (std::size_t i = 0; i < count; ++i) expected[i * out_stride] = 2 * input[i * in_stride];
-  CHECK(result == expected);
 }

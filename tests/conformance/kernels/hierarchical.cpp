@@ -8,6 +8,7 @@
 
 #include <array>
 #include <cstddef>
+#include <type_traits>
 #include <vector>
 
 using support::device_array;
@@ -25,6 +26,27 @@ struct counter {
   int value = 100;
 };
 
+/// The local range of a launch with the given work-group size or none, and the physical one that
+/// an iteration sees.
+template <class... Size>
+std::vector<std::size_t> sizes_seen(const Size&... size) {
+  sycl::queue queue;
+  device_array<std::size_t> seen(queue, 2);
+  for_each_group(queue, range{1}, size..., [out = seen.data()](sycl::group<1> g) {
+    out[0] = g.get_local_range(0);
+    g.parallel_for_work_item(range{1},
+                             [&](h_item<1> i) { out[1] = i.get_physical_local_range(0); });
+  });
+  return seen.read();
+}
+
+/// Whether the four shorthands for one item of an `h_item` agree with it.
+bool agree(sycl::item<2, false> item, sycl::id<2> point, std::size_t column, range<2> extent,
+           std::size_t columns) {
+  return item.get_id() == point && item.get_id(1) == column && item.get_range() == extent &&
+         item.get_range(1) == columns;
+}
+
 } // namespace
 
 TEST_CASE("The function of a hierarchical kernel runs once for each work-group",
@@ -34,11 +56,23 @@ TEST_CASE("The function of a hierarchical kernel runs once for each work-group",
   const auto count = [out = visits.data()](sycl::group<2> g) { ++out[g.get_group_linear_id()]; };
   for_each_group(queue, range{2, 3}, range{4, 2}, count);
   for_each_group(queue, range{2, 2}, count);
-  CHECK(visits.read() == std::vector{2, 2, 2, 2, 1, 1, 0});
+  for_each_group(queue, range{1}, [out = visits.data()](auto g) {
+    if (std::is_same_v<decltype(g), sycl::group<1>>) out[0] += 10;
+  });
+  CHECK(visits.read() == std::vector{12, 2, 2, 2, 1, 1, 0});
+}
+
+TEST_CASE("A work-group has the size that was given, or one that the runtime chose",
+          "[clause:hierarchical-runtime-size]") {
+  CHECK(sizes_seen(range{6}) == std::vector<std::size_t>{6, 6});
+  const std::vector chosen = sizes_seen();
+  CHECK(chosen[0] >= 1);
+  CHECK(chosen[1] == chosen[0]);
 }
 
 TEST_CASE("A hierarchical kernel with no given size gets the one that it requires",
           "[clause:hierarchical-required-size]") {
+  CHECK(sizes_seen()[0] == 1);
   SKIP_WITHOUT_DEVICE_COMPILER();
   sycl::queue queue;
   device_array<std::size_t> size(queue, 2);
@@ -85,18 +119,68 @@ TEST_CASE("A logical range wraps around the physical work-items",
   CHECK(seen.read() == expected);
 }
 
+TEST_CASE("A logical range may differ between work-groups and between loops",
+          "[clause:h-item-logical-range]") {
+  sycl::queue queue;
+  device_array<int> visits(queue, 12);
+  for_each_group(queue, range{3}, [out = visits.data()](sycl::group<1> g) {
+    g.parallel_for_work_item(range{g[0] + 1},
+                             [&](h_item<1> i) { ++out[4 * g[0] + i.get_local_id(0)]; });
+    g.parallel_for_work_item(range{1}, [&](h_item<1>) { out[4 * g[0]] += 10; });
+  });
+  CHECK(visits.read() == std::vector{11, 0, 0, 0, 11, 1, 0, 0, 11, 1, 1, 0});
+}
+
+TEST_CASE("The shorthands of an h_item agree with its items",
+          "[clause:h-item-shorthands][clause:h-item-ids]") {
+  sycl::queue queue;
+  device_array<int> right(queue, 2 * 5);
+  for_each_group(queue, range{1, 2}, range{1, 2}, [out = right.data()](sycl::group<2> g) {
+    g.parallel_for_work_item(range{1, 5}, [&](h_item<2> i) {
+      out[g[1] * 5 + i.get_logical_local()[1]] =
+          agree(i.get_global(), i.get_global_id(), i.get_global_id(1), i.get_global_range(),
+                i.get_global_range(1)) &&
+          agree(i.get_local(), i.get_local_id(), i.get_local_id(1), i.get_local_range(),
+                i.get_local_range(1)) &&
+          agree(i.get_logical_local(), i.get_logical_local_id(), i.get_logical_local_id(1),
+                i.get_logical_local_range(), i.get_logical_local_range(1)) &&
+          agree(i.get_physical_local(), i.get_physical_local_id(), i.get_physical_local_id(1),
+                i.get_physical_local_range(), i.get_physical_local_range(1)) &&
+          i.get_local() == i.get_logical_local();
+    });
+    g.parallel_for_work_item([&](h_item<2> i) {
+      if (i.get_logical_local() != i.get_physical_local()) out[g[1] * 5 + i.get_local_id(1)] = 0;
+    });
+  });
+  CHECK(right.read() == std::vector(10, 1));
+  STATIC_CHECK(
+      std::is_same_v<decltype(std::declval<h_item<2>>().get_global()), sycl::item<2, false>>);
+}
+
 TEST_CASE("Private memory belongs to a physical work-item and lasts across loops",
           "[clause:private-memory]") {
   sycl::queue queue;
   device_array<int> values(queue, 6);
   for_each_group(queue, range{2}, range{3}, [out = values.data()](sycl::group<1> g) {
-    sycl::private_memory<counter> own{g};
+    sycl::private_memory<int> own{g};
+    g.parallel_for_work_item([&](h_item<1> i) { own(i) = 100; });
     g.parallel_for_work_item(range{4}, [&](h_item<1> i) {
-      own(i).value += static_cast<int>(10 * g[0] + i.get_logical_local_id(0));
+      own(i) += static_cast<int>(10 * g[0] + i.get_logical_local_id(0));
     });
-    g.parallel_for_work_item([&](h_item<1> i) { out[i.get_global_id()] = own(i).value; });
+    g.parallel_for_work_item([&](h_item<1> i) { out[i.get_global_id()] = own(i); });
   });
   CHECK(values.read() == std::vector{103, 101, 102, 123, 111, 112});
+}
+
+TEST_CASE("Private memory is constructed for each work-item",
+          "[clause:private-memory-constructs]") {
+  sycl::queue queue;
+  device_array<int> values(queue, 6);
+  for_each_group(queue, range{2}, range{3}, [out = values.data()](sycl::group<1> g) {
+    sycl::private_memory<counter> own{g};
+    g.parallel_for_work_item([&](h_item<1> i) { out[i.get_global_id()] = own(i).value; });
+  });
+  CHECK(values.read() == std::vector(6, 100));
 }
 
 TEST_CASE("A hierarchical kernel past the limits is refused", "[clause:hierarchical-too-large]") {
@@ -104,5 +188,6 @@ TEST_CASE("A hierarchical kernel past the limits is refused", "[clause:hierarchi
   const std::size_t most = queue.get_device().get_info<sycl::info::device::max_work_group_size>();
   const auto nothing = [](sycl::group<1>) {};
   CHECK_ERRC(nd_range, for_each_group(queue, range{1}, range{most + 1}, nothing));
+  CHECK_ERRC(nd_range, for_each_group(queue, range{1}, range{1025}, nothing));
   CHECK_ERRC(nd_range, for_each_group(queue, range{SIZE_MAX / 2 + 1}, range{2}, nothing));
 }

@@ -1,4 +1,5 @@
 #include "support/device_data.hpp"
+#include "support/observations.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -8,7 +9,9 @@
 #include <array>
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 using sycl::id;
@@ -29,6 +32,31 @@ constexpr bool by_value = std::copyable<T> && std::equality_comparable<T>;
 template <class T>
 constexpr bool made_by_the_runtime = !std::is_default_constructible_v<T> && !std::is_aggregate_v<T>;
 
+template <class T>
+concept has_offset = requires(const T& item) { item.get_offset(); };
+
+/// Whether an object stays equal to itself when it is copied and moved in each way.
+template <class T>
+bool survives_copies(const T& original) {
+  T copy = original;
+  T moved = std::move(copy); // NOLINT(performance-move-const-arg)
+  copy = moved;
+  moved = std::move(copy); // NOLINT(performance-move-const-arg)
+  return moved == original && original == moved && !(moved != original);
+}
+
+template <class T>
+concept index_never_throws = requires(T index, const T other, std::size_t n) {
+  requires noexcept(T{}) && noexcept(T{n, n}) && noexcept(index[0]) && noexcept(other[0]);
+  requires noexcept(other.get(0)) && noexcept(other + other) && noexcept(n < other);
+  requires noexcept(index *= 2) && noexcept(-other) && noexcept(++index) && noexcept(index--);
+};
+
+template <class T>
+concept local_queries_never_throw = requires(const T& place) {
+  requires noexcept(place.get_local_id()) && noexcept(place.get_local_range());
+};
+
 } // namespace
 
 TEMPLATE_TEST_CASE("An index holds the components that it was given", "[clause:index-construction]",
@@ -38,7 +66,9 @@ TEMPLATE_TEST_CASE("An index holds the components that it was given", "[clause:i
   CHECK(parts(index) == pair{3, 5});
   index[1] = 9;
   CHECK(parts(index) == pair{3, 9});
-  STATIC_CHECK(TestType::dimensions == 2);
+  CHECK_TYPE(std::size_t&, index[0]);
+  CHECK_TYPE(std::size_t, std::as_const(index)[0]);
+  CHECK_TYPE(std::size_t, index.get(0));
   STATIC_CHECK_FALSE(std::is_constructible_v<TestType, std::size_t>);
   STATIC_CHECK_FALSE(std::is_constructible_v<TestType, std::size_t, std::size_t, std::size_t>);
 }
@@ -46,9 +76,35 @@ TEMPLATE_TEST_CASE("An index holds the components that it was given", "[clause:i
 TEST_CASE("The number of arguments gives the dimensions", "[clause:index-deduction]") {
   STATIC_CHECK(std::is_same_v<decltype(range{1}), range<1>>);
   STATIC_CHECK(std::is_same_v<decltype(range{1, 2, 3}), range<3>>);
+  STATIC_CHECK(std::is_same_v<decltype(range{1, 2}), range<2>>);
+  STATIC_CHECK(std::is_same_v<decltype(id{1}), id<1>>);
   STATIC_CHECK(std::is_same_v<decltype(id{1, 2}), id<2>>);
+  STATIC_CHECK(std::is_same_v<decltype(id{1, 2, 3}), id<3>>);
   STATIC_CHECK(std::is_same_v<id<>, id<1>>);
   STATIC_CHECK(std::is_same_v<range<>, range<1>>);
+}
+
+TEST_CASE("An index class tells its dimensions", "[clause:index-dimensions-member]") {
+  STATIC_CHECK((range<2>::dimensions == 2 && id<3>::dimensions == 3));
+  STATIC_CHECK((sycl::nd_range<3>::dimensions == 3 && sycl::nd_range<>::dimensions == 1));
+  STATIC_CHECK((sycl::item<2>::dimensions == 2 && sycl::h_item<3>::dimensions == 3));
+  STATIC_CHECK((sycl::nd_item<2>::dimensions == 2 && sycl::nd_item<>::dimensions == 1));
+  STATIC_CHECK((sycl::group<3>::dimensions == 3 && sycl::group<>::dimensions == 1));
+  STATIC_CHECK(std::is_same_v<sycl::item<>, sycl::item<1, true>>);
+  CHECK_TYPE(const int, range<2>::dimensions);
+}
+
+TEST_CASE("The members of the index classes are noexcept", "[clause:index-noexcept]") {
+  STATIC_CHECK((index_never_throws<range<2>> && index_never_throws<id<2>>));
+  STATIC_CHECK(std::is_nothrow_convertible_v<range<2>, id<2>>);
+  STATIC_CHECK(std::is_nothrow_convertible_v<sycl::item<1>, std::size_t>);
+  STATIC_CHECK(std::is_nothrow_constructible_v<sycl::nd_range<1>, range<1>, range<1>>);
+  STATIC_CHECK(noexcept(std::declval<const sycl::nd_range<1>&>().get_group_range()));
+  STATIC_CHECK(noexcept(std::declval<const sycl::item<2>&>().get_linear_id()));
+  STATIC_CHECK(local_queries_never_throw<sycl::nd_item<2>>);
+  STATIC_CHECK(local_queries_never_throw<sycl::h_item<2>>);
+  STATIC_CHECK(local_queries_never_throw<sycl::group<2>>);
+  STATIC_CHECK(local_queries_never_throw<sycl::sub_group>);
 }
 
 TEST_CASE("A range's size is the product of its components", "[clause:range-size]") {
@@ -82,6 +138,12 @@ TEMPLATE_TEST_CASE("An integer operand applies to every component", "[clause:ind
   CHECK(parts(20U - a) == pair{7, 14});
   CHECK(parts(short{1} << a) == pair{8192, 64});
   CHECK(parts(a * true) == pair{13, 6});
+  CHECK(parts(-64 >> TestType{2, 4}) == pair{SIZE_MAX - 15, SIZE_MAX - 3});
+  CHECK(parts(64 >> TestType{2, 4}) == pair{16, 4});
+  CHECK(parts(7 < a) == pair{1, 0});
+  CHECK(parts(a && 0) == pair{0, 0});
+  CHECK_TYPE(TestType, 1 + a);
+  CHECK_TYPE(TestType, a < 'a');
 }
 
 TEMPLATE_TEST_CASE("Orderings and logical operators give an index of ones and zeros",
@@ -106,6 +168,11 @@ TEMPLATE_TEST_CASE("Assignments and increments change each component",
   CHECK(parts(++a) == pair{3, 27});
   CHECK(parts(a--) == pair{3, 27});
   CHECK(parts(--a) == pair{1, 25});
+  CHECK(parts((a |= TestType{8, 2}) -= 1) == pair{8, 26});
+  CHECK(parts((a /= TestType{2, 1}) >>= 1) == pair{2, 13});
+  CHECK(parts(a &= 6) == pair{2, 4});
+  CHECK_TYPE(TestType&, ++a);
+  CHECK_TYPE(TestType, a++);
 }
 
 TEST_CASE("A one-dimensional id stands for a number", "[clause:id-as-number]") {
@@ -114,10 +181,18 @@ TEST_CASE("A one-dimensional id stands for a number", "[clause:id-as-number]") {
   const std::array values{10, 11, 12, 13};
   CHECK(number == 3);
   CHECK(values[i] == 13);
-  CHECK((i == 3 && 4U != i));
-  CHECK(i * 0.5 == 1.5);
   STATIC_CHECK_FALSE(std::is_convertible_v<id<2>, std::size_t>);
   STATIC_CHECK_FALSE(std::is_convertible_v<range<1>, std::size_t>);
+}
+
+TEST_CASE("A one-dimensional id mixes with other numbers", "[clause:id-mixed-arithmetic]") {
+  enum : std::uint8_t { two = 2 };
+  const id i{3};
+  CHECK((i == 3 && 4U != i && i != 3.5));
+  CHECK(i * 0.5 == 1.5);
+  CHECK(7.5 / i - (i + 0.5) == -1);
+  CHECK(i - two == 1);
+  CHECK((i < 3.5 && two <= i));
 }
 
 TEST_CASE("An nd_range gives back its parts and counts its groups", "[clause:nd-range-queries]") {
@@ -147,6 +222,27 @@ TEST_CASE("Index classes are values", "[clause:by-value-copy][clause:by-value-eq
   CHECK((space{8, 2, 1} != space{4, 2, 1}));
   CHECK((space{8, 2, 1} != space{8, 4, 1}));
   CHECK((space{8, 2, 1} != space{8, 2, 0}));
+}
+
+TEST_CASE("Index classes are values in a kernel",
+          "[clause:by-value-copy][clause:by-value-equality]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  support::device_array<int> right(queue, 3);
+  int* const out = right.data();
+  queue.parallel_for(range{1}, [=](sycl::item<1> item) {
+    out[0] = survives_copies(item) && survives_copies(item.get_id()) &&
+             survives_copies(item.get_range());
+  });
+  queue.parallel_for(sycl::nd_range<1>{1, 1}, [=](sycl::nd_item<1> item) {
+    out[1] = survives_copies(item) && survives_copies(item.get_nd_range()) &&
+             survives_copies(item.get_group()) && survives_copies(item.get_sub_group());
+  });
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for_work_group(range{1}, range{1}, [=](sycl::group<1> g) {
+      g.parallel_for_work_item([&](sycl::h_item<1> item) { out[2] = survives_copies(item); });
+    });
+  });
+  CHECK(right.read() == std::vector{1, 1, 1});
 }
 
 TEST_CASE("Only the runtime makes items and groups", "[clause:item-not-constructible]") {
@@ -187,7 +283,7 @@ TEST_CASE("An item knows its point and its range, in row-major order",
 }
 
 TEST_CASE("An item converts to a number and to an item with an offset",
-          "[clause:item-conversions]") {
+          "[clause:item-conversions][clause:item-offset]") {
   sycl::queue queue;
   support::device_array<pair> seen(queue, 3, pair{9, 9});
   queue.parallel_for(range{3}, [out = seen.data()](sycl::item<1, false> item) {
@@ -197,4 +293,5 @@ TEST_CASE("An item converts to a number and to an item with an offset",
   });
   CHECK(seen.read() == std::vector<pair>{{0, 0}, {1, 0}, {2, 0}});
   STATIC_CHECK_FALSE(std::is_convertible_v<sycl::item<2>, std::size_t>);
+  STATIC_CHECK((has_offset<sycl::item<2, true>> && !has_offset<sycl::item<2, false>>));
 }

@@ -1,5 +1,6 @@
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -7,6 +8,7 @@
 #include <catch2/generators/catch_generators.hpp>
 
 #include <cstddef>
+#include <functional>
 #include <limits>
 #include <span>
 #include <type_traits>
@@ -37,14 +39,13 @@ struct tagged_sum {
   int operator()(int a, int b) const { return a + b; }
 };
 
-template <class Reducer>
-concept has_identity = requires(Reducer& reducer) { reducer.identity(); };
-template <class Reducer>
-concept can_add = requires(Reducer& reducer) { reducer += 1; };
-template <class Reducer>
-concept can_increment = requires(Reducer& reducer) { ++reducer; };
 template <class Variables>
 concept reducible = requires(Variables variables) { sycl::reduction(variables, sycl::plus<>{}); };
+template <class Variables>
+concept reducible_with_identity =
+    requires(Variables variables) { sycl::reduction(variables, 0, sycl::plus<>{}); };
+template <class Operation, class T>
+concept has_identity_member = requires { sycl::known_identity<Operation, T>::value; };
 
 void add_up(sycl::queue& queue, std::size_t count, int* sum,
             const sycl::property_list& properties) {
@@ -68,8 +69,8 @@ template <>
 struct sycl::has_known_identity<tagged_sum, int> : std::true_type {};
 
 TEST_CASE("A reduction combines every work-item's value with the original one",
-          "[clause:reduction-result][clause:reduction-empty-range]") {
-  const std::size_t count = GENERATE(0, 1, 17, 1000, 100'003);
+          "[clause:reduction-result][clause:reduction-order]") {
+  const std::size_t count = GENERATE(1, 17, 1000, 100'003);
   sycl::queue queue;
   device_array<int> sum(queue, 1, 1000);
   add_up(queue, count, sum.data(), {});
@@ -77,12 +78,30 @@ TEST_CASE("A reduction combines every work-item's value with the original one",
 }
 
 TEST_CASE("initialize_to_identity leaves the original value out",
-          "[clause:reduction-initialize-to-identity][clause:reduction-empty-range]") {
-  const std::size_t count = GENERATE(0, 1000);
+          "[clause:reduction-initialize-to-identity]") {
   sycl::queue queue;
   device_array<int> sum(queue, 1, 1000);
-  add_up(queue, count, sum.data(), initialize_to_identity{});
-  CHECK(sum.read()[0] == sum_of_residues(count));
+  add_up(queue, 1000, sum.data(), initialize_to_identity{});
+  CHECK(sum.read()[0] == sum_of_residues(1000));
+  STATIC_CHECK(sycl::is_property_v<initialize_to_identity>);
+}
+
+TEST_CASE("A reduction over no work-items keeps the original value",
+          "[clause:reduction-empty-range]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  device_array<int> sum(queue, 1, 1000);
+  queue.parallel_for(sycl::nd_range<1>{0, 2}, sycl::reduction(sum.data(), sycl::plus<>{}),
+                     [](sycl::nd_item<1>, auto& reducer) { ++reducer; });
+  add_up(queue, 0, sum.data(), {});
+  CHECK(sum.read()[0] == 1000);
+}
+
+TEST_CASE("initialize_to_identity acts on a reduction over no work-items",
+          "[clause:reduction-empty-range-identity]") {
+  sycl::queue queue;
+  device_array<int> sum(queue, 1, 1000);
+  add_up(queue, 0, sum.data(), initialize_to_identity{});
+  CHECK(sum.read()[0] == 0);
 }
 
 TEST_CASE("initialize_to_identity is refused when there is no identity",
@@ -94,8 +113,8 @@ TEST_CASE("initialize_to_identity is refused when there is no identity",
 }
 
 TEST_CASE("A reduction over an ND-range takes in every work-group, around a barrier",
-          "[clause:reduction-nd-range][clause:reduction-empty-range]") {
-  const std::size_t rows = GENERATE(0, 2, 6, 3000);
+          "[clause:reduction-nd-range]") {
+  const std::size_t rows = GENERATE(2, 6, 3000);
   sycl::queue queue;
   device_array<int> sum(queue, 1, 5);
   queue.parallel_for(sycl::nd_range<2>{{rows, 9}, {2, 3}},
@@ -109,7 +128,7 @@ TEST_CASE("A reduction over an ND-range takes in every work-group, around a barr
 }
 
 TEST_CASE("A reduction needs neither an identity nor a default constructor",
-          "[clause:reduction-no-identity][clause:reducer-combine]") {
+          "[clause:reduction-no-identity][clause:reducer-combine][clause:reduction-any-type]") {
   const int last = GENERATE(0, 700);
   sycl::queue queue;
   interval result{50, 60};
@@ -145,6 +164,46 @@ TEST_CASE("Several reductions of different kinds reach their reducers in order",
   CHECK(product.read()[0] == 100); // Wilson's theorem: 100! is -1 modulo 101.
 }
 
+TEST_CASE("Each kind of variable can be given an identity",
+          "[clause:reduction-overloads][clause:reduction-given-identity]") {
+  sycl::queue queue;
+  sycl::buffer<int> in_buffer{1};
+  device_array<int> in_usm(queue, 3, 55);
+  const sycl::property_list afresh{initialize_to_identity{}};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for(
+        sycl::range{3}, sycl::reduction(in_buffer, cgh, 1, product_mod_101{}, afresh),
+        sycl::reduction(in_usm.data(), 1, product_mod_101{}),
+        sycl::reduction(sycl::span<int, 2>{in_usm.data() + 1, 2}, 1, product_mod_101{}, afresh),
+        [](sycl::id<1>, auto& first, auto& second, auto& third) {
+          first.combine(2);
+          second.combine(2);
+          third[0].combine(3);
+        });
+  });
+  CHECK(support::contents(in_buffer)[0] == 8);
+  CHECK(in_usm.read() == std::vector{55 * 8 % 101, 27, 1});
+}
+
+TEST_CASE("A reduction into a buffer follows its readers and writers, and precedes later ones",
+          "[clause:reduction-buffer]") {
+  sycl::queue queue;
+  sycl::buffer<int> sum{1};
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor element{sum, cgh, sycl::write_only_host_task};
+    cgh.host_task([=] { element[0] = 1000; });
+  });
+  support::gate reader;
+  reader.hold(queue, sum, sycl::read_only_host_task);
+  const sycl::event reduced = queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for(sycl::range{5}, sycl::reduction(sum, cgh, sycl::plus<>{}),
+                     [](sycl::id<1>, auto& reducer) { ++reducer; });
+  });
+  CHECK(support::stays_pending(reduced));
+  reader.open();
+  CHECK(support::contents(sum)[0] == 1005);
+}
+
 TEST_CASE("The buffer of a reduction has one element", "[clause:reduction-buffer-one-element]") {
   sycl::queue queue;
   sycl::buffer<int> pair{2};
@@ -155,8 +214,7 @@ TEST_CASE("The buffer of a reduction has one element", "[clause:reduction-buffer
   }));
 }
 
-TEST_CASE("A span is an array of independent reductions",
-          "[clause:reduction-span][clause:span-is-standard]") {
+TEST_CASE("A span is an array of independent reductions", "[clause:reduction-span]") {
   sycl::queue queue;
   device_array<int> bins(queue, {10, 20, 30, 40, 50});
   queue.parallel_for(sycl::range{1000},
@@ -166,50 +224,13 @@ TEST_CASE("A span is an array of independent reductions",
 
   STATIC_CHECK(reducible<sycl::span<int, 4>>);
   STATIC_CHECK_FALSE(reducible<sycl::span<int>>);
+  STATIC_CHECK(reducible_with_identity<sycl::span<int, 4>>);
+  STATIC_CHECK_FALSE(reducible_with_identity<sycl::span<int>>);
+}
+
+TEST_CASE("sycl::span is std::span", "[clause:span-is-standard]") {
   STATIC_CHECK(std::is_same_v<sycl::span<int, 4>, std::span<int, 4>>);
   STATIC_CHECK(sycl::dynamic_extent == std::dynamic_extent);
-}
-
-TEST_CASE("Each shorthand of a reducer combines with its own operation",
-          "[clause:reducer-operators]") {
-  sycl::queue queue;
-  device_array<unsigned> values(queue, {1, 0xFFF, 0x100, 0});
-  unsigned* const v = values.data();
-  queue.parallel_for(sycl::range{5}, sycl::reduction(v, sycl::multiplies<>{}),
-                     sycl::reduction(v + 1, sycl::bit_and<>{}),
-                     sycl::reduction(v + 2, sycl::bit_or<unsigned>{}),
-                     sycl::reduction(v + 3, sycl::bit_xor<>{}),
-                     [](unsigned i, auto& product, auto& all, auto& any, auto& odd) {
-                       static_assert(!can_add<decltype(product)> && !can_increment<decltype(any)>);
-                       product *= i + 1;
-                       all &= ~(1U << i);
-                       any |= 3U << i;
-                       odd ^= 3U << i;
-                     });
-  CHECK(values.read() == std::vector<unsigned>{120, 0xFE0, 0x13F, 0x21});
-}
-
-TEST_CASE("A reducer describes its reduction and cannot be copied",
-          "[clause:reducer-members][clause:reducer-identity][clause:reducer-not-copyable]") {
-  sycl::queue queue;
-  device_array<int> variables(queue, 3), facts(queue, 7);
-  int* const v = variables.data();
-  queue.parallel_for(
-      sycl::range{1}, sycl::reduction(sycl::span<int, 1>{v, 1}, sycl::minimum<>{}),
-      sycl::reduction(v + 1, 1, product_mod_101{}), sycl::reduction(v + 2, product_mod_101{}),
-      [out = facts.data()]<class Array, class Given, class None>(sycl::id<1>, Array& array,
-                                                                 Given& given, None&) {
-        out[0] = Array::dimensions == 1 && Given::dimensions == 0;
-        out[1] = std::is_same_v<typename Array::value_type, int> &&
-                 std::is_same_v<typename Array::binary_operation, sycl::minimum<>>;
-        out[2] = std::remove_reference_t<decltype(array[0])>::dimensions == 0;
-        out[3] = array.identity() == std::numeric_limits<int>::max();
-        out[4] = given.identity() == 1;
-        out[5] = !has_identity<None>;
-        out[6] = !std::is_copy_constructible_v<Given> && !std::is_move_constructible_v<Given> &&
-                 !std::is_copy_assignable_v<Given> && !std::is_move_assignable_v<Given>;
-      });
-  CHECK(facts.read() == std::vector(7, 1));
 }
 
 TEST_CASE("The identities of the function objects are known", "[clause:known-identity]") {
@@ -229,6 +250,25 @@ TEST_CASE("The identities of the function objects are known", "[clause:known-ide
   CHECK(static_cast<float>(known_identity_v<sycl::maximum<>, sycl::half>) == -infinity);
 
   STATIC_CHECK(has_known_identity_v<sycl::plus<>, const int>);
+}
+
+TEST_CASE("has_known_identity tells whether known_identity has a value",
+          "[clause:known-identity-traits]") {
+  STATIC_CHECK(sycl::has_known_identity<sycl::multiplies<>, int>::value);
+  STATIC_CHECK(sycl::known_identity<sycl::multiplies<>, int>::value == 1);
+  STATIC_CHECK(
+      std::is_same_v<decltype(sycl::known_identity<sycl::plus<>, char>::value), const char>);
+  STATIC_CHECK(std::is_same_v<decltype(sycl::known_identity_v<sycl::plus<>, char>), const char>);
+  STATIC_CHECK(sycl::has_known_identity_v<hull, interval> == has_identity_member<hull, interval>);
+}
+
+TEST_CASE("Identities are known for standard function objects and vectors, and no others",
+          "[clause:known-identity-others]") {
+  using sycl::has_known_identity_v, sycl::known_identity_v;
+  STATIC_CHECK(known_identity_v<std::multiplies<>, int> == 1);
+  STATIC_CHECK(known_identity_v<std::bit_and<int>, int> == -1);
+  CHECK(known_identity_v<sycl::multiplies<>, sycl::int2>[1] == 1);
+  CHECK(known_identity_v<sycl::minimum<>, sycl::marray<short, 3>>[2] == 32767);
   STATIC_CHECK_FALSE(has_known_identity_v<sycl::bit_or<>, float>);
   STATIC_CHECK_FALSE(has_known_identity_v<sycl::plus<>, interval>);
   STATIC_CHECK_FALSE(has_known_identity_v<product_mod_101, int>);

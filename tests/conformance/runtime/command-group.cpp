@@ -17,6 +17,32 @@ namespace {
 template <typename T>
 concept brace_initializable = requires { T{}; };
 
+/// Calls `check` with a function that submits two commands, for each pair of kinds. Gives the
+/// number of flags that any of those commands then set.
+template <typename Check>
+int submit_each_pair(Check check) {
+  sycl::queue queue;
+  device_array<int> data(queue, 1);
+  int* const flag = data.data();
+  int host_flag = 0;
+  const vector<std::function<void(sycl::handler&)>> commands{
+      [&](sycl::handler& cgh) { cgh.single_task([=] { *flag = 1; }); },
+      [&](sycl::handler& cgh) { cgh.host_task([&] { host_flag = 1; }); },
+      [&](sycl::handler& cgh) { cgh.fill(flag, 1, 1); },
+      [&](sycl::handler& cgh) { cgh.memcpy(&host_flag, flag, 0); },
+      [&](sycl::handler& cgh) { cgh.prefetch(flag, sizeof(int)); }};
+  for (const auto& first : commands)
+    for (const auto& second : commands)
+      check([&] {
+        queue.submit([&](sycl::handler& cgh) {
+          first(cgh);
+          second(cgh);
+        });
+      });
+  const int device_flag = data.read()[0];
+  return device_flag + host_flag;
+}
+
 } // namespace
 
 TEST_CASE("a program cannot make, copy or move a handler",
@@ -45,30 +71,41 @@ TEST_CASE("the command group function runs once, inside submit",
   held.open();
   queue.wait();
   CHECK(callers == vector{std::this_thread::get_id()});
+
+  int calls = 0;
+  sycl::queue secondary;
+  queue
+      .submit(
+          [&](sycl::handler& cgh) {
+            ++calls;
+            cgh.single_task([] {});
+          },
+          secondary)
+      .wait();
+  CHECK(calls == 1);
 }
 
 TEST_CASE("a second command of any kind is refused", "[clause:handler-one-command]") {
-  sycl::queue queue;
-  device_array<int> data(queue, 1);
-  int* const flag = data.data();
-  int host_flag = 0;
-  const vector<std::function<void(sycl::handler&)>> commands{
-      [&](sycl::handler& cgh) { cgh.single_task([=] { *flag = 1; }); },
-      [&](sycl::handler& cgh) { cgh.host_task([&] { host_flag = 1; }); },
-      [&](sycl::handler& cgh) { cgh.fill(flag, 1, 1); },
-      [&](sycl::handler& cgh) { cgh.memcpy(&host_flag, flag, 0); },
-      [&](sycl::handler& cgh) { cgh.prefetch(flag, sizeof(int)); }};
-  for (const auto& first : commands)
-    for (const auto& second : commands)
-      CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) {
-        first(cgh);
-        second(cgh);
-      }));
-  CHECK(data.read() == vector{0});
-  CHECK(host_flag == 0);
+  submit_each_pair([](auto submit) { CHECK_ERRC(invalid, submit()); });
+}
 
-  queue.submit(commands[0]);
-  CHECK(data.read() == vector{1});
+TEST_CASE("neither command of a refused group runs",
+          "[clause:handler-second-command-runs-nothing]") {
+  CHECK(submit_each_pair([](auto submit) { CHECK_THROWS(submit()); }) == 0);
+}
+
+TEST_CASE("a command group function may choose among commands",
+          "[clause:handler-command-alternatives]") {
+  sycl::queue queue;
+  device_array<int> data(queue, 2);
+  for (const bool fills : {true, false})
+    queue.submit([&](sycl::handler& cgh) {
+      if (fills)
+        cgh.fill(data.data(), 3, 1);
+      else
+        cgh.single_task([out = data.data()] { out[1] = 4; });
+    });
+  CHECK(data.read() == vector{3, 4});
 }
 
 TEST_CASE("a group without a command completes after its requirements",
@@ -147,6 +184,24 @@ TEST_CASE("a command waits for each event that it names", "[clause:handler-depen
   }
 }
 
+TEST_CASE("an accessor adds a requirement only if it is made with the handler",
+          "[clause:handler-accessor-requirement]") {
+  sycl::queue queue;
+  sycl::buffer<int> buffer = buffer_of({1});
+  gate held;
+  held.hold(queue, buffer, sycl::read_write_host_task);
+  const sycl::event bound = add(queue, buffer, 2);
+  sycl::queue other;
+  const sycl::event unbound = other.submit([&](sycl::handler& cgh) {
+    [[maybe_unused]] const sycl::accessor placeholder(buffer);
+    cgh.single_task([] {});
+  });
+  CHECK(completes(unbound));
+  CHECK(stays_pending(bound));
+  held.open();
+  CHECK(contents(buffer) == vector{3});
+}
+
 TEST_CASE("one placeholder serves many command groups", "[clause:require-placeholder]") {
   sycl::queue queue;
   sycl::buffer<int> buffer = buffer_of({0});
@@ -209,17 +264,6 @@ TEST_CASE("a host task's event completes when it returns",
   held.open();
   task.wait();
   CHECK(is_complete(task));
-}
-
-TEST_CASE("a host task that throws does not stop its dependents", "[clause:host-task-exception]") {
-  const error_log log;
-  sycl::queue queue(log.handler());
-  device_array<int> data(queue, 1);
-  const sycl::event failed = run_on_host(queue, [] { throw std::runtime_error("on purpose"); });
-  queue.fill(data.data(), 4, 1, failed);
-  queue.wait_and_throw();
-  CHECK(log.messages() == vector<std::string>{"on purpose"});
-  CHECK(data.read() == vector{4});
 }
 
 TEST_CASE("a host task sits between two kernels", "[clause:host-task-accessor]") {

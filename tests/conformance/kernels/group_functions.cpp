@@ -1,0 +1,208 @@
+// What all group functions have in common: constraints, types, synchronisation and resources.
+
+#include "support/device_data.hpp"
+#include "support/observations.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <algorithm>
+#include <array>
+#include <cstddef>
+#include <cstdint>
+#include <vector>
+
+using support::device_array;
+using sycl::nd_item;
+using sycl::nd_range;
+using sycl::sub_group;
+
+namespace {
+
+using group = sycl::group<1>;
+using sum = sycl::plus<>;
+
+struct is_odd {
+  bool operator()(int x) const { return x % 2 != 0; }
+};
+
+struct not_trivial {
+  not_trivial(const not_trivial& other) : value(other.value + 1) {}
+  int value;
+};
+
+/// How many of the 20 forms that take any group accept a `G`.
+template <class G>
+constexpr int general_forms =
+    int{requires(G g) { sycl::group_barrier(g); }} +
+    int{requires(G g) { sycl::group_broadcast(g, 1); }} +
+    int{requires(G g) { sycl::any_of_group(g, true); }} +
+    int{requires(G g) { sycl::all_of_group(g, true); }} +
+    int{requires(G g) { sycl::none_of_group(g, true); }} +
+    int{requires(G g) { sycl::any_of_group(g, 1, is_odd{}); }} +
+    int{requires(G g) { sycl::all_of_group(g, 1, is_odd{}); }} +
+    int{requires(G g) { sycl::none_of_group(g, 1, is_odd{}); }} +
+    int{requires(G g, int* p) { sycl::joint_any_of(g, p, p, is_odd{}); }} +
+    int{requires(G g, int* p) { sycl::joint_all_of(g, p, p, is_odd{}); }} +
+    int{requires(G g, int* p) { sycl::joint_none_of(g, p, p, is_odd{}); }} +
+    int{requires(G g) { sycl::reduce_over_group(g, 1, sum{}); }} +
+    int{requires(G g) { sycl::reduce_over_group(g, 1, 1, sum{}); }} +
+    int{requires(G g) { sycl::inclusive_scan_over_group(g, 1, sum{}); }} +
+    int{requires(G g) { sycl::exclusive_scan_over_group(g, 1, sum{}); }} +
+    int{requires(G g) { sycl::exclusive_scan_over_group(g, 1, 1, sum{}); }} +
+    int{requires(G g, int* p) { sycl::joint_reduce(g, p, p, sum{}); }} +
+    int{requires(G g, int* p) { sycl::joint_reduce(g, p, p, 1, sum{}); }} +
+    int{requires(G g, int* p) { sycl::joint_inclusive_scan(g, p, p, p, sum{}); }} +
+    int{requires(G g, int* p) { sycl::joint_exclusive_scan(g, p, p, p, sum{}); }};
+
+/// How many of the four shuffles accept a `G` and a `T`.
+template <class G, class T>
+constexpr int shuffles = int{requires(G g, T x) { sycl::shift_group_left(g, x); }} +
+                         int{requires(G g, T x) { sycl::shift_group_right(g, x); }} +
+                         int{requires(G g, T x) { sycl::permute_group_by_xor(g, x, 1); }} +
+                         int{requires(G g, T x) { sycl::select_from_group(g, x, sycl::id{0}); }};
+
+/// Whether a broadcast and a reduction of ones give the right values for a scalar type.
+template <class T>
+bool works_on(group g) {
+  const auto own = static_cast<T>(g.leader());
+  const T first = sycl::group_broadcast(g, own);
+  return sycl::reduce_over_group(g, own, sycl::maximum<T>{}) == T{1} && first == T{1};
+}
+
+class largest_group;
+
+} // namespace
+
+TEST_CASE("A group function needs a group", "[clause:group-function-constraint]") {
+  STATIC_CHECK(general_forms<group> == 20);
+  STATIC_CHECK(general_forms<sub_group> == 20);
+  STATIC_CHECK(general_forms<nd_item<1>> == 0);
+}
+
+TEST_CASE("Only a sub-group can be shuffled", "[clause:shuffles-sub-group-only]") {
+  STATIC_CHECK(shuffles<sub_group, int> == 4);
+  STATIC_CHECK(shuffles<group, int> == 0);
+}
+
+TEST_CASE("A shuffle needs a trivially copyable value", "[clause:shuffles-any-type]") {
+  STATIC_CHECK(shuffles<sub_group, not_trivial> == 0);
+  CHECK_TYPE(char, sycl::shift_group_left(std::declval<sub_group>(), 'a'));
+}
+
+TEST_CASE("A broadcast needs a trivially copyable value", "[clause:group-functions-any-type]") {
+  STATIC_CHECK_FALSE(WELL_FORMED(group, not_trivial, sycl::group_broadcast(a, b)));
+  CHECK_TYPE(char, sycl::group_broadcast(std::declval<group>(), 'a'));
+}
+
+TEST_CASE("A joint vote needs pointers", "[clause:joint-votes]") {
+  STATIC_CHECK_FALSE(WELL_FORMED(group, int, sycl::joint_any_of(a, b, b, is_odd{})));
+  STATIC_CHECK_FALSE(WELL_FORMED(group, int, sycl::joint_all_of(a, b, b, is_odd{})));
+  STATIC_CHECK_FALSE(WELL_FORMED(group, int, sycl::joint_none_of(a, b, b, is_odd{})));
+}
+
+TEST_CASE("What the members wrote before a group function, each reads after it",
+          "[clause:group-function-synchronizes]") {
+  constexpr std::size_t size = 24, rounds = 6;
+  sycl::queue queue;
+  device_array<int> board(queue, rounds * size), seen(queue, size);
+  queue.parallel_for(nd_range<1>{size, size},
+                     [rows = board.data(), out = seen.data()](nd_item<1> item) {
+                       const group g = item.get_group();
+                       const std::size_t own = g.get_local_linear_id();
+                       int* row = rows;
+                       int found = 0;
+                       const auto across = [&](auto function) {
+                         row[own] = 1;
+                         function();
+                         found += row[(own + 1) % size];
+                         row += size;
+                       };
+                       across([&] { sycl::group_broadcast(g, 1); });
+                       across([&] { sycl::any_of_group(g, true); });
+                       across([&] { sycl::reduce_over_group(g, 1, sum{}); });
+                       across([&] { sycl::exclusive_scan_over_group(g, 1, sycl::bit_or<>{}); });
+                       across([&] { found += sycl::joint_reduce(g, row, row + size, sum{}); });
+                       across([&] { found += sycl::joint_all_of(g, row, row + size, is_odd{}); });
+                       out[own] = found;
+                     });
+  CHECK(seen.read() == std::vector<int>(size, rounds + size + 1));
+}
+
+TEST_CASE("What the members of a sub-group wrote before a shuffle, each reads after it",
+          "[clause:group-function-synchronizes]") {
+  constexpr std::size_t size = 32;
+  sycl::queue queue;
+  device_array<int> board(queue, size * size), seen(queue, size);
+  queue.parallel_for(
+      nd_range<1>{size, size}, [rows = board.data(), out = seen.data()](nd_item<1> item) {
+        const sub_group g = item.get_sub_group();
+        int* const row = rows + size * g.get_group_linear_id();
+        const unsigned own = g.get_local_linear_id();
+        row[own] = 1;
+        const int first = sycl::select_from_group(g, 10, sycl::id{0});
+        out[item.get_global_id()] = first + row[(own + 1) % g.get_local_linear_range()];
+      });
+  CHECK(seen.read() == std::vector<int>(size, 11));
+}
+
+TEST_CASE("Group functions work on scalars of each size",
+          "[clause:group-algorithm-types][clause:group-algorithm-operations]") {
+  sycl::queue queue;
+  device_array<int> right(queue, 5);
+  queue.parallel_for(nd_range<1>{5, 5}, [out = right.data()](nd_item<1> item) {
+    const group g = item.get_group();
+    int count = works_on<bool>(g);
+    count += works_on<signed char>(g);
+    count += works_on<unsigned short>(g);
+    count += works_on<long long>(g);
+    count += works_on<float>(g);
+    out[item.get_global_id()] = count;
+  });
+  CHECK(right.read() == std::vector(5, 5));
+}
+
+TEST_CASE("Group functions work on vec and marray", "[clause:group-algorithm-types]") {
+  using triple = sycl::marray<int, 3>;
+  using record = std::array<int, 3>;
+  sycl::queue queue;
+  device_array<record> seen(queue, 3);
+  queue.parallel_for(nd_range<1>{3, 3}, [out = seen.data()](nd_item<1> item) {
+    const group g = item.get_group();
+    const auto i = static_cast<int>(g.get_local_linear_id());
+    out[i] = {sycl::group_broadcast(g, sycl::int2{0, i}, 2)[1],
+              sycl::group_broadcast(g, triple{0, 0, i}, 1)[2],
+              sycl::reduce_over_group(g, sycl::int2{1, i + 1}, sum{})[1]};
+  });
+  CHECK(seen.read() == std::vector(3, record{2, 1, 6}));
+}
+
+TEST_CASE("An marray can be reduced", "[clause:group-algorithm-types]") {
+  sycl::queue queue;
+  device_array<int> seen(queue, 3);
+  queue.parallel_for(nd_range<1>{3, 3}, [out = seen.data()](nd_item<1> item) {
+    out[item.get_global_id()] =
+        sycl::reduce_over_group(item.get_group(), sycl::marray<int, 3>{1, 2, 3}, sum{})[2];
+  });
+  CHECK(seen.read() == std::vector(3, 9));
+}
+
+TEST_CASE("A kernel with group functions runs at the size that it reports",
+          "[clause:group-function-resources]") {
+  sycl::queue queue;
+  const sycl::device device = queue.get_device();
+  const sycl::kernel_id name = sycl::get_kernel_id<largest_group>();
+  const auto bundle = sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(),
+                                                                              {device}, {name});
+  const std::size_t size = std::min(
+      bundle.get_kernel(name).get_info<sycl::info::kernel_device_specific::work_group_size>(device),
+      device.get_info<sycl::info::device::max_work_item_sizes<1>>()[0]);
+  device_array<std::size_t> counted(queue, size);
+  queue.parallel_for<largest_group>(
+      nd_range<1>{size, size}, [out = counted.data()](nd_item<1> item) {
+        out[item.get_global_id()] =
+            sycl::inclusive_scan_over_group(item.get_group(), std::size_t{1}, sum{});
+      });
+  CHECK(counted.read() == support::sequence<std::size_t>(size, 1));
+}

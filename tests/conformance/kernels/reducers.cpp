@@ -1,0 +1,160 @@
+#include "support/device_data.hpp"
+
+#include <sycl/sycl.hpp>
+
+#include <catch2/catch_test_macros.hpp>
+
+#include <concepts>
+#include <cstdint>
+#include <limits>
+#include <type_traits>
+#include <vector>
+
+using support::device_array;
+
+namespace {
+
+struct product_mod_101 {
+  int operator()(int a, int b) const { return a * b % 101; }
+};
+
+template <class Reducer>
+concept has_identity = requires(const Reducer& reducer) {
+  { reducer.identity() } -> std::same_as<typename Reducer::value_type>;
+};
+template <class Reducer>
+concept can_combine = requires(Reducer& reducer) {
+  { reducer.combine(1) } -> std::same_as<Reducer&>;
+};
+template <class Reducer>
+concept can_subscript = requires(Reducer& reducer) { reducer[0]; };
+
+enum shorthand : std::uint8_t {
+  add = 1,
+  times = 2,
+  mask = 4,
+  merge = 8,
+  flip = 16,
+  increment = 32
+};
+
+/// The operators that a reducer has, and that return it.
+template <class R>
+constexpr int shorthands = (requires(R& r) {
+                             { r += 1 } -> std::same_as<R&>;
+                           } ? add : 0) | (requires(R& r) {
+                             { r *= 1 } -> std::same_as<R&>;
+                           } ? times : 0) | (requires(R& r) {
+                             { r &= 1 } -> std::same_as<R&>;
+                           } ? mask : 0) | (requires(R& r) {
+                             { r |= 1 } -> std::same_as<R&>;
+                           } ? merge : 0) | (requires(R& r) {
+                             { r ^= 1 } -> std::same_as<R&>;
+                           } ? flip : 0) | (requires(R& r) {
+                             { ++r } -> std::same_as<R&>;
+                           } ? increment : 0);
+
+/// Gives each reducer a one, and notes whether any can be read or assigned to.
+struct combine_ones {
+  int* is_open;
+
+  template <class... Reducers>
+  void operator()(sycl::id<1>, Reducers&... reducers) const {
+    (reducers.combine(1), ...);
+    *is_open =
+        ((std::is_convertible_v<Reducers&, int> || std::is_assignable_v<Reducers&, int>) || ...);
+  }
+};
+
+} // namespace
+
+TEST_CASE("Each shorthand of a reducer combines with its own operation",
+          "[clause:reducer-operators]") {
+  sycl::queue queue;
+  device_array<unsigned> values(queue, {1, 0xFFF, 0x100, 0});
+  unsigned* const v = values.data();
+  queue.parallel_for(sycl::range{5}, sycl::reduction(v, sycl::multiplies<>{}),
+                     sycl::reduction(v + 1, sycl::bit_and<>{}),
+                     sycl::reduction(v + 2, sycl::bit_or<unsigned>{}),
+                     sycl::reduction(v + 3, sycl::bit_xor<>{}),
+                     [](unsigned i, auto& product, auto& all, auto& any, auto& odd) {
+                       product *= i + 1;
+                       all &= ~(1U << i);
+                       any |= 3U << i;
+                       odd ^= 3U << i;
+                     });
+  CHECK(values.read() == std::vector<unsigned>{120, 0xFE0, 0x13F, 0x21});
+}
+
+TEST_CASE("A reducer has only the shorthands of its operation and type",
+          "[clause:reducer-operators]") {
+  sycl::queue queue;
+  device_array<int> integers(queue, 6), found(queue, 8);
+  device_array<float> real(queue, 1);
+  device_array<char> flag(queue, 1);
+  int* const v = integers.data();
+  queue.parallel_for(
+      sycl::range{1}, sycl::reduction(v, sycl::plus<int>{}),
+      sycl::reduction(real.data(), sycl::plus<>{}),
+      sycl::reduction(reinterpret_cast<bool*>(flag.data()), sycl::plus<bool>{}),
+      sycl::reduction(v + 1, sycl::multiplies<>{}), sycl::reduction(v + 2, sycl::bit_and<>{}),
+      sycl::reduction(v + 3, sycl::bit_or<>{}), sycl::reduction(v + 4, sycl::bit_xor<>{}),
+      sycl::reduction(v + 5, sycl::minimum<>{}),
+      [out = found.data()]<class... Reducers>(sycl::id<1>, Reducers&...) {
+        int at = 0;
+        ((out[at++] = shorthands<Reducers>), ...);
+      });
+  CHECK(found.read() == std::vector<int>{add | increment, add, add, times, mask, merge, flip, 0});
+}
+
+TEST_CASE("A kernel takes its reducers generically, and cannot look into them",
+          "[clause:reducer-opaque]") {
+  sycl::queue queue;
+  device_array<int> values(queue, {10, 20, 7});
+  int* const v = values.data();
+  queue.parallel_for(sycl::range{1}, sycl::reduction(v, sycl::plus<>{}),
+                     sycl::reduction(v + 1, sycl::minimum<>{}), combine_ones{v + 2});
+  CHECK(values.read() == std::vector{11, 1, 0});
+}
+
+TEST_CASE("The reducer of a span has a subscript, and its elements can combine",
+          "[clause:reducer-subscript][clause:reducer-combine]") {
+  sycl::queue queue;
+  device_array<int> variables(queue, 3), facts(queue, 2);
+  int* const v = variables.data();
+  queue.parallel_for(
+      sycl::range{1}, sycl::reduction(sycl::span<int, 2>{v, 2}, sycl::plus<>{}),
+      sycl::reduction(v + 2, sycl::plus<>{}),
+      [out = facts.data()]<class Array, class Scalar>(sycl::id<1>, Array& array, Scalar&) {
+        using element = std::remove_reference_t<decltype(array[0])>;
+        out[0] = !can_subscript<Scalar> && !can_subscript<element> && element::dimensions == 0;
+        out[1] = can_combine<Scalar> && can_combine<element> && !can_combine<Array>;
+        array[0].combine(5 + array[0].identity());
+        array[1] += 7;
+      });
+  CHECK(facts.read() == std::vector{1, 1});
+  CHECK(variables.read() == std::vector{5, 7, 0});
+}
+
+TEST_CASE("A reducer describes its reduction and cannot be copied",
+          "[clause:reducer-members][clause:reducer-identity][clause:reducer-not-copyable]") {
+  sycl::queue queue;
+  device_array<int> variables(queue, 3), facts(queue, 7);
+  int* const v = variables.data();
+  queue.parallel_for(
+      sycl::range{1}, sycl::reduction(sycl::span<int, 1>{v, 1}, sycl::minimum<>{}),
+      sycl::reduction(v + 1, 1, product_mod_101{}), sycl::reduction(v + 2, product_mod_101{}),
+      [out = facts.data()]<class Array, class Given, class None>(sycl::id<1>, Array& array,
+                                                                 Given& given, None&) {
+        out[0] = Array::dimensions == 1 && Given::dimensions == 0;
+        out[1] = std::is_same_v<typename Array::value_type, int> &&
+                 std::is_same_v<typename Array::binary_operation, sycl::minimum<>>;
+        out[2] = std::is_same_v<typename Given::binary_operation, product_mod_101>;
+        out[3] = array.identity() == std::numeric_limits<int>::max();
+        out[4] = given.identity() == 1;
+        out[5] = has_identity<Given> && !has_identity<None>;
+        out[6] = !std::is_copy_constructible_v<Given> && !std::is_move_constructible_v<Given> &&
+                 !std::is_copy_assignable_v<Given> && !std::is_move_assignable_v<Given>;
+      });
+  CHECK(facts.read() == std::vector(7, 1));
+}
