@@ -102,6 +102,15 @@ TEST_CASE("a device runs as many work-groups as it reports",
   }
 }
 
+TEST_CASE("one work-group too many is refused", "[clause:khr-max-work-groups-refused]") {
+  sycl::queue queue;
+  const std::size_t limit =
+      queue.get_device().get_info<sycl::khr::info::device::max_work_group_range<1>>()[0];
+  if (limit == SIZE_MAX) SKIP("the device has no limit");
+  CHECK_ERRC(nd_range,
+             queue.parallel_for(sycl::nd_range<1>{limit + 1, 1}, [](sycl::nd_item<1>) {}));
+}
+
 TEST_CASE("a barrier separates earlier commands from later ones",
           "[clause:enqueue-barrier-macro][clause:enqueue-barrier-all]"
           "[clause:enqueue-barrier-later-commands]") {

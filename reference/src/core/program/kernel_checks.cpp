@@ -106,7 +106,7 @@ void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail
               std::to_string(width) + ", and the driver of " + target.properties().name +
               " cannot make a shorter sub-group");
   if (!within(groups, target.properties().max_work_groups))
-    raise(errc::nd_range, clause{"nd-range-too-large"},
+    raise(errc::nd_range, clause{"khr-max-work-groups-refused"},
           to_string(groups, shape.dimensions) + " work-groups are past the limit of " +
               to_string(target.properties().max_work_groups, shape.dimensions));
 }
