@@ -5,9 +5,13 @@ int main() {
   sycl::queue q;
   sycl::buffer<int> values{64};
   q.submit([&](sycl::handler& h) {
-    // fix: h.host_task([out = sycl::accessor{values, h, sycl::write_only_host_task}] { out[0] = 7;
-    // });
-    h.host_task([&] { sycl::host_accessor{values, sycl::write_only}[0] = 7; }); // breach
+    // fix: const auto task = [out = sycl::accessor{values, h, sycl::write_only_host_task}] {
+    const auto task = [&values] {
+      // fix: // The accessor belongs to the command group.
+      const sycl::host_accessor out{values, sycl::write_only}; // breach
+      out[0] = 7;
+    };
+    h.host_task(task);
   });
   q.wait();
   return 0;

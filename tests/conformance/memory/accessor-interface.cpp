@@ -3,6 +3,8 @@
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 
+#include <catch2/catch_test_macros.hpp>
+
 #include <iterator>
 
 using namespace support;
@@ -73,9 +75,11 @@ TEST_CASE("the modes read, write, or do both", "[clause:accessor-modes]") {
   STATIC_CHECK(mode::discard_write != mode::discard_read_write && mode::atomic != mode::read_write);
   sycl::queue queue;
   buffer<int> in = buffer_of({3}), out(1), both = buffer_of({4});
+  const int three = 3;
+  buffer<const int> constants(&three, 1);
   queue.submit([&](handler& cgh) {
     const accessor<int, 1, mode::read> plain(in, cgh);
-    const accessor<const int, 1, mode::read> of_const(in, cgh);
+    const accessor<const int, 1, mode::read> of_const(constants, cgh);
     const accessor<int, 1, mode::write> written(out, cgh);
     const accessor<int, 1, mode::read_write> changed(both, cgh);
     cgh.single_task([=] { written[0] = plain[0] * of_const[0], changed[0] += 1; });

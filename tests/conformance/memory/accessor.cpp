@@ -270,8 +270,8 @@ TEST_CASE("iterators give random access in both directions", "[clause:accessor-i
   CHECK(observe(10, probe, all) == vector{0, 1, 2, 3, 3, 2, 1, 0, 2, 4});
 
   const sycl::host_accessor on_host(matrix);
-  CHECK(vector(on_host.cbegin(), on_host.cend()) == vector{0, 1, 2, 3});
-  CHECK(vector(on_host.rbegin(), on_host.rend()) == vector{3, 2, 1, 0});
+  CHECK(vector<int>(on_host.cbegin(), on_host.cend()) == vector{0, 1, 2, 3});
+  CHECK(vector<int>(on_host.rbegin(), on_host.rend()) == vector{3, 2, 1, 0});
 }
 
 TEST_CASE("subscripts count from the offset, and pointers do not",

@@ -1,5 +1,6 @@
 // Where the host memory of a buffer comes from.
 
+#include "support/blocking.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
@@ -8,6 +9,7 @@
 #include <cstdint>
 #include <list>
 #include <memory>
+#include <optional>
 
 using namespace support;
 using std::vector;
@@ -123,17 +125,24 @@ TEST_CASE("host memory comes from the buffer's allocator", "[clause:buffer-alloc
 }
 
 TEST_CASE("an allocator's copies may outlive the buffer", "[clause:buffer-allocator-outlives]") {
-  std::shared_ptr<ledger> books;
-  {
-    sycl::queue queue;
-    counted_buffer counted(range(4));
-    books = counted.get_allocator().books;
-    for (int& element : counted.get_host_access()) element = 0;
-    add(queue, counted, 1);
-  }
-  // Whenever the memory goes back, a copy of the allocator is still there to take it.
-  CHECK(eventually([&] { return books.use_count() == 1; }));
-  CHECK(books->releases == books->allocations);
+  sycl::queue queue;
+  std::optional<counted_buffer> doomed(std::in_place, range(1));
+  const std::shared_ptr<ledger> books = doomed->get_allocator().books;
+  doomed->get_host_access()[0] = 1;
+  gate held;
+  bool had_memory = false;
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor elements(*doomed, cgh, sycl::read_only_host_task);
+    cgh.host_task([&, elements, until_open = held.waiter()] {
+      until_open();
+      // Besides the test, a copy of the allocator still has the books, to take the memory back.
+      had_memory =
+          elements[0] == 1 && books->releases < books->allocations && books.use_count() > 1;
+    });
+  });
+  blocks_until_open(held, [&] { doomed.reset(); });
+  queue.wait();
+  CHECK(had_memory);
 }
 
 TEST_CASE("a const buffer's host accessor has the allocator's memory",

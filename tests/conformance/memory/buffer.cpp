@@ -292,11 +292,22 @@ TEST_CASE("a command waits for the mutex, and sees what was written under it",
   CHECK(*value == 11);
 }
 
-TEST_CASE("images take a buffer's mutex property", "[clause:buffer-use-mutex-images]") {
+TEST_CASE("the trait admits a buffer's mutex property for images",
+          "[clause:buffer-use-mutex-image-trait]") {
   STATIC_CHECK(sycl::is_property_of_v<property::use_mutex, sycl::unsampled_image<1>>);
   STATIC_CHECK(sycl::is_property_of_v<property::use_mutex, sycl::sampled_image<1>>);
+}
+
+TEST_CASE("images take a buffer's mutex property", "[clause:buffer-use-mutex-images]") {
   std::mutex mutex;
   const sycl::unsampled_image<1> image(sycl::image_format::r8g8b8a8_unorm, range(1),
                                        sycl::property_list(property::use_mutex(mutex)));
   CHECK(image.get_property<property::use_mutex>().get_mutex_ptr() == &mutex);
+  const std::uint32_t pixel = 0;
+  const sycl::image_sampler sampler{sycl::addressing_mode::none,
+                                    sycl::coordinate_normalization_mode::unnormalized,
+                                    sycl::filtering_mode::nearest};
+  const sycl::sampled_image<1> sampled(&pixel, sycl::image_format::r8g8b8a8_unorm, sampler,
+                                       range(1), sycl::property_list(property::use_mutex(mutex)));
+  CHECK(sampled.has_property<property::use_mutex>());
 }

@@ -145,28 +145,37 @@ TEST_CASE("the old targets have the same members", "[clause:accessor-deprecated-
   CHECK(on_host<1>(line).get_range() == range(2));
 }
 
-TEST_CASE("a constant accessor reads a buffer",
-          "[clause:accessor-constant-buffer][clause:accessor-constant-buffer-pointer]") {
+TEST_CASE("a constant accessor reads a buffer", "[clause:accessor-constant-buffer]") {
   STATIC_CHECK(is_constructible_v<constant<0>, buffer<int>&>);
   STATIC_CHECK_FALSE(is_constructible_v<constant<0>, buffer<int, 2>&>);
   STATIC_CHECK_FALSE(is_constructible_v<constant<1>, buffer<int, 2>&>);
   sycl::queue queue;
   buffer<int> data = buffer_of(sequence(4, 10));
-  device_array<int> seen(queue, 3);
+  device_array<int> seen(queue, 2);
   const constant<1> placeholder(data, range(2), id(2));
   STATIC_CHECK(is_same_v<decltype(placeholder[0]), const int&>);
-  STATIC_CHECK(is_same_v<decltype(placeholder.get_pointer()), sycl::constant_ptr<int>>);
-  STATIC_CHECK(noexcept(placeholder.get_pointer()));
   CHECK(placeholder.is_placeholder());
   add(queue, data, 10);
   queue.submit([&](sycl::handler& cgh) {
     const constant<1> bound(data, cgh);
     cgh.require(placeholder);
-    cgh.single_task([=, out = seen.data()] {
-      out[0] = bound[1], out[1] = placeholder[1], out[2] = placeholder.get_pointer()[2];
-    });
+    cgh.single_task([=, out = seen.data()] { out[0] = bound[1], out[1] = placeholder[1]; });
   });
-  CHECK(seen.read() == vector{21, 23, 22});
+  CHECK(seen.read() == vector{21, 23});
+}
+
+TEST_CASE("a constant accessor's pointer ignores its offset",
+          "[clause:accessor-constant-buffer-pointer]") {
+  sycl::queue queue;
+  buffer<int> data = buffer_of(sequence(4, 10)), seen(1);
+  queue.submit([&](sycl::handler& cgh) {
+    const constant<1> part(data, cgh, range(2), id(2));
+    STATIC_CHECK(is_same_v<decltype(part.get_pointer()), sycl::constant_ptr<int>>);
+    STATIC_CHECK(noexcept(part.get_pointer()));
+    const accessor out(seen, cgh, sycl::write_only);
+    cgh.single_task([=] { out[0] = part.get_pointer()[2]; });
+  });
+  CHECK(contents(seen) == vector{12});
 }
 
 TEST_CASE("a constant accessor may be bound, ranged, both or neither",

@@ -2,6 +2,8 @@
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 
+#include <catch2/catch_test_macros.hpp>
+
 #include <optional>
 
 using namespace support;

@@ -5,6 +5,7 @@
 #include "support/errors.hpp"
 #include "support/gate.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <optional>
 
@@ -20,6 +21,13 @@ namespace {
 /// The least offset, in `int`s, at which the device can use a sub-buffer.
 std::size_t aligned_step() {
   return sycl::device().get_info<sycl::info::device::mem_base_addr_align>() / 8 / sizeof(int);
+}
+
+/// A buffer that has no host data, and has been given these values.
+buffer<int> filled_with(const vector<int>& values) {
+  buffer<int> result{range(values.size())};
+  std::copy(values.begin(), values.end(), result.get_host_access().begin());
+  return result;
 }
 
 template <typename U, int D>
@@ -58,7 +66,7 @@ TEST_CASE("a sub-buffer is a window on its parent", "[clause:sub-buffer-aliases-
 TEST_CASE("overlapping sub-buffers order their commands", "[clause:sub-buffer-order]") {
   sycl::queue queue;
   const std::size_t step = aligned_step();
-  buffer<int> parent = buffer_of(vector(2 * step, 0));
+  buffer<int> parent = filled_with(vector(2 * step, 0));
   buffer<int> low(parent, 0, step + 1), high(parent, step, step);
   for (buffer<int> held_part : {parent, low}) {
     gate held;
@@ -99,7 +107,7 @@ TEST_CASE("an offset and a range cannot wrap around", "[clause:range-sum-does-no
 TEST_CASE("a misaligned sub-buffer cannot be bound to a device", "[clause:sub-buffer-alignment]") {
   if (aligned_step() < 2) SKIP("the device takes a sub-buffer at any element");
   sycl::queue queue;
-  buffer<int> parent = buffer_of(sequence(2 * aligned_step())), part(parent, 1, 2);
+  buffer<int> parent = filled_with(sequence(2 * aligned_step())), part(parent, 1, 2);
   const sycl::accessor placeholder(part);
   queue.submit([&](sycl::handler& cgh) {
     CHECK_ERRC(invalid, sycl::accessor(part, cgh));
@@ -111,7 +119,7 @@ TEST_CASE("a secondary queue leaves the rule of alignment in force",
           "[clause:sub-buffer-secondary-queue]") {
   if (aligned_step() < 2) SKIP("the device takes a sub-buffer at any element");
   sycl::queue primary, secondary;
-  buffer<int> parent = buffer_of(sequence(2 * aligned_step()));
+  buffer<int> parent = filled_with(sequence(2 * aligned_step()));
   buffer<int> aligned(parent, 0, 2), misaligned(parent, 1, 2);
   set_first(primary, secondary, aligned);
   CHECK(contents(aligned) == vector{9, 1});
@@ -120,7 +128,7 @@ TEST_CASE("a secondary queue leaves the rule of alignment in force",
 
 TEST_CASE("the host takes a sub-buffer at any offset", "[clause:sub-buffer-alignment-host]") {
   sycl::queue queue;
-  buffer<int> parent = buffer_of(sequence(4)), part(parent, 1, 2);
+  buffer<int> parent = filled_with(sequence(4)), part(parent, 1, 2);
   queue.submit([&](sycl::handler& cgh) {
     cgh.host_task(
         [elements = sycl::accessor(part, cgh, sycl::read_write_host_task)] { elements[1] *= 10; });
@@ -192,7 +200,7 @@ TEST_CASE("a reinterpreted sub-buffer stays in place", "[clause:sub-buffer-reint
   sycl::queue queue;
   const std::size_t step = aligned_step();
   vector expected(3 * step, 0);
-  buffer<int> parent = buffer_of(expected), part(parent, step, 2);
+  buffer<int> parent = filled_with(expected), part(parent, step, 2);
   CHECK_ERRC(invalid, part.reinterpret<unsigned char>(range(parent.byte_size())));
   auto bytes = part.reinterpret<unsigned char>(range(2, sizeof(int)));
   queue.submit([&](sycl::handler& cgh) {
