@@ -19,6 +19,7 @@ namespace refsycl::host_execution {
 ///  `group_block`
 ///  - `kernel_stores_handoff`: false if the kernel's stores are watched
 ///  - `begin_group(id)`: sets the next work-group's id, or gives false if there is none
+///  - optionally `renew_local_memory(block)`, which may give that work-group another block
 ///  - `next_released()`: the strand to resume, or null if none is next
 ///  - `has_fresh_items()`, `take_fresh_items()`: then, the work-items that begin, as a plain loop
 ///  - `hand_back(item)`: that one synchronises, so those after it in its loop have yet to begin
@@ -118,7 +119,12 @@ template <class Order>
 bool group_runner<Order>::begin_group() {
   blocks_used_ = 1;
   group_is_new_ = true;
-  return order.begin_group(group_);
+  if (!order.begin_group(group_)) return false;
+  if constexpr (requires { order.renew_local_memory(blocks_.front()); }) {
+    order.renew_local_memory(blocks_.front());
+    sycl::detail::host_local_memory = blocks_.front().data.get();
+  }
+  return true;
 }
 
 // A strand is only ever resumed here to take work-items that have not begun.

@@ -4,6 +4,7 @@
 
 #include "host_execution/group_runner.hpp"
 
+#include <deque>
 #include <optional>
 
 namespace refsycl::check {
@@ -23,6 +24,8 @@ public:
   void prepare(kernel_run& kernel, const host_execution::group_launch& launch) {
     kernel_ = &kernel;
     launch_ = launch;
+    left_blocks_.clear();
+    has_run_a_group_ = false;
     groups_ = shuffle{launch.groups[0] * launch.groups[1] * launch.groups[2]};
   }
 
@@ -47,6 +50,29 @@ public:
     kernel_->order.begin_group();
     begin_round();
     return choose_next();
+  }
+
+  /// Work-groups take turns among several blocks, so that an address tells a group's local memory
+  /// from that of the groups shortly before it.
+  void renew_local_memory(host_execution::group_block& block) {
+    constexpr std::size_t blocks = 16;
+    if (!std::exchange(has_run_a_group_, true) || block.size == 0) return;
+    kernel_->local_memory->is_left = true;
+    const auto& left = left_blocks_.emplace_back(std::move(block));
+    if (left_blocks_.size() < blocks) {
+      block = allocate(left.size, left.alignment);
+    } else {
+      block = std::move(left_blocks_.front());
+      left_blocks_.pop_front();
+    }
+    kernel_->local_memory = arena::find(block.data.get());
+    kernel_->local_memory->is_left = false;
+  }
+
+  bool is_on_a_stack(const volatile void* address) const {
+    return std::ranges::any_of(items_, [&](const work_item& item) {
+      return item.runner != nullptr && item.runner->context.holds(address);
+    });
   }
 
   strand_type* next_released() { return choose_next() ? items_[*next_].runner : nullptr; }
@@ -226,6 +252,8 @@ private:
   item_range sub_group_{};
   std::optional<std::uint32_t> next_;
   std::uint32_t last_waiter_ = 0;
+  std::deque<host_execution::group_block> left_blocks_; ///< The oldest first.
+  bool has_run_a_group_ = false;
 };
 
 /// Only the device's thread runs kernels.
@@ -248,6 +276,10 @@ void run_groups(kernel_run& kernel) {
       .local_memory = what.local_memory};
   runner().order.prepare(kernel, launch);
   runner().run(launch);
+}
+
+bool is_on_a_work_item_stack(const volatile void* address) {
+  return runner().order.is_on_a_stack(address);
 }
 
 void note_uniform(std::uint64_t value) { runner().order.note_uniform(value); }

@@ -11,4 +11,7 @@ void run_groups(kernel_run& kernel);
 /// Notes an argument of the running work-item's next group function, which all must agree on.
 void note_uniform(std::uint64_t value);
 
+/// Whether an address is on the stack of a member of the latest work-group.
+bool is_on_a_work_item_stack(const volatile void* address);
+
 } // namespace refsycl::check

@@ -2,6 +2,7 @@
 
 #include "check/memory/accesses.hpp"
 
+#include "check/device/checked_order.hpp"
 #include "check/device/kernel_run.hpp"
 #include "check/memory/history.hpp"
 
@@ -67,12 +68,15 @@ bool may_use_on_device(allocation& memory, const access& made) {
 
 bool may_reach_local(const kernel_run& kernel, const allocation& memory, std::size_t offset,
                      const access& made) {
+  if (memory.is_left || memory.is_freed)
+    return refuse(clause{"local-memory-other-group"},
+                  "a work-item reaches the local memory of another work-group", memory, made);
   const auto holds_it = [&](const auto& part) {
     return offset - part.first < part.second && made.bytes <= part.second - (offset - part.first);
   };
   const bool is_inside = &memory == kernel.local_memory
                              ? std::ranges::any_of(kernel.owner.local_parts, holds_it)
-                             : !memory.is_freed && memory.holds(offset, made.bytes);
+                             : memory.holds(offset, made.bytes);
   return is_inside || refuse(clause{"local-accessor-out-of-bounds"},
                              "an access lies outside the local accessor's range", memory, made);
 }
@@ -156,6 +160,9 @@ void report_untracked(const access& made) {
   if (this_thread.kernel->body.holds(made.address))
     return report_access(clause{"kernel-argument-unchanged"},
                          "a kernel writes to one of its own arguments", nullptr, made);
+  if (is_on_a_work_item_stack(made.address))
+    return report_access(clause{"private-memory-other-item"},
+                         "a work-item reaches the private memory of another", nullptr, made);
   if (reinterpret_cast<std::uintptr_t>(made.address) >= lowest_address)
     return report_access(clause{"usm-host-pointer-in-kernel"},
                          "a kernel reaches ordinary host memory", nullptr, made);

@@ -64,6 +64,7 @@ struct allocation {
   const void* context = nullptr;
   site made{}, freed{};
   bool is_freed = false, was_discarded = false;
+  bool is_left = false;    ///< Local memory of a work-group that has ended.
   bool is_watched = false; ///< The running kernel has a rule of its own about some of its bytes.
 
   std::vector<shadow_page> pages;

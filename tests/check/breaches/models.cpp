@@ -1,0 +1,38 @@
+// Breaches of the memory model and of the rules for atomic operations.
+
+#include "check/examples.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+TEST_CASE("reported: a work-group reads the local memory of the one before it",
+          "[clause:local-memory-other-group]") {
+  examples::check_both_forms("local-memory-other-group");
+}
+
+TEST_CASE("reported: a work-item reads a variable of its neighbour",
+          "[clause:private-memory-other-item]") {
+  examples::check_both_forms("private-memory-other-item");
+}
+
+TEST_CASE("reported: host code uses sycl::atomic_ref", "[clause:atomic-ref-host-code]") {
+  examples::check_both_forms("atomic-ref-host-code");
+}
+
+TEST_CASE("reported: a store is asked to acquire", "[clause:atomic-ref-invalid-order]") {
+  examples::check_both_forms("atomic-ref-invalid-order");
+}
+
+TEST_CASE("reported: a compare-exchange is asked to release on failure",
+          "[clause:atomic-ref-invalid-order]") {
+  examples::check_both_forms("atomic-ref-invalid-order.failure");
+}
+
+TEST_CASE("reported: an atomic_ref refers to a misaligned object",
+          "[clause:atomic-ref-misaligned]") {
+  examples::check_both_forms("atomic-ref-misaligned");
+}
+
+TEST_CASE("reported: the deprecated atomic is given an order other than relaxed",
+          "[clause:atomic-legacy-relaxed-only]") {
+  examples::check_both_forms("atomic-legacy-relaxed-only");
+}

@@ -1,0 +1,15 @@
+// A store is asked to acquire.
+#include <sycl/sycl.hpp>
+
+int main() {
+  sycl::queue q;
+  int* data = sycl::malloc_shared<int>(1, q);
+  q.single_task([=] {
+    sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device> flag{*data};
+    // fix: flag.store(1, sycl::memory_order::release);
+    flag.store(1, sycl::memory_order::acq_rel); // breach
+  });
+  q.wait();
+  sycl::free(data, q);
+  return 0;
+}
