@@ -37,6 +37,7 @@ struct command : std::enable_shared_from_this<command> {
 
   site submitted{};
   const void* context = nullptr;
+  const void* target = nullptr; ///< The device of its queue.
   std::vector<buffer_use> uses;
   std::vector<std::pair<std::size_t, std::size_t>> local_parts; ///< Offset and size.
   std::vector<std::function<void()>> steps;

@@ -20,6 +20,8 @@ struct device_description {
     chooser choice{chooser::purpose::limits};
     properties.name = "RefSYCL checking device";
     std::erase(properties.aspects, sycl::aspect::usm_system_allocations);
+    if (current_options().take_turns)
+      std::erase(properties.aspects, sycl::aspect::usm_atomic_shared_allocations);
     properties.host_unified_memory = false;
     properties.max_compute_units = 1 + static_cast<std::uint32_t>(choice.below(8));
     properties.max_mem_alloc_size =
@@ -157,12 +159,14 @@ public:
 
 class checked_context final : public backend::context {
 public:
-  void* allocate(sycl::usm::alloc kind, backend::device* /*owner*/, std::size_t bytes,
+  void* allocate(sycl::usm::alloc kind, backend::device* owner, std::size_t bytes,
                  std::size_t alignment) override {
     const std::scoped_lock lock{checker_lock};
     allocation* const memory = arena::allocate(bytes, alignment, allocation::role::scratch);
     if (memory == nullptr) return nullptr;
     memory->kind = kind;
+    memory->owner = owner;
+    memory->needs_turns = kind == sycl::usm::alloc::shared && current_options().take_turns;
     memory->context = static_cast<backend::context*>(this);
     return memory->begin;
   }
@@ -187,7 +191,12 @@ public:
 class checked_platform final : public backend::platform {
 public:
   const sycl::detail::platform_properties& properties() const override { return properties_; }
-  std::vector<backend::device*> devices() override { return {&device_}; }
+  std::vector<backend::device*> devices() override {
+    std::vector<backend::device*> all;
+    all.reserve(devices_.size());
+    for (checked_device& next : devices_) all.push_back(&next);
+    return all;
+  }
   std::unique_ptr<backend::context>
   create_context(std::span<backend::device* const> /*devices*/) override {
     return std::make_unique<checked_context>();
@@ -195,7 +204,7 @@ public:
 
 private:
   const sycl::detail::platform_properties properties_ = host_execution::describe_platform();
-  checked_device device_;
+  std::vector<checked_device> devices_ = std::vector<checked_device>(current_options().devices);
 };
 
 } // namespace

@@ -42,6 +42,7 @@ public:
     command& next = *command_of(action);
     next.submitted = current_site();
     next.context = &group.queue.channel->context->driver();
+    next.target = &group.queue.channel->device.driver;
     next.local_parts = group.local_parts;
     for (const auto& need : group.requirements) next.add_use(need);
     if (this_thread.host_task != nullptr)
@@ -119,6 +120,36 @@ public:
       operation_access(*memory, {address, bytes, true, site::unknown});
   }
 
+  // The runtime fills buffers and its own memory by the same means.
+  void fill_target(const void* address) override {
+    const std::scoped_lock lock{checker_lock};
+    const allocation* const memory = arena::find(address);
+    if (memory == nullptr || memory->use == allocation::role::host_copy)
+      report(clause{"memory-operation-needs-usm"}, "a fill is given a pointer that is not to USM",
+             current_site());
+  }
+
+  void hinted(const core::command_group& group, const void* address, std::size_t bytes) override {
+    if (bytes == 0) return;
+    const std::scoped_lock lock{checker_lock};
+    const allocation* const memory = arena::find(address);
+    if (memory == nullptr || memory->use != allocation::role::usm)
+      return report(clause{"memory-operation-needs-usm"},
+                    "a hint is given a pointer that is not to USM", current_site());
+    const core::channel& user = *group.queue.channel;
+    check_hint(*memory, {address, bytes, false, current_site()}, &user.context->driver(),
+               &user.device.driver);
+  }
+
+  void host_operand(const void* address) override {
+    const std::scoped_lock lock{checker_lock};
+    const allocation* const memory = arena::find(address);
+    if (memory != nullptr && memory->use == allocation::role::usm &&
+        memory->kind == sycl::usm::alloc::device)
+      report(clause{"copy-accessor-host-pointer"},
+             "a copy to or from an accessor is given a pointer to device USM", current_site());
+  }
+
   void buffer_made(core::storage& contents) override {
     const auto& source = contents.source();
     if (overruns_allocation(source))
@@ -131,8 +162,12 @@ public:
   // A change can be told only until the runtime may write there itself, so only the first looks.
   void buffer_takes_over(core::storage& contents) override {
     auto* const lent = static_cast<std::atomic<std::size_t>*>(contents.observer_state.get());
-    if (const std::size_t digest = lent != nullptr ? lent->exchange(0) : 0;
-        digest != 0 && digest != digest_of(contents.source()))
+    const std::size_t digest = lent != nullptr ? lent->exchange(0) : 0;
+    if (digest == 0 || digest == digest_of(contents.source())) return;
+    if (contents.is_image)
+      breach(clause{"image-host-data-exclusive"},
+             "the host data of this image has been changed since it was constructed");
+    else
       breach(clause{"buffer-host-data-exclusive"},
              "the memory that this buffer borrows has been changed since it was constructed");
   }

@@ -55,11 +55,56 @@ bool may_reach_usm(const allocation& memory, std::size_t offset, const access& m
                 made);
 }
 
-bool may_use_on_device(allocation& memory, const access& made) {
-  const device_state& state = device();
-  if (memory.context != state.running->context)
+/// The checking devices have no peer access, and share memory only if they have concurrent access.
+bool may_use_on(const void* context, const void* target, const allocation& memory,
+                const access& made) {
+  if (memory.context != context)
     return refuse(clause{"usm-wrong-context"}, "a command uses a USM allocation of another context",
                   memory, made);
+  if (memory.owner == target || (memory.kind != sycl::usm::alloc::device && !memory.needs_turns))
+    return true;
+  if (this_thread.kernel != nullptr)
+    return refuse(clause{"usm-other-device"}, "a kernel reaches the memory of another device",
+                  memory, made);
+  return refuse(clause{"memory-operation-unreachable"},
+                "a memory operation is given USM that its queue's device cannot reach", memory,
+                made);
+}
+
+bool refuse_out_of_turn(const allocation& memory, const access& made) {
+  return refuse(clause{"usm-host-device-race"},
+                "the host and a kernel use one shared allocation without taking turns", memory,
+                made);
+}
+
+bool is_kernels_turn(allocation& memory, const access& made) {
+  if (!memory.needs_turns) return true;
+  const device_state& state = device();
+  const segment first = state.order.command_segments().begin;
+  if (std::exchange(memory.last_kernel, first) == first) return true;
+  memory.kernels.add({first, state.order.now() + 1});
+  return state.running->actor.known.includes(memory.host_users) || refuse_out_of_turn(memory, made);
+}
+
+bool is_hosts_turn(allocation& memory, const access& made) {
+  if (!memory.needs_turns) return true;
+  host_actor& actor = this_thread.actor();
+  const segment now = actor.current();
+  memory.host_users.add({now, now + 1});
+  return actor.known.includes(memory.kernels) || refuse_out_of_turn(memory, made);
+}
+
+bool may_operate_on(const allocation& memory, const access& made) {
+  if (memory.use == role::usm && memory.is_freed)
+    return refuse_freed(clause{"usm-use-after-free"}, memory, made);
+  return (!memory.is_freed && memory.holds(memory.offset_of(made.address), made.bytes)) ||
+         refuse(clause{"memory-operation-bounds"}, "a memory operation reaches past its allocation",
+                memory, made);
+}
+
+bool may_use_on_device(allocation& memory, const access& made) {
+  const device_state& state = device();
+  if (!may_use_on(state.running->context, state.running->target, memory, made)) return false;
   if (const segment first = state.order.command_segments().begin;
       std::exchange(memory.last_user, first) != first)
     memory.users.add({first, state.order.now() + 1});
@@ -99,6 +144,7 @@ bool kernel_access(allocation& memory, const access& made) {
   switch (memory.use) {
   case role::usm:
     return may_reach_usm(memory, offset, made) && may_use_on_device(memory, made) &&
+           is_kernels_turn(memory, made) &&
            remember(device_observer<role::usm>{kernel.order}, memory, offset, made);
   case role::buffer:
     return may_reach_buffer(memory, offset, made, &kernel.owner, by_runtime) &&
@@ -116,14 +162,15 @@ bool kernel_access(allocation& memory, const access& made) {
 
 bool operation_access(allocation& memory, const access& made) {
   const std::size_t offset = memory.offset_of(made.address);
-  if (memory.use == role::usm && memory.is_freed)
-    return refuse_freed(clause{"usm-use-after-free"}, memory, made);
-  if (memory.is_freed || !memory.holds(offset, made.bytes))
-    return refuse(clause{"memory-operation-bounds"},
-                  "a memory operation reaches past its allocation", memory, made);
+  if (!may_operate_on(memory, made)) return false;
   if (memory.use != role::usm) return remember(blind_observer{}, memory, offset, made);
   return may_use_on_device(memory, made) &&
          remember(device_observer<role::usm>{device().order}, memory, offset, made);
+}
+
+void check_hint(const allocation& memory, const access& made, const void* context,
+                const void* target) {
+  if (may_operate_on(memory, made)) may_use_on(context, target, memory, made);
 }
 
 bool host_access(allocation& memory, const access& made) {
@@ -138,7 +185,8 @@ bool host_access(allocation& memory, const access& made) {
       return refuse(clause{"usm-device-memory-on-host"}, "the host reaches into device memory",
                     memory, made);
     if (may_act_for_host_task()) return remember(blind_observer{}, memory, offset, made);
-    return remember(host_observer{this_thread.actor()}, memory, offset, made);
+    return is_hosts_turn(memory, made) &&
+           remember(host_observer{this_thread.actor()}, memory, offset, made);
   case role::host_copy:
     return may_reach_buffer(memory, offset, made, nullptr, by_runtime) &&
            remember(blind_observer{}, memory, offset, by_runtime ? unchecked : made);

@@ -29,6 +29,10 @@ bool kernel_access(allocation& memory, const access& made);
 bool operation_access(allocation& memory, const access& made);
 bool host_access(allocation& memory, const access& made);
 
+/// For `prefetch` and `mem_advise` on a queue of that context and device. It remembers nothing.
+void check_hint(const allocation& memory, const access& made, const void* context,
+                const void* target);
+
 /// Reports a kernel's access to memory that is not tracked, and not its own.
 [[gnu::cold]] void report_untracked(const access& made);
 

@@ -62,6 +62,7 @@ struct allocation {
   role use = role::scratch;
   sycl::usm::alloc kind = sycl::usm::alloc::device;
   const void* context = nullptr;
+  const void* owner = nullptr; ///< The device of device or shared USM.
   site made{}, freed{};
   bool is_freed = false, was_discarded = false;
   bool is_left = false;    ///< Local memory of a work-group that has ended.
@@ -72,6 +73,11 @@ struct allocation {
   /// Segments of the commands that have reached it, and the first segment of the latest.
   segment_set users;
   segment last_user = 0;
+  /// Set for shared USM without concurrent access. Only then are the three below kept: as above,
+  /// for kernels alone, and the segments in which the host has reached it.
+  bool needs_turns = false;
+  segment_set kernels, host_users;
+  segment last_kernel = 0;
   /// By offset: what has been released through an atomic object, beyond the running command.
   std::map<std::size_t, segment_set> released;
 };

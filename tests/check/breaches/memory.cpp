@@ -1,0 +1,67 @@
+// Undefined uses of images, pointers, USM and the explicit memory operations.
+
+#include "check/examples.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+
+namespace {
+
+constexpr const char* two_devices = "REFSYCL_CHECK_DEVICES=2";
+
+} // namespace
+
+TEST_CASE("reported: the host changes the pixel that it lent to an image",
+          "[clause:image-host-data-exclusive]") {
+  examples::check_both_forms("image-host-data-exclusive");
+}
+
+TEST_CASE("reported: a bound image is used in another context", "[clause:image-foreign-context]") {
+  examples::check_both_forms("image-foreign-context");
+}
+
+TEST_CASE("reported: an image accessor is used in the wrong kind of command",
+          "[clause:image-accessor-place]") {
+  examples::check_both_forms("image-accessor-place");
+  examples::check_both_forms("image-accessor-place.kernel");
+}
+
+TEST_CASE("reported: a multi_ptr is made from an accessor in a command group function",
+          "[clause:multi-ptr-accessor-outside-command]") {
+  examples::check_both_forms("multi-ptr-accessor-outside-command");
+}
+
+TEST_CASE("reported: a kernel casts a pointer to ordinary host memory",
+          "[clause:dynamic-addrspace-cast-unreachable]") {
+  examples::check_both_forms("dynamic-addrspace-cast-unreachable");
+}
+
+TEST_CASE("reported: a kernel writes another device's memory", "[clause:usm-other-device]") {
+  examples::check_both_forms("usm-other-device", {two_devices});
+}
+
+TEST_CASE("reported: a copy and a hint are given another device's memory",
+          "[clause:memory-operation-unreachable]") {
+  examples::check_both_forms("memory-operation-unreachable", {two_devices});
+  examples::check_both_forms("memory-operation-unreachable.hint", {two_devices});
+}
+
+TEST_CASE("reported: the host and a kernel use two elements of a shared allocation at once",
+          "[clause:usm-host-device-race]") {
+  examples::check_both_forms("usm-host-device-race.turns", {"REFSYCL_CHECK_TAKE_TURNS=1"});
+  // With concurrent access the same program is valid.
+  CHECK(examples::exited_with(examples::run({"usm-host-device-race.turns"}), 0));
+}
+
+TEST_CASE("reported: a fill is given ordinary host memory", "[clause:memory-operation-needs-usm]") {
+  examples::check_both_forms("memory-operation-needs-usm");
+}
+
+TEST_CASE("reported: a copy is given a type that is not device copyable",
+          "[clause:memory-operation-copyable]") {
+  examples::check_both_forms("memory-operation-copyable");
+}
+
+TEST_CASE("reported: an accessor is copied to device memory",
+          "[clause:copy-accessor-host-pointer]") {
+  examples::check_both_forms("copy-accessor-host-pointer");
+}
