@@ -1,0 +1,234 @@
+// Where the pixels of an image come from, and where they go when it is destroyed.
+
+#include "image_support.hpp"
+#include "support/blocking.hpp"
+#include "support/errors.hpp"
+
+#include <iterator>
+#include <optional>
+#include <stdexcept>
+#include <vector>
+
+namespace {
+
+using namespace image_support;
+using sycl::range;
+using image = sycl::unsampled_image<1>;
+
+pixel first_pixel(image& subject) {
+  return channels(subject.get_host_access<sycl::int4, sycl::access_mode::read>().read(0));
+}
+
+pixel first_pixel(sycl::sampled_image<1>& subject) {
+  return channels(subject.get_host_access<sycl::int4>().read(0.25F));
+}
+
+/// An output iterator that throws whatever it is given.
+struct refusing_iterator {
+  using iterator_category = std::output_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = void;
+  using reference = void;
+
+  struct slot {
+    template <class T>
+    const slot& operator=(const T& /*value*/) const { // NOLINT(misc-unconventional-assign-operator)
+      throw std::runtime_error("no room");
+    }
+  };
+  slot operator*() const { return {}; }
+  refusing_iterator& operator++() { return *this; }
+  refusing_iterator operator++(int) { return *this; }
+};
+
+/// Destroys an image that a command of `queue` has written, and whose write-back fails.
+void fail_to_write_back(sycl::queue& queue) {
+  image subject(integers, range(1));
+  subject.set_final_data(refusing_iterator());
+  paint_later(queue, subject, 1, [] {});
+}
+
+} // namespace
+
+TEST_CASE("An image without host data writes back only where it is told to",
+          "[clause:image-no-host-data]") {
+  pixel asked{};
+  for (const bool has_destination : {false, true}) {
+    {
+      image subject(integers, range(1));
+      if (has_destination) subject.set_final_data(asked.data());
+      paint(subject, 2);
+      CHECK(first_pixel(subject) == grey(2));
+    }
+    CHECK(asked == grey(has_destination ? 2 : 0));
+  }
+}
+
+TEST_CASE("An image starts with its host data",
+          "[clause:image-host-data][clause:sampled-image-host-data]") {
+  pixel data = grey(4);
+  image unsampled(&data, integers, range(1));
+  CHECK(first_pixel(unsampled) == grey(4));
+
+  static constexpr pixel read_only = grey(5); // A write to it would fault.
+  sycl::sampled_image<1> sampled(&read_only, integers, nearest, range(1));
+  CHECK(first_pixel(sampled) == grey(5));
+}
+
+TEST_CASE("An image shares ownership of its data", "[clause:image-shared-pointer]") {
+  const auto check = []<class Image>(auto data, auto... arguments) {
+    data = std::make_shared<pixel>(grey(3));
+    const std::weak_ptr<const void> observer = data;
+    Image subject(data, integers, arguments..., range(1));
+    data.reset();
+    CHECK_FALSE(observer.expired());
+    CHECK(first_pixel(subject) == grey(3));
+  };
+  check.operator()<image>(std::shared_ptr<void>());
+  check.operator()<sycl::sampled_image<1>>(std::shared_ptr<const void>(), nearest);
+}
+
+TEST_CASE("An empty shared pointer gives an image storage of its own",
+          "[clause:image-empty-shared-pointer]") {
+  std::shared_ptr<void> none;
+  image unsampled(none, integers, range(2));
+  paint(unsampled, 6);
+  CHECK(first_pixel(unsampled) == grey(6));
+
+  std::shared_ptr<const void> no_constant;
+  sycl::sampled_image<1> sampled(no_constant, integers, nearest, range(2));
+  CHECK(sampled.get_host_access<sycl::int4>().size() == 2);
+}
+
+TEST_CASE("The destructor of an image waits, and leaves the contents in the host data",
+          "[clause:image-write-back]") {
+  sycl::queue queue;
+  const auto own = std::make_shared<pixel>();
+  std::shared_ptr<void> shared = own;
+  for (const bool is_shared : {false, true}) {
+    *own = {};
+    std::optional<image> subject;
+    if (is_shared)
+      subject.emplace(shared, integers, range(1));
+    else
+      subject.emplace(own.get(), integers, range(1));
+    support::gate held;
+    paint_later(queue, *subject, 1, held.waiter());
+    CHECK(support::blocks_until_open(held, [&] { subject.reset(); }));
+    CHECK(*own == grey(1));
+  }
+
+  // It waits also when there is nothing to write back, and nobody else owns the data.
+  std::shared_ptr<const void> given_up = std::make_shared<pixel>();
+  std::optional<sycl::sampled_image<1>> sampled(std::in_place, given_up, integers, nearest,
+                                                range(1));
+  given_up.reset();
+  support::gate held;
+  queue.submit([&](sycl::handler& group) {
+    const auto pixels = sampled->get_access<sycl::int4, sycl::image_target::host_task>(group);
+    group.host_task([pixels, wait = held.waiter()] {
+      wait();
+      pixels.read(0.25F);
+    });
+  });
+  CHECK(support::blocks_until_open(held, [&] { sampled.reset(); }));
+}
+
+TEST_CASE("An image that was written goes to its final data", "[clause:image-final-data]") {
+  const auto send_to = [](auto destination, bool writes) {
+    pixel data = grey(1);
+    image subject(&data, integers, range(1));
+    subject.set_final_data(destination);
+    if (writes)
+      paint(subject, 1000);
+    else
+      CHECK(first_pixel(subject) == grey(1));
+  };
+  pixel asked{};
+  send_to(asked.data(), false);
+  CHECK(asked == pixel{});
+  send_to(asked.data(), true);
+  CHECK(asked == grey(1000));
+
+  const auto shared = std::make_shared<pixel>();
+  send_to(std::weak_ptr<pixel>(shared), true);
+  CHECK(*shared == grey(1000));
+
+  pixel outlives{};
+  {
+    image subject(integers, range(1));
+    const std::shared_ptr<pixel> expires_first(&outlives, [](pixel* /*unowned*/) {});
+    subject.set_final_data(std::weak_ptr<pixel>(expires_first));
+    paint(subject, 1000);
+  }
+  CHECK(outlives == pixel{});
+}
+
+TEST_CASE("Final data receives the bytes of an image", "[clause:image-final-data-bytes]") {
+  std::vector<short> contiguous(9, -1);
+  std::vector<std::byte> appended;
+  {
+    image first(integers, range(1)), second(integers, range(1));
+    first.set_final_data(contiguous.begin());
+    second.set_final_data(std::back_inserter(appended));
+    paint(first, 0x02020202);
+    paint(second, 0x03030303);
+  }
+  std::vector<short> expected(8, 0x0202);
+  expected.push_back(-1);
+  CHECK(contiguous == expected);
+  CHECK(appended == std::vector(16, std::byte{3}));
+}
+
+TEST_CASE("The write-back of an image can be cancelled", "[clause:image-no-write-back]") {
+  pixel cancelled{};
+  for (int variant = 0; variant < 3; ++variant) {
+    image subject(integers, range(1));
+    subject.set_final_data(cancelled.data());
+    if (variant == 0) subject.set_write_back(false);
+    if (variant == 1) subject.set_final_data(nullptr);
+    if (variant == 2) subject.set_final_data();
+    paint(subject, 1000);
+  }
+  CHECK(cancelled == pixel{});
+}
+
+TEST_CASE("The write-back of an image can be forced", "[clause:image-forced-write-back]") {
+  pixel data = grey(8), asked{};
+  {
+    image subject(&data, integers, range(1));
+    subject.set_final_data(asked.data());
+    subject.set_write_back(false);
+    subject.set_write_back();
+  }
+  CHECK(asked == grey(8));
+  CHECK_NOTHROW(image(integers, range(1)).set_write_back(true));
+}
+
+TEST_CASE("An error in the destructor of an image reaches the context's handler",
+          "[clause:image-destruction-error]") {
+  const support::error_log log;
+  const sycl::device device;
+  sycl::queue queue(sycl::context(device, log.handler()), device);
+  CHECK_NOTHROW(fail_to_write_back(queue));
+  queue.wait_and_throw();
+  CHECK(log.messages().size() == 1);
+}
+
+TEST_CASE("An error in the destructor of an image is one of its last queue's",
+          "[clause:image-destruction-error-context]") {
+  const support::error_log log;
+  sycl::queue queue(log.handler());
+  fail_to_write_back(queue);
+  CHECK(log.messages().empty());
+  queue.throw_asynchronous();
+  CHECK(log.messages() == std::vector<std::string>{"no room"});
+
+  const auto with_no_queue = [] {
+    image subject(integers, range(1));
+    subject.set_final_data(refusing_iterator());
+    paint(subject, 1);
+  };
+  CHECK_NOTHROW(with_no_queue());
+}
