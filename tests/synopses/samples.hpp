@@ -84,5 +84,12 @@ constexpr bool any(std::initializer_list<bool> values) {
 
 } // namespace sample
 
+namespace sycl {
+
+/// What the synopsis of a swizzle calls its class, which has no name.
+using Swizzle = decltype(std::declval<int8&>().lo());
+
+} // namespace sycl
+
 /// An argument for the parameter that is declared so.
 #define PARAMETER(...) sample::sole_parameter<Late, void(__VA_ARGS__)>::value()
