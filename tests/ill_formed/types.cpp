@@ -36,3 +36,8 @@ TEST_CASE("A qualified name finds no operator of a vec, a swizzle or an marray",
   CHECK_FALSE(diagnostics_of(values + "auto b = sycl::operator%(v.lo(), v.lo());").empty());
   CHECK_FALSE(diagnostics_of(values + "auto c = sycl::operator%(m, m);").empty());
 }
+
+TEST_CASE("as needs a type of the same size", "[clause:vec-as]") {
+  CHECK(diagnostics_of("auto v = sycl::int2(1).as<sycl::short4>();").empty());
+  CHECK_FALSE(diagnostics_of("auto v = sycl::int2(1).as<sycl::int4>();").empty());
+}

@@ -116,14 +116,18 @@ TEMPLATE_TEST_CASE("Magnitudes and extremes are exact",
   REQUIRE_OF_EACH(!distance_fits(t.x, t.y) || t.abs_diff == t.max - t.min);
 }
 
-TEMPLATE_TEST_CASE("Sums and products do not overflow on the way",
-                   "[clause:integer-saturation][clause:integer-halving-add][clause:integer-mul-hi]",
-                   INTEGER_TYPES) {
+TEMPLATE_TEST_CASE("Sums and products saturate", "[clause:integer-saturation]", INTEGER_TYPES) {
   using sum = __int128_t;
   using product = unbounded<TestType>;
   REQUIRE_OF_EACH(t.add_sat == saturated<TestType>(sum{t.x} + t.y));
   REQUIRE_OF_EACH(t.sub_sat == saturated<TestType>(sum{t.x} - t.y));
   REQUIRE_OF_EACH(t.mad_sat == saturated<TestType>(product{t.x} * t.y + t.z));
+}
+
+TEMPLATE_TEST_CASE("Sums and products do not overflow on the way",
+                   "[clause:integer-halving-add][clause:integer-mul-hi]", INTEGER_TYPES) {
+  using sum = __int128_t;
+  using product = unbounded<TestType>;
   REQUIRE_OF_EACH(t.hadd == (sum{t.x} + t.y) >> 1 && t.rhadd == (sum{t.x} + t.y + 1) >> 1);
   REQUIRE_OF_EACH(t.mul_hi == TestType(product{t.x} * t.y >> 8 * sizeof(TestType)));
   REQUIRE_OF_EACH(t.mad_hi == sum{t.mul_hi} + t.z ||

@@ -162,8 +162,7 @@ TEST_CASE("Special values are split as in OpenCL C", "[clause:math-output-specia
   });
 }
 
-TEST_CASE("sincos, lgamma_r and remquo give two results",
-          "[clause:math-sincos][clause:math-lgamma-r][clause:math-remquo]") {
+TEST_CASE("sincos and lgamma_r give two results", "[clause:math-sincos][clause:math-lgamma-r]") {
   check_on_host_and_device([v = float4{-0.5F, -1.5F, -2.5F, 5}](observer& seen) {
     float cosine = 0;
     seen.expect(sycl::sincos(v[0], &cosine), -0.47942554F, 8192);
@@ -174,8 +173,13 @@ TEST_CASE("sincos, lgamma_r and remquo give two results",
     seen.expect(logarithms, {1.2655121F, 0.86004702F, -0.056243716F, 3.1780538F}, 8192);
     seen.expect(sycl::lgamma(v[3]), 3.1780538F, 8192);
     seen.expect(integers, {-1, 1, -1, 1});
+  });
+}
 
-    seen.expect(sycl::remquo(float4{v[3], -302, 383, 255.75F}, float4{2, 3, -1, 1}, &integers),
+TEST_CASE("remquo gives the remainder and part of the quotient", "[clause:math-remquo]") {
+  check_on_host_and_device([five = 5.0F](observer& seen) {
+    sycl::int4 integers;
+    seen.expect(sycl::remquo(float4{five, -302, 383, 255.75F}, float4{2, 3, -1, 1}, &integers),
                 {1, 1, 0, -0.25F});
     seen.expect(integers, {2, -101, -127, 0});
   });

@@ -245,8 +245,10 @@ TEST_CASE("On OpenCL the functions keep to the bounds of OpenCL C",
           "[clause:math-precision-opencl]") {
   const sycl::device device;
   if (!is_full_opencl(device)) SKIP("this is no OpenCL device of the full profile");
-  check_bounds<float, sample::random>(rows::all);
-  if (device.has(sycl::aspect::fp64)) check_bounds<double, sample::random>(rows::all);
+  for (const rows checked : {rows::exact, rows::inexact}) {
+    check_bounds<float, sample::random>(checked);
+    if (device.has(sycl::aspect::fp64)) check_bounds<double, sample::random>(checked);
+  }
 }
 
 TEST_CASE("The functions on float keep to their bounds", "[clause:math-precision-float]") {

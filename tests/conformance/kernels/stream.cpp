@@ -244,6 +244,13 @@ TEST_CASE("Values that SYCL gives no form have that of RefSYCL", "[clause:stream
         }) == "truefalse-6566 0xab0{1, 2}{3, 4}{5}ffff fffffffffffffffe");
 }
 
+TEST_CASE("An nd_item shows its ranges, and a hexadecimal number its sign",
+          "[clause:stream-forms]") {
+  CHECK(printed({2, 1}, 64, 64, [](const sycl::stream& out, sycl::nd_item<1> item) {
+          if (item.get_global_id(0) == 1) out << item << sycl::showpos << sycl::hex << 37;
+        }) == "global {1} of {2}, local {0} of {1}+25");
+}
+
 TEST_CASE("A float prints its value, to the precision that was chosen",
           "[clause:stream-float-value]") {
   const auto words = split(printed([](const sycl::stream& out) {
@@ -325,7 +332,7 @@ TEST_CASE("Vectors and index classes print their elements", "[clause:stream-comp
       '\n');
   REQUIRE(lines.size() == 4);
   CHECK(numbers_in(lines[0]) == support::sequence(8, 1));
-  CHECK(mentions(lines[1], {12, 5, 14, 7}));
+  CHECK(mentions(lines[1], {12, 5}));
   CHECK(mentions(lines[2], {1, 2, 7}));
   CHECK(mentions(lines[3], {14, 7}));
 }

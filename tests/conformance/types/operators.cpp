@@ -68,10 +68,14 @@ concept finds_sine = requires(vec<T, 4> v) { sinpi(v.lo()); };
 } // namespace
 
 TEST_CASE("The element type decides which operators a vec has",
-          "[clause:vec-operator-availability][clause:vec-scalar-operand]") {
+          "[clause:vec-operator-availability]") {
   STATIC_CHECK(has<all_families, vec<int, 2>, vec<int, 2>, int, short>);
   STATIC_CHECK(has<floating_families, vec<float, 2>, vec<float, 2>, float, int>);
   STATIC_CHECK(has<floating_families, vec<half, 2>, vec<half, 2>, half>);
+}
+
+TEST_CASE("A scalar operand converts to the element type", "[clause:vec-scalar-operand]") {
+  STATIC_CHECK(has<all_families, vec<int, 2>, short, double>);
   STATIC_CHECK_FALSE(WELL_FORMED(sycl::int2, std::byte, a + b));
 }
 

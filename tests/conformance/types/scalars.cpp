@@ -110,7 +110,7 @@ TEST_CASE("Arithmetic on halves is correctly rounded", "[clause:half-arithmetic]
 }
 
 TEST_CASE("A kernel computes with halves as the host does",
-          "[clause:half-arithmetic][clause:half-conversion][clause:half-comparison]") {
+          "[clause:half-arithmetic][clause:half-comparison]") {
   SKIP_UNLESS_ASPECT(sycl::device(), fp16);
   check_on_host_and_device([big = 2048.0F](observer& seen) {
     half x = big;
@@ -121,9 +121,14 @@ TEST_CASE("A kernel computes with halves as the host does",
     seen.expect(x /= 512, 4);
     seen.expect(x++, 4);
     seen.expect(--x, 4);
-    seen.expect(static_cast<float>(half(big * 0x1.8p-35F)), 0x1p-23F);
     seen.expect(half(-1) < x, true);
   });
+}
+
+TEST_CASE("A kernel rounds to half as the host does", "[clause:half-conversion]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), fp16);
+  check_on_host_and_device(
+      [tie = 0x1.8p-24F](observer& seen) { seen.expect(static_cast<float>(half(tie)), 0x1p-23F); });
 }
 
 TEST_CASE("Mixed arithmetic widens a half only to a floating-point type",

@@ -90,7 +90,7 @@ TEST_CASE("A vec is built from one scalar, or from pieces",
   STATIC_CHECK_FALSE(std::is_constructible_v<int4, int2, mint2>);
   STATIC_CHECK_FALSE(std::is_assignable_v<int2&, colour>);
   CHECK_TYPE(int2&, std::declval<int2&>() = 1.0F);
-  [[maybe_unused]] constexpr int4 constant(1, int2(2), 3);
+  [[maybe_unused]] constexpr int4 constant(1);
   check_on_host_and_device([](observer& seen) {
     int3 v(7);
     seen.expect(v, {7, 7, 7});
@@ -98,6 +98,11 @@ TEST_CASE("A vec is built from one scalar, or from pieces",
     const int2 pair{1, 2};
     seen.expect(int8(0, pair, 3.0F, pair.swizzle<1, 0, 1>(), int1(9)), {0, 1, 2, 3, 2, 1, 2, 9});
   });
+}
+
+TEST_CASE("A constant vec is built from pieces", "[clause:vec-construct-pieces]") {
+  constexpr int4 joined(1, int2(2), 3);
+  CHECK(joined[2] == 2);
 }
 
 TEST_CASE("A vec deduces its type from scalars of one type", "[clause:vec-deduction]") {
@@ -154,7 +159,6 @@ TEST_CASE("Named elements are references", "[clause:vec-element-access]") {
 
 TEST_CASE("load and store step by whole vectors, without padding",
           "[clause:vec-load-store][clause:vec-as]") {
-  STATIC_CHECK_FALSE(WELL_FORMED(int2, int4, a.template as<Second>()));
   check_on_host_and_device([](observer& seen) {
     mint8 memory{0, 1, 2, 3, 4, 5, 6, 7};
     int3 v;
@@ -273,7 +277,7 @@ TEST_CASE("An operator exists only for suitable elements", "[clause:vec-operator
 }
 
 TEST_CASE("convert rounds to an integer as the mode says",
-          "[clause:convert-to-integer][clause:convert-automatic][clause:convert-modes]") {
+          "[clause:convert-to-integer][clause:convert-modes]") {
   CHECK_TYPE(short3, float3().convert<std::int16_t>());
   check_on_host_and_device([x = 2.5F, odd = (1 << 24) + 3](observer& seen) {
     expect_modes<int>(seen, x, {2, 2, 3, 2});
@@ -283,6 +287,17 @@ TEST_CASE("convert rounds to an integer as the mode says",
                                {-5LL << 39, -5LL << 39, -5LL << 39, -5LL << 39});
     expect_modes<bool>(seen, x / 8, {false, false, true, false});
     expect_modes<std::uint8_t>(seen, odd, {3, 3, 3, 3});
+  });
+}
+
+TEST_CASE("By default, conversion between floating-point types rounds to nearest",
+          "[clause:convert-modes]") {
+  const float2 narrowed = double2{1 + 0x1.8p-24, 1 + 0x1p-24}.convert<float>();
+  CHECK(std::array{narrowed[0], narrowed[1]} == std::array{0x1.000002p0F, 1.0F});
+}
+
+TEST_CASE("The automatic mode goes by the source", "[clause:convert-automatic]") {
+  check_on_host_and_device([x = 2.5F, odd = (1 << 24) + 3](observer& seen) {
     seen.expect(float3{x, x + 1, -1.75F}.convert<int>(), {2, 4, -2});
     seen.expect(int2{odd, -odd}.convert<float>(), {0x1.000002p24F, -0x1.000002p24F});
   });
