@@ -112,7 +112,7 @@ TEST_CASE("An atomic float can be loaded, stored and exchanged", "[clause:atomic
   CHECK(results == std::array{1.5F, 2.5F});
 }
 
-TEST_CASE("An atomic float has no other operation", "[clause:atomic-legacy-float]") {
+TEST_CASE("An atomic float has no other operation", "[clause:atomic-legacy-float-constrained]") {
   CHECK(integer_members<int> == 8);
   CHECK(integer_members<float> == 0);
 }

@@ -119,9 +119,15 @@ TEST_CASE("A supported library class is copyable in all its forms if its parts a
   CHECK(all_forms<std::span<undeclared, 2>> == yes);
 }
 
-TEST_CASE("RefSYCL supports the library classes, and declarations",
-          "[clause:device-copyable-library][clause:device-copyable-supported]") {
+TEST_CASE("RefSYCL honours declarations", "[clause:device-copyable-supported]") {
   STATIC_CHECK(SYCL_DEVICE_COPYABLE == 1);
+  sycl::queue queue;
+  support::device_array<int> result(queue, 1);
+  queue.single_task([argument = declared(7), out = result.data()] { *out = argument.value; });
+  CHECK(result.read().front() == 7);
+}
+
+TEST_CASE("RefSYCL supports the library classes in kernels", "[clause:device-copyable-library]") {
   const auto wrappers = []<class T> {
     return std::array{sycl::is_device_copyable_v<std::array<T, 2>>,
                       sycl::is_device_copyable_v<std::optional<T>>,
@@ -139,9 +145,11 @@ TEST_CASE("RefSYCL supports the library classes, and declarations",
                              std::pair(0, declared(8)), std::variant<int, declared>(declared(16))};
   const std::string_view view(text.data(), 3);
   const std::span<const char> span(text.data(), 3);
-  CHECK(support::on_device(queue, [=] {
-          const auto& [array, optional, pair, variant] = arguments;
-          return array[1].value + optional.value_or(declared(0)).value + pair.second.value +
-                 std::get_if<declared>(&variant)->value + view.back() + span.front();
-        }) == 2 + 4 + 8 + 16 + 3 + 1);
+  support::device_array<int> sum(queue, 1);
+  queue.single_task([=, out = sum.data()] {
+    const auto& [array, optional, pair, variant] = arguments;
+    *out = array[1].value + optional.value_or(declared(0)).value + pair.second.value +
+           std::get_if<declared>(&variant)->value + view.back() + span.front();
+  });
+  CHECK(sum.read().front() == 2 + 4 + 8 + 16 + 3 + 1);
 }

@@ -1,8 +1,9 @@
 #pragma once
 
 // Litmus tests: a few work-items each play a role on a handful of objects, many times over, and the
-// host looks at what they saw. No role waits for another, so none needs more forward progress than
-// SYCL promises. A test can only fail by showing an outcome that the memory model forbids.
+// host looks at what they saw. No role waits for another beyond a fixed number of tries, so none
+// needs more forward progress than SYCL promises. A test can only fail by showing an outcome that
+// the memory model forbids.
 
 #include "support/device_data.hpp"
 #include "support/lists.hpp"
@@ -21,6 +22,7 @@ using sycl::memory_scope;
 /// One playing of a pattern.
 struct trial {
   int x = 0, y = 0;            ///< For atomic operations.
+  int arrived = 0;             ///< How many roles are about to begin.
   int data = 0;                ///< For plain accesses.
   std::array<int, 4> seen{};   ///< Each element is written by one role.
   std::array<int, 4> played{}; ///< By role.
@@ -61,20 +63,29 @@ inline bool supports(const sycl::device& device, needs orders, memory_scope scop
            contains(device.get_info<info::atomic_fence_scope_capabilities>(), scope)));
 }
 
+/// Gives the other roles a chance to begin a trial at the same instant, until `patience` runs out.
+/// The operations are relaxed, so they order nothing.
+inline void line_up(trial& objects, operations atomic, std::size_t roles, int& patience) {
+  atomic.add(objects.arrived, 1);
+  while (patience > 0 && atomic.load(objects.arrived) < static_cast<int>(roles)) --patience;
+}
+
 /// Plays `pattern(role, trial, operations)` with the roles as far apart as `scope` allows: in
 /// different work-groups, in one work-group or in one sub-group. They change places from round to
 /// round, so a device that runs them one by one still shows several orders.
 template <class Pattern>
 std::vector<trial> play(sycl::queue& queue, memory_scope scope, std::size_t roles,
                         Pattern pattern) {
-  constexpr std::size_t groups = 12, rounds = 96; // Two, three and four roles all divide these.
+  constexpr std::size_t rounds = 384;
+  const bool is_wide = scope == memory_scope::device || scope == memory_scope::system;
+  const std::size_t groups = roles;
   const std::size_t width = std::min<std::size_t>(
       32, queue.get_device().get_info<sycl::info::device::max_work_group_size>());
   support::device_array<trial> trials(queue, groups * width * rounds);
   const sycl::nd_range<1> space(groups * width, width);
   queue.parallel_for(space, [=, all = trials.data()](sycl::nd_item<1> item) {
     const std::size_t group = item.get_group(0), local = item.get_local_id(0);
-    std::size_t team = group / roles * width + local, member = group % roles;
+    std::size_t team = local, member = group;
     if (scope == memory_scope::work_group) {
       const std::size_t teams = std::max<std::size_t>(width / roles, 1);
       team = group * width + local % teams;
@@ -84,10 +95,13 @@ std::vector<trial> play(sycl::queue& queue, memory_scope scope, std::size_t role
       member = item.get_sub_group().get_local_linear_id();
     }
     if (member >= roles) return;
+    // Most of it goes to the first work-item, which may have to sit out the start of a thread.
+    int patience = !is_wide ? 0 : local == 0 ? 1 << 20 : 1 << 14;
     for (std::size_t round = 0; round < rounds; ++round) {
       const std::size_t place = (member + round / 2) % roles;
       const std::size_t role = round % 2 == 0 ? place : roles - 1 - place;
       trial& objects = all[team * rounds + round];
+      line_up(objects, operations{scope}, roles, patience);
       pattern(role, objects, operations{scope});
       objects.played[role] = 1;
     }
