@@ -214,11 +214,11 @@ private:
   }
 
   element at(const id<rank>& index) const {
+    REFSYCL_EXPECT(!is_local || !check::in_host_task(), clause{"host-task-local-accessor"},
+                   "a host task uses a local accessor");
     if constexpr (is_local) {
       REFSYCL_EXPECT(is_in_range(index), clause{"local-accessor-out-of-bounds"},
                      "an index lies outside the local accessor's range");
-      REFSYCL_EXPECT(!check::in_host_task(), clause{"host-task-local-accessor"},
-                     "a host task uses a local accessor");
       REFSYCL_EXPECT(local_memory() != nullptr || check::in_host_task(),
                      clause{"accessor-outside-command"},
                      "a local accessor is used outside its kernel");
