@@ -152,6 +152,7 @@ struct is_property_of<Property, unsampled_image<Dimensions, AllocatorT>> : std::
 template <detail::image_property Property, int Dimensions, class AllocatorT>
 struct is_property_of<Property, sampled_image<Dimensions, AllocatorT>> : std::true_type {};
 
+/// @clause{buffer-use-mutex-image-trait}
 template <int Dimensions, class AllocatorT>
 struct is_property_of<property::buffer::use_mutex, unsampled_image<Dimensions, AllocatorT>>
     : std::true_type {};

@@ -78,6 +78,17 @@ TEST_CASE("only the last handle destroys a buffer", "[clause:buffer-last-handle]
   CHECK(destination == 2);
 }
 
+TEST_CASE("a destructor blocks for a write-back, or for the program's memory",
+          "[clause:buffer-destructor-blocks]") {
+  int destination = 0;
+  const int lent = 1;
+  std::optional doomed = buffer_of({1});
+  doomed->set_final_data(&destination);
+  CHECK(add_ten_and_destroy(doomed));
+  doomed.emplace(&lent, sycl::range(1));
+  CHECK(add_ten_and_destroy(doomed));
+}
+
 TEST_CASE("a failed write-back is an asynchronous error", "[clause:buffer-destruction-error]") {
   const error_log log;
   sycl::queue queue(log.handler());

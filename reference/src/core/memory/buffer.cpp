@@ -13,6 +13,7 @@ buffer::buffer(sycl::detail::buffer_source source)
 buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t bytes)
     : parent(std::move(whole)), storage(parent->storage), offset(offset), bytes(bytes) {}
 
+/// @clause{buffer-destructor-blocks}
 buffer::~buffer() {
   if (made_.is_inherited()) return;
   if (!parent) the_observer().buffer_takes_over(*storage);
