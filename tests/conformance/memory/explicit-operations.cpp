@@ -35,6 +35,22 @@ buffer<int, Dimensions> shaped(range<Dimensions> shape, bool numbered) {
       .template reinterpret<int>(shape);
 }
 
+/// What a buffer's host data holds after a kernel and `update_host`, while the buffer lives.
+vector<int> after_update_host(const sycl::property_list& properties) {
+  sycl::queue queue;
+  vector storage{1, 2};
+  buffer<int> data(storage, properties);
+  add(queue, data, 10);
+  queue.submit([&](sycl::handler& cgh) { cgh.update_host(accessor(data, cgh, sycl::read_only)); });
+  queue.wait();
+  return {storage.begin(), storage.end()};
+}
+
+template <class From, class To>
+concept copies = requires(sycl::handler& cgh, From from, To to) { cgh.copy(from, to); };
+template <class To>
+concept fills = requires(sycl::handler& cgh, To to) { cgh.fill(to, 0); };
+
 } // namespace
 
 TEST_CASE("memcpy moves bytes in every direction", "[clause:memcpy-bytes]") {
@@ -82,17 +98,24 @@ TEST_CASE("fill takes a pattern of any size at any address", "[clause:fill-patte
   }
 }
 
-TEST_CASE("a pattern is taken at once, and a source when the copy runs",
-          "[clause:fill-copies-pattern][clause:memory-operation-reads-late]") {
+TEST_CASE("a pattern is taken at once", "[clause:fill-copies-pattern]") {
   sycl::queue queue;
-  device_array<int> data(queue, 2);
+  device_array<int> data(queue, 1);
   int value = 1;
   gate held;
-  const sycl::event changed = run_on_host(queue, [&] { value = 2; }, {held.hold(queue)});
-  queue.fill(data.data(), value, 1, changed);
-  queue.copy(&value, data.data() + 1, 1, changed);
+  queue.fill(data.data(), value, 1, run_on_host(queue, [&] { value = 2; }, {held.hold(queue)}));
   held.open();
-  CHECK(data.read() == vector{1, 2});
+  CHECK(data.read() == vector{1});
+}
+
+TEST_CASE("a source is read when the copy runs", "[clause:memory-operation-reads-late]") {
+  sycl::queue queue;
+  device_array<int> data(queue, 1);
+  int value = 1;
+  gate held;
+  queue.copy(&value, data.data(), 1, run_on_host(queue, [&] { value = 2; }, {held.hold(queue)}));
+  held.open();
+  CHECK(data.read() == vector{2});
 }
 
 TEST_CASE("empty operations and hints only keep order",
@@ -113,6 +136,14 @@ TEST_CASE("empty operations and hints only keep order",
   CHECK(data.read() == vector{7});
 }
 
+TEST_CASE("any advice is accepted", "[clause:memory-hints-ignored]") {
+  sycl::queue queue;
+  device_array<int> data(queue, 1, 7);
+  for (const int advice : {-1, 1, 12345}) queue.mem_advise(data.data(), sizeof(int), advice);
+  queue.wait_and_throw();
+  CHECK(data.read() == vector{7});
+}
+
 TEST_CASE("a null pointer is refused unless nothing is copied", "[clause:memory-operation-null]") {
   sycl::queue queue;
   const device_array<int> data(queue, 1);
@@ -120,6 +151,40 @@ TEST_CASE("a null pointer is refused unless nothing is copied", "[clause:memory-
   CHECK_ERRC(invalid, queue.memcpy(data.data(), nullptr, 1));
   CHECK_ERRC(invalid, queue.memset(nullptr, 0, 1));
   CHECK_NOTHROW(queue.memcpy(nullptr, nullptr, 0));
+}
+
+TEST_CASE("each mode that reads is a source, and each that writes a destination",
+          "[clause:copy-accessor-modes]") {
+  using enum sycl::access_mode;
+  sycl::queue queue;
+  buffer<int> data(1);
+  int given = 0;
+  const auto pass = [&]<sycl::access_mode To, sycl::access_mode From, sycl::target Target> {
+    int taken = 0;
+    ++given;
+    queue.submit([&](sycl::handler& cgh) { cgh.copy(&given, accessor<int, 1, To>(data, cgh)); });
+    queue.submit(
+        [&](sycl::handler& cgh) { cgh.copy(accessor<int, 1, From, Target>(data, cgh), &taken); });
+    queue.wait();
+    CHECK(taken == given);
+  };
+  pass.operator()<write, read, sycl::target::device>();
+  pass.operator()<read_write, read_write, sycl::target::device>();
+  pass.operator()<discard_write, read, sycl::target::constant_buffer>();
+  pass.operator()<discard_read_write, read, sycl::target::device>();
+}
+
+TEST_CASE("an accessor of the wrong mode or target is no operand",
+          "[clause:copy-accessor-refused]") {
+  using reader = accessor<int, 1, sycl::access_mode::read>;
+  using writer = accessor<int, 1, sycl::access_mode::write>;
+  using for_task = accessor<int, 1, sycl::access_mode::read_write, sycl::target::host_task>;
+  using shared = std::shared_ptr<int>;
+  STATIC_CHECK((copies<reader, writer> && copies<reader, shared> && fills<writer>));
+  STATIC_CHECK_FALSE((copies<writer, int*> || copies<writer, shared> || copies<writer, writer>));
+  STATIC_CHECK_FALSE((copies<int*, reader> || copies<shared, reader> || copies<reader, reader>));
+  STATIC_CHECK_FALSE((copies<for_task, int*> || copies<int*, for_task>));
+  STATIC_CHECK_FALSE((fills<reader> || fills<for_task>));
 }
 
 TEST_CASE("a box is packed into host memory", "[clause:copy-accessor-to-host]") {
@@ -143,7 +208,16 @@ TEST_CASE("host memory is spread over a box", "[clause:copy-host-to-accessor]") 
   CHECK(contents(matrix) == vector{0, 0, 0, 0, 1, 2, 0, 3, 4});
 }
 
-TEST_CASE("a copy keeps its shared pointer alive", "[clause:copy-shared-ptr]") {
+TEST_CASE("a shared pointer stands at either end of a copy", "[clause:copy-shared-ptr]") {
+  sycl::queue queue;
+  buffer<int> data(1);
+  const auto source = std::make_shared<int>(6), destination = std::make_shared<int>(0);
+  queue.submit([&](sycl::handler& cgh) { cgh.copy(source, accessor(data, cgh)); });
+  queue.submit([&](sycl::handler& cgh) { cgh.copy(accessor(data, cgh), destination); }).wait();
+  CHECK(*destination == 6);
+}
+
+TEST_CASE("a copy keeps its shared pointer alive", "[clause:copy-shared-ptr-alive]") {
   sycl::queue queue;
   buffer<int> data(1);
   auto source = std::make_shared<int>(6), abandoned = std::make_shared<int>(0);
@@ -167,14 +241,34 @@ TEST_CASE("accessors of different shapes copy in row-major order",
           "[clause:copy-accessor-to-accessor]") {
   sycl::queue queue;
   buffer<int, 2> source = shaped(range(3, 4), true), tall = shaped(range(4, 3), false);
+  buffer<int> line = shaped(range(8), false);
   const accessor from(source, range(2, 3), id(1, 1), sycl::read_only);
   queue.copy(from, accessor(tall, range(4, 2), id(0, 1)));
+  queue.copy(from, accessor(line, range(7), id(1)));
   CHECK(contents(tall) == vector{0, 5, 6, 0, 7, 9, 0, 10, 11, 0, 0, 0});
+  CHECK(contents(line) == vector{0, 5, 6, 7, 9, 10, 11, 0});
+}
 
+TEST_CASE("accessors of different types copy bytes", "[clause:copy-accessor-bytes]") {
+  buffer<int, 2> source = shaped(range(3, 4), true);
   buffer<int> line = shaped(range(7), false);
   auto bytes = line.reinterpret<byte>();
-  queue.copy(from, accessor(bytes, range(6 * sizeof(int)), id(sizeof(int))));
+  sycl::queue().copy(accessor(source, range(2, 3), id(1, 1), sycl::read_only),
+                     accessor(bytes, range(6 * sizeof(int)), id(sizeof(int))));
   CHECK(contents(line) == vector{0, 5, 6, 7, 9, 10, 11});
+}
+
+TEST_CASE("a copy finds contents that another context wrote", "[clause:copy-accessor-latest]") {
+  const sycl::device device;
+  sycl::queue here(sycl::context(device), device), there(sycl::context(device), device);
+  buffer<int> source = shaped(range(2), true), middle(2);
+  vector taken(2, 0);
+  add(there, source, 10);
+  here.submit([&](sycl::handler& cgh) {
+    cgh.copy(accessor(source, cgh, sycl::read_only), accessor(middle, cgh, sycl::write_only));
+  });
+  there.submit([&](sycl::handler& cgh) { cgh.copy(accessor(middle, cgh), taken.data()); }).wait();
+  CHECK(taken == vector{10, 11});
 }
 
 TEST_CASE("the destination accessor must be large enough", "[clause:copy-destination-too-small]") {
@@ -194,12 +288,10 @@ TEST_CASE("fill stays inside an accessor's box", "[clause:fill-accessor]") {
   CHECK(contents(matrix) == vector{0, 8, 8, 0, 8, 8, 0, 0, 0});
 }
 
-TEST_CASE("update_host refreshes the borrowed memory", "[clause:update-host]") {
-  sycl::queue queue;
-  vector storage{1, 2};
-  buffer<int> data(storage);
-  add(queue, data, 10);
-  queue.submit([&](sycl::handler& cgh) { cgh.update_host(accessor(data, cgh, sycl::read_only)); });
-  queue.wait();
-  CHECK(storage == vector{11, 12});
+TEST_CASE("update_host refreshes the host's copy", "[clause:update-host]") {
+  CHECK(after_update_host({sycl::property::buffer::use_host_ptr()}) == vector{11, 12});
+}
+
+TEST_CASE("update_host refreshes the borrowed memory", "[clause:update-host-borrowed]") {
+  CHECK(after_update_host({}) == vector{11, 12});
 }

@@ -1,69 +1,32 @@
 #include "support/aspects.hpp"
+#include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
+#include "usm_support.hpp"
 
 #include <algorithm>
-#include <limits>
+#include <atomic>
+#include <thread>
 
 using namespace support;
+using namespace usm_support;
 using std::vector;
-using sycl::usm::alloc;
 
-namespace {
-
-constexpr std::size_t most = std::numeric_limits<std::size_t>::max();
-
-bool is_supported(alloc kind) {
-  using enum sycl::aspect;
-  return sycl::device().has(kind == alloc::device ? usm_device_allocations
-                            : kind == alloc::host ? usm_host_allocations
-                                                  : usm_shared_allocations);
+TEST_CASE("each kind of memory can be had where its aspect says", "[clause:usm-kinds]") {
+  STATIC_CHECK(std::is_enum_v<decltype(alloc::unknown)>);
+  sycl::queue queue{sycl::property::queue::in_order()};
+  for (const alloc kind : supported_kinds()) {
+    int* const data = sycl::malloc<int>(1, queue, kind);
+    int seen = 0;
+    queue.fill(data, 3, 1);
+    double_each(queue, data, 1);
+    queue.copy(data, &seen, 1).wait();
+    CHECK(seen == 6);
+    if (kind != alloc::device) CHECK(*data == 6);
+    sycl::free(data, queue);
+  }
 }
-
-vector<alloc> supported_kinds() {
-  vector kinds{alloc::device, alloc::host, alloc::shared};
-  std::erase_if(kinds, [](alloc kind) { return !is_supported(kind); });
-  return kinds;
-}
-
-bool is_aligned(const void* memory, std::size_t alignment) {
-  return reinterpret_cast<std::uintptr_t>(memory) % alignment == 0;
-}
-
-sycl::event double_each(sycl::queue& queue, int* data, std::size_t count) {
-  return queue.parallel_for(sycl::range(count), [=](sycl::id<1> i) { data[i] *= 2; });
-}
-
-/// Lets the host and a kernel take turns with two `int`s.
-void check_turns(sycl::queue& queue, int* data) {
-  REQUIRE(data != nullptr);
-  data[0] = 1, data[1] = 2;
-  double_each(queue, data, 2).wait();
-  data[1] += data[0];
-  double_each(queue, data, 2).wait();
-  CHECK(vector(data, data + 2) == vector{4, 12});
-}
-
-/// Checks the container and alignment rules for one kind of allocator.
-template <alloc Kind>
-void check_allocator() {
-  sycl::queue queue{sycl::context(), sycl::device()};
-  using allocator = sycl::usm_allocator<int, Kind, 256>;
-  vector<int, allocator> values(2, allocator(queue));
-  CHECK(sycl::get_pointer_type(values.data(), queue.get_context()) == Kind);
-  CHECK(is_aligned(values.data(), 256));
-  check_turns(queue, values.data());
-
-  typename std::allocator_traits<allocator>::template rebind_alloc<char> rebound(
-      values.get_allocator());
-  STATIC_CHECK(std::is_same_v<decltype(rebound), sycl::usm_allocator<char, Kind, 256>>);
-  char* const byte = rebound.allocate(1);
-  CHECK(is_aligned(byte, 256));
-  CHECK(sycl::get_pointer_type(byte, queue.get_context()) == Kind);
-  rebound.deallocate(byte, 1);
-}
-
-} // namespace
 
 TEST_CASE("device memory persists between kernels", "[clause:usm-device-memory]") {
   sycl::queue queue;
@@ -95,6 +58,46 @@ TEST_CASE("a kernel uses ordinary memory if the device can", "[clause:usm-system
   check_turns(queue, vector<int>(2).data());
 }
 
+TEST_CASE("the host and a running kernel count together", "[clause:usm-concurrent-access]") {
+  constexpr int rounds = 20000;
+  constexpr auto scope = sycl::memory_scope::system;
+  sycl::queue queue;
+  const sycl::device device = queue.get_device();
+  vector<alloc> kinds;
+  if (device.has(sycl::aspect::usm_atomic_host_allocations)) kinds.push_back(alloc::host);
+  if (device.has(sycl::aspect::usm_atomic_shared_allocations)) kinds.push_back(alloc::shared);
+  const auto scopes = device.get_info<sycl::info::device::atomic_memory_scope_capabilities>();
+  if (kinds.empty() || std::count(scopes.begin(), scopes.end(), scope) == 0)
+    SKIP("the device shares no atomics with the host");
+  for (const alloc kind : kinds) {
+    int* const sum = sycl::malloc<int>(1, queue, kind);
+    *sum = 0;
+    const sycl::event counting = queue.single_task([=] {
+      const sycl::atomic_ref<int, sycl::memory_order::relaxed, scope> shared(*sum);
+      for (int round = 0; round < rounds; ++round) ++shared;
+    });
+    int own = 0;
+    for (; own < rounds || (own < 1 << 28 && !is_complete(counting)); ++own)
+      ++std::atomic_ref(*sum);
+    queue.wait();
+    CHECK(*sum == rounds + own);
+    sycl::free(sum, queue);
+  }
+}
+
+TEST_CASE("a host task reaches the memory of another context", "[clause:usm-host-task-any-queue]") {
+  const sycl::device device;
+  const sycl::context owner(device);
+  sycl::queue elsewhere(sycl::context(device), device);
+  for (const alloc kind : supported_kinds({alloc::host, alloc::shared})) {
+    int* const data = sycl::malloc<int>(1, device, owner, kind);
+    *data = 1;
+    run_on_host(elsewhere, [=] { *data += 2; }).wait();
+    CHECK(*data == 3);
+    sycl::free(data, owner);
+  }
+}
+
 TEST_CASE("a kernel follows a stored pointer", "[clause:usm-indirect-pointer]") {
   sycl::queue queue;
   device_array<int> values(queue, vector{5, 6});
@@ -105,17 +108,25 @@ TEST_CASE("a kernel follows a stored pointer", "[clause:usm-indirect-pointer]") 
 
 TEST_CASE("allocations do not overlap", "[clause:usm-distinct-addresses]") {
   constexpr std::size_t bytes = 100;
-  const sycl::queue queue;
-  vector<char> ordinary(bytes);
-  vector<void*> blocks;
-  for (int round = 0; round < 4; ++round)
-    for (const alloc kind : supported_kinds()) blocks.push_back(sycl::malloc(bytes, queue, kind));
-  vector addresses{reinterpret_cast<std::uintptr_t>(ordinary.data())};
-  for (void* block : blocks) addresses.push_back(reinterpret_cast<std::uintptr_t>(block));
-  std::sort(addresses.begin(), addresses.end());
-  for (std::size_t i = 1; i < addresses.size(); ++i)
-    CHECK(addresses[i] - addresses[i - 1] >= bytes);
-  for (void* block : blocks) sycl::free(block, queue);
+  const sycl::device device;
+  const sycl::context own(device), other(device);
+  const auto check_apart = [&](const vector<alloc>& kinds, const vector<sycl::context>& contexts) {
+    vector<char> ordinary(bytes);
+    vector addresses{reinterpret_cast<std::uintptr_t>(ordinary.data())};
+    vector<std::pair<void*, sycl::context>> blocks;
+    for (const sycl::context& context : contexts)
+      for (const alloc kind : kinds)
+        if (is_supported(kind))
+          blocks.emplace_back(sycl::malloc(bytes, device, context, kind), context);
+    for (const auto& block : blocks)
+      addresses.push_back(reinterpret_cast<std::uintptr_t>(block.first));
+    std::sort(addresses.begin(), addresses.end());
+    for (std::size_t i = 1; i < addresses.size(); ++i)
+      CHECK(addresses[i] - addresses[i - 1] >= bytes);
+    for (const auto& [block, context] : blocks) sycl::free(block, context);
+  };
+  check_apart(supported_kinds(), {own, own, own});
+  check_apart({alloc::host, alloc::shared}, {own, other, own, other});
 }
 
 TEST_CASE("each allocation function gives its kind and size",
@@ -140,10 +151,11 @@ TEST_CASE("each allocation function gives its kind and size",
       check(kind, {sycl::malloc(bytes, owner..., kind), sycl::malloc<int>(count, owner..., kind),
                    sycl::aligned_alloc(64, bytes, owner..., kind),
                    sycl::aligned_alloc<int>(64, count, owner..., kind)});
-    check(alloc::device,
-          {sycl::malloc_device(bytes, owner...), sycl::malloc_device<int>(count, owner...),
-           sycl::aligned_alloc_device(64, bytes, owner...),
-           sycl::aligned_alloc_device<int>(64, count, owner...)});
+    if (is_supported(alloc::device))
+      check(alloc::device,
+            {sycl::malloc_device(bytes, owner...), sycl::malloc_device<int>(count, owner...),
+             sycl::aligned_alloc_device(64, bytes, owner...),
+             sycl::aligned_alloc_device<int>(64, count, owner...)});
     if (is_supported(alloc::shared))
       check(alloc::shared,
             {sycl::malloc_shared(bytes, owner...), sycl::malloc_shared<int>(count, owner...),
@@ -155,8 +167,30 @@ TEST_CASE("each allocation function gives its kind and size",
              sycl::aligned_alloc_host(64, bytes, host_owner),
              sycl::aligned_alloc_host<int>(64, count, host_owner)});
   };
+  STATIC_CHECK(std::is_same_v<decltype(sycl::malloc_host(1, queue)), void*>);
+  STATIC_CHECK(std::is_same_v<decltype(sycl::malloc_host<int>(1, queue)), int*>);
   check_forms(queue, queue);
   check_forms(context, device, context);
+}
+
+TEST_CASE("each allocation function takes properties", "[clause:usm-allocation-properties]") {
+  const sycl::queue queue;
+  const sycl::property_list none;
+  const auto check = [&](const vector<void*>& blocks) {
+    for (void* block : blocks) {
+      CHECK(block != nullptr);
+      sycl::free(block, queue);
+    }
+  };
+  for (const alloc kind : supported_kinds()) {
+    check({sycl::malloc(8, queue, kind, none), sycl::aligned_alloc<int>(8, 2, queue, kind, none)});
+    if (kind == alloc::device)
+      check({sycl::malloc_device(8, queue, none), sycl::aligned_alloc_device(8, 8, queue, none)});
+    if (kind == alloc::host)
+      check({sycl::malloc_host(8, queue, none), sycl::aligned_alloc_host(8, 8, queue, none)});
+    if (kind == alloc::shared)
+      check({sycl::malloc_shared(8, queue, none), sycl::aligned_alloc_shared(8, 8, queue, none)});
+  }
 }
 
 TEST_CASE("allocations are aligned for their type", "[clause:usm-default-alignment]") {
@@ -170,7 +204,6 @@ TEST_CASE("allocations are aligned for their type", "[clause:usm-default-alignme
       CHECK(is_aligned(blocks.emplace_back(sycl::malloc(33, queue, kind)),
                        alignof(std::max_align_t)));
       CHECK(is_aligned(blocks.emplace_back(sycl::malloc<strict>(1, queue, kind)), 1024));
-      CHECK(is_aligned(blocks.emplace_back(sycl::aligned_alloc<strict>(8, 1, queue, kind)), 1024));
     }
   for (void* block : blocks) {
     CHECK(block != nullptr);
@@ -179,13 +212,28 @@ TEST_CASE("allocations are aligned for their type", "[clause:usm-default-alignme
 }
 
 TEST_CASE("a requested alignment is met or refused", "[clause:usm-requested-alignment]") {
+  struct alignas(1024) strict {
+    char byte;
+  };
   const sycl::queue queue;
-  for (const alloc kind : supported_kinds()) {
+  vector<void*> blocks;
+  for (const alloc kind : supported_kinds())
     for (std::size_t alignment = 1; alignment <= 1U << 20; alignment *= 4) {
       CAPTURE(kind, alignment);
+      CHECK(is_aligned(blocks.emplace_back(sycl::aligned_alloc(alignment, 40, queue, kind)),
+                       std::max(alignment, alignof(std::max_align_t))));
+      CHECK(is_aligned(blocks.emplace_back(sycl::aligned_alloc<strict>(alignment, 1, queue, kind)),
+                       std::max(alignment, alignof(strict))));
+    }
+  for (void* block : blocks) sycl::free(block, queue);
+}
+
+TEST_CASE("an alignment is zero or a power of two", "[clause:usm-supported-alignments]") {
+  const sycl::queue queue;
+  for (const alloc kind : supported_kinds()) {
+    for (const std::size_t alignment : {0, 1, 2, 16, 128}) {
       void* const block = sycl::aligned_alloc(alignment, 24, queue, kind);
-      CHECK(is_aligned(block, alignment));
-      if (alignment <= alignof(std::max_align_t)) CHECK(block != nullptr);
+      CHECK(block != nullptr);
       sycl::free(block, queue);
     }
     CHECK(sycl::aligned_alloc(48, 96, queue, kind) == nullptr);
@@ -198,21 +246,41 @@ TEST_CASE("an impossible allocation is null", "[clause:usm-exhausted]") {
   for (const alloc kind : supported_kinds()) {
     CHECK(sycl::malloc(most, queue, kind) == nullptr);
     CHECK(sycl::aligned_alloc(4096, most - 100, queue, kind) == nullptr);
+  }
+}
+
+TEST_CASE("a count that overflows gives null", "[clause:usm-count-overflow]") {
+  const sycl::queue queue;
+  for (const alloc kind : supported_kinds())
     CHECK(sycl::malloc<int>(most / sizeof(int) + 2, queue, kind) == nullptr);
+}
+
+TEST_CASE("an allocation of no bytes, or of too many for the device, is null",
+          "[clause:usm-zero-size-null][clause:usm-size-limit]") {
+  const sycl::queue queue;
+  const sycl::device first = queue.get_context().get_devices().front();
+  for (const alloc kind : supported_kinds()) {
+    const sycl::device limiting = kind == alloc::host ? first : queue.get_device();
+    const auto limit = limiting.get_info<sycl::info::device::max_mem_alloc_size>();
+    CHECK(sycl::malloc(limit + 1, queue, kind) == nullptr);
+    CHECK(sycl::malloc(0, queue, kind) == nullptr);
   }
 }
 
 TEST_CASE("empty allocations and null can be freed",
           "[clause:usm-zero-size][clause:usm-free-null]") {
   const sycl::queue queue;
-  for (const alloc kind : supported_kinds())
+  for (const alloc kind : supported_kinds()) {
     CHECK_NOTHROW(sycl::free(sycl::malloc(0, queue, kind), queue));
+    CHECK_NOTHROW(sycl::free(sycl::malloc<int>(0, queue, kind), queue));
+  }
   CHECK_NOTHROW(sycl::free(nullptr, queue));
   CHECK_NOTHROW(sycl::free(nullptr, queue.get_context()));
 }
 
 TEST_CASE("each kind of memory follows its aspect", "[clause:usm-aspect-required]") {
-  const sycl::queue queue;
+  const sycl::device device;
+  const sycl::queue queue(sycl::context(device), device);
   const auto check = [](alloc kind, auto attempt) {
     if (is_supported(kind))
       CHECK_NOTHROW(attempt());
@@ -221,6 +289,9 @@ TEST_CASE("each kind of memory follows its aspect", "[clause:usm-aspect-required
   };
   for (const alloc kind : {alloc::device, alloc::host, alloc::shared})
     check(kind, [&] { sycl::free(sycl::malloc(8, queue, kind), queue); });
+  check(alloc::device, [&] { sycl::free(sycl::malloc_device(8, queue), queue); });
+  check(alloc::host, [&] { sycl::free(sycl::aligned_alloc_host<int>(8, 1, queue), queue); });
+  check(alloc::shared, [&] { sycl::free(sycl::malloc_shared<int>(1, queue), queue); });
   check(alloc::host, [&] { return sycl::usm_allocator<int, alloc::host>(queue); });
   check(alloc::shared, [&] { return sycl::usm_allocator<int, alloc::shared>(queue); });
 }
@@ -244,44 +315,30 @@ TEST_CASE("only live allocations of the context are known",
   }
 }
 
-TEST_CASE("a container lives in aligned USM",
-          "[clause:usm-allocator-container][clause:usm-allocator-alignment]") {
-  if (is_supported(alloc::shared)) check_allocator<alloc::shared>();
-  SKIP_UNLESS_ASPECT(sycl::device(), usm_host_allocations);
-  check_allocator<alloc::host>();
-}
-
-TEST_CASE("allocators are equal when they are interchangeable", "[clause:usm-allocator-equality]") {
-  const sycl::queue queue, elsewhere{sycl::context(), sycl::device()};
-  SKIP_UNLESS_ASPECT(queue.get_device(), usm_shared_allocations);
-  const sycl::usm_allocator<int, alloc::shared> allocator(queue);
-  CHECK(allocator ==
-        sycl::usm_allocator<char, alloc::shared>(queue.get_context(), queue.get_device()));
-  CHECK(allocator != sycl::usm_allocator<int, alloc::shared>(elsewhere));
-  CHECK(allocator != sycl::usm_allocator<int, alloc::shared, 64>(queue));
-  if (is_supported(alloc::host)) CHECK(allocator != sycl::usm_allocator<int, alloc::host>(queue));
-}
-
-TEST_CASE("the allocator travels with its container", "[clause:usm-allocator-propagates]") {
-  using allocator = sycl::usm_allocator<int, alloc::shared>;
-  using traits = std::allocator_traits<allocator>;
-  STATIC_CHECK_FALSE(std::is_default_constructible_v<allocator>);
-  STATIC_CHECK(traits::propagate_on_container_copy_assignment::value);
-  STATIC_CHECK(traits::propagate_on_container_move_assignment::value);
-  STATIC_CHECK(traits::propagate_on_container_swap::value);
-
-  const sycl::queue queue, elsewhere{sycl::context(), sycl::device()};
-  SKIP_UNLESS_ASPECT(queue.get_device(), usm_shared_allocations);
-  vector<int, allocator> source(2, allocator(queue)), target(1, allocator(elsewhere));
-  target = std::move(source);
-  CHECK(sycl::get_pointer_type(target.data(), queue.get_context()) == alloc::shared);
-  source.assign(3, 7); // NOLINT(bugprone-use-after-move): its allocator must still work.
-  CHECK(sycl::get_pointer_type(source.data(), queue.get_context()) == alloc::shared);
-}
-
-TEST_CASE("an exhausted allocator throws", "[clause:usm-allocator-exhausted]") {
+TEST_CASE("memory that one thread frees is whole for the next", "[clause:usm-free-synchronizes]") {
+  constexpr int count = 64;
   const sycl::queue queue;
-  SKIP_UNLESS_ASPECT(queue.get_device(), usm_shared_allocations);
-  CHECK_ERRC(memory_allocation,
-             sycl::usm_allocator<int, alloc::shared>(queue).allocate(most / sizeof(int)));
+  const alloc kind = supported_kinds({alloc::host, alloc::shared}).front();
+  std::atomic<int> spoilt{0};
+  const auto churn = [&](int mark) {
+    for (int round = 0; round < 200; ++round) {
+      int* const data = sycl::malloc<int>(count, queue, kind);
+      std::fill_n(data, count, mark);
+      std::this_thread::yield();
+      if (std::count(data, data + count, mark) != count) ++spoilt;
+      sycl::free(data, queue);
+    }
+  };
+  std::thread other(churn, 1);
+  churn(2);
+  other.join();
+  CHECK(spoilt == 0);
+}
+
+TEST_CASE("free returns while a command is pending", "[clause:usm-free-does-not-wait]") {
+  sycl::queue queue;
+  gate held;
+  const sycl::event pending = held.hold(queue);
+  for (const alloc kind : supported_kinds()) sycl::free(sycl::malloc(8, queue, kind), queue);
+  CHECK_FALSE(is_complete(pending));
 }
