@@ -37,6 +37,7 @@ struct kernel_attribute : clang::ParsedAttrInfo {
     Spellings = spellings;
   }
 
+  /// @clause{attribute-elsewhere}
   AttrHandling handleDeclAttribute(clang::Sema& sema, clang::Decl* declaration,
                                    const clang::ParsedAttr& attribute) const override {
     if (!llvm::isa<clang::FunctionDecl>(declaration)) {

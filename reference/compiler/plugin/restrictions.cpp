@@ -94,6 +94,7 @@ private:
   }
 
   /// Reports a fault at the last place on the way to it that the user wrote.
+  /// @clause{device-restrictions-reach} @clause{device-restrictions-reported}
   void forbid(const std::string& deed, clang::SourceLocation exact = {}) {
     auto frame =
         std::find_if(stack_.rbegin(), stack_.rend(), [&](auto* at) { return is_users(at); });
@@ -134,6 +135,7 @@ private:
     return result;
   }
 
+  /// @clause{attribute-device-has-warning}
   void apply_attributes(const clang::FunctionDecl& function, usage& result) {
     check_attributes(function);
     const auto listed = find_attribute(function, "device_has");

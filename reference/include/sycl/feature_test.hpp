@@ -3,11 +3,14 @@
 // The macros by which a program learns what this implementation offers.
 
 #define SYCL_LANGUAGE_VERSION 202012L
+/// @clause{macro-one-feature-set} @clause{macro-feature-set}
 #define SYCL_FEATURE_SET_FULL 1
+/// @clause{macro-implementation}
 #define SYCL_IMPLEMENTATION_REFSYCL 1
 #define SYCL_DEVICE_COPYABLE 1
 
 #ifdef __REFSYCL_DEVICE_COMPILER__
+/// @clause{external-supported} @clause{external-position}
 #define SYCL_EXTERNAL [[clang::sycl_external]]
 #else
 #define SYCL_EXTERNAL

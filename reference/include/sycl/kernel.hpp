@@ -15,6 +15,7 @@ struct bundled_kernel;
 namespace sycl {
 
 /// How far the images of a kernel bundle have been translated.
+/// @clause{bundle-states}
 enum class bundle_state : int { input, object, executable };
 
 template <bundle_state State>
@@ -35,6 +36,7 @@ public:
 
   /// The value of a descriptor of `info::kernel_device_specific`. Builds the kernel if need be.
   /// @clause{kernel-info-incompatible}
+  /// @clause{kernel-info-queries}
   template <class Param>
   typename Param::return_type get_info(const device& target) const {
     return Param::query(*this, target);
@@ -76,7 +78,7 @@ struct num_args {
 };
 
 /// The kernel's attributes with their arguments, separated by spaces.
-/// @clause{kernel-info-attributes}
+/// @clause{kernel-info-attribute-text} @clause{kernel-info-attribute-format}
 struct attributes {
   using return_type = std::string;
   static return_type query(const sycl::kernel& subject);
@@ -96,8 +98,10 @@ struct global_work_size {
 struct work_group_size : detail::kernel_fact<&detail::kernel_facts::work_group_size> {};
 struct preferred_work_group_size_multiple
     : detail::kernel_fact<&detail::kernel_facts::preferred_work_group_size_multiple> {};
+/// @clause{kernel-info-attributes}
 struct compile_work_group_size
     : detail::kernel_fact<&detail::kernel_facts::compile_work_group_size> {};
+/// @clause{kernel-info-private-memory}
 struct private_mem_size : detail::kernel_fact<&detail::kernel_facts::private_mem_size> {};
 
 /// @clause{kernel-info-sub-groups}

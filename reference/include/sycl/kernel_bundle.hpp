@@ -7,6 +7,7 @@
 namespace sycl {
 
 /// The unit in which kernels are compiled and linked. Each kernel of the program has its own.
+/// @clause{bundle-image-unit} @clause{bundle-image-per-kernel}
 template <bundle_state State>
 class device_image : public detail::device_image_base {
 public:
@@ -24,6 +25,8 @@ private:
 };
 
 /// Device images for some devices of one context, with values for specialization constants.
+/// @clause{bundle-contents} @clause{bundle-image-iterator}
+/// @clause{bundle-types-reference-semantics}
 template <bundle_state State>
 class kernel_bundle : public detail::kernel_bundle_base {
   using image_list = std::vector<device_image<State>>;
@@ -48,7 +51,7 @@ public:
     return kernel_for(get_kernel_id<KernelName>());
   }
 
-  /// @clause{specialization-bundle-set-get}
+  /// @clause{specialization-bundle-set-get} @clause{specialization-bundle-unused}
   template <auto& SpecName>
     requires(State == bundle_state::input)
   void set_specialization_constant(detail::specialization_type<SpecName> value) {
@@ -94,6 +97,8 @@ std::vector<bundle_ptr> cores_of(const std::vector<kernel_bundle<State>>& bundle
 /// The program's kernels that are compatible with one of the devices: all, those given, or those
 /// whose images a selector accepts. An executable bundle is built by the time the call returns.
 /// @clause{bundle-get-all} @clause{bundle-get-by-id} @clause{bundle-get-selector}
+/// @clause{bundle-get-short-forms} @clause{bundle-states-offered}
+/// @clause{specialization-bundle-defaults}
 /// @{
 template <bundle_state State>
 kernel_bundle<State> get_kernel_bundle(const context& owner, const std::vector<device>& devices) {
@@ -175,7 +180,7 @@ kernel_bundle<State> join(const std::vector<kernel_bundle<State>>& bundles) {
 
 /// Translates bundles to a later state, for some of their devices or for all that they share.
 /// @clause{bundle-compile-link} @clause{specialization-bundle-inherits}
-/// @clause{bundle-build-failure}
+/// @clause{bundle-build-failure} @clause{bundle-compile-short-forms}
 /// @{
 kernel_bundle<bundle_state::object> compile(const kernel_bundle<bundle_state::input>& input,
                                             const std::vector<device>& devices,

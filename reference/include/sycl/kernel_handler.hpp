@@ -72,7 +72,7 @@ kernel_handler make_kernel_handler(refsycl::core::command_group& group);
 
 /// Gives a kernel the values of specialization constants. The runtime passes one to a kernel that
 /// declares it as its last parameter.
-/// @clause{kernel-handler-every-kernel}
+/// @clause{kernel-handler-every-kernel} @clause{kernel-handler-not-constructible}
 class kernel_handler {
 public:
   /// @clause{kernel-handler-reads} @clause{specialization-id-identity}

@@ -19,6 +19,7 @@ public:
       : key_(key), name_(name) {}
 
   /// The kernel's name type as the compiler spells it. @clause{kernel-id-name}
+  /// @clause{kernel-id-spelling}
   const char* get_name() const noexcept { return name_; }
 
   friend bool operator==(const kernel_id& a, const kernel_id& b) { return a.key_ == b.key_; }
@@ -33,7 +34,7 @@ private:
 };
 
 /// The identifier of the kernel named `KernelName`, in whichever library defines it.
-/// @clause{kernel-id-across-libraries}
+/// @clause{kernel-id-by-name} @clause{kernel-id-across-libraries}
 template <class KernelName>
 kernel_id get_kernel_id() {
   const char* const name = detail::identify(detail::kernel_key<KernelName>);
@@ -54,6 +55,7 @@ bool is_compatible(const device& target) {
 namespace info::device {
 
 /// No back end exposes built-in kernels. @clause{kernel-id-built-in}
+/// @clause{kernel-built-in-none}
 struct built_in_kernel_ids {
   using return_type = std::vector<kernel_id>;
   static return_type query(const sycl::device& /*subject*/) { return {}; }

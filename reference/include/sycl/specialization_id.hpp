@@ -15,6 +15,7 @@ struct specialization;
 /// Declares a specialization constant and its default value. The variable is `constexpr`, and its
 /// identity is what names the constant.
 /// @clause{specialization-id-default} @clause{specialization-id-not-copyable}
+/// @clause{specialization-id-declaration} @clause{specialization-id-internal-type}
 template <class T>
 class specialization_id {
 public:
@@ -39,6 +40,7 @@ private:
 
 namespace detail {
 
+/// @clause{specialization-name-argument}
 template <auto& SpecName>
 using specialization_type = typename std::remove_reference_t<decltype(SpecName)>::value_type;
 

@@ -20,6 +20,7 @@ using image_ptr = std::shared_ptr<const refsycl::core::device_image>;
 class device_image_base {
 public:
   /// Whether the image holds the kernel, and the device, if one is given, can run it.
+  /// @clause{device-image-has-kernel}
   bool has_kernel(const kernel_id& id) const noexcept;
   bool has_kernel(const kernel_id& id, const device& target) const noexcept;
 
@@ -62,7 +63,7 @@ public:
   bool has_specialization_constant() const noexcept {
     return uses_constant(&SpecName);
   }
-  /// Constants are always emulated.
+  /// Constants are always emulated. @clause{specialization-emulated}
   bool native_specialization_constant() const noexcept { return false; }
 
   /// @clause{specialization-bundle-set-get}
