@@ -45,7 +45,9 @@ void channel::chain(std::shared_ptr<event> done, wait_list waits, const Append& 
     if (earlier->known_complete() || std::ranges::count(handles, earlier->handle()) != 0) return;
     handles.push_back(earlier->handle());
     next.uses.push_back(earlier);
+    next.done->follow(earlier);
   };
+  next.done->mark_as_own();
   if (!pending_.empty()) follow(pending_.back().done);
   for (const auto& earlier : waits) follow(std::static_pointer_cast<event>(earlier));
 

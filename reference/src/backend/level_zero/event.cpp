@@ -9,11 +9,30 @@ namespace refsycl::backend::level_zero {
 sycl::info::event_command_status event::poll() {
   if (!known_complete()) {
     const auto result = ze().EventQueryStatus.attempt(handle_);
-    if (result == ZE_RESULT_NOT_READY) return sycl::info::event_command_status::submitted;
+    if (result == ZE_RESULT_NOT_READY)
+      return has_begun() ? sycl::info::event_command_status::running
+                         : sycl::info::event_command_status::submitted;
     if (result != ZE_RESULT_SUCCESS) conclude(result, ze().EventQueryStatus.name);
     wait(); // It returns at once, and is where a driver prints what a kernel has printed.
   }
   return sycl::info::event_command_status::complete;
+}
+
+void event::follow(const std::shared_ptr<event>& earlier) {
+  if (first_earlier_.expired())
+    first_earlier_ = earlier;
+  else
+    further_earlier_.push_back(earlier);
+}
+
+bool event::has_begun() const {
+  // The channel keeps these events for as long as this one's command is incomplete.
+  const auto has_ended = [](const std::weak_ptr<event>& link) {
+    const auto earlier = link.lock();
+    return !earlier || earlier->known_complete() ||
+           ze().EventQueryStatus.attempt(earlier->handle_) != ZE_RESULT_NOT_READY;
+  };
+  return is_own_ && has_ended(first_earlier_) && std::ranges::all_of(further_earlier_, has_ended);
 }
 
 void event::wait() {

@@ -22,13 +22,27 @@ public:
   /// Whether `poll` or `wait` has seen the signal. Asks nothing of the driver.
   bool known_complete() const { return seen_complete_at_ != 0; }
 
+  /// Level Zero tells only whether a command has ended. One of ours counts as running once all that
+  /// it follows has. Both are called before another thread can see the event.
+  /// @clause{event-status-running}
+  /// @{
+  void mark_as_own() { is_own_ = true; }
+  void follow(const std::shared_ptr<event>& earlier);
+  /// @}
+
 private:
+  bool has_begun() const;
+
   /// Notes the signal, or throws. A failure is for good: core may ask again to collect it.
   void conclude(ze_result_t result, const char* function);
 
   ze_event_handle_t handle_;
   std::atomic<std::uint64_t> seen_complete_at_{0};
   std::atomic<ze_result_t> failure_{ZE_RESULT_SUCCESS};
+  bool is_own_ = false;
+  std::weak_ptr<event>
+      first_earlier_; ///< Most commands follow one at most, and so allocate nothing.
+  std::vector<std::weak_ptr<event>> further_earlier_;
 };
 
 /// The events of one context, made in blocks and used again and again.
