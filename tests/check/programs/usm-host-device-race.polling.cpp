@@ -1,6 +1,8 @@
 // The host polls a kernel's flag, which releases nothing.
 #include <sycl/sycl.hpp>
 
+#include <atomic>
+
 int main() {
   sycl::queue q;
   int* data = sycl::malloc_shared<int>(64, q);
@@ -12,7 +14,7 @@ int main() {
     data[1] = 7;
     flag{data[0]}.store(1);
   });
-  while (flag{data[0]}.load() == 0) {
+  while (std::atomic_ref{data[0]}.load() == 0) {
   }
   const int result = data[1]; // breach
   q.wait();
