@@ -1,11 +1,13 @@
 // A queue is used after it has been moved from.
 #include <sycl/sycl.hpp>
 
+#include <vector>
+
 int main() {
-  sycl::queue q;
-  // fix: sycl::queue kept = q;
-  sycl::queue kept = std::move(q);
-  q.single_task([] {}); // breach
-  kept.wait();
+  std::vector<sycl::queue> queues(2);
+  // fix: sycl::queue first = queues[0];
+  sycl::queue first = std::move(queues[0]);
+  for (sycl::queue& q : queues) q.single_task([] {}); // breach
+  first.wait();
   return 0;
 }

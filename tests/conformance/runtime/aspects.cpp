@@ -6,6 +6,7 @@
 
 #include <atomic>
 #include <cmath>
+#include <cstdint>
 #include <limits>
 #include <memory>
 #include <set>
@@ -98,13 +99,13 @@ TEST_CASE("a kernel uses the types that the aspects allow", "[clause:aspect-kern
   if (has(aspect::fp16))
     CHECK(on_device(queue, [=] { return float(sycl::half(three) * sycl::half(three)); }) == 9);
   if (has(aspect::fp64)) CHECK(on_device(queue, [=] { return three + 0x1p-40; }) == 3 + 0x1p-40);
-  device_array<long long> wide(queue, 1, 0xffff'ffff);
+  device_array<std::int64_t> wide(queue, 1, 0xffff'ffff);
   if (has(aspect::atomic64))
     queue.single_task([number = wide.data()] {
-      ++sycl::atomic_ref<long long, sycl::memory_order::relaxed, sycl::memory_scope::work_group>(
+      ++sycl::atomic_ref<std::int64_t, sycl::memory_order::relaxed, sycl::memory_scope::work_group>(
           *number);
     });
-  CHECK(wide.read() == vector{0xffff'ffffLL + has(aspect::atomic64)});
+  CHECK(wide.read() == vector{std::int64_t{0xffff'ffff} + has(aspect::atomic64)});
 }
 
 TEST_CASE("a kernel writes an image where the aspect allows", "[clause:aspect-kernel-features]") {

@@ -8,6 +8,7 @@
 #include "support/errors.hpp"
 
 #include <cstdint>
+#include <set>
 
 using namespace support;
 using std::vector;
@@ -30,7 +31,11 @@ concept answers_for_backend =
     requires(const Object& object) { object.template get_backend_info<Descriptor>(); };
 
 template <typename... Classes>
-constexpr bool are_complete = ((sizeof(Classes) > 0) && ...);
+constexpr bool are_complete =
+    (std::is_class_v<Classes> && ...) && requires { std::array{sizeof(Classes)...}; };
+
+template <typename... Enumerations>
+constexpr bool are_of_int = (std::is_same_v<std::underlying_type_t<Enumerations>, int> && ...);
 
 /// Whether a class has the property interface, and a constructor with an optional list.
 template <typename Object, typename... Arguments>
@@ -91,6 +96,31 @@ TEST_CASE("the OpenCL back end has its header and its namespace", "[clause:heade
 #endif
 }
 
+TEST_CASE("no two enumerators are equal", "[clause:enumerators-distinct]") {
+  const auto are_distinct = [](auto... values) {
+    return std::set{values...}.size() == sizeof...(values);
+  };
+  CHECK(std::set(core_aspects.begin(), core_aspects.end()).size() == core_aspects.size());
+  using type = info::device_type;
+  CHECK(are_distinct(type::cpu, type::gpu, type::accelerator, type::custom, type::automatic,
+                     type::host, type::all));
+  using way = info::partition_property;
+  CHECK(are_distinct(way::no_partition, way::partition_equally, way::partition_by_counts,
+                     way::partition_by_affinity_domain));
+  using domain = info::partition_affinity_domain;
+  CHECK(are_distinct(domain::not_applicable, domain::numa, domain::L4_cache, domain::L3_cache,
+                     domain::L2_cache, domain::L1_cache, domain::next_partitionable));
+  using status = info::event_command_status;
+  CHECK(are_distinct(status::submitted, status::running, status::complete));
+}
+
+TEST_CASE("the enumerations are of int", "[clause:enumeration-types]") {
+  STATIC_CHECK(are_of_int<sycl::aspect, sycl::errc, info::device_type, info::partition_property,
+                          info::partition_affinity_domain, info::fp_config, info::local_mem_type,
+                          info::global_mem_cache_type, info::execution_capability,
+                          info::event_command_status>);
+}
+
 TEST_CASE("one dimension is the default", "[clause:dimensions-default]") {
   STATIC_CHECK(std::is_same_v<sycl::range<>, sycl::range<1>>);
   STATIC_CHECK(std::is_same_v<sycl::id<>, sycl::id<1>>);
@@ -128,7 +158,7 @@ TEST_CASE("kernels have their classes", "[clause:class-available-in-kernels]") {
   queue.submit([&](sycl::handler& cgh) {
     const sycl::accessor data(values, cgh);
     const sycl::local_accessor<int> local(1, cgh);
-    const sycl::stream out(64, 16, cgh);
+    sycl::stream out(64, 16, cgh);
     cgh.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1> item) {
       const sycl::group<1> group = item.get_group();
       const sycl::sub_group part = item.get_sub_group();

@@ -71,10 +71,12 @@ TEST_CASE("a context needs a device", "[clause:context-no-devices]") {
   CHECK_ERRC(invalid, sycl::context(vector<sycl::device>(), error_log().handler()));
 }
 
-TEST_CASE("a context has no device unasked, and none twice",
-          "[clause:context-default-only-device][clause:context-repeated-device]") {
+TEST_CASE("a default context has one device", "[clause:context-default-only-device]") {
+  CHECK(sycl::context().get_devices() == vector{sycl::device()});
+}
+
+TEST_CASE("a context has no device twice", "[clause:context-repeated-device]") {
   const sycl::device device;
-  CHECK(sycl::context().get_devices() == vector{device});
   CHECK(sycl::context(vector{device, device}).get_devices() == vector{device});
 }
 

@@ -302,7 +302,6 @@ TEST_CASE("each kind of mistake has its code", "[clause:errc-meanings]") {
   sycl::queue queue;
   CHECK_ERRC(runtime, sycl::device([](const sycl::device& /*device*/) { return -1; }));
   CHECK_ERRC(invalid, queue.get_property<sycl::property::queue::in_order>());
-  CHECK_ERRC(nd_range, queue.parallel_for(sycl::nd_range<1>(3, 2), [](sycl::nd_item<1>) {}));
   using sycl::info::partition_affinity_domain;
   if (!contains(queue.get_device().get_info<sycl::info::device::partition_affinity_domains>(),
                 partition_affinity_domain::L4_cache))

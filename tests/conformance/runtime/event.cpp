@@ -81,7 +81,34 @@ TEST_CASE("waiting for an event waits for its dependencies",
   CHECK(copy == 8);
 }
 
-TEST_CASE("a command that has begun is running", "[clause:event-status-running]") {
+TEST_CASE("a kernel that has begun is running", "[clause:event-status-running]") {
+  sycl::queue queue;
+  const sycl::device device = queue.get_device();
+  SKIP_UNLESS_ASPECT(device, usm_atomic_shared_allocations);
+  constexpr auto system = sycl::memory_scope::system;
+  if (!contains(device.get_info<info::device::atomic_memory_scope_capabilities>(), system))
+    SKIP("the device has no atomic operations of system scope");
+  enum stage : int { waiting, begun, released };
+  int* const word = sycl::malloc_shared<int>(1, queue);
+  *word = waiting;
+  sycl::event event = queue.single_task([=] {
+    const sycl::atomic_ref<int, sycl::memory_order::relaxed, system> now(*word);
+    now.fetch_max(begun);
+    while (now.load() != released) {
+    }
+  });
+  const std::atomic_ref now(*word);
+  // Nothing obliges a command to begin before something waits for it.
+  const bool has_begun = eventually([&] { return now.load() == begun; });
+  if (has_begun)
+    CHECK(eventually([&] { return status_of(event) == info::event_command_status::running; }));
+  now.store(released);
+  event.wait();
+  sycl::free(word, queue);
+  if (!has_begun) SKIP("the kernel did not begin by itself");
+}
+
+TEST_CASE("a host task that has begun is running", "[clause:event-status-host-task]") {
   sycl::queue queue;
   std::atomic<bool> has_begun = false;
   gate held;

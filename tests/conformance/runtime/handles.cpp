@@ -37,7 +37,7 @@ using sampled = sycl::sampled_image<1>;
 using unsampled_reader = sycl::unsampled_image_accessor<sycl::int4, 1, sycl::access_mode::read>;
 using sampled_reader = sycl::sampled_image_accessor<sycl::int4, 1>;
 using host_unsampled_reader =
-    sycl::host_unsampled_image_accessor<const sycl::int4, 1, sycl::access_mode::read>;
+    sycl::host_unsampled_image_accessor<sycl::int4, 1, sycl::access_mode::read>;
 using host_sampled_reader = sycl::host_sampled_image_accessor<sycl::int4, 1>;
 constexpr auto executable = sycl::bundle_state::executable;
 
@@ -106,7 +106,7 @@ TEST_CASE("a kernel copies and moves its handles", "[clause:reference-in-kernels
   queue.submit([&](sycl::handler& cgh) {
     const sycl::accessor out(result, cgh, sycl::write_only);
     const sycl::local_accessor<int> local(1, cgh);
-    const sycl::stream text(64, 16, cgh);
+    sycl::stream text(64, 16, cgh);
     cgh.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1>) {
       passed_around(local)[0] = 5;
       passed_around(out)[0] = local[0] + static_cast<int>(passed_around(text).size());

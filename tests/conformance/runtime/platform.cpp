@@ -297,6 +297,16 @@ TEST_CASE("a platform has the extensions that it lists", "[clause:platform-exten
   }
 }
 
+TEST_CASE("one program runs on each back end", "[clause:api-on-every-backend]") {
+  for (const sycl::device& device : sycl::device::get_devices()) {
+    if (device.has(sycl::aspect::custom)) continue;
+    sycl::queue queue(device);
+    sycl::buffer<int> buffer = buffer_of({1, 2});
+    add(queue, buffer, 10);
+    CHECK(contents(buffer) == vector{11, 12});
+  }
+}
+
 TEST_CASE("a context cannot span platforms", "[clause:context-one-platform]") {
   const auto [first, second] = devices_of_two_platforms();
   CHECK_ERRC(invalid, sycl::context(vector{first, second}));

@@ -4,6 +4,7 @@
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/lists.hpp"
 
 #include <memory>
 #include <mutex>
@@ -45,7 +46,8 @@ vector<sycl::event> submit_shortcuts(sycl::queue& queue, int* data, const After&
           queue.mem_advise(data + 7, sizeof(int), 0, after...)};
 }
 
-class summing;
+class named_task;
+class named_loop;
 
 const vector after_shortcuts{1, 2, 3, 4, 5, 0, 7, -1};
 
@@ -223,10 +225,16 @@ TEST_CASE("a shortcut passes on a kernel's name and reductions",
           "[clause:queue-shortcut-command]") {
   sycl::queue queue;
   device_array<int> total(queue, 1, 100);
-  queue.parallel_for<summing>(sycl::range(2, 3), sycl::reduction(total.data(), sycl::plus<>()),
-                              [](sycl::id<2> /*index*/, auto& sum) { ++sum; });
+  queue.parallel_for(sycl::range(2, 3), sycl::reduction(total.data(), sycl::plus<>()),
+                     [](sycl::id<2> /*index*/, auto& sum) { ++sum; });
   CHECK(total.read() == vector{106});
-  CHECK_NOTHROW(sycl::get_kernel_id<summing>());
+
+  queue.single_task<named_task>([] {});
+  queue.parallel_for<named_loop>(sycl::nd_range<1>(1, 1), [](sycl::nd_item<1> /*item*/) {});
+  queue.wait();
+  const vector<sycl::kernel_id> kernels = sycl::get_kernel_ids();
+  CHECK(contains_all(kernels,
+                     {sycl::get_kernel_id<named_task>(), sycl::get_kernel_id<named_loop>()}));
 }
 
 TEST_CASE("each shortcut waits for its events", "[clause:queue-shortcut-dependencies]") {
