@@ -93,6 +93,9 @@ TEST_CASE("A swizzle has the operators of its vec", "[clause:swizzle-operator-av
   STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int4, a += b));
   STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int8, a < b.lo()));
   STATIC_CHECK_FALSE(WELL_FORMED(view<int>, std::byte, a + b));
+  STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int2, a * b.lo()));
+  STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int2, a *= b.lo()));
+  STATIC_CHECK(WELL_FORMED(view<int>, sycl::int2, a * vec<int, 1>(2), b * b.lo(), b *= b.lo()));
 }
 
 TEST_CASE("Only its element type leads lookup from a swizzle to sycl", "[clause:swizzle-lookup]") {
