@@ -69,6 +69,7 @@ template <typename T>
 std::vector<arguments<T>> random_arguments(int count) {
   using limits = std::numeric_limits<T>;
   std::vector<arguments<T>> all;
+  all.reserve(count);
   // Each function is interesting on a scale of its own, so the scale is drawn first.
   std::mt19937_64 random(limits::digits);
   const auto any = [&] {

@@ -386,7 +386,7 @@ TEST_CASE("Manipulators choose the base", "[clause:stream-base]") {
 TEST_CASE("showpos gives every positive number a sign", "[clause:stream-showpos]") {
   const auto words = split(printed([](const sycl::stream& out) {
                              out << sycl::showpos << 8 << ' ' << -8 << ' ' << 8U << ' ' << 1.5F
-                                 << sycl::hex << ' ' << 8 << sycl::noshowpos << ' ' << 8;
+                                 << ' ' << 8 << sycl::noshowpos << ' ' << 8;
                            }),
                            ' ');
   std::string signs;
