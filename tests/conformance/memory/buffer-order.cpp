@@ -12,7 +12,6 @@ using std::vector;
 using sycl::accessor;
 using sycl::buffer;
 using sycl::id;
-using sycl::range;
 using sycl::target;
 using mode = sycl::access_mode;
 
