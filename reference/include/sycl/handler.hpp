@@ -170,7 +170,8 @@ public:
   /// an asynchronous error.
   /// @clause{host-task-runs-once} @clause{host-task-argument} @clause{host-task-move-only}
   /// @clause{host-task-completes-on-return} @clause{host-task-exception}
-  /// @clause{host-task-accessor}
+  /// @clause{host-task-accessor} @clause{host-task-ordered} @clause{host-task-failed-dependents}
+  /// @clause{host-task-image-accessor} @clause{host-task-device-requirement}
   template <class Function>
   void host_task(Function&& function) {
     // Shared, since std::function cannot hold what is only movable.
