@@ -196,7 +196,8 @@ TEST_CASE_METHOD(fixture, "a kernel has four regions of memory",
 }
 
 TEST_CASE_METHOD(fixture, "a kernel gets the pointer behind an accessor",
-                 "[clause:opencl-native-accessor][clause:opencl-kernel-native-types]") {
+                 "[clause:opencl-native-accessor][clause:opencl-kernel-native-types]"
+                 "[clause:interop-classes]") {
   using sycl::access_mode, sycl::target;
   const auto points_to_int = []<class... Accessors>() {
     return (std::is_same_v<sycl::remove_decoration_t<sycl::backend_return_t<opencl, Accessors>>,
