@@ -72,8 +72,6 @@ public:
   explicit atomic_ref(T& object) noexcept : object_(&object) {
     REFSYCL_EXPECT(detail::check::in_kernel(), clause{"atomic-ref-host-code"},
                    "host code uses sycl::atomic_ref");
-    REFSYCL_EXPECT(reinterpret_cast<std::uintptr_t>(&object) % required_alignment == 0,
-                   clause{"atomic-ref-misaligned"}, "an atomic_ref refers to a misaligned object");
     REFSYCL_EXPECT(
         detail::check::may_lie_in(&object, AddressSpace) && !detail::check::is_private(&object),
         clause{"atomic-ref-misuse"},

@@ -21,6 +21,10 @@ atomic_operation::atomic_operation(const volatile void* object, std::size_t byte
     if (scope_ == reach::none)
       report(clause{"atomic-ref-misuse"}, "an atomic operation has memory_scope::work_item",
              this_thread.calls().at(return_address));
+    // Not in the constructor of atomic_ref, where an optimiser takes a reference to be aligned.
+    if (reinterpret_cast<std::uintptr_t>(object) % bytes != 0)
+      report(clause{"atomic-ref-misaligned"}, "an atomic operation has a misaligned object",
+             this_thread.calls().at(return_address));
     checker_lock.let_others_in();
   } else if (memory_ != nullptr) {
     checker_lock.lock();
