@@ -15,6 +15,8 @@ using sycl::aspect;
 using sycl::nd_item;
 using sycl::nd_range;
 
+class in_two_dimensions;
+
 namespace {
 
 // No device is both, so every device lacks one of the two.
@@ -98,9 +100,11 @@ TEST_CASE("Each overload of a call operator has its own attributes",
   SKIP_WITHOUT_DEVICE_COMPILER();
   sycl::queue queue;
   CHECK_NOTHROW(queue.parallel_for(nd_range<1>{4, 4}, two_shapes{}).wait_and_throw());
-  CHECK_NOTHROW(queue.parallel_for(nd_range<2>{{2, 2}, {2, 1}}, two_shapes{}).wait_and_throw());
+  CHECK_NOTHROW(queue.parallel_for<in_two_dimensions>(nd_range<2>{{2, 2}, {2, 1}}, two_shapes{})
+                    .wait_and_throw());
   CHECK_ERRC(nd_range, queue.parallel_for(nd_range<1>{4, 2}, two_shapes{}));
-  CHECK_ERRC(nd_range, queue.parallel_for(nd_range<2>{{2, 2}, {1, 2}}, two_shapes{}));
+  CHECK_ERRC(nd_range,
+             queue.parallel_for<in_two_dimensions>(nd_range<2>{{2, 2}, {1, 2}}, two_shapes{}));
 }
 
 TEST_CASE("An attribute's arguments may come from a template",

@@ -8,6 +8,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <algorithm>
 #include <array>
 #include <string>
 #include <vector>
@@ -37,6 +38,12 @@ bool passes_bytes(sycl::queue& queue) {
   captured = {};
   return seen.read() == expected;
 }
+
+struct two_forms {
+  void operator()() const { to[0] = 1; }
+  void operator()(nd_item<1>) const { to[1] = 2; }
+  int* to;
+};
 
 struct owner {
   class member;
@@ -140,10 +147,27 @@ TEST_CASE("Only a device that cannot be debugged as the host is gets the device 
   CHECK(sees_macro == !queue.get_device().has(aspect::host_debuggable));
 }
 
-TEST_CASE("The full feature set is there, with SYCL_EXTERNAL",
-          "[clause:macro-feature-set][clause:external-supported]") {
+TEST_CASE("The full feature set is there", "[clause:macro-feature-set]") {
   STATIC_CHECK(SYCL_FEATURE_SET_FULL == 1);
-#if defined(SYCL_FEATURE_SET_REDUCED) || !defined(SYCL_EXTERNAL)
-  FAIL("a macro says that something is lacking");
+#ifdef SYCL_FEATURE_SET_REDUCED
+  FAIL("SYCL_FEATURE_SET_REDUCED is defined");
 #endif
+}
+
+TEST_CASE("SYCL_EXTERNAL is defined", "[clause:external-supported]") {
+#ifdef SYCL_EXTERNAL
+  SUCCEED();
+#else
+  FAIL();
+#endif
+}
+
+TEST_CASE("One class names a kernel that is invoked in two forms",
+          "[clause:kernel-name-several-forms]") {
+  sycl::queue queue;
+  device_array<int> values(queue, 2);
+  queue.single_task(two_forms{values.data()});
+  queue.parallel_for(nd_range<1>{1, 1}, two_forms{values.data()});
+  CHECK(values.read() == std::vector{1, 2});
+  CHECK(std::ranges::count(sycl::get_kernel_ids(), sycl::get_kernel_id<two_forms>()) == 1);
 }

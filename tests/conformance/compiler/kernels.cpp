@@ -16,9 +16,10 @@ using support::on_device;
 template <int N>
 class numbered;
 class declared_ahead;
+class by_index;
 namespace names {
 class in_namespace;
-}
+} // namespace names
 
 struct self_named {
   void operator()() const { *to = 4; }
@@ -87,7 +88,7 @@ TEST_CASE("A function object is a kernel, by any of its call operators",
   device_array<int> numbers(queue, 4);
   device_array<float> real(queue, 1);
   queue.single_task(store<int>{numbers.data(), 7});
-  queue.parallel_for(2, store<int>{numbers.data() + 1, 20});
+  queue.parallel_for<by_index>(2, store<int>{numbers.data() + 1, 20});
   queue.single_task(inherited_store{{numbers.data() + 3, 9}});
   queue.single_task(store<float>{real.data(), 0.5F});
   CHECK(numbers.read() == std::vector{7, 20, 21, 9});

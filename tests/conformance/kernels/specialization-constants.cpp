@@ -72,19 +72,22 @@ concept can_set =
 
 } // namespace
 
-TEST_CASE("A specialization_id is made like its value, and stays where it is",
-          "[clause:specialization-id-default][clause:specialization-id-not-copyable]") {
+TEST_CASE("A specialization_id is made like its value", "[clause:specialization-id-default]") {
   using id = sycl::specialization_id<filter>;
   CHECK(std::is_constructible_v<id, float, char>);
   CHECK_FALSE(std::is_constructible_v<id, float>);
   CHECK_FALSE(std::is_convertible_v<int, sycl::specialization_id<int>>);
+  sycl::queue().submit([](sycl::handler& group) {
+    CHECK(group.get_specialization_constant<blur>() == filter(2, 'b'));
+  });
+}
+
+TEST_CASE("A specialization_id stays where it is", "[clause:specialization-id-not-copyable]") {
+  using id = sycl::specialization_id<filter>;
   CHECK_FALSE(std::is_copy_constructible_v<id>);
   CHECK_FALSE(std::is_move_constructible_v<id>);
   CHECK_FALSE(std::is_copy_assignable_v<id>);
   CHECK_FALSE(std::is_move_assignable_v<id>);
-  sycl::queue().submit([](sycl::handler& group) {
-    CHECK(group.get_specialization_constant<blur>() == filter(2, 'b'));
-  });
 }
 
 TEST_CASE("A constant may be declared in a namespace or a class, and is named by reference",
@@ -171,9 +174,12 @@ TEST_CASE("Internal constants of one name in two files are two constants",
   CHECK(count_after(queue, [](sycl::handler& group) { support::set_own_count(group, 2); }) == 5);
 }
 
+TEST_CASE("Only the runtime makes a kernel_handler", "[clause:kernel-handler-not-constructible]") {
+  CHECK_FALSE(std::is_default_constructible_v<sycl::kernel_handler>);
+}
+
 TEST_CASE("Every form of kernel can take a kernel_handler",
           "[clause:kernel-handler-every-kernel]") {
-  CHECK_FALSE(std::is_default_constructible_v<sycl::kernel_handler>);
   sycl::queue queue;
   support::device_array<int> results(queue, 4);
   int* const out = results.data();
