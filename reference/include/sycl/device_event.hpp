@@ -45,6 +45,7 @@ class work_group_copies {
 public:
   /// Begins a copy between local and global memory. The elements in global memory are `stride`
   /// apart. @clause{async-copy} @clause{async-copy-stride}
+  /// @clause{async-copy-types} @clause{async-copy-legacy}
   template <class Dest, class Source, access::address_space To, access::address_space From,
             access::decorated Decorated>
     requires local_and_global<To, From> && std::same_as<Dest, std::remove_const_t<Source>>

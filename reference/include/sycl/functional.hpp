@@ -56,6 +56,7 @@ constexpr T extreme(const T& x, const T& y) {
   }
 }
 
+/// @clause{function-objects-common-type}
 template <bool Larger>
 struct transparent_extreme {
   using is_transparent = void;

@@ -31,12 +31,14 @@ concept is_sub_group = std::same_as<std::decay_t<Group>, sub_group>;
 } // namespace detail
 
 /// The combination of the `x` of all work-items. @clause{reduce-over-group}
+/// @clause{group-algorithm-operations} @clause{group-algorithm-any-operation}
 template <detail::any_group Group, class T, class Operation>
 T reduce_over_group(Group /*g*/, T x, Operation operation) {
   return detail::fold<Group::fence_scope, detail::fold_kind::total>(x, operation);
 }
 
 /// The combination of `init`, once, and the `x` of all work-items. @clause{group-algorithm-init}
+/// @clause{group-algorithm-accumulator}
 template <detail::any_group Group, class V, class T, class Operation>
 T reduce_over_group(Group g, V x, T init, Operation operation) {
   return static_cast<T>(operation(init, sycl::reduce_over_group(g, static_cast<T>(x), operation)));
@@ -70,7 +72,8 @@ T exclusive_scan_over_group(Group g, T x, Operation operation) {
   return sycl::exclusive_scan_over_group(g, x, known_identity_v<Operation, T>, operation);
 }
 
-/// The combination of `init` and the values of a range. @clause{joint-reduce}
+/// The combination of `init` and the values of a range.
+/// @clause{joint-reduce} @clause{joint-empty-range}
 template <detail::any_group Group, detail::pointer_like Ptr, class T, class Operation>
 T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
   REFSYCL_CHECK(uniform(first, last, init));
@@ -82,7 +85,7 @@ T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
 }
 
 /// The combination of the values of a range; the identity if it is empty.
-/// @clause{joint-reduce} @clause{joint-empty-range}
+/// @clause{joint-reduce} @clause{joint-reduce-empty-identity} @clause{joint-range}
 template <detail::any_group Group, detail::pointer_like Ptr, class Operation>
 detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operation) {
   REFSYCL_CHECK(uniform(first, last));
@@ -194,6 +197,7 @@ bool joint_none_of(Group g, Ptr first, Ptr last, Predicate predicate) {
 
 /// The `x` of the work-item `source`, which each work-item chooses for itself.
 /// @clause{select-from-group} @clause{shuffles-sub-group-only}
+/// @clause{shuffles-any-type}
 template <detail::is_sub_group Group, detail::trivially_copyable T>
 T select_from_group(Group g, T x, typename Group::id_type source) {
   return detail::exchange<Group::fence_scope>(x, source[0], g.get_local_linear_id());

@@ -8,6 +8,7 @@ namespace sycl {
 
 /// Deprecated: one iteration of `group::parallel_for_work_item`.
 /// @clause{h-item-ids} @clause{h-item-logical-range}
+/// @clause{h-item-shorthands}
 template <int Dimensions>
 class h_item {
   using item_type = item<Dimensions, false>;

@@ -81,14 +81,14 @@ public:
     detail::set_argument(group_, index, argument);
   }
 
-  /// Calls `set_arg` with each argument and its position.
+  /// Calls `set_arg` with each argument and its position. @clause{set-args}
   template <class... Ts>
   void set_args(Ts&&... arguments) {
     [[maybe_unused]] int index = 0;
     (set_arg(index++, arguments), ...);
   }
 
-  /// Runs one work-item.
+  /// Runs one work-item. @clause{launch-function-object}
   template <class Name = detail::unnamed_kernel, class Function>
   void single_task(const Function& function) {
     detail::submit_single_task<Name>(begin_command(), function);
@@ -137,6 +137,7 @@ public:
 
   /// Runs a kernel that came from a back end, with the arguments given to `set_arg`.
   /// @clause{kernel-object-not-invocable}
+  /// @clause{kernel-object-launch} @clause{kernel-object-own-bundle}
   /// @{
   void single_task(const kernel& native) { launch(native, detail::kernel_form::single_task, {}); }
   template <int D>

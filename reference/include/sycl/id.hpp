@@ -21,6 +21,7 @@ concept non_integral_number =
 
 /// A point in an index space of one, two or three dimensions.
 /// @clause{index-construction} @clause{id-conversions} @clause{id-as-number}
+/// @clause{id-is-point} @clause{id-mixed-arithmetic}
 template <int Dimensions = 1>
 class id : public detail::index_array<id<Dimensions>, Dimensions> {
   using base = detail::index_array<id, Dimensions>;

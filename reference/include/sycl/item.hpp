@@ -9,6 +9,7 @@ namespace sycl {
 
 /// A work-item's point, with the range that it lies in.
 /// @clause{item-queries} @clause{item-conversions}
+/// @clause{item-offset} @clause{item-linear-id-offset}
 template <int Dimensions, bool WithOffset>
 class item {
 public:

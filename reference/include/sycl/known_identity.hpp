@@ -68,6 +68,7 @@ struct identity_value<Operation, T> {
 
 /// Has a member `value`, the identity of the operation, if that is known. A program may specialise
 /// it for its own types. @clause{known-identity} @clause{known-identity-specialised}
+/// @clause{known-identity-traits} @clause{known-identity-others}
 template <class BinaryOperation, class AccumulatorT>
 struct known_identity
     : detail::identity_value<std::remove_cv_t<BinaryOperation>, std::remove_cv_t<AccumulatorT>> {};

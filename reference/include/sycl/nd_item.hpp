@@ -13,6 +13,7 @@ namespace sycl {
 
 /// A work-item of an ND-range kernel.
 /// @clause{nd-item-ids} @clause{nd-item-ranges} @clause{nd-range-offset}
+/// @clause{nd-item-groups} @clause{group-legacy-members}
 template <int Dimensions = 1>
 class nd_item : public detail::work_group_copies<nd_item<Dimensions>> {
   using id_type = id<Dimensions>;

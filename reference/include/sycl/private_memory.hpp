@@ -14,6 +14,7 @@ inline constexpr std::size_t largest_hierarchical_group = 1024;
 
 /// Deprecated: one `T` for each physical work-item of a hierarchical kernel's work-group.
 /// @clause{private-memory}
+/// @clause{private-memory-constructs}
 template <class T, int Dimensions = 1>
 class private_memory {
 public:

@@ -26,6 +26,7 @@ struct combiner {
 
 /// A work-item's way to add values to a reduction variable, or to an array of them.
 /// @clause{reducer-members} @clause{reducer-not-copyable}
+/// @clause{reducer-opaque}
 template <class T, class BinaryOperation, int Dimensions, bool HasIdentity, bool IsShared = false>
 class reducer {
   using combiner = detail::combiner<T, BinaryOperation, HasIdentity>;
@@ -55,6 +56,7 @@ public:
   }
 
   /// The reducer of one variable of an array. @clause{reduction-span}
+  /// @clause{reducer-subscript}
   reducer<T, BinaryOperation, 0, HasIdentity, IsShared> operator[](std::size_t index)
     requires(!is_scalar)
   {

@@ -62,6 +62,7 @@ accessor<T, Dimensions> reduction_target(buffer<T, Dimensions, Allocator>& varia
 
 /// A reduction into the one element of a buffer.
 /// @clause{reduction-result} @clause{reduction-buffer} @clause{reduction-no-identity}
+/// @clause{reduction-any-type}
 template <class T, int Dimensions, class Allocator, class BinaryOperation>
 auto reduction(buffer<T, Dimensions, Allocator> variable, handler& group, BinaryOperation combiner,
                const property_list& properties = {}) {
@@ -70,6 +71,7 @@ auto reduction(buffer<T, Dimensions, Allocator> variable, handler& group, Binary
 }
 
 /// Likewise, with the operation's identity. @clause{reduction-given-identity}
+/// @clause{reduction-overloads}
 template <class T, int Dimensions, class Allocator, class BinaryOperation>
   requires(!detail::properties_argument<BinaryOperation>)
 auto reduction(buffer<T, Dimensions, Allocator> variable, handler& group,

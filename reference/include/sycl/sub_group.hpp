@@ -12,6 +12,7 @@ namespace sycl {
 
 /// A sub-group, as one of its work-items sees it.
 /// @clause{sub-group-ids} @clause{sub-group-size} @clause{group-leader}
+/// @clause{sub-group-linear-queries} @clause{group-equality}
 class sub_group {
 public:
   using id_type = id<1>;
