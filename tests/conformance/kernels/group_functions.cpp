@@ -63,12 +63,12 @@ constexpr int shuffles = int{requires(G g, T x) { sycl::shift_group_left(g, x); 
                          int{requires(G g, T x) { sycl::permute_group_by_xor(g, x, 1); }} +
                          int{requires(G g, T x) { sycl::select_from_group(g, x, sycl::id{0}); }};
 
-/// Whether a broadcast and a reduction of ones give the right values for a scalar type.
-template <class T>
+/// Whether a broadcast and a reduction give the right values for a scalar type.
+template <class T, class Operation = sycl::maximum<T>>
 bool works_on(group g) {
   const auto own = static_cast<T>(g.leader());
   const T first = sycl::group_broadcast(g, own);
-  return sycl::reduce_over_group(g, own, sycl::maximum<T>{}) == T{1} && first == T{1};
+  return sycl::reduce_over_group(g, own, Operation{}) == T{1} && first == T{1};
 }
 
 class largest_group;
@@ -147,13 +147,12 @@ TEST_CASE("What the members of a sub-group wrote before a shuffle, each reads af
   CHECK(seen.read() == std::vector<int>(size, 11));
 }
 
-TEST_CASE("Group functions work on scalars of each size",
-          "[clause:group-algorithm-types][clause:group-algorithm-operations]") {
+TEST_CASE("Group functions work on scalars of each size", "[clause:group-algorithm-types]") {
   sycl::queue queue;
   device_array<int> right(queue, 5);
   queue.parallel_for(nd_range<1>{5, 5}, [out = right.data()](nd_item<1> item) {
     const group g = item.get_group();
-    int count = works_on<bool>(g);
+    int count = works_on<bool, sycl::logical_or<bool>>(g);
     count += works_on<signed char>(g);
     count += works_on<unsigned short>(g);
     count += works_on<long long>(g);
@@ -176,16 +175,6 @@ TEST_CASE("Group functions work on vec and marray", "[clause:group-algorithm-typ
               sycl::reduce_over_group(g, sycl::int2{1, i + 1}, sum{})[1]};
   });
   CHECK(seen.read() == std::vector(3, record{2, 1, 6}));
-}
-
-TEST_CASE("An marray can be reduced", "[clause:group-algorithm-types]") {
-  sycl::queue queue;
-  device_array<int> seen(queue, 3);
-  queue.parallel_for(nd_range<1>{3, 3}, [out = seen.data()](nd_item<1> item) {
-    out[item.get_global_id()] =
-        sycl::reduce_over_group(item.get_group(), sycl::marray<int, 3>{1, 2, 3}, sum{})[2];
-  });
-  CHECK(seen.read() == std::vector(3, 9));
 }
 
 TEST_CASE("A kernel with group functions runs at the size that it reports",

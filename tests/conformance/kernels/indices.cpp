@@ -264,6 +264,16 @@ TEST_CASE("Indices work in a kernel as on the host",
         }) == pair{20, 18});
 }
 
+TEST_CASE("An id is a point of a range, and subscripts an accessor", "[clause:id-is-point]") {
+  sycl::queue queue;
+  sycl::buffer<std::size_t, 2> grid{range{2, 3}};
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor cells{grid, cgh, sycl::write_only};
+    cgh.parallel_for(range{2, 3}, [=](id<2> point) { cells[point] = 10 * point[0] + point[1]; });
+  });
+  CHECK(support::contents(grid) == std::vector<std::size_t>{0, 1, 2, 10, 11, 12});
+}
+
 TEST_CASE("An item knows its point and its range, in row-major order",
           "[clause:item-queries][clause:index-linear-order][clause:id-conversions]") {
   sycl::queue queue;

@@ -118,7 +118,7 @@ TEST_CASE("A kernel takes its reducers generically, and cannot look into them",
 }
 
 TEST_CASE("The reducer of a span has a subscript, and its elements can combine",
-          "[clause:reducer-subscript][clause:reducer-combine]") {
+          "[clause:reducer-subscript]") {
   sycl::queue queue;
   device_array<int> variables(queue, 3), facts(queue, 2);
   int* const v = variables.data();
@@ -128,12 +128,24 @@ TEST_CASE("The reducer of a span has a subscript, and its elements can combine",
       [out = facts.data()]<class Array, class Scalar>(sycl::id<1>, Array& array, Scalar&) {
         using element = std::remove_reference_t<decltype(array[0])>;
         out[0] = !can_subscript<Scalar> && !can_subscript<element> && element::dimensions == 0;
-        out[1] = can_combine<Scalar> && can_combine<element> && !can_combine<Array>;
+        out[1] = can_combine<element>;
         array[0].combine(5 + array[0].identity());
         array[1] += 7;
       });
   CHECK(facts.read() == std::vector{1, 1});
   CHECK(variables.read() == std::vector{5, 7, 0});
+}
+
+TEST_CASE("Only the reducer of one variable can combine", "[clause:reducer-combine]") {
+  sycl::queue queue;
+  device_array<int> variables(queue, 3);
+  int* const v = variables.data();
+  queue.parallel_for(sycl::range{1}, sycl::reduction(sycl::span<int, 2>{v, 2}, sycl::plus<>{}),
+                     sycl::reduction(v + 2, sycl::plus<>{}),
+                     []<class Array, class Scalar>(sycl::id<1>, Array&, Scalar& scalar) {
+                       scalar.combine(can_combine<Scalar>).combine(can_combine<Array> ? 0 : 10);
+                     });
+  CHECK(variables.read() == std::vector{0, 0, 11});
 }
 
 TEST_CASE("A reducer describes its reduction and cannot be copied",
