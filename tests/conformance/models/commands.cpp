@@ -225,8 +225,9 @@ TEST_CASE("An error is thrown at once, or kept for the handler", "[clause:model-
 TEST_CASE("A command group that neither queue can take makes submit throw",
           "[clause:model-fallback]") {
   sycl::queue primary, secondary;
-  const auto indivisible = [](sycl::handler& cgh) {
-    cgh.parallel_for(sycl::nd_range<1>(3, 2), [](sycl::nd_item<1>) {});
+  const auto needs_a_group = [](sycl::handler& cgh) {
+    const sycl::local_accessor<int> local(1, cgh);
+    cgh.single_task([=] { local[0] = 0; });
   };
-  CHECK_THROWS_AS(primary.submit(indivisible, secondary), sycl::exception);
+  CHECK_THROWS_AS(primary.submit(needs_a_group, secondary), sycl::exception);
 }

@@ -60,6 +60,17 @@ void add_behind(gate& held, sycl::queue& queue, sycl::buffer<int>& buffer) {
   add(queue, buffer, 1);
 }
 
+/// Whether a buffer's destructor returns while commands that use it are pending.
+bool is_destroyed_at_once(std::optional<sycl::buffer<int>>& buffer) {
+  sycl::queue queue;
+  gate held;
+  add_behind(held, queue, *buffer);
+  const bool at_once = returns_while_closed(held, [&] { buffer.reset(); });
+  held.open();
+  queue.wait();
+  return at_once;
+}
+
 } // namespace
 
 TEST_CASE("Readers in several contexts see one value, and the next write reaches them all",
@@ -93,21 +104,17 @@ TEST_CASE("A USM allocation is known to its own context alone", "[clause:model-u
   CHECK(value.read() == std::vector{12});
 }
 
-TEST_CASE("Without host memory to update, a buffer's destructor does not block",
+TEST_CASE("Without host memory, a buffer's destructor does not block",
           "[clause:model-destruction]") {
-  sycl::queue queue;
-  for (const bool has_unique_memory : {false, true}) {
-    CAPTURE(has_unique_memory);
-    std::optional<sycl::buffer<int>> buffer;
-    if (has_unique_memory)
-      buffer.emplace(std::shared_ptr<int>(std::make_unique<int>(0)), sycl::range(1));
-    else
-      buffer.emplace(sycl::range(1)).get_host_access()[0] = 0;
-    gate held;
-    add_behind(held, queue, *buffer);
-    CHECK(returns_while_closed(held, [&] { buffer.reset(); }));
-  }
-  queue.wait();
+  std::optional<sycl::buffer<int>> buffer(std::in_place, sycl::range(1));
+  buffer->get_host_access()[0] = 0;
+  CHECK(is_destroyed_at_once(buffer));
+}
+
+TEST_CASE("With a unique_ptr, it does not block either", "[clause:model-destruction]") {
+  std::optional<sycl::buffer<int>> buffer;
+  buffer.emplace(std::make_unique<int>(0), sycl::range(1));
+  CHECK(is_destroyed_at_once(buffer));
 }
 
 TEST_CASE("With a raw or a shared pointer, it blocks and copies back",
@@ -153,7 +160,8 @@ TEST_CASE("An accessor is a requirement, used or not, and wherever it stands in 
 TEST_CASE("Two accessors write if either does, and discard only if both do",
           "[clause:buffer-several-accessors][clause:model-accessor-requirement]") {
   using enum access_mode;
-  sycl::queue here = queue_in_new_context(), there = queue_in_new_context();
+  sycl::queue queue;
+  int old = 100; // Differs each time, so that memory which is used again cannot hold it by luck.
   const std::array<use, 4> writers{{{write}, {read_write}, {write, true}, {read_write, true}}};
   std::vector<use> others{{read}, {atomic}};
   others.insert(others.end(), writers.begin(), writers.end());
@@ -161,15 +169,14 @@ TEST_CASE("Two accessors write if either does, and discard only if both do",
     for (const use other : others)
       for (const bool other_first : {false, true}) {
         CAPTURE(writer.mode, writer.no_init, other.mode, other.no_init, other_first);
-        auto buffer = buffer_of<int>({1, 2});
-        add(there, buffer, 10); // The latest values are now elsewhere.
+        auto buffer = buffer_of<int>({1, ++old});
         if (writer.mode == write)
-          write_first<write>(here, buffer, writer, other, other_first);
+          write_first<write>(queue, buffer, writer, other, other_first);
         else
-          write_first<read_write>(here, buffer, writer, other, other_first);
+          write_first<read_write>(queue, buffer, writer, other, other_first);
         const sycl::host_accessor result(buffer, sycl::read_only);
         CHECK(result[0] == 9);
-        if (!writer.no_init || !other.no_init) CHECK(result[1] == 12);
+        if (!writer.no_init || !other.no_init) CHECK(result[1] == old);
       }
 }
 
