@@ -33,9 +33,11 @@ TEST_CASE("a platform gives its default context",
   CHECK(same_elements(context.get_devices(), platform.get_devices()));
 }
 
-TEST_CASE("a queue is not empty while any command is pending",
-          "[clause:khr-queue-empty-macro][clause:khr-queue-empty-pending]") {
+TEST_CASE("the query of emptiness has its macro", "[clause:khr-queue-empty-macro]") {
   STATIC_CHECK(SYCL_KHR_QUEUE_EMPTY_QUERY == 1);
+}
+
+TEST_CASE("a queue is not empty while any command is pending", "[clause:khr-queue-empty-pending]") {
   sycl::queue queue;
   gate held;
   held.hold(queue);
