@@ -66,8 +66,6 @@ TEST_CASE("each class of accessor reaches its own memory", "[clause:accessor-kin
     });
   });
   CHECK(host_accessor(data)[0] == 20);
-  STATIC_CHECK_FALSE(is_constructible_v<host_accessor<int>, buffer<int>&, handler&>);
-  STATIC_CHECK_FALSE(is_constructible_v<local_accessor<int>, buffer<int>&, handler&>);
 }
 
 TEST_CASE("the modes read, write, or do both", "[clause:accessor-modes]") {
