@@ -7,8 +7,8 @@ using Catch::Matchers::ContainsSubstring;
 
 TEST_CASE("An atomic_ref with a wrong type, order or space does not compile",
           "[clause:atomic-ref-arguments-diagnosed]") {
-  CHECK_THAT(diagnostics_of("auto size = sizeof(sycl::atomic_ref<int, "
-                            "sycl::memory_order::acquire, sycl::memory_scope::device>);"),
+  CHECK_THAT(diagnostics_of("auto order = sycl::atomic_ref<int, sycl::memory_order::acquire, "
+                            "sycl::memory_scope::device>::default_read_order;"),
              ContainsSubstring("the default order is"));
   CHECK_THAT(
       diagnostics_of("auto size = sizeof(sycl::atomic_ref<int, sycl::memory_order::relaxed, "
