@@ -1,6 +1,5 @@
 // What RefSYCL does where the platform model leaves a choice.
 
-#include "support/child.hpp"
 #include "support/device_data.hpp"
 
 #include <catch2/catch_test_macros.hpp>
@@ -8,20 +7,26 @@
 #include <fstream>
 #include <string>
 
-TEST_CASE("child: no driver is loaded before the first queue", "[.]") {
-  const sycl::buffer<int> buffer(1);
+namespace {
+
+bool has_loaded_a_driver() noexcept {
   std::ifstream maps("/proc/self/maps");
   for (std::string line; std::getline(maps, line);)
-    for (const char* loader : {"libOpenCL", "libze_loader"})
-      CHECK(line.find(loader) == std::string::npos);
+    if (line.find("libOpenCL") != std::string::npos ||
+        line.find("libze_loader") != std::string::npos)
+      return true;
+  return false;
 }
+
+/// After the runtime's own initialisation, and before any test has asked for a device.
+const bool had_driver_at_start = has_loaded_a_driver();
+
+} // namespace
 
 TEST_CASE("Back ends start at the first need, and what they find is kept",
           "[clause:model-no-global-state]") {
-  const support::child_result child =
-      support::run_child("child: no driver is loaded before the first queue");
-  INFO(child.output);
-  CHECK(child.succeeded());
+  CHECK_FALSE(had_driver_at_start);
+  if (sycl::device().get_backend() == sycl::backend::opencl) CHECK(has_loaded_a_driver());
   CHECK(sycl::device::get_devices() == sycl::device::get_devices());
   CHECK(sycl::queue().get_context() == sycl::queue().get_context());
 }
