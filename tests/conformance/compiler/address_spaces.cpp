@@ -32,7 +32,10 @@ const int* in_function() {
   return own;
 }
 
-constexpr const int& temporary_constant = 7;
+struct reference {
+  const int& value;
+};
+constexpr reference to_temporary{7};
 
 int read(const int* pointer) { return *pointer; }
 int& same(int& object) { return object; }
@@ -105,7 +108,7 @@ TEST_CASE("A temporary is where what it initialises is, or else private",
   CHECK(in_work_item([](const auto& global, const auto&) {
           const int& bound = global[0] + 1;
           return results{lies_in<space::private_space>(bound),
-                         lies_in<space::private_space>(global[0] + 2), temporary_constant, 0};
+                         lies_in<space::private_space>(global[0] + 2), to_temporary.value, 0};
         }) == results{1, 1, 7, 0});
 }
 

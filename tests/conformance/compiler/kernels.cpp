@@ -85,14 +85,21 @@ struct nested_accessors : writer {
 TEST_CASE("A function object is a kernel, by any of its call operators",
           "[clause:kernel-function-object][clause:kernel-definition-forms]") {
   sycl::queue queue;
-  device_array<int> numbers(queue, 4);
+  device_array<int> numbers(queue, 3);
   device_array<float> real(queue, 1);
   queue.single_task(store<int>{numbers.data(), 7});
   queue.parallel_for<by_index>(2, store<int>{numbers.data() + 1, 20});
-  queue.single_task(inherited_store{{numbers.data() + 3, 9}});
   queue.single_task(store<float>{real.data(), 0.5F});
-  CHECK(numbers.read() == std::vector{7, 20, 21, 9});
+  CHECK(numbers.read() == std::vector{7, 20, 21});
   CHECK(real.read() == std::vector{0.5F});
+}
+
+TEST_CASE("A function object may inherit its operator and its members",
+          "[clause:kernel-function-inherited]") {
+  sycl::queue queue;
+  device_array<int> number(queue, 1);
+  queue.single_task(inherited_store{{number.data(), 9}});
+  CHECK(number.read() == std::vector{9});
 }
 
 TEST_CASE("A kernel takes along what it calls, and nothing else",
@@ -171,7 +178,7 @@ TEST_CASE("SYCL's own types are legal arguments", "[clause:kernel-argument-types
     const sycl::accessor<int, 1, access_mode::read, target::constant_buffer> from{in, group};
     const sycl::accessor<int, 1, access_mode::read_write, target::local> old_tile{1, group};
     const sycl::local_accessor<int> tile{1, group};
-    const sycl::stream text{64, 16, group};
+    sycl::stream text{64, 16, group};
     const sycl::id<2> place{0, 2};
     const sycl::range<2> extent{1, 3};
     const sycl::vec<int, 2> pair{0, 4};
