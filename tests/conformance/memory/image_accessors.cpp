@@ -166,7 +166,6 @@ TEST_CASE("Coordinates have as many elements as the image needs",
     sycl::sampled_image<Dimensions> image(&data, integers, nearest, extent);
     const auto pixels = image.template get_host_access<int4>();
     STATIC_CHECK(std::is_same_v<decltype(pixels.read(at)), int4>);
-    STATIC_CHECK(noexcept(pixels.read(at)));
     return channels(pixels.read(at));
   };
   CHECK(sample(range(8), 3.25F) == grey(3));
@@ -174,9 +173,33 @@ TEST_CASE("Coordinates have as many elements as the image needs",
   CHECK(sample(range(2, 2, 2), sycl::float4(1.25F, 0.25F, 1.25F, 99)) == grey(5));
 }
 
-TEST_CASE("Kernels write, read and sample pixels, and compare their accessors",
-          "[clause:image-accessor-read-write][clause:image-accessor-host-task]"
-          "[clause:image-accessor-identity]") {
+TEST_CASE("Sampling throws nothing", "[clause:sampled-accessor-read-noexcept]") {
+  STATIC_CHECK(noexcept(std::declval<const sampled_image_accessor<int4, 1>&>().read(0.0F)));
+  STATIC_CHECK(noexcept(std::declval<const host_sampled_image_accessor<int4, 1>&>().read(0.0F)));
+}
+
+TEST_CASE("A kernel compares image accessors", "[clause:image-accessor-compare-in-kernel]") {
+  sycl::queue queue;
+  SKIP_UNLESS_ASPECT(queue.get_device(), image);
+  pixel data{}, more{};
+  sycl::unsampled_image<1> unsampled(&data, integers, range(1));
+  sycl::sampled_image<1> sampled(&more, integers, nearest, range(1));
+  sycl::buffer<int> result(4);
+  queue.submit([&](sycl::handler& group) {
+    const unsampled_image_accessor<int4, 1, access_mode::read> a(unsampled, group),
+        b(unsampled, group);
+    const sampled_image_accessor<int4, 1> c(sampled, group), d(sampled, group);
+    const sycl::accessor equal(result, group, sycl::write_only);
+    group.single_task([=, same_a = a, same_c = c] {
+      equal[0] = a == same_a, equal[1] = a == b, equal[2] = c == same_c, equal[3] = c == d;
+    });
+  });
+  const sycl::host_accessor found(result);
+  CHECK(std::vector(found.begin(), found.end()) == std::vector{1, 0, 1, 0});
+}
+
+TEST_CASE("Kernels write, read and sample pixels",
+          "[clause:image-accessor-read-write][clause:image-accessor-host-task]") {
   sycl::queue queue;
   SKIP_UNLESS_ASPECT(queue.get_device(), image);
   const std::array corners{grey(0), grey(4), grey(8), grey(12)};
@@ -184,12 +207,11 @@ TEST_CASE("Kernels write, read and sample pixels, and compare their accessors",
   sycl::unsampled_image<2> widened(integers, range(3, 2));
   sycl::buffer<int, 2> result(range(2, 3));
   queue.submit([&](sycl::handler& group) {
-    const auto from = source.get_access<int4>(group), apart = source.get_access<int4>(group);
+    const auto from = source.get_access<int4>(group);
     const auto to = widened.get_access<int4, access_mode::write>(group);
-    group.parallel_for(range(2, 3), [=, same_from = from, same_to = to](sycl::id<2> i) {
+    group.parallel_for(range(2, 3), [=](sycl::id<2> i) {
       const sycl::int2 at(static_cast<int>(i[1]), static_cast<int>(i[0]));
-      const bool compare_well = from == same_from && from != apart && to == same_to;
-      to.write(at, compare_well ? from.read(at.convert<float>() + 0.25F) : int4(-1));
+      to.write(at, from.read(at.convert<float>() + 0.25F));
     });
   });
   queue.submit([&](sycl::handler& group) {

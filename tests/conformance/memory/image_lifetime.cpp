@@ -195,15 +195,27 @@ TEST_CASE("The write-back of an image can be cancelled", "[clause:image-no-write
 }
 
 TEST_CASE("The write-back of an image can be forced", "[clause:image-forced-write-back]") {
+  pixel asked{};
+  {
+    image subject(integers, range(1));
+    subject.set_final_data(asked.data());
+    subject.set_write_back(false);
+    subject.set_write_back();
+    paint(subject, 8);
+  }
+  CHECK(asked == grey(8));
+  CHECK_NOTHROW(image(integers, range(1)).set_write_back(true));
+}
+
+TEST_CASE("An image that was never written can be made to write back",
+          "[clause:image-forced-write-back-unwritten]") {
   pixel data = grey(8), asked{};
   {
     image subject(&data, integers, range(1));
     subject.set_final_data(asked.data());
-    subject.set_write_back(false);
     subject.set_write_back();
   }
   CHECK(asked == grey(8));
-  CHECK_NOTHROW(image(integers, range(1)).set_write_back(true));
 }
 
 TEST_CASE("An error in the destructor of an image reaches the context's handler",

@@ -140,7 +140,7 @@ TEST_CASE("An image is as tight as its range allows",
 }
 
 TEST_CASE("A pitch leaves gaps after rows and slices", "[clause:image-pitch]") {
-  std::array<pixel, 18> data{};
+  alignas(128) std::array<pixel, 18> data{};
   {
     sycl::unsampled_image<3> image(data.data(), integers, range(2, 2, 2), range(48, 144));
     CHECK(image.get_pitch() == range(48, 144));

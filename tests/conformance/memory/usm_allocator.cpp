@@ -2,6 +2,9 @@
 #include "support/errors.hpp"
 #include "usm_support.hpp"
 
+#include <cstdlib>
+#include <string>
+
 using namespace usm_support;
 using std::vector;
 
@@ -25,6 +28,15 @@ void check_allocator() {
   CHECK(sycl::get_pointer_type(byte, queue.get_context()) == Kind);
   rebound.deallocate(byte, 1);
 }
+
+#ifdef SYCL_IMPLEMENTATION_REFSYCL
+// A target shows one device. The rules about two get the host device beside it.
+[[maybe_unused]] const bool host_device_added = [] {
+  const char* target = std::getenv("ONEAPI_DEVICE_SELECTOR");
+  return target != nullptr &&
+         setenv("ONEAPI_DEVICE_SELECTOR", (std::string(target) + ";host:*").c_str(), 1) == 0;
+}();
+#endif
 
 /// A device that is not in the default device's own context.
 sycl::device another_device() {
