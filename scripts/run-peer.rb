@@ -79,7 +79,8 @@ class PeerRun
   def call(tests, removed = [])
     return if tests.empty?
 
-    others = @source.parts.select { |part| @source.test?(part) } - tests.map { |test| part_of(test) }
+    # A hidden test is not listed, and stays: a listed one may run it in a child process.
+    others = (@listed ||= tests).map { |test| part_of(test) }.uniq - tests.map { |test| part_of(test) }
     errors = compile(removed + others)
     return run(tests) unless errors
 

@@ -65,4 +65,9 @@ TEST_CASE("untagged") {
   CHECK(how != "fail");
 }
 
-TEST_CASE("comes last", "[clause:last]") { CHECK(true); }
+TEST_CASE("comes last", "[clause:last]") {
+#ifdef SPECIMEN_AS_PEER // A peer's program has to keep the hidden test.
+  CHECK(std::system(("/proc/" + std::to_string(getpid()) + "/exe hidden").c_str()) == 0);
+#endif
+  CHECK(true);
+}
