@@ -1,4 +1,5 @@
 #include "api/boxes.hpp"
+#include "api/core_of.hpp"
 #include "core/plan/command_group.hpp"
 
 #include <sycl/handler.hpp>
@@ -75,7 +76,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
       new accessor_state{kind_of(where), properties},
       [](accessor_state* unused) { unused->release(); }};
   accessor_state& state = *owner;
-  auto& need = state.need = memory->whole(mode != access_mode::read);
+  auto& need = state.need = expect_valid(memory)->whole(mode != access_mode::read);
   need.part = part;
   need.no_init =
       has_no_init || mode == access_mode::discard_write || mode == access_mode::discard_read_write;

@@ -51,17 +51,17 @@ context::context(const std::vector<device>& members, async_handler handler,
     : handle(detail::from_core_t{}, std::make_shared<refsycl::core::context>(
                                         distinct_cores(members), std::move(handler), properties)) {}
 
-backend context::get_backend() const noexcept { return core_->platform().id; }
+backend context::get_backend() const noexcept { return core_of(*this).platform().id; }
 
-platform context::get_platform() const { return detail::to_public(core_->platform()); }
+platform context::get_platform() const { return detail::to_public(core_of(*this).platform()); }
 
 std::vector<device> context::get_devices() const {
   std::vector<device> members;
-  members.reserve(core_->devices.size());
-  for (auto* member : core_->devices) members.push_back(detail::to_public(*member));
+  members.reserve(core_of(*this).devices.size());
+  for (auto* member : core_of(*this).devices) members.push_back(detail::to_public(*member));
   return members;
 }
 
-const property_list& context::properties() const noexcept { return core_->properties; }
+const property_list& context::properties() const noexcept { return core_of(*this).properties; }
 
 } // namespace sycl

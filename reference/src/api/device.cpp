@@ -8,19 +8,19 @@ using detail::clause;
 
 device::device() : device(default_selector_v) {}
 
-backend device::get_backend() const noexcept { return core_->platform.id; }
+backend device::get_backend() const noexcept { return core_of(*this).platform.id; }
 
-platform device::get_platform() const { return detail::to_public(core_->platform); }
+platform device::get_platform() const { return detail::to_public(core_of(*this).platform); }
 
-bool device::has(aspect wanted) const { return core_->has(wanted); }
+bool device::has(aspect wanted) const { return core_of(*this).has(wanted); }
 
 bool device::has_extension(const std::string& extension) const {
-  return std::ranges::count(core_->properties().extensions, extension) != 0;
+  return std::ranges::count(core_of(*this).properties().extensions, extension) != 0;
 }
 
 void device::refuse_partition() const {
   raise(errc::feature_not_supported, clause{"device-partition-unsupported"},
-        core_->properties().name + " cannot be partitioned");
+        core_of(*this).properties().name + " cannot be partitioned");
 }
 
 std::vector<device> device::get_devices(info::device_type type) {

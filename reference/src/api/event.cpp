@@ -43,22 +43,23 @@ event::event() : handle(detail::from_core_t{}, std::make_shared<core::task>()) {
 }
 
 backend event::get_backend() const noexcept {
-  return core_->command ? core_->command->backend : device{}.get_backend();
+  const auto& command = core_of(*this).command;
+  return command ? command->backend : device{}.get_backend();
 }
 
 std::vector<event> event::get_wait_list() {
   std::vector<event> direct;
-  if (core_->command)
+  if (core_of(*this).command)
     for (const auto& earlier : core_->command->wait_list)
       if (auto alive = earlier.lock())
         direct.push_back(handle_access::make<event>(std::move(alive)));
   return direct;
 }
 
-void event::wait() { core::wait(core_); }
+void event::wait() { core::wait(detail::expect_valid(core_)); }
 
 void event::wait(const std::vector<event>& events) {
-  for (const auto& next : events) core::wait(next.core_);
+  for (const auto& next : events) core::wait(detail::expect_valid(next.core_));
 }
 
 void event::wait_and_throw() {

@@ -1,3 +1,4 @@
+#include "api/core_of.hpp"
 #include "core/observer.hpp"
 #include "core/plan/queue.hpp"
 
@@ -14,7 +15,8 @@ void handler::require(const detail::accessor_link& link) {
 
 void handler::depends_on(detail::event_span events) {
   group_.check_open();
-  for (const event& next : events) group_.dependencies.push_back(detail::handle_access::core(next));
+  for (const event& next : events)
+    group_.dependencies.push_back(detail::expect_valid(detail::handle_access::core(next)));
 }
 
 void handler::set_host_action(std::function<void()> action) {

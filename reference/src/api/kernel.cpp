@@ -36,14 +36,16 @@ std::string aspect_arguments(std::uint64_t bits) {
 
 } // namespace
 
-backend kernel::get_backend() const noexcept { return core_->bundle->context->platform().id; }
+backend kernel::get_backend() const noexcept {
+  return core_of(*this).bundle->context->platform().id;
+}
 
 context kernel::get_context() const {
-  return detail::handle_access::make<context>(core_->bundle->context);
+  return detail::handle_access::make<context>(core_of(*this).bundle->context);
 }
 
 kernel_bundle<bundle_state::executable> kernel::get_kernel_bundle() const {
-  return detail::to_bundle<bundle_state::executable>(core_->bundle);
+  return detail::to_bundle<bundle_state::executable>(core_of(*this).bundle);
 }
 
 std::uint32_t info::kernel::num_args::query(const sycl::kernel& subject) {

@@ -8,17 +8,17 @@ namespace sycl {
 
 platform::platform() : platform(default_selector_v) {}
 
-backend platform::get_backend() const noexcept { return core_->id; }
+backend platform::get_backend() const noexcept { return core_of(*this).id; }
 
 std::vector<device> platform::get_devices(info::device_type type) const {
   if (type == info::device_type::automatic) {
-    const auto* const named = core_->driver->default_device();
-    for (const auto& member : core_->devices)
+    const auto* const named = core_of(*this).driver->default_device();
+    for (const auto& member : core_of(*this).devices)
       if (&member->driver == named) return {detail::to_public(*member)};
   }
   const bool any_type = type == info::device_type::all || type == info::device_type::automatic;
   std::vector<device> found;
-  for (const auto& member : core_->devices)
+  for (const auto& member : core_of(*this).devices)
     if (any_type || member->properties().device_type == type)
       found.push_back(detail::to_public(*member));
   if (type == info::device_type::automatic && !found.empty())
@@ -43,7 +43,7 @@ std::vector<std::string> info::platform::extensions::query(const sycl::platform&
 }
 
 context platform::khr_get_default_context() const {
-  return detail::handle_access::make<context>(core_->default_context());
+  return detail::handle_access::make<context>(core_of(*this).default_context());
 }
 
 std::vector<platform> platform::get_platforms() {

@@ -49,15 +49,17 @@ queue::queue(const context& owner, const device& target, const async_handler& on
              std::make_shared<core::queue>(open_channel(owner, target, properties), on_error,
                                            properties)) {}
 
-backend queue::get_backend() const noexcept { return core_->channel->device.platform.id; }
+backend queue::get_backend() const noexcept { return core_of(*this).channel->device.platform.id; }
 
-context queue::get_context() const { return handle_access::make<context>(core_->channel->context); }
+context queue::get_context() const {
+  return handle_access::make<context>(core_of(*this).channel->context);
+}
 
-device queue::get_device() const { return detail::to_public(core_->channel->device); }
+device queue::get_device() const { return detail::to_public(core_of(*this).channel->device); }
 
-bool queue::is_in_order() const { return core_->in_order; }
+bool queue::is_in_order() const { return core_of(*this).in_order; }
 
-const property_list& queue::properties() const noexcept { return core_->properties; }
+const property_list& queue::properties() const noexcept { return core_of(*this).properties; }
 
 event queue::submit_erased(void* function, void (*call)(void* function, handler& group)) {
   struct submission {
@@ -68,7 +70,7 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
   if (!core::the_policy().keeps_closed_handlers()) {
     submission brief{*core_};
     call(function, brief.only_user);
-    return handle_access::make<event>(core_->enqueue(std::move(brief.contents)));
+    return handle_access::make<event>(core_of(*this).enqueue(std::move(brief.contents)));
   }
   auto open = std::make_unique<submission>(*core_);
   call(function, open->only_user);
@@ -76,22 +78,22 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
   open->contents.is_open = false;
   core::the_policy().take_closed_handler(
       {open.release(), [](void* closed) { delete static_cast<submission*>(closed); }});
-  return handle_access::make<event>(core_->enqueue(std::move(contents)));
+  return handle_access::make<event>(core_of(*this).enqueue(std::move(contents)));
 }
 
 bool queue::uses_placeholder(handler& group) { return !group.group_.used_placeholders.empty(); }
 
-void queue::wait() { core::wait(core_->outstanding()); }
+void queue::wait() { core::wait(core_of(*this).outstanding()); }
 
 void queue::wait_and_throw() {
   wait();
   throw_asynchronous();
 }
 
-void queue::throw_asynchronous() { core_->errors->deliver(); }
+void queue::throw_asynchronous() { core_of(*this).errors->deliver(); }
 
 bool queue::khr_empty() const {
-  return std::ranges::all_of(core_->outstanding(), [](const core::task_ptr& command) {
+  return std::ranges::all_of(core_of(*this).outstanding(), [](const core::task_ptr& command) {
     return core::status(command) == info::event_command_status::complete;
   });
 }

@@ -9,6 +9,21 @@ TEST_CASE("reported: a queue is used after it has been moved from",
   examples::check_both_forms("reference-moved-from");
 }
 
+TEST_CASE("reported: an event is waited for after it has been moved from",
+          "[clause:reference-moved-from]") {
+  examples::check_both_forms("reference-moved-from.event");
+}
+
+TEST_CASE("reported: a queue is made in a context that has been moved from",
+          "[clause:reference-moved-from]") {
+  examples::check_both_forms("reference-moved-from.context");
+}
+
+TEST_CASE("reported: an accessor is made for a buffer that has been moved from",
+          "[clause:reference-moved-from]") {
+  examples::check_both_forms("reference-moved-from.buffer");
+}
+
 TEST_CASE("reported: a shortcut's kernel captures an accessor",
           "[clause:queue-shortcut-no-accessors]") {
   examples::check_both_forms("queue-shortcut-no-accessors");
