@@ -93,9 +93,8 @@ private:
   alignas(detail::vec_alignment(sizeof(DataT) * stored)) DataT elements_[stored];
 };
 
-/// @clause{vec-deduction}
+/// @clause{vec-deduction} @clause{vec-deduction-mixed}
 template <class T, class... U>
-  requires(std::is_same_v<T, U> && ...)
 vec(T, U...) -> vec<T, sizeof...(U) + 1>;
 
 /// @name Aliases of `vec`

@@ -63,11 +63,15 @@ T length(const marray<T, N>& p) {
   return sycl::sqrt(geometry::dot(p * scale, p * scale)) / scale;
 }
 
-/// Divides by the length, unless its square is zero or has lost digits to underflow.
+/// Divides by the length, unless its square is zero. @clause{geometric-fast-tiny}
 template <typename T, std::size_t N>
 marray<T, N> to_unit_length(const marray<T, N>& p) {
   const T sum_of_squares = geometry::dot(p, p);
-  return sum_of_squares < std::numeric_limits<T>::min() ? p : p / sycl::sqrt(sum_of_squares);
+  if (sum_of_squares == 0) return p;
+  const bool has_lost_digits = sum_of_squares < std::numeric_limits<T>::min();
+  if (!has_lost_digits) return p / sycl::sqrt(sum_of_squares);
+  const marray<T, N> scaled = p * safe_scale(sum_of_squares);
+  return scaled / sycl::sqrt(geometry::dot(scaled, scaled));
 }
 
 template <typename T, std::size_t N>

@@ -36,19 +36,17 @@ namespace with_output {
 using portable_math::is_finite;
 using portable_math::is_nan;
 
-/// @clause{math-modf}
+/// @clause{math-modf} @clause{math-output-special}
 template <typename T>
 two_results<T, T> modf(T x) {
   const T whole = sycl::trunc(x);
   return {sycl::copysign(x == whole ? T(0) : x - whole, x), whole};
 }
 
-/// @clause{math-fract} @clause{math-output-special}
+/// @clause{math-fract} @clause{math-fract-special}
 template <typename T>
 two_results<T, T> fract(T x) {
   const T whole = sycl::floor(x);
-  if (is_nan(x)) return {x, x};
-  if (x == 0 || !is_finite(x)) return {sycl::copysign(T(0), x), whole};
   return {sycl::fmin(x - whole, 1 - std::numeric_limits<T>::epsilon() / 2), whole};
 }
 

@@ -50,10 +50,10 @@ T bitselect(T a, T b, T c) {
 } // namespace relational
 
 /// What `any` and `all` take: signed integers, or an `marray` of `bool`.
+/// @clause{relational-any-all-char}
 template <typename X>
-concept truth_values =
-    (generic_integer<X> && std::is_signed_v<scalar_t<X>> && !std::is_same_v<scalar_t<X>, char>) ||
-    (non_scalar<X> && !generic<X>::is_vec && std::is_same_v<scalar_t<X>, bool>);
+concept truth_values = (generic_integer<X> && std::is_signed_v<scalar_t<X>>) ||
+                       (non_scalar<X> && !generic<X>::is_vec && std::is_same_v<scalar_t<X>, bool>);
 
 template <typename X>
 using verdict_t = std::conditional_t<generic<X>::is_vec, int, bool>;

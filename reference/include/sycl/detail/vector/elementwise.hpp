@@ -35,14 +35,11 @@ concept assignable = std::is_convertible_v<X, target_t<X>> && std::is_reference_
 template <typename Left, typename Right>
 struct common {};
 
-template <typename X>
-concept swizzled = non_scalar<X> && !std::is_base_of_v<evaluated_t<X>, X>;
-
-/// Beside another swizzle, a swizzle of one element does not count as a scalar.
-/// @clause{swizzle-operator-availability}
+/// Whether `X` gives an operator its type, with `Other` as an equal or as a scalar.
+/// @clause{vec-scalar-converted} @clause{swizzle-operator-availability}
+/// @clause{swizzle-scalar-swizzle}
 template <typename X, typename Other>
-concept governs = non_scalar<X> && operand_of<Other, evaluated_t<X>> &&
-                  (!swizzled<X> || !swizzled<Other> || evaluates_to<Other, evaluated_t<X>>);
+concept governs = non_scalar<X> && operand_of<Other, evaluated_t<X>>;
 
 template <typename Left, typename Right>
   requires governs<Left, Right>
@@ -104,8 +101,7 @@ using promoted_t = std::conditional_t<std::is_same_v<T, unsigned short> || std::
 /// The right side is evaluated before any element is written, so the two sides may overlap.
 #define REFSYCL_COMPUTING(op, category)                                                            \
   REFSYCL_BINARY(op, category, Value, outcome)                                                     \
-  template <assignable Left, category Value = value_t<Left>, typename Right = Value>               \
-    requires governs<std::remove_cvref_t<Left>, Right>                                             \
+  template <assignable Left, category Value = value_t<Left>, operand_of<Value> Right = Value>      \
   constexpr target_t<Left> operator op## = (Left && lhs, const Right& rhs) {                       \
     target_t<Left> target = lhs;                                                                   \
     return target = detail::evaluate<Value>(target) op detail::evaluate<Value>(rhs);               \
