@@ -43,7 +43,7 @@ struct largest {
 } // namespace
 
 TEST_CASE("a required work-group size adds no point to a range",
-          "[clause:parallel-for-each-point]") {
+          "[clause:launch-required-size-padding]") {
   sycl::queue queue;
   support::device_array<int> line{queue, 32, 0}, plane{queue, 64, 0};
   int *const on_line = line.data(), *const on_plane = plane.data();
@@ -61,7 +61,8 @@ TEST_CASE("a required work-group size adds no point to a range",
   CHECK(plane.read() == expected_plane);
 }
 
-TEST_CASE("a single task with a required work-group size runs once", "[clause:single-task-once]") {
+TEST_CASE("a single task with a required work-group size runs once",
+          "[clause:launch-required-size-padding]") {
   sycl::queue queue;
   support::device_array<int> runs{queue, 2, 0};
   int* const count = runs.data();
