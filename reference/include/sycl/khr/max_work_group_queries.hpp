@@ -1,0 +1,5 @@
+#pragma once
+
+// sycl_khr_max_work_group_queries, for a program that uses sycl_khr_split_headers.
+
+#include <sycl/info/device.hpp>
