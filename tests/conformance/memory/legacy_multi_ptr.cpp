@@ -63,6 +63,7 @@ TEST_CASE("A legacy multi_ptr does what the others do", "[clause:multi-ptr-legac
     static_assert(is_same_v<decltype(*p), int&> && is_same_v<decltype(p.operator->()), int*>);
     ++p;
     const global_ptr<int> start = global, null = nullptr;
+    start.prefetch(1);
     const local_ptr<const int> constant = p;
     const local_ptr<void> untyped = p + 2;
     return std::array<int, 6>{*start,    *p.get_raw(),
@@ -72,7 +73,7 @@ TEST_CASE("A legacy multi_ptr does what the others do", "[clause:multi-ptr-legac
   CHECK(results == std::array{10, 11, 11, 13, 1, 1});
 }
 
-TEST_CASE("A legacy multi_ptr prefetches in any space", "[clause:multi-ptr-legacy-operations]") {
+TEST_CASE("A legacy multi_ptr prefetches in any space", "[clause:multi-ptr-legacy-prefetch]") {
   CHECK(with_accessors([](auto, auto local) {
           const local_ptr<int> p = local;
           p.prefetch(1);

@@ -291,28 +291,41 @@ TEST_CASE("A multi_ptr to void gets a type by a cast", "[clause:multi-ptr-from-v
         }) == 11);
 }
 
-TEST_CASE("A generic multi_ptr takes any other, and gives it back by a cast",
-          "[clause:multi-ptr-assign-to-generic][clause:multi-ptr-from-generic]") {
+TEST_CASE("A generic multi_ptr is assigned any other", "[clause:multi-ptr-assign-to-generic]") {
+  CHECK_FALSE(std::is_assignable_v<sycl::raw_generic_ptr<int>&, raw_constant_ptr<int>>);
+  CHECK_FALSE(std::is_assignable_v<sycl::raw_global_ptr<int>&, sycl::raw_local_ptr<int>>);
+  const auto results = with_accessors([](auto global, auto local) {
+    int own = 7;
+    const auto through_generic = [](auto named) -> int {
+      using named_ptr = decltype(named);
+      sycl::raw_generic_ptr<int> copied, moved;
+      const bool gives_itself = &(copied = named) == &copied;
+      moved = named_ptr(named);
+      return gives_itself && moved == copied ? *copied : -1;
+    };
+    return std::array{
+        through_generic(sycl::decorated_global_ptr<int>(global)),
+        through_generic(sycl::raw_local_ptr<int>(local) + 3),
+        through_generic(
+            sycl::address_space_cast<address_space::private_space, decorated::no>(&own))};
+  });
+  CHECK(results == std::array{10, 13, 7});
+}
+
+TEST_CASE("A generic multi_ptr names its space by a cast", "[clause:multi-ptr-from-generic]") {
   using generic_ptr = sycl::raw_generic_ptr<int>;
   CHECK(only_explicitly<generic_ptr, sycl::raw_global_ptr<int>>);
   CHECK(only_explicitly<generic_ptr, sycl::decorated_local_ptr<const int>>);
   CHECK(only_explicitly<generic_ptr, sycl::raw_private_ptr<const int>>);
   CHECK_FALSE(is_convertible_v<sycl::raw_local_ptr<int>, sycl::raw_global_ptr<int>>);
-  CHECK_FALSE(std::is_assignable_v<generic_ptr&, raw_constant_ptr<int>>);
-  CHECK_FALSE(std::is_assignable_v<sycl::raw_global_ptr<int>&, sycl::raw_local_ptr<int>>);
   const auto results = with_accessors([](auto global, auto local) {
     int own = 7;
-    const auto round_trip = [](auto named) -> int {
-      using named_ptr = decltype(named);
-      generic_ptr copied, moved;
-      const bool gives_itself = &(copied = named) == &copied;
-      moved = named_ptr(named);
-      return gives_itself && moved == copied ? *static_cast<named_ptr>(copied) : -1;
+    const auto generic = [](int* address) {
+      return sycl::address_space_cast<address_space::generic_space, decorated::no>(address);
     };
-    return std::array{
-        round_trip(sycl::decorated_global_ptr<int>(global)),
-        round_trip(sycl::raw_local_ptr<int>(local) + 3),
-        round_trip(sycl::address_space_cast<address_space::private_space, decorated::no>(&own))};
+    return std::array<int, 3>{*static_cast<sycl::raw_global_ptr<int>>(generic(&global[0])),
+                              *static_cast<sycl::raw_local_ptr<int>>(generic(&local[3])),
+                              *static_cast<sycl::raw_private_ptr<int>>(generic(&own))};
   });
   CHECK(results == std::array{10, 13, 7});
 }
