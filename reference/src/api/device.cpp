@@ -30,6 +30,7 @@ std::vector<device> device::get_devices(info::device_type type) {
   return all;
 }
 
+/// @clause{selector-no-device-code}
 device device::select(const detail::device_scorer& score) {
   const auto candidates = get_devices();
   const device* best = nullptr;

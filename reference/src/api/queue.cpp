@@ -90,6 +90,7 @@ void queue::wait_and_throw() {
   throw_asynchronous();
 }
 
+/// @clause{async-error-held-by-queue}
 void queue::throw_asynchronous() { core_of(*this).errors->deliver(); }
 
 bool queue::khr_empty() const {

@@ -17,6 +17,7 @@ queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& hand
       in_order(properties.has_property<sycl::property::queue::in_order>()),
       profiling(properties.has_property<sycl::property::queue::enable_profiling>()) {}
 
+/// @clause{queue-resources-released} @clause{queue-release}
 queue::~queue() {
   if (made_.is_inherited()) return;
   {
