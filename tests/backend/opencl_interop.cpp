@@ -131,6 +131,27 @@ TEST_CASE_METHOD(fixture, "SYCL objects hold references of their own for as long
   CHECK(support::contents(values) == std::vector{4, 5});
 }
 
+TEST_CASE_METHOD(fixture, "copies share a native object, and the last one releases it",
+                 "[clause:reference-native-object]") {
+  const auto theirs = new_context();
+  const cl_uint before = get_reference_count(theirs.get());
+  sycl::context last = context;
+  {
+    sycl::context made = sycl::make_context<opencl>(theirs.get());
+    const sycl::context copied = made;
+    CHECK(native(copied) == theirs);
+    last = copied;
+    CHECK(native(last) == theirs);
+    sycl::context moved = std::move(made);
+    CHECK(native(moved) == theirs);
+    last = std::move(moved);
+  }
+  CHECK(native(last) == theirs);
+  CHECK(get_reference_count(theirs.get()) > before);
+  last = context;
+  CHECK(get_reference_count(theirs.get()) == before);
+}
+
 TEST_CASE_METHOD(fixture, "a made queue has the properties of the program's",
                  "[clause:opencl-make-queue-properties]") {
   for (const cl_command_queue_properties options :

@@ -4,6 +4,7 @@
 #include "support/device_data.hpp"
 #include "support/lists.hpp"
 
+#include <algorithm>
 #include <atomic>
 #include <cmath>
 #include <cstdint>
@@ -71,6 +72,14 @@ TEST_CASE("a device has one type", "[clause:aspect-device-type]") {
   CHECK(sycl::device().is_cpu() == has(aspect::cpu));
   CHECK(sycl::device().is_gpu() == has(aspect::gpu));
   CHECK(sycl::device().is_accelerator() == has(aspect::accelerator));
+}
+
+TEST_CASE("a custom device runs no kernel of the program", "[clause:aspect-custom]") {
+  const vector<sycl::device> devices = sycl::device::get_devices();
+  const auto found = std::ranges::find_if(
+      devices, [](const sycl::device& device) { return device.has(aspect::custom); });
+  if (found == devices.end()) SKIP("there is no custom device");
+  CHECK_FALSE(sycl::is_compatible<incrementing>(*found));
 }
 
 TEST_CASE("a stronger aspect brings the weaker one", "[clause:aspect-implications]") {
@@ -177,12 +186,14 @@ TEST_CASE("a kernel reaches the memory that the aspects allow", "[clause:aspect-
 TEST_CASE("float behaves as its capabilities say", "[clause:device-fp-config-values]") {
   struct results {
     float subnormal, overflow, invalid, tie_down, tie_up, fused, third, root;
+    float towards_zero, upwards, downwards;
   };
   sycl::queue queue;
   const float one = 1;
   const results seen = on_device(queue, [=] {
     const float smallest = one * std::numeric_limits<float>::min(), step = 0x1p-23F;
     const float overflow = (one + one) * std::numeric_limits<float>::max();
+    const sycl::vec<int, 2> odd(static_cast<int>(one) + 0x1000002, -0x1000001); // No floats.
     return results{smallest * 0.5F,
                    overflow,
                    overflow * (one - 1),
@@ -190,13 +201,19 @@ TEST_CASE("float behaves as its capabilities say", "[clause:device-fp-config-val
                    (one + step) + step / 2,
                    sycl::fma(one + step, one - step, -one),
                    one / 3,
-                   sycl::sqrt(one + one)};
+                   sycl::sqrt(one + one),
+                   odd.convert<float, sycl::rounding_mode::rtz>()[0],
+                   (-odd).convert<float, sycl::rounding_mode::rtp>()[1],
+                   odd.convert<float, sycl::rounding_mode::rtn>()[0]};
   });
   using config = info::fp_config;
   const auto claims = [](config fact) { return contains(get<ask::single_fp_config>(), fact); };
   if (claims(config::denorm)) CHECK(seen.subnormal == 0x1p-127F);
   if (claims(config::inf_nan)) CHECK((std::isinf(seen.overflow) && std::isnan(seen.invalid)));
   if (claims(config::round_to_nearest)) CHECK((seen.tie_down == 1 && seen.tie_up == 1 + 0x1p-22F));
+  if (claims(config::round_to_zero)) CHECK(seen.towards_zero == 0x1000002p0F);
+  if (claims(config::round_to_inf))
+    CHECK((seen.upwards == 0x1000002p0F && seen.downwards == 0x1000002p0F));
   if (claims(config::fma)) CHECK(seen.fused == -0x1p-46F);
   if (claims(config::correctly_rounded_divide_sqrt))
     CHECK((seen.third == 0x1.555556p-2F && seen.root == 0x1.6a09e6p0F));

@@ -56,6 +56,11 @@ constexpr bool have_special_members =
       std::assignable_from<Values&, Values>) &&
      ...);
 
+template <typename Object>
+concept names_backend = requires(const Object& object) {
+  { object.get_backend() } noexcept -> std::same_as<sycl::backend>;
+};
+
 using unsampled = sycl::unsampled_image<1>;
 using sampled = sycl::sampled_image<1>;
 using unsampled_reader = sycl::unsampled_image_accessor<sycl::int4, 1, sycl::access_mode::read>;
@@ -112,6 +117,12 @@ TEST_CASE("no two enumerators are equal", "[clause:enumerators-distinct]") {
                      domain::L2_cache, domain::L1_cache, domain::next_partitionable));
   using status = info::event_command_status;
   CHECK(are_distinct(status::submitted, status::running, status::complete));
+  using local = info::local_mem_type;
+  CHECK(are_distinct(local::none, local::local, local::global));
+  using cache = info::global_mem_cache_type;
+  CHECK(are_distinct(cache::none, cache::read_only, cache::read_write));
+  using capability = info::execution_capability;
+  CHECK(are_distinct(capability::exec_kernel, capability::exec_native_kernel));
 }
 
 TEST_CASE("the enumerations are of int", "[clause:enumeration-types]") {
@@ -336,4 +347,15 @@ TEST_CASE("only a back end's descriptors are asked of the back end",
   STATIC_CHECK_FALSE(answers_for_backend<sycl::device, info::device::name>);
   STATIC_CHECK_FALSE(answers_for_backend<sycl::queue, info::queue::device>);
   STATIC_CHECK_FALSE(answers_for_backend<sycl::event, info::event::command_execution_status>);
+}
+
+TEST_CASE("asking for the back end cannot throw", "[clause:backend-query-noexcept]") {
+  STATIC_CHECK(names_backend<sycl::platform> && names_backend<sycl::context>);
+  STATIC_CHECK(names_backend<sycl::device> && names_backend<sycl::queue>);
+  STATIC_CHECK(names_backend<sycl::event>);
+  const sycl::queue queue;
+  for (const sycl::backend named :
+       {sycl::platform().get_backend(), queue.get_context().get_backend(), queue.get_backend(),
+        sycl::event().get_backend()})
+    CHECK(named == sycl::device().get_backend());
 }

@@ -43,6 +43,7 @@ TEST_CASE("a context has eight explicit constructors", "[clause:context-construc
 TEST_CASE("a default context has the default device", "[clause:context-default-device]") {
   CHECK(contains(sycl::context().get_devices(), sycl::device()));
   CHECK(sycl::context().get_platform() == sycl::device().get_platform());
+  CHECK(sycl::context().get_backend() == sycl::device().get_backend());
   CHECK(contains(sycl::context(error_log().handler()).get_devices(), sycl::device()));
 }
 
@@ -61,6 +62,7 @@ TEST_CASE("a context holds what it was given",
     check(sycl::context(device, error_log().handler()), {device});
     check(sycl::context(vector{device}), {device});
     check(sycl::context(vector{device}, error_log().handler()), {device});
+    check(sycl::context(platform.get_devices()), platform.get_devices());
     check(sycl::context(platform), platform.get_devices());
     check(sycl::context(platform, error_log().handler()), platform.get_devices());
   }
@@ -69,6 +71,11 @@ TEST_CASE("a context holds what it was given",
 TEST_CASE("a context needs a device", "[clause:context-no-devices]") {
   CHECK_ERRC(invalid, sycl::context(vector<sycl::device>()));
   CHECK_ERRC(invalid, sycl::context(vector<sycl::device>(), error_log().handler()));
+  for (const sycl::platform& platform : sycl::platform::get_platforms())
+    if (platform.get_devices().empty()) {
+      CHECK_ERRC(invalid, sycl::context(platform));
+      CHECK_ERRC(invalid, sycl::context(platform, error_log().handler()));
+    }
 }
 
 TEST_CASE("a default context has one device", "[clause:context-default-only-device]") {

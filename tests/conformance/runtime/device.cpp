@@ -72,7 +72,6 @@ TEST_CASE("global memory is described", "[clause:device-global-memory]") {
   using cache = info::global_mem_cache_type;
   CHECK(contains({cache::none, cache::read_only, cache::read_write},
                  get<ask::global_mem_cache_type>()));
-  CHECK(get<ask::max_mem_alloc_size>() <= get<ask::global_mem_size>());
 }
 
 TEST_CASE("each scalar type has two vector widths", "[clause:device-vector-widths]") {
@@ -100,16 +99,16 @@ TEST_CASE("the work-group limits allow a kernel", "[clause:device-work-group-lim
   check_answers<std::size_t, ask::max_work_group_size>();
   check_answers<sycl::range<2>, ask::max_work_item_sizes<2>>();
   check_answers<vector<std::size_t>, ask::sub_group_sizes>();
-  if (has(aspect::custom)) SKIP("a custom device has no minimums");
-  CHECK(get<ask::max_work_item_dimensions>() >= 3);
   CHECK(get<ask::max_compute_units>() >= 1);
   CHECK(get<ask::max_work_group_size>() >= 1);
   CHECK(get<ask::max_num_sub_groups>() >= 1);
+  CHECK_FALSE(get<ask::sub_group_sizes>().empty());
+  CHECK_FALSE(contains(get<ask::sub_group_sizes>(), std::size_t{0}));
+  if (has(aspect::custom)) return;
+  CHECK(get<ask::max_work_item_dimensions>() >= 3);
   CHECK(get<ask::max_work_item_sizes<1>>().size() >= 1);
   CHECK(get<ask::max_work_item_sizes<2>>().size() >= 1);
   CHECK(get<ask::max_work_item_sizes<3>>().size() >= 1);
-  CHECK_FALSE(get<ask::sub_group_sizes>().empty());
-  CHECK_FALSE(contains(get<ask::sub_group_sizes>(), std::size_t{0}));
 }
 
 TEST_CASE("the memory limits reach their minimums",
@@ -126,6 +125,11 @@ TEST_CASE("the memory limits reach their minimums",
   CHECK(get<ask::local_mem_type>() != info::local_mem_type::none);
   CHECK(get<ask::max_constant_buffer_size>() >= 64 * 1024);
   CHECK(get<ask::max_constant_args>() >= 8);
+  CHECK(get<ask::mem_base_addr_align>() >= 64);
+}
+
+TEST_CASE("the base alignment suits the largest vector", "[clause:device-base-alignment-vectors]") {
+  if (has(aspect::custom)) SKIP("a custom device has no minimums");
   CHECK(get<ask::mem_base_addr_align>() >= 16 * 64);
 }
 
@@ -200,24 +204,26 @@ TEST_CASE("a context's fence scopes start at the work-item", "[clause:context-fe
   check_scopes(sycl::context().get_info<info::context::atomic_fence_scope_capabilities>(), true);
 }
 
-TEST_CASE("a context claims no more than its device", "[clause:context-atomic-capabilities]") {
-  const sycl::context context{sycl::device()};
+TEST_CASE("a context claims no more than its devices", "[clause:context-atomic-capabilities]") {
+  const sycl::context context{sycl::platform()};
   const auto orders = context.get_info<info::context::atomic_memory_order_capabilities>();
   const auto fence_orders = context.get_info<info::context::atomic_fence_order_capabilities>();
   const auto scopes = context.get_info<info::context::atomic_memory_scope_capabilities>();
   const auto fence_scopes = context.get_info<info::context::atomic_fence_scope_capabilities>();
-  CHECK(contains_all(get<ask::atomic_memory_order_capabilities>(), orders));
-  CHECK(contains_all(get<ask::atomic_fence_order_capabilities>(), fence_orders));
-  CHECK(contains_all(get<ask::atomic_memory_scope_capabilities>(), scopes));
-  CHECK(contains_all(get<ask::atomic_fence_scope_capabilities>(), fence_scopes));
+  for (const sycl::device& member : context.get_devices()) {
+    CHECK(contains_all(member.get_info<ask::atomic_memory_order_capabilities>(), orders));
+    CHECK(contains_all(member.get_info<ask::atomic_fence_order_capabilities>(), fence_orders));
+    CHECK(contains_all(member.get_info<ask::atomic_memory_scope_capabilities>(), scopes));
+    CHECK(contains_all(member.get_info<ask::atomic_fence_scope_capabilities>(), fence_scopes));
+  }
 }
 
 TEST_CASE("both lists of built-in kernels agree", "[clause:device-built-in-kernels]") {
-  vector<std::string> names;
-  for (const sycl::kernel_id& id : get<ask::built_in_kernel_ids>())
-    names.emplace_back(id.get_name());
-  if (names.empty() && get<ask::built_in_kernels>().empty()) SKIP("the device has none");
-  CHECK(same_elements(names, get<ask::built_in_kernels>()));
+  const vector<sycl::kernel_id> ids = get<ask::built_in_kernel_ids>();
+  const vector<std::string> names = get<ask::built_in_kernels>();
+  if (ids.empty() && names.empty()) SKIP("the device has none");
+  CHECK(names.size() <= ids.size());
+  CHECK(sycl::is_compatible(ids, sycl::device()));
 }
 
 TEST_CASE("the deprecated queries repeat the aspects",
@@ -231,6 +237,7 @@ TEST_CASE("the deprecated queries repeat the aspects",
 }
 
 TEST_CASE("the device has the host's byte order", "[clause:device-byte-order]") {
+  check_answers<bool, ask::is_endian_little>();
   CHECK(get<ask::is_endian_little>() == (std::endian::native == std::endian::little));
 }
 

@@ -132,6 +132,22 @@ TEST_CASE("destroying a queue delivers its errors", "[clause:async-error-on-dest
     CHECK(log.messages().empty());
   }
   CHECK(log.messages() == messages{"unasked"});
+  {
+    sycl::queue queue(sycl::context(sycl::device(), log.handler()), sycl::device());
+    fail(queue, "for the context").wait();
+  }
+  CHECK(log.messages() == messages{"unasked", "for the context"});
+}
+
+TEST_CASE("a queue keeps its errors to itself", "[clause:async-error-held-by-queue]") {
+  const error_log log;
+  const sycl::context context(sycl::device(), log.handler());
+  sycl::queue failing(context, sycl::device()), other(context, sycl::device());
+  fail(failing, "its own").wait();
+  other.wait_and_throw();
+  CHECK(log.messages().empty());
+  failing.throw_asynchronous();
+  CHECK(log.messages() == messages{"its own"});
 }
 
 TEST_CASE("a list holds the original exceptions", "[clause:exception-list]") {
@@ -161,22 +177,30 @@ TEST_CASE("a handler can rethrow", "[clause:async-handler-may-throw]") {
 }
 
 TEST_CASE("the queue's handler comes before the context's", "[clause:async-handler-priority]") {
+  enum class occasion { queue_wait, event_wait, poll, destruction };
+  using enum occasion;
   for (const bool queue_has_handler : {true, false})
-    for (const bool through_event : {true, false}) {
-      CAPTURE(queue_has_handler, through_event);
+    for (const occasion when : {queue_wait, event_wait, poll, destruction}) {
+      CAPTURE(queue_has_handler, when);
       const error_log at_queue, at_context;
       const sycl::device device;
       const sycl::context context(device, at_context.handler());
       sycl::queue queue = queue_has_handler ? sycl::queue(context, device, at_queue.handler())
                                             : sycl::queue(context, device);
-      sycl::event event = fail(queue, "once");
-      through_event ? event.wait_and_throw() : queue.wait_and_throw();
+      if (when == event_wait)
+        fail(queue, "once").wait_and_throw();
+      else
+        fail(queue, "once").wait();
+      if (when == queue_wait) queue.wait_and_throw();
+      if (when == poll) queue.throw_asynchronous();
+      if (when == destruction) queue = sycl::queue();
       CHECK((queue_has_handler ? at_queue : at_context).messages() == messages{"once"});
       CHECK((queue_has_handler ? at_context : at_queue).messages().empty());
     }
 }
 
-TEST_CASE("an error without a handler is fatal", "[clause:async-handler-default]") {
+TEST_CASE("an error without a handler is fatal",
+          "[clause:async-handler-default][clause:platform-default-context]") {
   const child_result child =
       run_apart("an error without a handler is fatal", leave_errors_unhandled);
   INFO(child.output);
@@ -216,12 +240,14 @@ TEST_CASE("an error after its queue is only printed", "[clause:async-error-after
 TEST_CASE("the primary queue hears of its failure", "[clause:async-error-secondary-queue]") {
   const error_log at_primary, at_secondary;
   sycl::queue primary(at_primary.handler()), secondary(at_secondary.handler());
-  primary.submit(
-      [](sycl::handler& cgh) { cgh.host_task([] { throw std::runtime_error("primary"); }); },
-      secondary);
+  int runs = 0;
+  const auto task = [&] { throw std::runtime_error(++runs == 1 ? "primary" : "secondary"); };
+  primary.submit([&](sycl::handler& cgh) { cgh.host_task(task); }, secondary);
   primary.wait_and_throw();
   secondary.wait_and_throw();
   CHECK(at_primary.messages() == messages{"primary"});
+  const bool was_moved = runs == 2;
+  CHECK(at_secondary.messages() == (was_moved ? messages{"secondary"} : messages{}));
 }
 
 TEST_CASE("a refused call throws a standard exception with an errc",
@@ -261,6 +287,11 @@ TEST_CASE("an exception keeps what it was constructed with",
     check(sycl::exception(owner..., EDOM, category, text), true, owned);
     check(sycl::exception(owner..., EDOM, category, text.c_str()), true, owned);
   };
+  STATIC_CHECK(requires(const sycl::exception& error) {
+    { error.code() } noexcept -> std::same_as<const std::error_code&>;
+    { error.category() } noexcept -> std::same_as<const std::error_category&>;
+    { error.has_context() } noexcept -> std::same_as<bool>;
+  });
   check_forms();
   check_forms(context);
 }
@@ -293,15 +324,30 @@ TEST_CASE("the error codes are distinct members of one category",
     CHECK(code == sycl::make_error_code(static_cast<errc>(code.value())));
   }
   STATIC_CHECK(std::is_base_of_v<std::true_type, std::is_error_code_enum<errc>>);
+  STATIC_CHECK(noexcept(sycl::sycl_category()) && noexcept(sycl::make_error_code(errc::build)));
   CHECK(&sycl::sycl_category() == &codes.back().category());
   CHECK(sycl::sycl_category().name() == std::string("sycl"));
 }
 
-// The tests of the clauses that name the other codes check those.
 TEST_CASE("each kind of mistake has its code", "[clause:errc-meanings]") {
   sycl::queue queue;
-  CHECK_ERRC(runtime, sycl::device([](const sycl::device& /*device*/) { return -1; }));
+  CHECK_ERRC(runtime, sycl::device(sycl::aspect_selector(sycl::aspect::cpu, sycl::aspect::gpu)));
+  CHECK_ERRC(nd_range, queue.parallel_for(sycl::nd_range<1>(3, 2), [](sycl::nd_item<1>) {}));
+  CHECK_ERRC(kernel_argument, queue.submit([](sycl::handler& cgh) {
+    const sycl::local_accessor<int> local(1, cgh);
+    cgh.single_task([=] { local[0] = 1; });
+  }));
+  const auto none = sycl::get_kernel_bundle<sycl::bundle_state::executable>(
+      queue.get_context(), [](const auto& /*image*/) { return false; });
+  CHECK_ERRC(kernel_not_supported, queue.submit([&](sycl::handler& cgh) {
+    cgh.use_kernel_bundle(none);
+    cgh.single_task([] {});
+  }));
   CHECK_ERRC(invalid, queue.get_property<sycl::property::queue::in_order>());
+#ifdef SYCL_BACKEND_OPENCL
+  if (queue.get_backend() != sycl::backend::opencl)
+    CHECK_ERRC(backend_mismatch, sycl::get_native<sycl::backend::opencl>(queue.get_device()));
+#endif
   using sycl::info::partition_affinity_domain;
   if (!contains(queue.get_device().get_info<sycl::info::device::partition_affinity_domains>(),
                 partition_affinity_domain::L4_cache))

@@ -79,6 +79,21 @@ TEST_CASE("waiting for an event waits for its dependencies",
   CHECK(is_complete(first));
   CHECK(is_complete(second));
   CHECK(copy == 8);
+
+  gate again;
+  sycl::event third = run_on_host(queue, [] {}, {again.hold(queue)});
+  CHECK(blocks_until_open(again, [&] { third.wait_and_throw(); }));
+}
+
+TEST_CASE("a complete status stands for a wait", "[clause:event-status-complete]") {
+  sycl::queue queue;
+  device_array<int> data(queue, 1, 8);
+  int copy = 0;
+  sycl::event copied = queue.copy(data.data(), &copy, 1);
+  // Nothing obliges a command to begin before something waits for it.
+  if (completes(copied)) CHECK(copy == 8);
+  copied.wait();
+  CHECK(is_complete(copied));
 }
 
 TEST_CASE("a kernel that has begun is running", "[clause:event-status-running]") {

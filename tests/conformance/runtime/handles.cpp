@@ -160,6 +160,7 @@ TEST_CASE("handles are copied, moved, compared and hashed by identity",
   sycl::queue queue;
   check_handle(queue, sycl::queue());
   check_handle(sycl::context(), sycl::context());
+  check_handle(sycl::event(), sycl::event());
   check_handle(run_on_host(queue, [] {}), run_on_host(queue, [] {}));
 
   sycl::buffer<int> buffer = buffer_of({1, 2});

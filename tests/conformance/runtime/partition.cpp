@@ -85,6 +85,36 @@ TEST_CASE("equal sub-devices know their parent",
     CHECK(get<ask::partition_type_affinity_domain>(part) == domain::not_applicable);
   }
   CHECK_ERRC(invalid, whole.create_sub_devices<partition_equally>(units + 1));
+
+  const sycl::device& part = parts.at(0);
+  if (contains(get<ask::partition_properties>(part), partition_equally))
+    CHECK(get<ask::parent_device>(part.create_sub_devices<partition_equally>(1).at(0)) == part);
+}
+
+TEST_CASE("a queue takes a descendant of its context's device",
+          "[clause:queue-device-in-context]") {
+  if (!offers(partition_equally)) SKIP("the device cannot be partitioned equally");
+  const sycl::device whole;
+  const sycl::device part = whole.create_sub_devices<partition_equally>(1).at(0);
+  CHECK(sycl::queue(sycl::context(whole), part).get_device() == part);
+  CHECK_ERRC(invalid, sycl::queue(sycl::context(part), whole));
+}
+
+TEST_CASE("sub-devices know their affinity domain",
+          "[clause:device-partition][clause:device-sub-device-origin]") {
+  if (!offers(partition_by_affinity_domain)) SKIP("the device has no affinity domains");
+  const vector<domain> listed = get<ask::partition_affinity_domains>();
+  const vector levels{domain::numa, domain::L4_cache, domain::L3_cache, domain::L2_cache,
+                      domain::L1_cache};
+  const auto first = std::ranges::find_first_of(levels, listed);
+  REQUIRE(first != levels.end());
+  for (const domain asked : listed)
+    for (const sycl::device& part :
+         sycl::device().create_sub_devices<partition_by_affinity_domain>(asked)) {
+      CHECK(get<ask::partition_type_property>(part) == partition_by_affinity_domain);
+      CHECK(get<ask::partition_type_affinity_domain>(part) ==
+            (asked == domain::next_partitionable ? *first : asked));
+    }
 }
 
 TEST_CASE("each count makes a sub-device", "[clause:device-partition]") {
@@ -96,6 +126,9 @@ TEST_CASE("each count makes a sub-device", "[clause:device-partition]") {
   for (const sycl::device& part : parts) CHECK(get<ask::max_compute_units>(part) == 1);
   CHECK_ERRC(invalid, whole.create_sub_devices<partition_by_counts>(
                           counts{1, get<ask::max_compute_units>()}));
+  CHECK_ERRC(invalid, whole.create_sub_devices<partition_by_counts>(
+                          counts(get<ask::partition_max_sub_devices>() + 1, 1)));
+  CHECK(whole.create_sub_devices<partition_by_counts>(counts{1, 0, 1}).size() == 2);
 }
 
 TEST_CASE("no device has sub-devices", "[clause:device-no-partition]") {

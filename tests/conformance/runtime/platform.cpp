@@ -102,6 +102,7 @@ TEST_CASE("a selector is shown every root device", "[clause:selector-sees-all-de
   CHECK(saw_all(sycl::device(selector)));
   CHECK(saw_all(sycl::platform(selector)));
   CHECK(saw_all(sycl::queue(selector)));
+  CHECK(saw_all(sycl::queue(sycl::context(sycl::device()), selector)));
 }
 
 TEST_CASE("the first of tied devices wins", "[clause:selector-tie]") {
@@ -127,10 +128,17 @@ TEST_CASE("the highest score wins", "[clause:selector-highest-score]") {
 
 TEST_CASE("a negative score rules a device out", "[clause:selector-no-device]") {
   const auto refuse = [](const sycl::device&) { return -1; };
+  CHECK_THROWS_AS(sycl::device(refuse), sycl::exception);
+  CHECK_THROWS_AS(sycl::platform(refuse), sycl::exception);
+  CHECK_THROWS_AS(sycl::queue(refuse), sycl::exception);
+  CHECK(chosen_by(accept_any).has_value());
+}
+
+TEST_CASE("finding no device is an error of the runtime", "[clause:selector-no-device-code]") {
+  const auto refuse = [](const sycl::device&) { return -1; };
   CHECK_ERRC(runtime, sycl::device(refuse));
   CHECK_ERRC(runtime, sycl::platform(refuse));
   CHECK_ERRC(runtime, sycl::queue(refuse));
-  CHECK(chosen_by(accept_any).has_value());
 }
 
 TEST_CASE("the default selector chooses a listed device",
@@ -252,6 +260,9 @@ TEST_CASE("each platform has a best device",
   for (const sycl::platform& platform : sycl::platform::get_platforms()) {
     REQUIRE_FALSE(platform.get_devices().empty());
     const sycl::device best = platform.get_devices(device_type::automatic).at(0);
+#ifdef SYCL_BACKEND_OPENCL
+    if (platform.get_backend() == sycl::backend::opencl) continue; // Its driver decides.
+#endif
     for (const sycl::device& device : platform.get_devices())
       CHECK(sycl::default_selector_v(best) >= sycl::default_selector_v(device));
   }
@@ -294,6 +305,10 @@ TEST_CASE("a platform has the extensions that it lists", "[clause:platform-exten
         CHECK(platform.has_extension(name) == contains(listed, name));
     }
     CHECK_FALSE(platform.has_extension("cl_khr"));
+    if (platform.get_devices().empty()) {
+      CHECK(listed.empty());
+      CHECK_FALSE(platform.has_extension("cl_khr_fp64"));
+    }
   }
 }
 
@@ -317,6 +332,7 @@ TEST_CASE("a queue's device must be in its context", "[clause:queue-device-in-co
   const sycl::context context(inside);
   const sycl::device stranger = outside;
   CHECK_ERRC(invalid, sycl::queue(context, stranger));
+  CHECK_ERRC(invalid, sycl::queue(context, stranger, error_log().handler()));
   CHECK_ERRC(invalid, sycl::queue(context, [&](const sycl::device& d) { return d == stranger; }));
 }
 

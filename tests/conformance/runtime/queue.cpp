@@ -208,10 +208,14 @@ TEST_CASE("is_in_order reports the property", "[clause:queue-is-in-order]") {
 }
 
 TEST_CASE("profiling follows its aspect", "[clause:queue-profiling-aspect]") {
-  if (sycl::device().has(sycl::aspect::queue_profiling))
-    CHECK(sycl::queue(enable_profiling()).has_property<enable_profiling>());
-  else
+  if (!sycl::device().has(sycl::aspect::queue_profiling)) {
     CHECK_ERRC(feature_not_supported, sycl::queue(enable_profiling()));
+    return;
+  }
+  sycl::queue queue{enable_profiling()};
+  device_array<int> number(queue, 1);
+  const sycl::event event = append_digit(queue, number.data(), 1);
+  CHECK_NOTHROW(event.get_profiling_info<sycl::info::event_profiling::command_end>());
 }
 
 TEST_CASE("each shortcut submits its command", "[clause:queue-shortcut-command]") {

@@ -2,6 +2,9 @@
 
 #include "support/commands.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
+
+#include <memory>
 
 using sycl::aspect;
 namespace ask = sycl::info::device;
@@ -57,4 +60,25 @@ TEST_CASE("each class compares its back end with a descriptor's", "[clause:backe
   check(queue);
   check(support::run_on_host(queue, [] {}));
   queue.wait();
+}
+
+TEST_CASE("a destroyed queue lets go of its context and its handler", "[clause:queue-release]") {
+  const auto handler_watched_by = [](std::weak_ptr<int>& watcher) {
+    auto token = std::make_shared<int>();
+    watcher = token;
+    return sycl::async_handler([token = std::move(token)](const sycl::exception_list&) {});
+  };
+  std::weak_ptr<int> in_context, in_queue;
+  sycl::event last;
+  support::gate held;
+  {
+    const sycl::context context(sycl::device(), handler_watched_by(in_context));
+    sycl::queue queue(context, sycl::device(), handler_watched_by(in_queue));
+    last = queue.single_task(held.hold(queue), [] {});
+  }
+  held.open();
+  last.wait();
+  CHECK(support::eventually([&] { return in_context.expired(); }));
+  last = sycl::event();
+  CHECK(support::eventually([&] { return in_queue.expired(); }));
 }
