@@ -81,7 +81,7 @@ private:
   reference ref([[maybe_unused]] auto... orders) const {
     REFSYCL_EXPECT(((orders == memory_order::relaxed) && ...), clause{"atomic-legacy-relaxed-only"},
                    "an operation of the deprecated atomic is not relaxed");
-    return reference(*object_);
+    return reference(*object_, typename reference::host_too{});
   }
 
   T* object_;

@@ -69,13 +69,9 @@ public:
   static constexpr memory_order default_read_modify_write_order = DefaultOrder;
   static constexpr memory_scope default_scope = DefaultScope;
 
-  explicit atomic_ref(T& object) noexcept : object_(&object) {
+  explicit atomic_ref(T& object) noexcept : atomic_ref(object, host_too{}) {
     REFSYCL_EXPECT(detail::check::in_kernel(), clause{"atomic-ref-host-code"},
                    "host code uses sycl::atomic_ref");
-    REFSYCL_EXPECT(
-        detail::check::may_lie_in(&object, AddressSpace) && !detail::check::is_private(&object),
-        clause{"atomic-ref-misuse"},
-        "an atomic_ref refers to private memory, or to another address space than its own");
   }
   /// @clause{atomic-ref-copy}
   atomic_ref(const atomic_ref&) noexcept = default;
@@ -223,6 +219,19 @@ public:
   }
 
 private:
+  template <class, access::address_space>
+  friend class atomic;
+
+  /// Chooses the constructor for the deprecated `atomic`, which SYCL does not forbid in host code.
+  struct host_too {};
+
+  atomic_ref(T& object, host_too) noexcept : object_(&object) {
+    REFSYCL_EXPECT(
+        detail::check::may_lie_in(&object, AddressSpace) && !detail::check::is_private(&object),
+        clause{"atomic-ref-misuse"},
+        "an atomic_ref refers to private memory, or to another address space than its own");
+  }
+
   T* object_;
 };
 
