@@ -87,6 +87,7 @@ public:
   }
 
   /// Forces or cancels the write-back, if it has a destination. @clause{image-forced-write-back}
+  /// @clause{image-forced-write-back-unwritten}
   void set_write_back(bool flag = true) { this->storage_.set_write_back(flag); }
 };
 

@@ -185,6 +185,7 @@ public:
   }
 
   /// A hint that `count` elements will be read soon. @clause{multi-ptr-prefetch}
+  /// @clause{multi-ptr-legacy-prefetch}
   void prefetch([[maybe_unused]] std::size_t count) const noexcept
     requires(has_object && (Space == space::global_space || is_legacy))
   {

@@ -47,6 +47,7 @@ public:
   /// @clause{image-accessor-identity}
   std::size_t size() const noexcept { return layout_.size[0] * layout_.size[1] * layout_.size[2]; }
 
+  /// @clause{image-accessor-compare-in-kernel}
   friend bool operator==(const image_accessor_base& a, const image_accessor_base& b) {
     return a.link_.identity() == b.link_.identity();
   }
@@ -156,6 +157,7 @@ class sampled_access : public image_accessor_base<DataT, Dimensions, access_mode
 
 public:
   /// The colour that the image's sampler gives. @clause{sampled-accessor-read}
+  /// @clause{sampled-accessor-read-noexcept}
   template <std::convertible_to<coordinates> Coordinates>
   DataT read([[maybe_unused]] const Coordinates& at) const noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
