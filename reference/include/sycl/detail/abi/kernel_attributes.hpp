@@ -20,7 +20,6 @@ concept integer = std::is_enum_v<T> || requires(T number) { number % 1; };
 
 // A call of one of these is no constant expression, so its name appears in the compiler's error.
 void the_size_must_be_positive();
-void the_size_must_fit_in_32_bits();
 void there_must_be_one_two_or_three_sizes();
 void the_value_must_be_one_of_sycl_aspect();
 
@@ -47,10 +46,8 @@ constexpr value work_group_size_hint(integer auto... sizes) {
   return reqd_work_group_size(sizes...);
 }
 
-constexpr value reqd_sub_group_size(integer auto size) {
-  if (size_of(size) > UINT32_MAX) the_size_must_fit_in_32_bits();
-  return {1, size_of(size)};
-}
+/// @clause{attribute-sub-group-size-wide}
+constexpr value reqd_sub_group_size(integer auto size) { return {1, size_of(size)}; }
 
 constexpr value device_has(integer auto... features) { return {1, (0 | ... | bit_of(features))}; }
 
