@@ -38,6 +38,7 @@ public:
     formatter_.imbue(std::locale::classic());
   }
 
+  /// Each statement starts with the default settings. @clause{stream-show-scope}
   void add(const stream_record& record) {
     const std::uint64_t id = record.head >> stream_record::writer_shift;
     writer& from = writers_[id];

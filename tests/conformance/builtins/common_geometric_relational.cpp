@@ -7,6 +7,7 @@
 
 #include <limits>
 #include <numbers>
+#include <type_traits>
 
 using namespace sycl;
 using support::check_on_host_and_device;
@@ -113,6 +114,12 @@ TEST_CASE("fast_normalize of a tiny point is close, or is that point", "[clause:
   });
 }
 
+TEST_CASE("fast_normalize gives up only when the squares vanish", "[clause:geometric-fast-tiny]") {
+  const volatile float tiny = 0x1.2p-74F;
+  CHECK(sycl::fast_normalize(float2{float{tiny}, 0})[0] == 1);
+  CHECK(sycl::fast_normalize(float2{tiny / 64, 0})[0] == tiny / 64);
+}
+
 TEST_CASE("Lengths survive extreme coordinates",
           "[clause:geometric-range][clause:geometric-normalize-special]") {
   check_on_host_and_device([p = float2{3, -4}](observer& seen) {
@@ -187,6 +194,14 @@ TEST_CASE("any and all look at the most significant bits",
     seen.expect(mbool2{sycl::any(v[0]), sycl::all(v[2])}, {false, true});
     seen.expect(mbool2{sycl::any(mint2{1, -1}), sycl::all(mint2{1, -1})}, {true, false});
   });
+}
+
+TEST_CASE("any and all take a plain char that is signed", "[clause:relational-any-all-char]") {
+  if (!std::is_signed_v<char>) SKIP("char is unsigned");
+  using plain = std::conditional_t<std::is_signed_v<char>, char, signed char>;
+  const marray<plain, 2> mixed{plain{-1}, plain{1}};
+  CHECK((sycl::any(mixed[0]) && !sycl::all(mixed[1])));
+  CHECK((sycl::any(mixed) && !sycl::all(mixed)));
 }
 
 TEST_CASE("select chooses elements, and bitselect chooses bits",

@@ -146,11 +146,17 @@ TEST_CASE("fract, modf and frexp split a number",
   });
 }
 
+TEST_CASE("The formula of fract has no exceptions", "[clause:math-fract-special]") {
+  check_on_host_and_device([v = float4{-infinity, not_a_number, -0.0F, 0}](observer& seen) {
+    float4 whole;
+    seen.expect(sycl::fract(v, &whole), {0x1.fffffep-1F, 0x1.fffffep-1F, 0, 0});
+    seen.expect(whole, {-infinity, not_a_number, -0.0F, 0});
+  });
+}
+
 TEST_CASE("Special values are split as in OpenCL C", "[clause:math-output-special]") {
   check_on_host_and_device([v = float3{-infinity, not_a_number, -0.0F}, x = 2.5F](observer& seen) {
     float3 whole;
-    seen.expect(sycl::fract(v, &whole), {-0.0F, not_a_number, -0.0F});
-    seen.expect(whole, {-infinity, not_a_number, -0.0F});
     seen.expect(sycl::modf(v, &whole), {-0.0F, not_a_number, -0.0F});
     seen.expect(whole, {-infinity, not_a_number, -0.0F});
     sycl::int3 integers(1);

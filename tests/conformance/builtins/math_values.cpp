@@ -71,6 +71,7 @@ TEST_CASE("The exponentials, powers and special functions have their values",
     seen.expect(sycl::tgamma(x), 2.3704362F, roughly);
     seen.expect(sycl::ldexp(x, 3), 3);
     seen.expect(sycl::logb(-x * 32), 3);
+    seen.expect(sycl::logb(x), -2);
     seen.expect(sycl::hypot(x * 0x1p100F, 0x1p99F), 0x5p97F, roughly);
     seen.expect(sycl::hypot(x * 0x1p-100F, 0x1p-101F), 0x5p-103F, roughly);
   });

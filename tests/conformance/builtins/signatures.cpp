@@ -263,8 +263,8 @@ TEST_CASE("any and all take signed integers, or an marray of bool",
   constexpr auto tests_bits = []<typename Function>() {
     return gives<Function, bool, mbool3> && gives<Function, int, char2> &&
            gives<Function, int, view<std::int64_t>> && gives<Function, bool, signed char> &&
-           gives<Function, bool, marray<long long, 2>> && refuses<Function, char> &&
-           refuses<Function, uint2> && refuses<Function, mfloat2>;
+           gives<Function, bool, marray<long long, 2>> && refuses<Function, uint2> &&
+           refuses<Function, mfloat2>;
   };
   STATIC_CHECK(tests_bits.operator()<F(any)>());
   STATIC_CHECK(tests_bits.operator()<F(all)>());

@@ -302,7 +302,12 @@ TEST_CASE("A double keeps all of its digits", "[clause:stream-floating-point]") 
         }) == "1e+300 0.10000000000000001");
 }
 
-TEST_CASE("A half prints its value", "[clause:stream-floating-point]") {
+TEST_CASE("A half prints its value", "[clause:stream-float-value]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), fp16);
+  CHECK(std::stod(printed([](const sycl::stream& out) { out << sycl::half(-1.25F); })) == -1.25);
+}
+
+TEST_CASE("A half prints as a float does", "[clause:stream-floating-point]") {
   SKIP_UNLESS_ASPECT(sycl::device(), fp16);
   CHECK(printed([](const sycl::stream& out) { out << sycl::half(-1.25F); }) == "-1.25");
 }

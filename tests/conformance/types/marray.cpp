@@ -47,6 +47,13 @@ TEST_CASE("The aliases of marray name fixed-width elements", "[clause:marray-ali
   STATIC_CHECK(std::is_same_v<mlong4, marray<std::int64_t, 4>>);
   STATIC_CHECK(std::is_same_v<mhalf8, marray<half, 8>>);
   STATIC_CHECK(std::is_same_v<mbool16, marray<bool, 16>>);
+  STATIC_CHECK(std::is_same_v<muchar3, marray<std::uint8_t, 3>>);
+  STATIC_CHECK(std::is_same_v<mshort4, marray<std::int16_t, 4>>);
+  STATIC_CHECK(std::is_same_v<mint8, marray<std::int32_t, 8>>);
+  STATIC_CHECK(std::is_same_v<muint4, marray<std::uint32_t, 4>>);
+  STATIC_CHECK(std::is_same_v<mulong16, marray<std::uint64_t, 16>>);
+  STATIC_CHECK(std::is_same_v<mfloat16, marray<float, 16>>);
+  STATIC_CHECK(std::is_same_v<mdouble2, marray<double, 2>>);
 }
 
 TEST_CASE("An marray is built from one scalar, or from pieces",
@@ -124,6 +131,7 @@ TEST_CASE("Operators work on each element of an marray",
     seen.expect(-values + (+values / 2), {4, 1, 0, -2, -5});
     seen.expect(((values & 6) | 1) ^ values, {-7, -8, 1, 0, 8});
     seen.expect(1 << mint2{1, 3}, {2, 8});
+    seen.expect(muint2{0x80000000U, 4U} >> 31U, {1, 0});
 
     seen.expect(v == 2, {false, true, false});
     seen.expect(v != 2, {true, false, true});

@@ -7,6 +7,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <array>
 #include <cstddef>
 #include <type_traits>
 #include <utility>
@@ -93,9 +94,16 @@ TEST_CASE("A swizzle has the operators of its vec", "[clause:swizzle-operator-av
   STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int4, a += b));
   STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int8, a < b.lo()));
   STATIC_CHECK_FALSE(WELL_FORMED(view<int>, std::byte, a + b));
-  STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int2, a * b.lo()));
-  STATIC_CHECK_FALSE(WELL_FORMED(view<int>, sycl::int2, a *= b.lo()));
   STATIC_CHECK(WELL_FORMED(view<int>, sycl::int2, a * vec<int, 1>(2), b * b.lo(), b *= b.lo()));
+}
+
+TEST_CASE("A swizzle of one element serves as a scalar", "[clause:swizzle-scalar-swizzle]") {
+  sycl::int4 v{2, 3, 4, 5};
+  const sycl::int2 product = v.lo() * v.swizzle<3>();
+  const sycl::int2 difference = v.swizzle<3>() - v.lo();
+  v.hi() *= v.swizzle<0>();
+  CHECK(std::array{product[0], product[1], difference[0], difference[1], v[2], v[3]} ==
+        std::array{10, 15, 3, 2, 8, 10});
 }
 
 TEST_CASE("Only its element type leads lookup from a swizzle to sycl", "[clause:swizzle-lookup]") {

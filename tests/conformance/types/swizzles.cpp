@@ -60,6 +60,9 @@ TEST_CASE("A swizzle shows the chosen elements",
   STATIC_CHECK_FALSE(WELL_FORMED(int3, int4, a.rg()));
   STATIC_CHECK_FALSE(WELL_FORMED(int8, int1, a.xy()));
   STATIC_CHECK_FALSE(WELL_FORMED(int8, int1, b.lo()));
+  STATIC_CHECK_FALSE(WELL_FORMED(int8, int1, b.hi()));
+  STATIC_CHECK_FALSE(WELL_FORMED(int8, int1, b.even()));
+  STATIC_CHECK_FALSE(WELL_FORMED(int8, int1, b.odd()));
 }
 
 TEST_CASE("A swizzle needs a valid number of valid indexes", "[clause:swizzle-indexes]") {
@@ -137,6 +140,7 @@ TEST_CASE("The elements of a swizzle are references into its vec",
 TEST_CASE("A swizzle of a swizzle is a view of the same vec", "[clause:swizzle-compose]") {
   STATIC_CHECK_FALSE(WELL_FORMED(const int4, int2, a.wzyx().lo() = b));
   STATIC_CHECK_FALSE(WELL_FORMED(int4, int, a.xy().xz()));
+  STATIC_CHECK_FALSE(WELL_FORMED(int4, int, a.xy().lo().lo()));
   check_on_host_and_device([](observer& seen) {
     int4 v{7, 11, 6, 5};
     const auto reversed = v.wzyx();
@@ -153,6 +157,7 @@ TEST_CASE("A swizzle of a swizzle is a view of the same vec", "[clause:swizzle-c
 TEST_CASE("A swizzle has the members of a vec", "[clause:swizzle-members]") {
   using view = decltype(short8().swizzle<0, 1, 2>());
   STATIC_CHECK((view::size() == 3 && view::byte_size() == 8));
+  STATIC_CHECK_FALSE(std::is_constructible_v<short, view>);
   check_on_host_and_device([v = float4{1, 1.5F, -2, 0}](observer& seen) {
     seen.expect(v.zy().get_count(), 2);
     seen.expect(v.zy().get_size(), 8);

@@ -108,8 +108,11 @@ TEST_CASE("A constant vec is built from pieces", "[clause:vec-construct-pieces]"
 TEST_CASE("A vec deduces its type from scalars of one type", "[clause:vec-deduction]") {
   CHECK_TYPE(float3, vec{1.0F, 2.0F, 3.0F});
   CHECK_TYPE(int1, vec{1});
-  STATIC_CHECK(WELL_FORMED(float, float, vec{a, b}));
-  STATIC_CHECK_FALSE(WELL_FORMED(float, int, vec{a, b}));
+}
+
+TEST_CASE("Of mixed scalars, the first gives a vec its type", "[clause:vec-deduction-mixed]") {
+  CHECK_TYPE(float2, vec{1.0F, 2});
+  CHECK(vec{1.0F, 2}[1] == 2);
 }
 
 TEST_CASE("A vec is copied element by element", "[clause:vec-default-and-copy]") {
@@ -203,9 +206,14 @@ TEST_CASE("Operators work on each element", "[clause:vec-arithmetic][clause:vec-
 
     seen.expect(20 - b, {18, 17});
     seen.expect(1 << b, {4, 8});
-    seen.expect(b * 2.75F, {4, 6});
+    seen.expect(b * 2.0F, {4, 6});
     seen.expect(int1(10) - b, {8, 7});
   });
+}
+
+TEST_CASE("A scalar operand is converted first", "[clause:vec-scalar-converted]") {
+  CHECK((int2{2, 3} * 2.75F)[1] == 6);
+  CHECK((2.75F == int2{2, 3})[0] == -1);
 }
 
 TEST_CASE("Compound assignments update a vec in place", "[clause:vec-compound-assignment]") {
