@@ -115,6 +115,7 @@ TEST_CASE("An atomic float can be loaded, stored and exchanged", "[clause:atomic
 TEST_CASE("An atomic float has no other operation", "[clause:atomic-legacy-float-constrained]") {
   CHECK(integer_members<int> == 8);
   CHECK(integer_members<float> == 0);
+  CHECK(integer_members<double> == 0);
 }
 
 TEST_CASE("The deprecated atomic reads another type's bytes",

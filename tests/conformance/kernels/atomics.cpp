@@ -8,6 +8,7 @@
 #include <algorithm>
 #include <array>
 #include <limits>
+#include <utility>
 
 namespace {
 
@@ -46,15 +47,35 @@ std::array<int, 2> sums_at_last_ticket(sycl::queue& queue, TakeTicket take_ticke
   return {memory.read().back(), count * (count - 1) / 2};
 }
 
+template <class Ref, class T = typename Ref::value_type>
+concept has_common = requires(const Ref r, T x, typename Ref::difference_type step) {
+  r.load();
+  r.store(x);
+  r.exchange(x);
+  r.compare_exchange_weak(x, x);
+  r.compare_exchange_strong(x, x);
+  r.fetch_add(step);
+  r.fetch_sub(step);
+  r += step;
+  r -= step;
+};
+
+// How many members of each family a class has.
 template <class Ref>
-concept has_bitwise = requires(Ref r) { r.fetch_and({}); } || requires(Ref r) { r.fetch_or({}); } ||
-                      requires(Ref r) { r.fetch_xor({}); };
+constexpr int bitwise_members =
+    int{requires(Ref r) { r.fetch_and({}); }} + int{requires(Ref r) { r.operator&=({}); }} +
+    int{requires(Ref r) { r.fetch_or({}); }} + int{requires(Ref r) { r.operator|=({}); }} +
+    int{requires(Ref r) { r.fetch_xor({}); }} + int{requires(Ref r) { r.operator^=({}); }};
 template <class Ref>
-concept has_extremes = requires(Ref r) { r.fetch_min({}); } || requires(Ref r) { r.fetch_max({}); };
+constexpr int extreme_members =
+    int{requires(Ref r) { r.fetch_min({}); }} + int{requires(Ref r) { r.fetch_max({}); }};
 template <class Ref>
-concept has_steps = requires(Ref r) { r.operator++(); } || requires(Ref r) { r.operator--(0); };
-template <class Ref>
-concept has_fetch_add = requires(Ref r) { r.fetch_add({}); };
+constexpr int step_members =
+    int{requires(Ref r) { r.operator++(); }} + int{requires(Ref r) { r.operator++(0); }} +
+    int{requires(Ref r) { r.operator--(); }} + int{requires(Ref r) { r.operator--(0); }};
+
+template <auto... Arguments>
+concept names_a_class = requires { typename sycl::atomic_ref<int, Arguments...>; };
 
 template <class T, class Difference = T>
 constexpr bool has_member_types = std::is_same_v<typename ref<T>::value_type, T> &&
@@ -119,15 +140,20 @@ TEST_CASE("The default order decides the orders of loads and stores",
   CHECK(orders.operator()<ref<int, acq_rel>>() == std::array{acquire, release, acq_rel});
   CHECK(orders.operator()<ref<int, seq_cst>>() == std::array{seq_cst, seq_cst, seq_cst});
   CHECK(ref<int>::default_scope == memory_scope::device);
+  STATIC_CHECK(names_a_class<relaxed, memory_scope::work_group>);
+  STATIC_CHECK_FALSE(names_a_class<relaxed>);
 }
 
 TEST_CASE("Each kind of type has its own operations", "[clause:atomic-ref-operations-by-type]") {
   const auto operations = []<class Ref> {
-    return std::array{has_fetch_add<Ref>, has_bitwise<Ref>, has_extremes<Ref>, has_steps<Ref>};
+    return std::array{bitwise_members<Ref>, extreme_members<Ref>, step_members<Ref>};
   };
-  CHECK(operations.operator()<ref<unsigned>>() == std::array{true, true, true, true});
-  CHECK(operations.operator()<ref<float>>() == std::array{true, false, true, false});
-  CHECK(operations.operator()<ref<int*>>() == std::array{true, false, false, true});
+  STATIC_CHECK(has_common<ref<unsigned>>);
+  STATIC_CHECK(has_common<ref<float>>);
+  STATIC_CHECK(has_common<ref<int*>>);
+  CHECK(operations.operator()<ref<unsigned>>() == std::array{6, 2, 4});
+  CHECK(operations.operator()<ref<float>>() == std::array{0, 2, 0});
+  CHECK(operations.operator()<ref<int*>>() == std::array{0, 0, 4});
 }
 
 TEST_CASE("Loads, stores and exchanges reach the object through any copy",
@@ -147,6 +173,7 @@ TEST_CASE("Loads, stores and exchanges reach the object through any copy",
 TEST_CASE("An atomic_ref that is always lock-free says so", "[clause:atomic-ref-lock-free]") {
   STATIC_CHECK(std::is_same_v<decltype(ref<int>::required_alignment), const std::size_t>);
   STATIC_CHECK(std::is_same_v<decltype(ref<int>::is_always_lock_free), const bool>);
+  STATIC_CHECK(noexcept(std::declval<const ref<int>&>().is_lock_free()));
   CHECK(ref<double>::required_alignment >= alignof(double));
   const bool lock_free =
       with_object(0, [](int& object) { return ref<int>(object).is_lock_free(); });
@@ -166,6 +193,27 @@ TEST_CASE("A compare-exchange stores on a match and reports the value otherwise"
                       strong[4], strong[5], weak,      atomic.load()};
   });
   CHECK(results == std::array{0, 5, 5, 1, 5, 6, 6, 16});
+}
+
+TEST_CASE("A compare-exchange takes two orders, with a scope or without",
+          "[clause:atomic-ref-compare-exchange][clause:atomic-ref-default-arguments]") {
+  const auto results = with_object(0, [](int& object) {
+    const ref<int> a(object);
+    const auto both_with = [&](auto... scope) {
+      constexpr memory_order order = memory_order::relaxed;
+      int wrong = 4, weak = 0;
+      static_assert(noexcept(a.compare_exchange_strong(wrong, 1, order, order, scope...)) &&
+                    noexcept(a.compare_exchange_weak(wrong, 1, order, order, scope...)));
+      a = 5;
+      const bool first = a.compare_exchange_strong(wrong, 6, order, order, scope...);
+      const bool second = a.compare_exchange_strong(wrong, 7, order, order, scope...);
+      while (!a.compare_exchange_weak(weak, weak + 10, order, order, scope...)) {
+      }
+      return std::array<int, 5>{first, second, wrong, weak, a};
+    };
+    return std::array{both_with(), both_with(memory_scope::work_group)};
+  });
+  for (const auto& one : results) CHECK(one == std::array{0, 1, 5, 7, 17});
 }
 
 TEST_CASE("A compare-exchange compares bits", "[clause:atomic-ref-compare-bits]") {
@@ -210,16 +258,18 @@ TEST_CASE("Minimum and maximum compare as the type does", "[clause:atomic-ref-mi
   CHECK(with_object(1.0F, steps) == std::array{1.0F, -2.0F, -2.0F, 3.0F, 2.0F});
 }
 
-TEST_CASE("An atomic pointer moves by elements", "[clause:atomic-ref-pointer-steps]") {
+TEST_CASE("An atomic pointer moves by elements",
+          "[clause:atomic-ref-pointer-steps][clause:atomic-ref-eight-bytes]") {
   sycl::queue queue;
   SKIP_UNLESS_ASPECT(queue.get_device(), atomic64);
   const support::device_array<int> elements(queue, support::sequence(8));
   const auto results = with_object(elements.data(), [](int*& object) {
     const ref<int*> a(object);
-    return std::array{*a.fetch_add(5), *a.fetch_sub(2), *(a += 3), *(a -= 4), *++a, *a--,
-                      *a.load()};
+    return std::array{
+        *a.fetch_add(5),  *a.fetch_sub(2), *(a += 3), *(a -= 4), *++a, *a--, *--a, *a++,
+        *a.fetch_add(-1), *a.load()};
   });
-  CHECK(results == std::array{0, 5, 6, 2, 3, 3, 2});
+  CHECK(results == std::array{0, 5, 6, 2, 3, 3, 1, 1, 2, 1});
 }
 
 TEST_CASE("An acquire sees what came before the release that it reads",
@@ -303,7 +353,10 @@ TEST_CASE("Each named operation takes an order and a scope, or an order, or neit
       int expected = 20;
       static_assert(noexcept(a.store(1, how...)) && noexcept(a.load(how...)) &&
                     noexcept(a.compare_exchange_weak(expected, 1, how...)) &&
-                    noexcept(a.fetch_add(1, how...)) && noexcept(a += 1));
+                    noexcept(a.fetch_add(1, how...)) && noexcept(a += 1) &&
+                    noexcept(a.exchange(1, how...)) && noexcept(a.fetch_min(1, how...)) &&
+                    noexcept(a.fetch_xor(1, how...)) && noexcept(a = 1) && noexcept(int{a}) &&
+                    noexcept(a++));
       a.store(10, how...);
       return std::array<int, 11>{
           a.exchange(20, how...),  a.compare_exchange_strong(expected, 30, how...),

@@ -24,7 +24,7 @@ const bool had_driver_at_start = has_loaded_a_driver();
 } // namespace
 
 TEST_CASE("Back ends start at the first need, and what they find is kept",
-          "[clause:model-no-global-state]") {
+          "[clause:model-state-kept]") {
   CHECK_FALSE(had_driver_at_start);
   if (sycl::device().get_backend() == sycl::backend::opencl) CHECK(has_loaded_a_driver());
   CHECK(sycl::device::get_devices() == sycl::device::get_devices());

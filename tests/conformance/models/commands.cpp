@@ -1,6 +1,7 @@
 #include "support/commands.hpp"
 #include "conformance/models/waiting.hpp"
 #include "support/blocking.hpp"
+#include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
@@ -8,6 +9,7 @@
 
 #include <array>
 #include <functional>
+#include <iostream>
 #include <optional>
 #include <stdexcept>
 #include <thread>
@@ -80,6 +82,27 @@ TEST_CASE("One command group function serves several submissions",
   one.submit([&](sycl::handler& cgh) { group(cgh); });
   CHECK(contents(first) == std::vector{2});
   CHECK(contents(second) == std::vector{1});
+}
+
+TEST_CASE("The requirements of groups that are submitted at once do not interleave",
+          "[clause:model-group-resubmitted]") {
+  sycl::queue queue;
+  auto left = buffer_of<unsigned>({0}), right = buffer_of<unsigned>({0});
+  const auto mark = [&](sycl::buffer<unsigned>& first, sycl::buffer<unsigned>& second,
+                        unsigned thread) {
+    for (int round = 0; round < 50; ++round)
+      queue.submit([&](sycl::handler& cgh) {
+        const sycl::accessor one(first, cgh), other(second, cgh);
+        cgh.single_task([=] { // Each value is a digest of the order of the commands.
+          one[0] = one[0] * 3 + thread;
+          other[0] = other[0] * 3 + thread;
+        });
+      });
+  };
+  std::thread rival([&] { mark(right, left, 1); });
+  mark(left, right, 2);
+  rival.join();
+  CHECK(contents(left) == contents(right));
 }
 
 TEST_CASE("A command waits for the last of its requirements", "[clause:model-command-starts]") {
@@ -215,11 +238,30 @@ TEST_CASE("Submitting, and destroying a queue, a context or an event, do not blo
 TEST_CASE("An error is thrown at once, or kept for the handler", "[clause:model-error-kinds]") {
   CHECK_THROWS_AS(sycl::queue([](const sycl::device&) { return -1; }), sycl::exception);
   const error_log log;
-  sycl::queue queue(log.handler());
-  CHECK_NOTHROW(run_on_host(queue, [] { throw std::runtime_error("late"); }).wait());
-  CHECK(log.messages().empty());
+  const sycl::device device;
+  std::vector<std::string> expected;
+  for (sycl::queue queue :
+       {sycl::queue(log.handler()), sycl::queue(sycl::context(device, log.handler()), device)}) {
+    CHECK_NOTHROW(run_on_host(queue, [] { throw std::runtime_error("late"); }).wait());
+    CHECK(log.messages() == expected);
+    queue.wait_and_throw();
+    expected.emplace_back("late");
+    CHECK(log.messages() == expected);
+  }
+}
+
+TEST_CASE("child: a command fails with no handler", "[.]") {
+  sycl::queue queue;
+  run_on_host(queue, [] { throw std::runtime_error("late"); }).wait();
+  std::cerr << "still running\n";
   queue.wait_and_throw();
-  CHECK(log.messages() == std::vector<std::string>{"late"});
+  SUCCEED();
+}
+
+TEST_CASE("An asynchronous error arises without a handler too", "[clause:model-error-kinds]") {
+  const child_result child = run_child("child: a command fails with no handler");
+  CHECK(child.output.find("still running") != std::string::npos);
+  CHECK_FALSE(child.succeeded());
 }
 
 TEST_CASE("A command group that neither queue can take makes submit throw",

@@ -1,6 +1,7 @@
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -45,6 +46,11 @@ std::vector<membership> memberships(sycl::queue& queue, std::size_t rows, std::s
   return all.read();
 }
 
+bool is_private(std::size_t* pointer) {
+  return sycl::address_space_cast<sycl::access::address_space::private_space,
+                                  sycl::access::decorated::no>(pointer) != nullptr;
+}
+
 class widest_barrier;
 
 } // namespace
@@ -63,6 +69,23 @@ TEST_CASE("A basic kernel runs one independent work-item for each point",
       for (std::size_t step = 0; step < place; ++step) ++out[place];
   });
   CHECK(values.read() == support::sequence(values.size()));
+}
+
+TEST_CASE("A launch with no work-items keeps its place between other commands",
+          "[clause:model-empty-space]") {
+  sycl::queue queue;
+  auto buffer = support::buffer_of<int>({0});
+  support::gate held;
+  held.hold(queue, buffer, sycl::read_write_host_task);
+  const sycl::event empty = queue.submit([&](sycl::handler& cgh) {
+    const sycl::accessor calls(buffer, cgh);
+    cgh.parallel_for(sycl::range(2, 0), [=](sycl::id<2>) { calls[0] = 1; });
+  });
+  sycl::event later = support::run_on_host(queue, [] {}, {empty});
+  CHECK(support::stays_pending(later));
+  held.open();
+  later.wait();
+  CHECK(support::contents(buffer) == std::vector{0});
 }
 
 TEST_CASE("A basic kernel has no group and no local memory", "[clause:model-basic-kernel]") {
@@ -149,7 +172,7 @@ TEST_CASE("A sub-group is a run of local ids", "[clause:model-sub-group-layout]"
 
 TEST_CASE("A hierarchical kernel shares its outer variables and not its inner ones",
           "[clause:model-hierarchical][clause:model-hierarchical-memory]"
-          "[clause:model-local-memory]") {
+          "[clause:model-private-memory]") {
   constexpr std::size_t groups = 3, size = 4;
   sycl::queue queue;
   if (largest_group(queue) < size) SKIP("the device has no work-group of four work-items");
@@ -161,7 +184,7 @@ TEST_CASE("A hierarchical kernel shares its outer variables and not its inner on
                                   ++runs[group.get_group_id(0)];
                                   group.parallel_for_work_item([&](sycl::h_item<1> item) {
                                     std::size_t own = 0;
-                                    own += item.get_global_id(0);
+                                    if (is_private(&own)) own += item.get_global_id(0);
                                     shared[size - 1 - item.get_local_id(0)] = own;
                                   });
                                   group.parallel_for_work_item([&](sycl::h_item<1> item) {
@@ -172,6 +195,12 @@ TEST_CASE("A hierarchical kernel shares its outer variables and not its inner on
   });
   CHECK(values.read() == support::sequence<std::size_t>(groups * size));
   CHECK(runs.read() == std::vector<std::size_t>(groups, 1));
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for_work_group(sycl::range(groups), [runs = runs.data()](sycl::group<1> group) {
+      ++runs[group.get_group_id(0)];
+    });
+  });
+  CHECK(runs.read() == std::vector<std::size_t>(groups, 2));
   const auto takes = []<int Dimensions>(const sycl::range<Dimensions>& extent) {
     return requires(sycl::group<2> group, void (*body)(sycl::h_item<2>)) {
       group.parallel_for_work_item(extent, body);

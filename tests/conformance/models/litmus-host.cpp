@@ -94,6 +94,32 @@ TEST_CASE("Message passing: a fence on either side, or on both, does the same",
   check_messages(false, true);
 }
 
+TEST_CASE("Message passing: atomic operations order memory between kernels on two devices",
+          "[clause:consistency-between-devices]") {
+  const sycl::context context(sycl::device().get_platform());
+  // A platform with one device has it play both parts.
+  sycl::queue sender(context, context.get_devices().front());
+  sycl::queue receiver(context, context.get_devices().back());
+  for (const sycl::device& device : {sender.get_device(), receiver.get_device()})
+    if (!device.has(sycl::aspect::usm_atomic_host_allocations) ||
+        !supports(device, {.atomics = acq_rel}, memory_scope::system))
+      SKIP("the devices cannot share atomic objects in host USM");
+  auto* const trials = sycl::malloc_host<trial>(count, context);
+  std::uninitialized_value_construct_n(trials, count);
+  sender.parallel_for(count, [=](std::size_t i) {
+    trials[i].data = 42;
+    on_device.store(trials[i].x, 1, release);
+  });
+  receiver.parallel_for(count, [=](std::size_t i) {
+    trial& t = trials[count - 1 - i];
+    if (on_device.load(t.x, acquire) != 0) t.seen = {1, t.data};
+  });
+  sender.wait();
+  receiver.wait();
+  CHECK(std::ranges::count_if(std::span(trials, count), is_stale) == 0);
+  sycl::free(trials, context);
+}
+
 TEST_CASE("Waits and dependencies make the host and the devices of a context consistent",
           "[clause:consistency-between-devices]") {
   const sycl::context context(sycl::device().get_platform());

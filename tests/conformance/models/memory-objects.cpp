@@ -60,6 +60,32 @@ void add_behind(gate& held, sycl::queue& queue, sycl::buffer<int>& buffer) {
   add(queue, buffer, 1);
 }
 
+/// Submits a kernel behind the gate that sets each component of the first pixel.
+void paint_behind(gate& held, sycl::queue& queue, sycl::unsampled_image<1>& image, int value) {
+  const sycl::event opened = held.hold(queue);
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.depends_on(opened);
+    const sycl::unsampled_image_accessor<sycl::int4, 1, access_mode::write> out(image, cgh);
+    cgh.single_task([=] { out.write(0, sycl::int4(value)); });
+  });
+}
+
+/// Has each queue in turn change a buffer that both have read.
+void check_readers(std::array<sycl::queue, 2> queues) {
+  auto source = buffer_of<int>({1}), sum = buffer_of<int>({0});
+  for (sycl::queue& writer : queues) {
+    for (sycl::queue& reader : queues)
+      reader.submit([&](sycl::handler& cgh) {
+        const sycl::accessor in(source, cgh, sycl::read_only);
+        const sycl::accessor out(sum, cgh);
+        cgh.single_task([=] { out[0] += in[0]; });
+      });
+    add(writer, source, 10);
+  }
+  CHECK(contents(sum) == std::vector{1 + 1 + 11 + 11});
+  CHECK(contents(source) == std::vector{21});
+}
+
 /// Whether a buffer's destructor returns while commands that use it are pending.
 bool is_destroyed_at_once(std::optional<sycl::buffer<int>>& buffer) {
   sycl::queue queue;
@@ -73,21 +99,15 @@ bool is_destroyed_at_once(std::optional<sycl::buffer<int>>& buffer) {
 
 } // namespace
 
-TEST_CASE("Readers in several contexts see one value, and the next write reaches them all",
-          "[clause:model-read-copies][clause:model-memory-object-anywhere]") {
-  std::array queues{queue_in_new_context(), queue_in_new_context()};
-  auto source = buffer_of<int>({1}), sum = buffer_of<int>({0});
-  for (sycl::queue& writer : queues) {
-    for (sycl::queue& reader : queues)
-      reader.submit([&](sycl::handler& cgh) {
-        const sycl::accessor in(source, cgh, sycl::read_only);
-        const sycl::accessor out(sum, cgh);
-        cgh.single_task([=] { out[0] += in[0]; });
-      });
-    add(writer, source, 10);
-  }
-  CHECK(contents(sum) == std::vector{1 + 1 + 11 + 11});
-  CHECK(contents(source) == std::vector{21});
+TEST_CASE("Readers leave a value as it was, and the next write reaches them all",
+          "[clause:model-read-copies]") {
+  const sycl::queue queue;
+  check_readers({queue, sycl::queue(queue.get_context(), queue.get_device())});
+}
+
+TEST_CASE("Readers and writers may be in several contexts",
+          "[clause:model-memory-object-anywhere]") {
+  check_readers({queue_in_new_context(), queue_in_new_context()});
 }
 
 TEST_CASE("A USM allocation is known to its own context alone", "[clause:model-usm-bound]") {
@@ -104,17 +124,56 @@ TEST_CASE("A USM allocation is known to its own context alone", "[clause:model-u
   CHECK(value.read() == std::vector{12});
 }
 
-TEST_CASE("Without host memory, a buffer's destructor does not block",
-          "[clause:model-destruction]") {
+TEST_CASE("Without host memory, or with a unique_ptr, a buffer's destructor does not block",
+          "[clause:model-destruction-at-once]") {
   std::optional<sycl::buffer<int>> buffer(std::in_place, sycl::range(1));
   buffer->get_host_access()[0] = 0;
   CHECK(is_destroyed_at_once(buffer));
-}
-
-TEST_CASE("With a unique_ptr, it does not block either", "[clause:model-destruction]") {
-  std::optional<sycl::buffer<int>> buffer;
   buffer.emplace(std::make_unique<int>(0), sycl::range(1));
   CHECK(is_destroyed_at_once(buffer));
+}
+
+TEST_CASE("Nor does that of an image without host memory", "[clause:model-destruction-at-once]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), image);
+  sycl::queue queue;
+  std::optional<sycl::unsampled_image<1>> image;
+  image.emplace(sycl::image_format::r8g8b8a8_sint, sycl::range(1));
+  gate held;
+  paint_behind(held, queue, *image, 1);
+  CHECK(returns_while_closed(held, [&] { image.reset(); }));
+  held.open();
+  queue.wait();
+}
+
+TEST_CASE("Commands outlive a buffer that has nothing to copy back", "[clause:model-destruction]") {
+  sycl::queue queue;
+  auto seen = buffer_of<int>({0});
+  {
+    sycl::buffer<int> owner(std::make_unique<int>(5), sycl::range(1));
+    add(queue, owner, 1);
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.copy(owner.get_access<access_mode::read>(cgh), seen.get_access<access_mode::write>(cgh));
+    });
+  }
+  CHECK(contents(seen) == std::vector{6});
+}
+
+TEST_CASE("A host accessor to an image blocks, and so does the destructor that copies it back",
+          "[clause:model-destruction][clause:model-wait-happens-before]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), image);
+  sycl::queue queue;
+  std::array<std::int8_t, 4> pixel{};
+  std::optional<sycl::unsampled_image<1>> image;
+  image.emplace(pixel.data(), sycl::image_format::r8g8b8a8_sint, sycl::range(1));
+  gate first, second;
+  paint_behind(first, queue, *image, -3);
+  CHECK(blocks_until_open(first, [&] {
+    const sycl::host_unsampled_image_accessor<sycl::int4, 1, access_mode::read> in(*image);
+    CHECK(in.read(0).w() == -3);
+  }));
+  paint_behind(second, queue, *image, -7);
+  CHECK(blocks_until_open(second, [&] { image.reset(); }));
+  CHECK(pixel == std::array<std::int8_t, 4>{-7, -7, -7, -7});
 }
 
 TEST_CASE("With a raw or a shared pointer, it blocks and copies back",
@@ -284,4 +343,28 @@ TEST_CASE("An image converts between its format and four components, in any cont
     });
   }
   CHECK(pixel == std::array<std::uint8_t, 4>{0, 255, 0, 255});
+}
+
+TEST_CASE("A kernel sees integer formats as four signed or unsigned components",
+          "[clause:model-image-elements]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), image);
+  std::array<std::int8_t, 4> bytes{1, 2, 3, -4};
+  const std::array<std::uint16_t, 4> words{1, 2, 3, 60'000};
+  sycl::unsampled_image<2> plane(bytes.data(), sycl::image_format::r8g8b8a8_sint, {1, 1});
+  sycl::sampled_image<3> cube(words.data(), sycl::image_format::r16g16b16a16_uint,
+                              {sycl::addressing_mode::clamp_to_edge,
+                               sycl::coordinate_normalization_mode::unnormalized,
+                               sycl::filtering_mode::nearest},
+                              {1, 1, 1});
+  sycl::queue queue;
+  device_array<int> seen(queue, 2);
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::unsampled_image_accessor<sycl::int4, 2, access_mode::read> exact(plane, cgh);
+    const sycl::sampled_image_accessor<sycl::uint4, 3> sampled(cube, cgh);
+    cgh.single_task([=, out = seen.data()] {
+      out[0] = exact.read(sycl::int2(0)).w();
+      out[1] = static_cast<int>(sampled.read(sycl::float4(0.0F)).w());
+    });
+  });
+  CHECK(seen.read() == std::vector{-4, 60'000});
 }

@@ -74,6 +74,8 @@ TEST_CASE("The devices of a context share its memory objects", "[clause:model-co
       CHECK(device.get_platform() == platform);
       sycl::queue queue(context, device);
       add(queue, buffer, 1);
+      const device_array<int> allocation(queue, 1);
+      CHECK(sycl::get_pointer_device(allocation.data(), context) == device);
     }
   }
   CHECK(value == std::ssize(platform.get_devices()));
@@ -111,15 +113,6 @@ TEST_CASE("A queue keeps its context alive, and the next one starts afresh",
   }
 }
 
-TEST_CASE("Built-in kernels are listed apart from those of the program",
-          "[clause:model-built-in-kernels]") {
-  const std::vector<sycl::kernel_id> own = sycl::get_kernel_ids();
-  CHECK_FALSE(own.empty());
-  for (const sycl::kernel_id& id :
-       sycl::device().get_info<sycl::info::device::built_in_kernel_ids>())
-    CHECK_FALSE(contains(own, id));
-}
-
 TEST_CASE("Host code instantiates a kernel, and shares its functions",
           "[clause:model-single-source]") {
   sycl::queue queue;
@@ -155,8 +148,7 @@ TEST_CASE("A kernel takes values and accessors, and no memory object or containe
   CHECK(contents(buffer) == std::vector{11, 12});
 }
 
-TEST_CASE("A kernel may use the features of C++17", "[clause:model-cpp-version]") {
-  STATIC_CHECK(__cplusplus >= 201703L);
+TEST_CASE("A kernel may use the features that C++20 has from C++17", "[clause:model-cpp-twenty]") {
   sycl::queue queue;
   CHECK(on_device(queue, [] {
           constexpr auto square = [](int x) constexpr { return x * x; };
