@@ -21,6 +21,7 @@ namespace sycl {
 /// @clause{buffer-two-writing-targets-error} @clause{accessor-constant-buffer-mode}
 /// @clause{accessor-constant-buffer-constructors} @clause{accessor-constant-buffer-pointer}
 /// @clause{accessor-host-buffer-constructors} @clause{accessor-host-buffer-pointer}
+/// @clause{accessor-extra-forms}
 template <class DataT, int Dimensions, access_mode AccessMode, target AccessTarget,
           access::placeholder IsPlaceholder>
 class accessor : public detail::accessor_interface<

@@ -9,7 +9,7 @@ namespace sycl {
 /// until its last copy is destroyed.
 /// @clause{host-accessor-waits} @clause{host-accessor-waits-for-readers}
 /// @clause{host-accessor-holds-commands} @clause{host-accessor-several-readers}
-/// @clause{host-accessor-deadlock}
+/// @clause{host-accessor-admits-readers} @clause{host-accessor-deadlock}
 /// @clause{host-accessor-constructors} @clause{host-accessor-in-command}
 template <class DataT, int Dimensions, access_mode AccessMode>
 class host_accessor

@@ -2,6 +2,7 @@
 
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
+#include "support/gate.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -189,8 +190,7 @@ TEST_CASE("the size queries have the same form in each class", "[clause:accessor
     STATIC_CHECK(is_same_v<decltype(a.get_range()), range<2>>);
     STATIC_CHECK(is_same_v<decltype(a.size()), std::size_t>);
     STATIC_CHECK(is_same_v<decltype(a.byte_size()), std::size_t>);
-    STATIC_CHECK(noexcept(a.size() + a.byte_size() + a.max_size() + a.empty()));
-    CHECK(a.max_size() > 1);
+    STATIC_CHECK(noexcept(a.size() + a.byte_size() + a.empty()));
   });
   for_each_class<0>([]<typename A>(std::type_identity<A>) { STATIC_CHECK_FALSE(has_range<A>); });
 
@@ -202,6 +202,58 @@ TEST_CASE("the size queries have the same form in each class", "[clause:accessor
     const local_accessor<int, 2> tile(range(2, 5), cgh);
     CHECK(tile.get_range() == range(2, 5));
     CHECK(tile.byte_size() == 10 * sizeof(int));
+  });
+}
+
+TEST_CASE("max_size belongs to the type", "[clause:accessor-max-size]") {
+  for_each_class<2>([]<typename A>(std::type_identity<A>) {
+    const A a;
+    STATIC_CHECK(is_same_v<decltype(a.max_size()), typename A::size_type>);
+    STATIC_CHECK(noexcept(a.max_size()));
+    CHECK(a.max_size() > 1);
+  });
+  buffer<int> data(range(12));
+  CHECK(accessor(data).max_size() >= 12);
+  CHECK(accessor(data, range(1)).max_size() == accessor(data).max_size());
+}
+
+TEST_CASE("a local accessor has the subscripts and iterators of the others",
+          "[clause:accessor-subscript][clause:accessor-iterators]") {
+  sycl::queue queue;
+  buffer<int> seen(8);
+  queue.submit([&](handler& cgh) {
+    const accessor out(seen, cgh, sycl::write_only);
+    const local_accessor<int, 2> tile(range(2, 2), cgh);
+    cgh.parallel_for(sycl::nd_range<1>(1, 1), [=](sycl::nd_item<1>) {
+      tile[0][0] = 1, tile[0][1] = 2, tile[id(1, 0)] = 3, tile[id(1, 1)] = 4;
+      std::size_t next = 0;
+      for (const int element : tile) out[next++] = element;
+      for (auto it = tile.crbegin(); it != tile.crend(); ++it) out[next++] = *it;
+    });
+  });
+  CHECK(contents(seen) == vector{1, 2, 3, 4, 4, 3, 2, 1});
+}
+
+TEST_CASE("a placeholder is no requirement until it is bound", "[clause:accessor-placeholder]") {
+  sycl::queue queue;
+  buffer<int> data = buffer_of({1});
+  const host_accessor lock(data);
+  CHECK(completes(queue.submit([&](handler& cgh) {
+    [[maybe_unused]] const accessor unbound(data, sycl::read_write_host_task);
+    cgh.host_task([] {});
+  })));
+}
+
+TEST_CASE("some forms beyond SYCL are accepted", "[clause:accessor-extra-forms]") {
+  buffer<int> data = buffer_of({1});
+  CHECK(accessor<int, 0>(data, sycl::read_write).size() == 1);
+  CHECK(host_accessor<int, 0>(data, sycl::read_write).size() == 1);
+  host_accessor<int, 1, mode::discard_write>{data}[0] = 2;
+  host_accessor<int, 1, mode::discard_read_write>{data}[0] = 3;
+  CHECK(host_accessor<int, 1, mode::atomic>(data)[0].fetch_add(1) == 3);
+  CHECK(accessor<int, 1, mode::atomic, target::host_buffer>(data)[0].load() == 4);
+  sycl::queue().submit([](handler& cgh) {
+    CHECK(accessor<int, 1, mode::read, target::local>(range(2), cgh).get_count() == 2);
   });
 }
 

@@ -247,7 +247,6 @@ TEST_CASE("the size queries describe the accessor's range", "[clause:accessor-si
   const accessor whole(matrix), part(matrix, range(2, 3), id(1, 1));
   CHECK(whole.get_range() == range(3, 4));
   CHECK(part.get_range() == range(2, 3));
-  CHECK(part.max_size() >= part.size());
   CHECK(accessor(matrix, range(2, 0)).empty());
   const auto probe = [=](int* out) {
     for (const std::size_t size :

@@ -107,6 +107,14 @@ TEST_CASE("child: a write-back fails with no queue", "[.]") {
   CHECK(++data.get_host_access()[0] == 2);
 }
 
+TEST_CASE("child: a write-back fails after its queue", "[.]") {
+  buffer<int> data = buffer_of({1});
+  data.set_final_data(failing_output());
+  sycl::queue queue;
+  add(queue, data, 1).wait();
+  CHECK(contents(data) == vector{2});
+}
+
 TEST_CASE("the last queue of a buffer gets its error", "[clause:buffer-destruction-error-queue]") {
   const error_log early, late;
   sycl::queue first(early.handler()), last(late.handler());
@@ -122,10 +130,13 @@ TEST_CASE("the last queue of a buffer gets its error", "[clause:buffer-destructi
   CHECK(early.messages().empty());
   CHECK(late.messages() == vector<std::string>{"no room"});
 
-  const child_result child = run_child("child: a write-back fails with no queue");
-  INFO(child.output);
-  CHECK(child.succeeded());
-  CHECK(child.output.find("no room") != std::string::npos);
+  for (const char* const name :
+       {"child: a write-back fails with no queue", "child: a write-back fails after its queue"}) {
+    const child_result child = run_child(name);
+    INFO(child.output);
+    CHECK(child.succeeded());
+    CHECK(child.output.find("no room") != std::string::npos);
+  }
 }
 
 TEST_CASE("a host accessor reaches the contents of borrowed memory",
@@ -173,6 +184,14 @@ TEST_CASE("const host data is never changed", "[clause:buffer-const-host-data]")
     CHECK(contents(copy) == vector{10, 10});
   }
   CHECK(data == vector{9, 9});
+
+  vector<int> destination(2);
+  {
+    buffer<int> copy(std::as_const(data).data(), 2);
+    copy.set_final_data(destination.data());
+    add(queue, copy, 1);
+  }
+  CHECK(destination == vector{10, 10});
 }
 
 TEST_CASE("the host may write a buffer of const host data",

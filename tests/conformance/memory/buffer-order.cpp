@@ -1,10 +1,12 @@
 // The order that accessors give to commands, and how those of one command group combine.
 
+#include "support/aspects.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
 
+#include <array>
 #include <functional>
 
 using namespace support;
@@ -51,7 +53,35 @@ void write_for_both(sycl::queue& queue, buffer<int>& for_device, buffer<int>& fo
   queue.submit([&](sycl::handler& cgh) {
     [[maybe_unused]] const accessor native(for_device, cgh, sycl::write_only);
     const accessor elements(for_host, cgh, sycl::read_write_host_task);
-    cgh.host_task([=] { elements[0] += 1; });
+    cgh.host_task([=] {
+      if (!elements.empty()) elements[0] += 1;
+    });
+  });
+}
+
+/// Whether `submit(queue)` causes an error, which SYCL lets be thrown or asynchronous.
+template <typename Submit>
+bool is_refused(Submit submit) {
+  const error_log log;
+  sycl::queue queue(log.handler());
+  try {
+    submit(queue);
+  } catch (const sycl::exception&) {
+    return true;
+  }
+  queue.wait_and_throw();
+  return !log.messages().empty();
+}
+
+/// Submits a host task that sets an image's first pixel to 5, in a group that requires the image
+/// for the device too.
+template <mode DeviceMode>
+void paint_for_both(sycl::queue& queue, sycl::unsampled_image<1>& image) {
+  queue.submit([&](sycl::handler& cgh) {
+    [[maybe_unused]] const auto native = image.get_access<sycl::int4, DeviceMode>(cgh);
+    const auto pixels =
+        image.get_access<sycl::int4, mode::write, sycl::image_target::host_task>(cgh);
+    cgh.host_task([=] { pixels.write(0, sycl::int4(5)); });
   });
 }
 
@@ -149,11 +179,54 @@ TEST_CASE("the one target that writes gives the new contents", "[clause:buffer-s
   CHECK(contents(data) == vector{120, 122});
 }
 
-TEST_CASE("two targets cannot both write", "[clause:buffer-two-writing-targets]") {
+TEST_CASE("a host task reads the contents that its group may write for the device",
+          "[clause:buffer-several-targets]") {
   sycl::queue queue;
   buffer<int> data = buffer_of({1});
-  CHECK_THROWS_AS(write_for_both(queue, data, data), sycl::exception);
-  queue.wait();
+  for (const bool discards : {false, true}) {
+    CAPTURE(discards);
+    add(queue, data, 1);
+    int seen = 0;
+    queue.submit([&](sycl::handler& cgh) {
+      in_mode<mode::read_write>("", discards).add(data, cgh);
+      in_mode<mode::write>("", discards).add(data, cgh);
+      const accessor on_host(data, cgh, sycl::read_only_host_task);
+      cgh.host_task([on_host, &seen] { seen = on_host[0]; });
+    });
+    queue.wait_and_throw();
+    CHECK(seen == (discards ? 3 : 2));
+  }
+}
+
+TEST_CASE("an image may be written for one target and read for another",
+          "[clause:buffer-several-targets]") {
+  sycl::queue queue;
+  SKIP_UNLESS_ASPECT(queue.get_device(), image);
+  std::array<int, 4> pixel{};
+  {
+    sycl::unsampled_image<1> image(&pixel, sycl::image_format::r32b32g32a32_sint, sycl::range(1));
+    paint_for_both<mode::read>(queue, image);
+  }
+  CHECK(pixel == std::array{5, 5, 5, 5});
+}
+
+TEST_CASE("two targets cannot both write", "[clause:buffer-two-writing-targets]") {
+  buffer<int> data = buffer_of({1});
+  CHECK(is_refused([&](sycl::queue& queue) { write_for_both(queue, data, data); }));
+  CHECK_FALSE(is_refused([&](sycl::queue& queue) {
+    const sycl::host_accessor outside(data);
+    queue.submit([&](sycl::handler& cgh) {
+      [[maybe_unused]] const accessor one(data, cgh, sycl::write_only_host_task);
+      [[maybe_unused]] const accessor other(data, cgh, sycl::read_write_host_task);
+      cgh.host_task([] {});
+    });
+  }));
+}
+
+TEST_CASE("two targets cannot both write an image", "[clause:buffer-two-writing-targets]") {
+  SKIP_UNLESS_ASPECT(sycl::device(), image);
+  sycl::unsampled_image<1> image(sycl::image_format::r32b32g32a32_sint, sycl::range(1));
+  CHECK(is_refused([&](sycl::queue& queue) { paint_for_both<mode::write>(queue, image); }));
 }
 
 TEST_CASE("two targets may write only what does not overlap",
@@ -164,6 +237,8 @@ TEST_CASE("two targets may write only what does not overlap",
   buffer<int> low(parent, 0, step), high(parent, step, step);
   CHECK_ERRC(invalid, write_for_both(queue, parent, parent));
   CHECK_ERRC(invalid, write_for_both(queue, parent, high));
+  buffer<int> none(parent, 0, 0);
+  CHECK_ERRC(invalid, write_for_both(queue, none, none));
   CHECK(contents(parent) == vector(2 * step, 0));
   write_for_both(queue, low, high);
   write_for_both(queue, other, high);

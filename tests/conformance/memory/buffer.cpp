@@ -28,9 +28,10 @@ namespace {
 
 /// None of its constructors is trivial, so it is no implicit-lifetime type.
 struct constructed {
-  static inline int count = 0;
+  static inline int count = 0, destroyed = 0;
   constructed() { ++count; }
   constructed(const constructed& other) : value(other.value) {} // NOLINT
+  ~constructed() { ++destroyed; }
   int value = 7;
 };
 
@@ -92,12 +93,15 @@ TEST_CASE("a buffer from a range has memory and no destination", "[clause:buffer
 
 TEST_CASE("an uninitialized buffer constructs no element", "[clause:buffer-element-lifetime]") {
   if (!sycl::is_device_copyable_v<constructed>) SKIP("the trait cannot be specialized");
-  buffer<constructed> bare(range(3));
-  const sycl::host_accessor elements(bare);
-  CHECK(constructed::count == 0);
-  ::new (&elements[1]) constructed;
-  CHECK(elements[1].value == 7);
-  std::destroy_at(&elements[1]);
+  {
+    buffer<constructed> bare(range(3));
+    const sycl::host_accessor elements(bare);
+    CHECK(constructed::count == 0);
+    ::new (&elements[1]) constructed;
+    CHECK(elements[1].value == 7);
+    std::destroy_at(&elements[1]);
+  }
+  CHECK(constructed::destroyed == 1);
 }
 
 TEST_CASE("a buffer starts with its host data", "[clause:buffer-initial-host-data]") {
@@ -142,6 +146,14 @@ TEST_CASE("a buffer copies an iterator range at once", "[clause:buffer-from-iter
     CHECK(contents(copy) == vector{11, 12});
   }
   CHECK(data == vector{50, 2});
+
+  vector<int> destination(2);
+  {
+    buffer<int> copy(data.begin(), data.end());
+    copy.set_final_data(destination.begin());
+    add(queue, copy, 10);
+  }
+  CHECK(destination == vector{60, 12});
 }
 
 TEST_CASE("a buffer's template arguments are deduced", "[clause:buffer-deduction]") {

@@ -59,6 +59,22 @@ TEST_CASE("commands wait for the last copy of a host accessor",
   CHECK(contents(data) == vector{7});
 }
 
+TEST_CASE("readers run beside a read-only host accessor", "[clause:host-accessor-admits-readers]") {
+  sycl::queue queue;
+  buffer<int> data = buffer_of({4});
+  int copied = 0;
+  gate held;
+  held.hold(queue, data, sycl::read_only_host_task);
+  {
+    const host_accessor reader(data, sycl::read_only);
+    CHECK(reader[0] == 4);
+    held.open();
+    CHECK(completes(queue.copy(accessor(data, sycl::read_only), &copied)));
+  }
+  queue.wait();
+  CHECK(copied == 4);
+}
+
 TEST_CASE("read-only host accessors coexist", "[clause:host-accessor-several-readers]") {
   buffer<int> data = buffer_of({4});
   const host_accessor first(data, sycl::read_only), second(data, sycl::read_only);
@@ -123,6 +139,7 @@ TEST_CASE("assigning an empty host accessor releases the buffer",
   added.wait();
   CHECK(lock.empty());
   CHECK(lock.byte_size() == 0);
+  CHECK(lock.get_range() == range(0));
   CHECK(contents(data) == vector{2});
 }
 

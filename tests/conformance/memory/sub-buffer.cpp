@@ -116,7 +116,7 @@ TEST_CASE("a misaligned sub-buffer cannot be bound to a device", "[clause:sub-bu
 }
 
 TEST_CASE("a secondary queue leaves the rule of alignment in force",
-          "[clause:sub-buffer-secondary-queue]") {
+          "[clause:sub-buffer-alignment]") {
   if (aligned_step() < 2) SKIP("the device takes a sub-buffer at any element");
   sycl::queue primary, secondary;
   buffer<int> parent = filled_with(sequence(2 * aligned_step()));
@@ -183,6 +183,9 @@ TEST_CASE("reinterpreting keeps the size in bytes", "[clause:buffer-reinterpret-
   CHECK_NOTHROW(matrix.reinterpret<char>(range(60)));
   CHECK_ERRC(invalid, matrix.reinterpret<char>(range(59)));
   CHECK_ERRC(invalid, matrix.reinterpret<std::int32_t>(range(4, 4)));
+  buffer<char> parent(range(8)), part(parent, 0, 6);
+  CHECK_NOTHROW(part.reinterpret<std::int16_t>(range(3)));
+  CHECK_ERRC(invalid, part.reinterpret<std::int16_t>(range(4)));
 }
 
 TEST_CASE("reinterpreting finds the range where there is only one",
@@ -191,6 +194,9 @@ TEST_CASE("reinterpreting finds the range where there is only one",
   CHECK(matrix.reinterpret<float>().get_range() == range(3, 5));
   CHECK(matrix.reinterpret<std::int16_t, 1>().get_range() == range(30));
   CHECK_ERRC(invalid, matrix.reinterpret<std::int64_t, 1>());
+  buffer<char> parent(range(8)), part(parent, 0, 6);
+  CHECK(part.reinterpret<std::int16_t>().get_range() == range(3));
+  CHECK_ERRC(invalid, part.reinterpret<std::int32_t>());
   STATIC_CHECK(deduces_range<float, 2>);
   STATIC_CHECK_FALSE(deduces_range<char, 2>);
   STATIC_CHECK_FALSE(deduces_range<float, 3>);

@@ -19,9 +19,10 @@ place place_for(const accessor_state& accessor, const channel& user) {
                                                        : nullptr;
 }
 
+/// A buffer or sub-buffer without elements still overlaps itself.
 bool overlap(const requirement& one, const requirement& other) {
   return one.storage == other.storage &&
-         (one.storage->source().bytes == 0 ||
+         ((one.offset == other.offset && one.bytes == other.bytes) ||
           std::max(one.offset, other.offset) <
               std::min(one.offset + one.bytes, other.offset + other.bytes));
 }

@@ -34,7 +34,7 @@ concept converts_to_read_only =
 /// @clause{accessor-deprecated-sizes} @clause{accessor-iterators}
 /// @clause{accessor-ranged-iterators} @clause{accessor-atomic-mode}
 /// @clause{accessor-container} @clause{accessor-iterator-types}
-/// @clause{accessor-deprecated-members}
+/// @clause{accessor-deprecated-members} @clause{accessor-max-size}
 template <class DataT, int Dimensions, access_mode Mode, access::address_space Space>
 class accessor_base : public with_properties<accessor_base<DataT, Dimensions, Mode, Space>> {
   static_assert(Dimensions >= 0 && Dimensions <= 3, "an accessor has 0 to 3 dimensions");
