@@ -252,6 +252,33 @@ public:
     return std::compare_three_way{}(untyped(address_), untyped(other));
   }
 
+  /// The comparisons that SYCL names. Unlike the templates, they take an operand that converts to
+  /// a `multi_ptr`, and can be called by name.
+  /// @{
+  friend bool operator==(const multi_ptr& a, const multi_ptr& b) noexcept {
+    return a.address_ == b.address_;
+  }
+  friend bool operator!=(const multi_ptr& a, const multi_ptr& b) noexcept {
+    return a.address_ != b.address_;
+  }
+  friend bool operator<(const multi_ptr& a, const multi_ptr& b) noexcept { return (a <=> b) < 0; }
+  friend bool operator>(const multi_ptr& a, const multi_ptr& b) noexcept { return (a <=> b) > 0; }
+  friend bool operator<=(const multi_ptr& a, const multi_ptr& b) noexcept { return (a <=> b) <= 0; }
+  friend bool operator>=(const multi_ptr& a, const multi_ptr& b) noexcept { return (a <=> b) >= 0; }
+  friend bool operator==(const multi_ptr& a, std::nullptr_t) noexcept { return a == multi_ptr(); }
+  friend bool operator!=(const multi_ptr& a, std::nullptr_t) noexcept { return a != multi_ptr(); }
+  friend bool operator<(const multi_ptr& a, std::nullptr_t) noexcept { return a < multi_ptr(); }
+  friend bool operator>(const multi_ptr& a, std::nullptr_t) noexcept { return a > multi_ptr(); }
+  friend bool operator<=(const multi_ptr& a, std::nullptr_t) noexcept { return a <= multi_ptr(); }
+  friend bool operator>=(const multi_ptr& a, std::nullptr_t) noexcept { return a >= multi_ptr(); }
+  friend bool operator==(std::nullptr_t, const multi_ptr& b) noexcept { return multi_ptr() == b; }
+  friend bool operator!=(std::nullptr_t, const multi_ptr& b) noexcept { return multi_ptr() != b; }
+  friend bool operator<(std::nullptr_t, const multi_ptr& b) noexcept { return multi_ptr() < b; }
+  friend bool operator>(std::nullptr_t, const multi_ptr& b) noexcept { return multi_ptr() > b; }
+  friend bool operator<=(std::nullptr_t, const multi_ptr& b) noexcept { return multi_ptr() <= b; }
+  friend bool operator>=(std::nullptr_t, const multi_ptr& b) noexcept { return multi_ptr() >= b; }
+  /// @}
+
 private:
   [[gnu::always_inline]] static void expect_command() {
     REFSYCL_EXPECT(detail::check::in_command(), clause{"multi-ptr-accessor-outside-command"},

@@ -80,7 +80,7 @@ namespace image {
 /// @clause{image-use-host-ptr}
 class use_host_ptr {};
 
-/// @clause{image-use-mutex} @clause{image-use-mutex-held}
+/// @clause{image-use-mutex} @clause{image-use-mutex-held} @clause{image-use-mutex-whole-command}
 class use_mutex : public buffer::use_mutex {
 public:
   using buffer::use_mutex::use_mutex;

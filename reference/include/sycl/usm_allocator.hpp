@@ -7,6 +7,7 @@ namespace sycl {
 /// A C++ allocator of host or shared USM, aligned to at least `Alignment`.
 /// @clause{usm-allocator-container} @clause{usm-allocator-alignment}
 /// @clause{usm-allocator-propagates} @clause{usm-allocator-kinds} @clause{usm-allocator-copies}
+/// @clause{usm-allocator-move-keeps-source}
 template <class T, usm::alloc AllocKind, std::size_t Alignment = 0>
 class usm_allocator : public detail::with_properties<usm_allocator<T, AllocKind, Alignment>> {
   static_assert(AllocKind == usm::alloc::host || AllocKind == usm::alloc::shared,

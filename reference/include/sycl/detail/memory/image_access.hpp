@@ -61,6 +61,7 @@ protected:
   friend handle_access;
   friend with_properties<image_accessor_base>;
 
+  /// @clause{image-accessor-read-plain}
   using colour_type = std::remove_const_t<DataT>;
 
   template <class Image>
@@ -117,7 +118,7 @@ public:
   /// @clause{image-accessor-read-write} @clause{image-accessor-modes}
   template <std::convertible_to<position> Position>
     requires(Mode != access_mode::write)
-  DataT read([[maybe_unused]] const Position& at) const noexcept {
+  typename base::colour_type read([[maybe_unused]] const Position& at) const noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
     __refsycl_uses_aspect(aspect::image);
     return {};
@@ -159,7 +160,7 @@ public:
   /// The colour that the image's sampler gives. @clause{sampled-accessor-read}
   /// @clause{sampled-accessor-read-noexcept}
   template <std::convertible_to<coordinates> Coordinates>
-  DataT read([[maybe_unused]] const Coordinates& at) const noexcept {
+  typename base::colour_type read([[maybe_unused]] const Coordinates& at) const noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
     __refsycl_uses_aspect(aspect::image);
     return {};

@@ -52,7 +52,7 @@ protected:
 
   using storage = buffer<Byte, 1, AllocatorT>;
 
-  /// @clause{image-shared-pointer} @clause{image-write-back}
+  /// @clause{image-shared-pointer} @clause{image-write-back} @clause{image-shared-pointer-given-up}
   template <class Void>
   image_base(const image_data<Void>& data, image_format format, const range<Dimensions>& extents,
              const image_pitch<Dimensions>& pitch, const AllocatorT& allocator,
