@@ -104,6 +104,7 @@ constexpr const char* differing_captures = R"(
 constexpr const char* returned_value = R"(
     void run(sycl::queue& q) {
       q.single_task([] { return 1; });                 // error: void
+      q.single_task([]() -> char { return {}; });      // error: void
     })";
 
 constexpr const char* external_declarations = R"(
@@ -116,7 +117,6 @@ constexpr const char* external_declarations = R"(
 
 constexpr const char* attribute_arguments = R"(
     struct kernel {
-      [[sycl::reqd_sub_group_size(1LL << 32)]] void a() const;   // error: must_fit_in_32_bits
       [[sycl::reqd_sub_group_size(-4)]] void b() const;          // error: must_be_positive
       [[sycl::work_group_size_hint(1, 1, 1, 1)]] void c() const; // error: two_or_three
       [[sycl::device_has(1000)]] void d() const;                 // error: one_of_sycl_aspect
@@ -167,9 +167,10 @@ constexpr const char* indirect_breaches = R"(
     struct loud {
       loud() { throw 1; }                              // error: cannot throw an exception
       void operator+() { throw 2; }                    // error: cannot throw an exception
+      void shout() { throw 4; }                        // error: cannot throw an exception
       ~loud() noexcept(false) { throw 3; }             // error: cannot throw an exception
     };
-    void run(sycl::queue& q) { q.single_task([] { +loud{}; }); })";
+    void run(sycl::queue& q) { q.single_task([] { +loud{}, loud{}.shout(); }); })";
 
 } // namespace
 
@@ -211,6 +212,10 @@ TEST_CASE("A kernel cannot change its captures", "[clause:kernel-const-call]") {
   CHECK(diagnostics_of("void f(sycl::queue& q, int x) { q.single_task([x] {}); }").empty());
   CHECK_FALSE(
       diagnostics_of("void f(sycl::queue& q, int x) { q.single_task([x]() mutable {}); }").empty());
+  CHECK_FALSE(diagnostics_of(R"(
+    struct changing { void operator()() {} };
+    void f(sycl::queue& q) { q.single_task(changing{}); })")
+                  .empty());
 }
 
 TEST_CASE("A kernel has the same captures in both passes", "[clause:kernel-same-in-both-passes]") {

@@ -101,7 +101,7 @@ bundle_ptr united(const std::vector<bundle_ptr>& inputs, const device_list& devi
                                         std::move(constants));
 }
 
-/// Null `devices` stands for those that all the inputs share.
+/// Null `devices` stands for those that all the inputs share. @clause{bundle-link-shared-devices}
 template <bundle_state To>
 kernel_bundle<To> translate(const std::vector<bundle_ptr>& inputs,
                             const std::vector<device>* devices) {

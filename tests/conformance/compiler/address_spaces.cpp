@@ -77,8 +77,8 @@ TEST_CASE("A plain pointer comes from a variable, a multi_ptr or an accessor",
         }) == results{1, 2, 3, 1});
 }
 
-TEST_CASE("Parameters and results take the address space of what they are given",
-          "[clause:deduction-inferred][clause:deduction-generic]") {
+TEST_CASE("Plain parameters and results reach global, local and private objects",
+          "[clause:deduction-generic]") {
   CHECK(in_work_item([](const auto& global, const auto& local) {
           int own = 3;
           const int& alias = same(local[0]);

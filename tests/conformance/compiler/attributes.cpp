@@ -167,7 +167,8 @@ TEST_CASE("A kernel needs the aspects that it lists", "[clause:attribute-device-
   CHECK_NOTHROW(queue.single_task([]() [[sycl::device_has()]] {}).wait_and_throw());
 }
 
-TEST_CASE("A kernel needs the optional features that it uses", "[clause:optional-feature-use]") {
+TEST_CASE("A kernel needs the optional features that it uses",
+          "[clause:optional-feature-use][clause:optional-feature-unsupported]") {
   sycl::queue queue;
   device_array<float> value(queue, 1, 1.0F);
   check_needs(queue, aspect::fp16, [x = value.data()] { *x = sycl::half{*x} + 1; });

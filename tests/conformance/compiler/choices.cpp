@@ -104,6 +104,13 @@ TEST_CASE("A pack may give the sizes of a work-group", "[clause:attribute-pack-e
   CHECK_ERRC(nd_range, queue.parallel_for(shape, needs_sizes.operator()<3, 2>()));
 }
 
+TEST_CASE("A sub-group size past 32 bits is compiled, and suits no device",
+          "[clause:attribute-sub-group-size-wide]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  const auto kernel = [](nd_item<1>) [[sycl::reqd_sub_group_size((1ULL << 32) + 8)]] {};
+  CHECK_ERRC(kernel_not_supported, sycl::queue{}.parallel_for(nd_range<1>{8, 8}, kernel));
+}
+
 TEST_CASE("A kernel needs the aspects that its callees list",
           "[clause:attribute-device-has-function]") {
   SKIP_WITHOUT_DEVICE_COMPILER();

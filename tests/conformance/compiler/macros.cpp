@@ -70,6 +70,10 @@ TEST_CASE("A pass is for the host, for a device, or for both",
     CHECK(seen.single_source >= 0);
     CHECK(seen.device_only + seen.single_source <= 1);
   }
+  if (!queue.get_device().has(sycl::aspect::host_debuggable)) { // Else it may run the host's code.
+    const pass seen = support::on_device(queue, this_pass);
+    CHECK(seen.device_only + seen.single_source == 1);
+  }
 }
 
 TEST_CASE("The full feature set has unnamed kernels and static constants",

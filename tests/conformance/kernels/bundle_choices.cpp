@@ -26,9 +26,21 @@ struct not_reading {
   void operator()(sycl::kernel_handler /*constants*/) const {}
 };
 
+/// It indexes an array by numbers that the compiler cannot know, so the array stays in memory.
+struct hoarding {
+  void operator()(sycl::nd_item<1> /*item*/) const {
+    int hoard[1000];
+    for (int i = 0; i < 1000; ++i) hoard[i] = data[i];
+    hoard[data[0]] = 0;
+    data[0] = hoard[data[1]];
+  }
+  int* data;
+};
+
 /// Defines the kernels. No test calls it.
 void define_more(sycl::queue& queue) { // NOLINT(misc-use-internal-linkage): it must be emitted.
   queue.parallel_for(sycl::nd_range<2>({2, 4}, {2, 4}), decorated{});
+  queue.parallel_for(sycl::nd_range<1>(1, 1), hoarding{nullptr});
   queue.submit([](sycl::handler& group) { group.single_task(reading{nullptr}); });
   queue.submit([](sycl::handler& group) { group.single_task(not_reading{}); });
 }
@@ -68,6 +80,20 @@ TEST_CASE_METHOD(bundle_fixture, "A kernel's attributes are reported in a fixed 
         "device_has(queue_profiling,usm_device_allocations)");
   CHECK(kernel.get_info<sycl::info::kernel_device_specific::compile_work_group_size>(device) ==
         sycl::range(2, 4, 1));
+}
+
+TEST_CASE_METHOD(bundle_fixture, "Private memory counts a kernel's arrays, except on the host",
+                 "[clause:kernel-info-private-memory-source]") {
+  const std::size_t bytes =
+      bundle_of({sycl::get_kernel_id<hoarding>()})
+          .get_kernel<hoarding>()
+          .get_info<sycl::info::kernel_device_specific::private_mem_size>(device);
+  if (device.has(sycl::aspect::host_debuggable))
+    CHECK(bytes == 0);
+  else if (device.get_backend() == sycl::backend::opencl && device.is_cpu())
+    CHECK(bytes >= sizeof(int[1000]));
+  else
+    SKIP("the number is the driver's");
 }
 
 TEST_CASE_METHOD(bundle_fixture, "Constants are emulated, for each kernel with a kernel_handler",

@@ -23,6 +23,11 @@ struct debuggable {
   [[sycl::device_has(sycl::aspect::host_debuggable)]] void operator()() const {}
 };
 
+struct halving {
+  void operator()() const { *value /= sycl::half{2}; }
+  sycl::half* value;
+};
+
 /// Defines the kernels. No test calls it.
 void define_demanding(
     sycl::queue& queue) { // NOLINT(misc-use-internal-linkage): it must be emitted.
@@ -30,6 +35,7 @@ void define_demanding(
   queue.parallel_for(sycl::nd_range<1>(3, 3), odd_sub_groups{});
   queue.single_task(impossible{});
   queue.single_task(debuggable{});
+  queue.single_task(halving{nullptr});
 }
 
 namespace {
@@ -49,6 +55,16 @@ bool has_settings(std::vector<std::string> settings) {
 
 bool has_asked_for_two_devices() {
   return has_settings({"POCL_DEVICES=pthread pthread", "REFSYCL_ZE_DEVICES=2"});
+}
+
+/// A device that can run the kernel, and one that cannot.
+template <class Name>
+std::pair<sycl::device, sycl::device> devices_by_fitness() {
+  devices able, unable;
+  for (const sycl::device& each : sycl::device::get_devices())
+    (sycl::is_compatible<Name>(each) ? able : unable).push_back(each);
+  if (able.empty() || unable.empty()) SKIP("the devices are alike");
+  return {able.front(), unable.front()};
 }
 
 /// A context with two devices.
@@ -77,6 +93,7 @@ TEST_CASE_METHOD(bundle_fixture, "A kernel that needs what the device lacks is i
   CHECK(sycl::is_compatible({mark_id, idle_id}, device));
   CHECK(sycl::is_compatible<mark>(device));
   CHECK_FALSE(sycl::is_compatible({mark_id, sycl::get_kernel_id<impossible>()}, device));
+  CHECK(sycl::is_compatible<halving>(device) == device.has(sycl::aspect::fp16));
   CHECK_FALSE(sycl::is_compatible<too_large>(device));
   CHECK(sycl::is_compatible<odd_sub_groups>(device) ==
         (std::ranges::count(device.get_info<sycl::info::device::sub_group_sizes>(), 3) != 0));
@@ -133,9 +150,30 @@ TEST_CASE("A translation is for devices that its inputs have",
   CHECK_ERRC(invalid, sycl::compile(input, pair.second));
   CHECK_ERRC(invalid, sycl::build(input, pair.both));
   CHECK_ERRC(invalid, sycl::link(objects[1], pair.second));
+  CHECK_ERRC(invalid, sycl::link({objects[1], objects[1]}, pair.second));
   CHECK(sycl::link(objects).get_devices() == pair.first);
   CHECK(sycl::compile(pair.bundle_for<bundle_state::input>(pair.both), pair.second).get_devices() ==
         pair.second);
+}
+
+TEST_CASE("A translation keeps the kernels that suit its devices", "[clause:bundle-compile-link]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  if (!has_asked_for_two_devices()) return;
+  const device_pair pair;
+  if (!sycl::has_kernel_bundle<bundle_state::input>(pair.context)) SKIP("the state is not offered");
+  const auto input = sycl::get_kernel_bundle<bundle_state::input>(pair.context);
+  const auto object = sycl::compile(input, pair.second);
+  for (const sycl::kernel_id& id : sycl::get_kernel_ids())
+    CHECK(object.has_kernel(id) == input.has_kernel(id, pair.second[0]));
+}
+
+TEST_CASE("link refuses a device that one of its inputs lacks",
+          "[clause:bundle-link-shared-devices]") {
+  if (!has_asked_for_two_devices()) return;
+  const device_pair pair;
+  CHECK_ERRC(invalid, sycl::link({pair.bundle_for<bundle_state::object>(pair.both),
+                                  pair.bundle_for<bundle_state::object>(pair.first)},
+                                 pair.both));
 }
 
 TEST_CASE("No bundle is for a device outside its context", "[clause:bundle-get-bad-devices]") {
@@ -147,18 +185,30 @@ TEST_CASE("No bundle is for a device outside its context", "[clause:bundle-get-b
 }
 
 TEST_CASE("A kernel answers no query for a device that cannot run it",
-          "[clause:kernel-info-incompatible][clause:bundle-has-kernel]") {
+          "[clause:kernel-info-incompatible][clause:bundle-has-kernel]"
+          "[clause:device-image-has-kernel]") {
   SKIP_WITHOUT_DEVICE_COMPILER();
   if (!has_settings({"ONEAPI_DEVICE_SELECTOR=*:*"})) return;
-  devices able, unable;
-  for (const sycl::device& each : sycl::device::get_devices())
-    (sycl::is_compatible<debuggable>(each) ? able : unable).push_back(each);
-  if (able.empty() || unable.empty()) SKIP("the devices are alike");
+  const auto [able, unable] = devices_by_fitness<debuggable>();
   const sycl::kernel kernel =
-      sycl::get_kernel_bundle<debuggable, bundle_state::executable>(sycl::context{able[0]})
+      sycl::get_kernel_bundle<debuggable, bundle_state::executable>(sycl::context{able})
           .get_kernel<debuggable>();
   using sycl::info::kernel_device_specific::work_group_size;
-  CHECK_NOTHROW(kernel.get_info<work_group_size>(able[0]));
-  CHECK_ERRC(invalid, kernel.get_info<work_group_size>(unable[0]));
-  CHECK_FALSE(kernel.get_kernel_bundle().has_kernel<debuggable>(unable[0]));
+  CHECK_NOTHROW(kernel.get_info<work_group_size>(able));
+  CHECK_ERRC(invalid, kernel.get_info<work_group_size>(unable));
+  const executable bundle = kernel.get_kernel_bundle();
+  CHECK_FALSE(bundle.has_kernel<debuggable>(unable));
+  for (const auto& image : bundle)
+    CHECK_FALSE(image.has_kernel(sycl::get_kernel_id<debuggable>(), unable));
+}
+
+TEST_CASE("A kernel need not suit the device of the secondary queue",
+          "[clause:optional-feature-secondary-ignored]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  if (!has_settings({"ONEAPI_DEVICE_SELECTOR=*:*"})) return;
+  const auto [able, unable] = devices_by_fitness<debuggable>();
+  sycl::queue primary{able}, secondary{unable};
+  const auto launch = [](sycl::handler& group) { group.single_task(debuggable{}); };
+  CHECK_ERRC(kernel_not_supported, secondary.submit(launch));
+  CHECK_NOTHROW(primary.submit(launch, secondary).wait_and_throw());
 }

@@ -44,6 +44,7 @@ bool accept_all(const auto& /*image*/) { return true; }
 
 TEST_CASE_METHOD(bundle_fixture, "Each kernel of the program has one identifier",
                  "[clause:kernel-id-identity][clause:kernel-id-by-name][clause:kernel-ids-all]") {
+  STATIC_CHECK(std::is_same_v<decltype(sycl::get_kernel_ids()), ids>);
   const ids all = sycl::get_kernel_ids();
   const sycl::kernel_id lambda_id = sycl::get_kernel_id<named_lambda>();
   for (const sycl::kernel_id& id : {mark_id, idle_id, lambda_id})
@@ -62,13 +63,17 @@ TEST_CASE_METHOD(bundle_fixture, "An identifier has a name", "[clause:kernel-id-
   CHECK(std::strlen(mark_id.get_name()) < 100'000);
 }
 
-TEST_CASE_METHOD(bundle_fixture, "Built-in kernels have identifiers of their own",
-                 "[clause:kernel-id-built-in]") {
+TEST_CASE_METHOD(
+    bundle_fixture, "Built-in kernels have identifiers of their own",
+    "[clause:kernel-id-built-in][clause:bundle-get-by-id][clause:bundle-get-selector]") {
   const ids built_in = device.get_info<sycl::info::device::built_in_kernel_ids>();
   CHECK(built_in.size() == device.get_info<sycl::info::device::built_in_kernels>().size());
   for (const sycl::kernel_id& id : built_in) {
     CHECK_FALSE(contains(sycl::get_kernel_ids(), id));
     CHECK(bundle_of({id}).has_kernel(id));
+    CHECK(support::contains_all(bundle_of({id, mark_id}).get_kernel_ids(), {id, mark_id}));
+    CHECK_FALSE(sycl::get_kernel_bundle<bundle_state::executable>(context, accept_all<image>)
+                    .has_kernel(id));
     for (const sycl::device& other : sycl::device::get_devices())
       CHECK(sycl::is_compatible({id}, other) ==
             contains(other.get_info<sycl::info::device::built_in_kernel_ids>(), id));
@@ -122,6 +127,7 @@ TEST_CASE_METHOD(bundle_fixture, "A bundle holds the kernels asked for, in its i
                       [&](const image& each) { return each.has_kernel(id); }));
   for (const image& each : bundle_of({mark_id})) CHECK(each.has_kernel(mark_id));
   const executable none = empty_bundle();
+  CHECK(noexcept(none.empty()));
   CHECK(none.empty());
   CHECK(none.begin() == none.end());
 }
@@ -130,6 +136,11 @@ TEST_CASE_METHOD(bundle_fixture, "A bundle has exactly the kernels of its images
                  "[clause:bundle-has-kernel][clause:device-image-has-kernel]"
                  "[clause:bundle-image-unit]") {
   for (const executable& bundle : {bundle_of({mark_id}), empty_bundle()}) {
+    STATIC_CHECK(std::is_same_v<decltype(bundle.get_kernel_ids()), ids>);
+    CHECK((noexcept(bundle.has_kernel(mark_id)) && noexcept(bundle.has_kernel(mark_id, device))));
+    CHECK((noexcept(bundle.has_kernel<mark>()) && noexcept(bundle.has_kernel<mark>(device))));
+    for (const image& each : bundle)
+      CHECK((noexcept(each.has_kernel(mark_id)) && noexcept(each.has_kernel(mark_id, device))));
     const ids held = bundle.get_kernel_ids();
     for (const sycl::kernel_id& id : sycl::get_kernel_ids()) {
       const bool is_held = contains(held, id);
@@ -153,6 +164,9 @@ TEST_CASE_METHOD(bundle_fixture, "A bundle has the context and the devices that 
        {sycl::get_kernel_bundle<state>(context, twice),
         sycl::get_kernel_bundle<state>(context, twice, ids{mark_id}),
         sycl::get_kernel_bundle<state>(context, twice, accept_all<image>)}) {
+    STATIC_CHECK(std::is_same_v<decltype(bundle.get_devices()), devices>);
+    CHECK((noexcept(bundle.get_context()) && noexcept(bundle.get_backend()) &&
+           noexcept(bundle.get_devices())));
     CHECK(bundle.get_context() == context);
     CHECK(bundle.get_backend() == context.get_backend());
     CHECK(bundle.get_devices() == devices{device});
@@ -208,6 +222,17 @@ TEST_CASE_METHOD(bundle_fixture, "The devices of a bundle are some of its contex
     CHECK_ERRC(invalid, sycl::has_kernel_bundle<state>(context, list));
     CHECK_ERRC(invalid, sycl::has_kernel_bundle<state>(context, list, ids{mark_id}));
   }
+}
+
+TEST_CASE_METHOD(bundle_fixture, "A part of a device of the context will do",
+                 "[clause:bundle-get-bad-devices]") {
+  constexpr auto equally = sycl::info::partition_property::partition_equally;
+  if (!contains(device.get_info<sycl::info::device::partition_properties>(), equally))
+    SKIP("the device cannot be partitioned equally");
+  const devices part{device.create_sub_devices<equally>(1).front()};
+  CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, part));
+  CHECK(sycl::get_kernel_bundle<mark, bundle_state::executable>(context, part).get_devices() ==
+        part);
 }
 
 TEST_CASE_METHOD(bundle_fixture, "The early states need an online compiler or linker",

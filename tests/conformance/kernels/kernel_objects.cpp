@@ -4,6 +4,8 @@
 #include "support/device_compiler.hpp"
 #include "support/errors.hpp"
 
+#include <catch2/matchers/catch_matchers_string.hpp>
+
 struct shaped {
   [[sycl::reqd_work_group_size(2, 3, 4)]] void operator()(sycl::nd_item<3>) const {}
 };
@@ -11,10 +13,15 @@ struct eight_wide {
   [[sycl::reqd_sub_group_size(8)]] void operator()(sycl::nd_item<1>) const {}
 };
 
+struct hinted {
+  [[sycl::work_group_size_hint(4), sycl::device_has()]] void operator()(sycl::nd_item<1>) const {}
+};
+
 /// Defines the kernels. No test calls it.
 void define_shaped(sycl::queue& queue) { // NOLINT(misc-use-internal-linkage): it must be emitted.
   queue.parallel_for(sycl::nd_range<3>({2, 3, 4}, {2, 3, 4}), shaped{});
   queue.parallel_for(sycl::nd_range<1>(8, 8), eight_wide{});
+  queue.parallel_for(sycl::nd_range<1>(4, 4), hinted{});
 }
 
 namespace {
@@ -56,6 +63,8 @@ TEST_CASE_METHOD(fixture, "A kernel object knows where it came from",
                  "[clause:kernel-object-origin]") {
   const executable bundle = bundle_of({mark_id});
   const sycl::kernel kernel = bundle.get_kernel(mark_id);
+  STATIC_CHECK(std::is_same_v<decltype(kernel.get_kernel_bundle()), executable>);
+  CHECK(noexcept(kernel.get_backend()));
   CHECK(kernel.get_context() == context);
   CHECK(kernel.get_backend() == context.get_backend());
   CHECK(kernel.get_kernel_bundle() == bundle);
@@ -107,12 +116,6 @@ TEST_CASE_METHOD(fixture, "A kernel's largest work-group lies within the device'
   CHECK(run_mark(kernel.get_kernel_bundle(), size) == size);
 }
 
-TEST_CASE_METHOD(fixture, "A small kernel takes less private memory than the device has",
-                 "[clause:kernel-info-private-memory]") {
-  CHECK(kernel_of<mark>().get_info<specific::private_mem_size>(device) <
-        device.get_info<sycl::info::device::global_mem_size>());
-}
-
 TEST_CASE_METHOD(fixture, "A kernel's sub-groups lie within the device's limits",
                  "[clause:kernel-info-sub-groups]") {
   const sycl::kernel kernel = kernel_of<mark>();
@@ -138,11 +141,15 @@ TEST_CASE_METHOD(fixture, "A kernel reports the sizes that it requires",
 
 TEST_CASE_METHOD(fixture, "A kernel names its attributes", "[clause:kernel-info-attribute-text]") {
   SKIP_WITHOUT_DEVICE_COMPILER();
-  if (!sycl::is_compatible<shaped>(device)) SKIP("the device lacks such work-groups");
-  const auto is_named = [](const sycl::kernel& kernel) {
-    return kernel.get_info<sycl::info::kernel::attributes>().find("reqd_work_group_size") !=
-           std::string::npos;
+  const auto text_of = [](const sycl::kernel& kernel) {
+    return kernel.get_info<sycl::info::kernel::attributes>();
   };
-  CHECK(is_named(kernel_of<shaped>()));
-  CHECK_FALSE(is_named(kernel_of<mark>()));
+  using Catch::Matchers::ContainsSubstring;
+  if (sycl::is_compatible<shaped>(device))
+    CHECK_THAT(text_of(kernel_of<shaped>()), ContainsSubstring("reqd_work_group_size"));
+  if (sycl::is_compatible<eight_wide>(device))
+    CHECK_THAT(text_of(kernel_of<eight_wide>()), ContainsSubstring("reqd_sub_group_size"));
+  CHECK_THAT(text_of(kernel_of<hinted>()),
+             ContainsSubstring("work_group_size_hint") && ContainsSubstring("device_has"));
+  CHECK_THAT(text_of(kernel_of<mark>()), !ContainsSubstring("reqd_work_group_size"));
 }

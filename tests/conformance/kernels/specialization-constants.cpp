@@ -288,6 +288,9 @@ TEST_CASE("A bundle knows which constants its kernels read",
           "[clause:specialization-bundle-queries]") {
   const sycl::context context = sycl::queue().get_context();
   const auto reader = sycl::get_kernel_bundle<read_count, bundle_state::executable>(context);
+  CHECK((noexcept(reader.contains_specialization_constants()) &&
+         noexcept(reader.native_specialization_constant()) &&
+         noexcept(reader.has_specialization_constant<count>())));
   CHECK(reader.contains_specialization_constants());
   CHECK(reader.has_specialization_constant<count>());
   CHECK_FALSE(reader.has_specialization_constant<never_read>());
