@@ -28,11 +28,16 @@ using pointee = std::remove_cvref_t<decltype(std::declval<Ptr>()[0])>;
 template <class Group>
 concept is_sub_group = std::same_as<std::decay_t<Group>, sub_group>;
 
+/// A function object that combines two `T`. SYCL defines only the calls with one of its own.
+/// @clause{group-algorithm-operations} @clause{group-algorithm-any-operation}
+template <class Operation, class T>
+concept operation_on = requires(const Operation& operation, T& x) { operation(x, x); };
+
 } // namespace detail
 
 /// The combination of the `x` of all work-items. @clause{reduce-over-group}
-/// @clause{group-algorithm-operations} @clause{group-algorithm-any-operation}
 template <detail::any_group Group, class T, class Operation>
+  requires detail::operation_on<Operation, T>
 T reduce_over_group(Group /*g*/, T x, Operation operation) {
   return detail::fold<Group::fence_scope, detail::fold_kind::total>(x, operation);
 }
@@ -40,18 +45,21 @@ T reduce_over_group(Group /*g*/, T x, Operation operation) {
 /// The combination of `init`, once, and the `x` of all work-items. @clause{group-algorithm-init}
 /// @clause{group-algorithm-accumulator}
 template <detail::any_group Group, class V, class T, class Operation>
+  requires detail::operation_on<Operation, T>
 T reduce_over_group(Group g, V x, T init, Operation operation) {
   return static_cast<T>(operation(init, sycl::reduce_over_group(g, static_cast<T>(x), operation)));
 }
 
 /// The combination of the `x` of the work-items up to the caller. @clause{scan-over-group}
 template <detail::any_group Group, class T, class Operation>
+  requires detail::operation_on<Operation, T>
 T inclusive_scan_over_group(Group /*g*/, T x, Operation operation) {
   return detail::fold<Group::fence_scope, detail::fold_kind::inclusive>(x, operation);
 }
 
 /// Likewise, after `init`. @clause{group-algorithm-init}
 template <detail::any_group Group, class V, class Operation, class T>
+  requires detail::operation_on<Operation, T>
 T inclusive_scan_over_group(Group g, V x, Operation operation, T init) {
   return static_cast<T>(
       operation(init, sycl::inclusive_scan_over_group(g, static_cast<T>(x), operation)));
@@ -60,6 +68,7 @@ T inclusive_scan_over_group(Group g, V x, Operation operation, T init) {
 /// The combination of `init` and the `x` of the work-items before the caller.
 /// @clause{group-algorithm-init}
 template <detail::any_group Group, class V, class T, class Operation>
+  requires detail::operation_on<Operation, T>
 T exclusive_scan_over_group(Group g, V x, T init, Operation operation) {
   const T before =
       detail::fold<Group::fence_scope, detail::fold_kind::exclusive>(static_cast<T>(x), operation);
@@ -68,6 +77,7 @@ T exclusive_scan_over_group(Group g, V x, T init, Operation operation) {
 
 /// Likewise, from the operation's identity. @clause{scan-over-group}
 template <detail::any_group Group, class T, class Operation>
+  requires detail::operation_on<Operation, T>
 T exclusive_scan_over_group(Group g, T x, Operation operation) {
   return sycl::exclusive_scan_over_group(g, x, known_identity_v<Operation, T>, operation);
 }
@@ -75,6 +85,7 @@ T exclusive_scan_over_group(Group g, T x, Operation operation) {
 /// The combination of `init` and the values of a range.
 /// @clause{joint-reduce} @clause{joint-empty-range}
 template <detail::any_group Group, detail::pointer_like Ptr, class T, class Operation>
+  requires detail::operation_on<Operation, T>
 T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
   REFSYCL_CHECK(uniform(first, last, init));
   detail::partial<T, true> result{init};
@@ -87,6 +98,7 @@ T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
 /// The combination of the values of a range; the identity if it is empty.
 /// @clause{joint-reduce} @clause{joint-reduce-empty-identity} @clause{joint-range}
 template <detail::any_group Group, detail::pointer_like Ptr, class Operation>
+  requires detail::operation_on<Operation, detail::pointee<Ptr>>
 detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operation) {
   REFSYCL_CHECK(uniform(first, last));
   using T = detail::pointee<Ptr>;
@@ -101,6 +113,7 @@ detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operat
 /// what it wrote. @clause{joint-scan}
 template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_like OutPtr,
           class Operation>
+  requires detail::operation_on<Operation, detail::pointee<OutPtr>>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation) {
   REFSYCL_CHECK(uniform(first, last, result));
   return detail::joint_scan<detail::fold_kind::inclusive>(
@@ -110,6 +123,7 @@ OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Ope
 /// Likewise, after `init`. @clause{joint-scan}
 template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_like OutPtr,
           class Operation, class T>
+  requires detail::operation_on<Operation, T>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation,
                             T init) {
   REFSYCL_CHECK(uniform(first, last, result, init));
@@ -121,6 +135,7 @@ OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Ope
 /// the end of what it wrote. @clause{joint-scan}
 template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_like OutPtr, class T,
           class Operation>
+  requires detail::operation_on<Operation, T>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, T init,
                             Operation operation) {
   REFSYCL_CHECK(uniform(first, last, result, init));
@@ -131,6 +146,7 @@ OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, T i
 /// Likewise, from the operation's identity. @clause{joint-scan}
 template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_like OutPtr,
           class Operation>
+  requires detail::operation_on<Operation, detail::pointee<OutPtr>>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation) {
   REFSYCL_CHECK(uniform(first, last, result));
   return sycl::joint_exclusive_scan(
@@ -174,6 +190,7 @@ bool none_of_group(Group g, T x, Predicate predicate) {
 }
 
 /// Whether some value of a range satisfies the predicate. @clause{joint-votes}
+/// @clause{joint-iterators}
 template <detail::any_group Group, detail::pointer_like Ptr, class Predicate>
 bool joint_any_of(Group g, Ptr first, Ptr last, Predicate predicate) {
   REFSYCL_CHECK(uniform(first, last));

@@ -35,6 +35,8 @@ class reducer {
                          typename combiner::partial_type>;
   static constexpr bool is_scalar = Dimensions == 0;
   static constexpr bool is_integer = is_scalar && std::is_integral_v<T>;
+  static constexpr bool is_counter =
+      is_integer && !std::is_same_v<T, bool> && detail::sum_of<BinaryOperation, T>;
 
 public:
   using value_type = T;
@@ -73,41 +75,43 @@ public:
     return rule_->start.value();
   }
 
+// The member serves the temporary that a subscript gives, to which SYCL's friend cannot bind. The
+// friend is a template, so that the member wins where both apply.
+#define REFSYCL_SHORTHAND(op, condition)                                                           \
+  reducer& operator op(const T& partial)                                                           \
+    requires(condition)                                                                            \
+  {                                                                                                \
+    return combine(partial);                                                                       \
+  }                                                                                                \
+  template <std::same_as<reducer> Self>                                                            \
+  friend reducer& operator op(Self& target, const T& partial)                                      \
+    requires(condition)                                                                            \
+  {                                                                                                \
+    return target.combine(partial);                                                                \
+  }
+
   /// @name Shorthands for `combine`
-  /// Members rather than friends, so that they also apply to the result of a subscript.
-  /// @clause{reducer-operators}
+  /// @clause{reducer-operators} @clause{reducer-operators-friends}
+  /// @clause{reducer-standard-operations}
   /// @{
-  reducer& operator+=(const T& partial)
-    requires is_scalar && detail::sum_of<BinaryOperation, T>
-  {
-    return combine(partial);
-  }
-  reducer& operator*=(const T& partial)
-    requires is_scalar && detail::product_of<BinaryOperation, T>
-  {
-    return combine(partial);
-  }
-  reducer& operator&=(const T& partial)
-    requires is_integer && detail::bit_and_of<BinaryOperation, T>
-  {
-    return combine(partial);
-  }
-  reducer& operator|=(const T& partial)
-    requires is_integer && detail::bit_or_of<BinaryOperation, T>
-  {
-    return combine(partial);
-  }
-  reducer& operator^=(const T& partial)
-    requires is_integer && detail::bit_xor_of<BinaryOperation, T>
-  {
-    return combine(partial);
-  }
+  REFSYCL_SHORTHAND(+=, (is_scalar && detail::sum_of<BinaryOperation, T>))
+  REFSYCL_SHORTHAND(*=, (is_scalar && detail::product_of<BinaryOperation, T>))
+  REFSYCL_SHORTHAND(&=, (is_integer && detail::bit_and_of<BinaryOperation, T>))
+  REFSYCL_SHORTHAND(|=, (is_integer && detail::bit_or_of<BinaryOperation, T>))
+  REFSYCL_SHORTHAND(^=, (is_integer && detail::bit_xor_of<BinaryOperation, T>))
   reducer& operator++()
-    requires is_integer && (!std::same_as<T, bool>) && detail::sum_of<BinaryOperation, T>
+    requires is_counter
   {
     return combine(1);
   }
+  template <std::same_as<reducer> Self>
+  friend reducer& operator++(Self& target)
+    requires is_counter
+  {
+    return target.combine(1);
+  }
   /// @}
+#undef REFSYCL_SHORTHAND
 
 private:
   friend detail::index_factory;

@@ -9,6 +9,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 #include <numeric>
 #include <type_traits>
 #include <vector>
@@ -96,7 +97,12 @@ TEST_CASE("A transparent function object has its operator's type",
           "[clause:function-objects-transparent]") {
   CHECK(sycl::plus{}(std::uint8_t{200}, std::uint8_t{100}) == 300);
   CHECK(sycl::maximum{}(2, 2.5) == 2.5);
+  CHECK(sycl::minimum{}(2.5, 3) == 2.5);
   STATIC_CHECK(std::is_same_v<sycl::bit_xor<>, sycl::bit_xor<void>>);
+  CHECK_TYPE(long, sycl::bit_and{}(1, 1L));
+  CHECK_TYPE(int, sycl::bit_or{}('a', 'b'));
+  CHECK_TYPE(unsigned, sycl::bit_xor{}(1U, 'b'));
+  CHECK_TYPE(bool, sycl::logical_or{}(1, 1L));
   STATIC_CHECK(std::is_same_v<decltype(sycl::multiplies{}(1, 1.0F)), float>);
   STATIC_CHECK(std::is_same_v<decltype(sycl::logical_and{}(1, 1)), bool>);
 }
@@ -112,6 +118,8 @@ TEST_CASE("minimum and maximum prefer the first of equivalent values",
   CHECK(sycl::minimum<int>{}(3, -2) == -2);
   CHECK(sycl::maximum<int>{}(-2, 3) == 3);
   CHECK(sycl::minimum<keyed>{}({5, 1}, {5, 2}).tag == 1);
+  CHECK(sycl::maximum<keyed>{}({5, 1}, {5, 2}).tag == 1);
+  CHECK_TYPE(short, sycl::maximum<short>{}(1, 2));
   CHECK(sycl::maximum<>{}(keyed{5, 1}, keyed{5, 2}).tag == 1);
 }
 
@@ -218,12 +226,16 @@ TEST_CASE("Each function object can be the operation", "[clause:group-algorithm-
       {1, 4}, work_group,
       [](auto g, int i) {
         return ints(sycl::reduce_over_group(g, i + 1, sycl::multiplies<>{}),
+                    sycl::reduce_over_group(g, i, sycl::plus<int>{}),
+                    sycl::reduce_over_group(g, i + 3, sycl::bit_xor<int>{}),
+                    sycl::reduce_over_group(g, i + 2, sycl::minimum<int>{}),
+                    sycl::reduce_over_group(g, i, sycl::maximum<int>{}),
                     sycl::reduce_over_group(g, i + 4, sycl::bit_and<>{}),
                     sycl::reduce_over_group(g, i + 4, sycl::bit_or<>{}),
                     sycl::reduce_over_group(g, i != 2, sycl::logical_and<>{}),
                     sycl::reduce_over_group(g, i == 2, sycl::logical_or<>{}));
       },
-      [](int, int) { return ints(24, 4, 7, 0, 1); });
+      [](int, int) { return ints(24, 6, 4, 2, 3, 4, 7, 0, 1); });
 }
 
 TEST_CASE("Any operation and any trivially copyable type can be reduced",
@@ -325,6 +337,20 @@ TEST_CASE("A joint algorithm takes its range as two multi_ptr objects", "[clause
                     sycl::joint_any_of(g, all + 2, all + 9, [](int x) { return x < 2 || x > 8; }));
       },
       [](int, int) { return ints(triangle(8) - 1, 0); });
+}
+
+TEST_CASE("A joint algorithm takes random-access iterators", "[clause:joint-iterators]") {
+  sycl::queue queue;
+  device_array<int> values(queue, {1, 2, 3, 0, 0});
+  queue.parallel_for(sycl::nd_range<1>{2, 2}, [data = values.data()](nd_item<1> item) {
+    const auto g = item.get_group();
+    const std::reverse_iterator first{data + 3}, last{data};
+    const int sum = sycl::joint_reduce(g, first, last, sycl::plus<>{});
+    const bool has_two = sycl::joint_any_of(g, first, last, [](int x) { return x == 2; });
+    sycl::joint_inclusive_scan(g, first, last, first, sycl::plus<>{});
+    data[3 + item.get_local_id(0)] = g.leader() ? sum : int{has_two};
+  });
+  CHECK(values.read() == std::vector{6, 5, 3, 6, 1});
 }
 
 TEST_CASE("Joint scans write prefixes, in place if need be", "[clause:joint-scan]") {

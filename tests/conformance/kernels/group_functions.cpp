@@ -11,6 +11,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <type_traits>
 #include <vector>
 
 using support::device_array;
@@ -32,11 +33,35 @@ struct not_trivial {
   int value;
 };
 
-/// How many of the 20 forms that take any group accept a `G`.
+/// How many of the six reductions and scans over a group accept a `G` and an `Op`.
+template <class G, class Op>
+constexpr int group_sums =
+    int{requires(G g, Op op) { sycl::reduce_over_group(g, 1, op); }} +
+    int{requires(G g, Op op) { sycl::reduce_over_group(g, short{}, 1, op); }} +
+    int{requires(G g, Op op) { sycl::inclusive_scan_over_group(g, 1, op); }} +
+    int{requires(G g, Op op) { sycl::inclusive_scan_over_group(g, short{}, op, 1); }} +
+    int{requires(G g, Op op) { sycl::exclusive_scan_over_group(g, 1, op); }} +
+    int{requires(G g, Op op) { sycl::exclusive_scan_over_group(g, short{}, 1, op); }};
+
+/// The same for the six joint ones, with a range of two `Ptr`.
+template <class G, class Ptr, class Op>
+constexpr int joint_sums =
+    int{requires(G g, Ptr p, Op op) { sycl::joint_reduce(g, p, p, op); }} +
+    int{requires(G g, Ptr p, Op op) { sycl::joint_reduce(g, p, p, 1L, op); }} +
+    int{requires(G g, Ptr p, int* to, Op op) { sycl::joint_inclusive_scan(g, p, p, to, op); }} +
+    int{requires(G g, Ptr p, long* to, Op op) {
+      sycl::joint_inclusive_scan(g, p, p, to, op, 1L);
+    }} +
+    int{requires(G g, Ptr p, int* to, Op op) { sycl::joint_exclusive_scan(g, p, p, to, op); }} +
+    int{requires(G g, Ptr p, long* to, Op op) { sycl::joint_exclusive_scan(g, p, p, to, 1L, op); }};
+
+/// How many of the 25 forms that take any group accept a `G`.
 template <class G>
 constexpr int general_forms =
     int{requires(G g) { sycl::group_barrier(g); }} +
     int{requires(G g) { sycl::group_broadcast(g, 1); }} +
+    int{requires(G g) { sycl::group_broadcast(g, 1, 0U); }} +
+    int{requires(G g) { sycl::group_broadcast(g, 1, sycl::id{0}); }} +
     int{requires(G g) { sycl::any_of_group(g, true); }} +
     int{requires(G g) { sycl::all_of_group(g, true); }} +
     int{requires(G g) { sycl::none_of_group(g, true); }} +
@@ -45,16 +70,8 @@ constexpr int general_forms =
     int{requires(G g) { sycl::none_of_group(g, 1, is_odd{}); }} +
     int{requires(G g, int* p) { sycl::joint_any_of(g, p, p, is_odd{}); }} +
     int{requires(G g, int* p) { sycl::joint_all_of(g, p, p, is_odd{}); }} +
-    int{requires(G g, int* p) { sycl::joint_none_of(g, p, p, is_odd{}); }} +
-    int{requires(G g) { sycl::reduce_over_group(g, 1, sum{}); }} +
-    int{requires(G g) { sycl::reduce_over_group(g, 1, 1, sum{}); }} +
-    int{requires(G g) { sycl::inclusive_scan_over_group(g, 1, sum{}); }} +
-    int{requires(G g) { sycl::exclusive_scan_over_group(g, 1, sum{}); }} +
-    int{requires(G g) { sycl::exclusive_scan_over_group(g, 1, 1, sum{}); }} +
-    int{requires(G g, int* p) { sycl::joint_reduce(g, p, p, sum{}); }} +
-    int{requires(G g, int* p) { sycl::joint_reduce(g, p, p, 1, sum{}); }} +
-    int{requires(G g, int* p) { sycl::joint_inclusive_scan(g, p, p, p, sum{}); }} +
-    int{requires(G g, int* p) { sycl::joint_exclusive_scan(g, p, p, p, sum{}); }};
+    int{requires(G g, int* p) { sycl::joint_none_of(g, p, p, is_odd{}); }} + group_sums<G, sum> +
+    joint_sums<G, int*, sum>;
 
 /// How many of the four shuffles accept a `G` and a `T`.
 template <class G, class T>
@@ -64,11 +81,25 @@ constexpr int shuffles = int{requires(G g, T x) { sycl::shift_group_left(g, x); 
                          int{requires(G g, T x) { sycl::select_from_group(g, x, sycl::id{0}); }};
 
 /// Whether a broadcast and a reduction give the right values for a scalar type.
-template <class T, class Operation = sycl::maximum<T>>
+template <class T>
 bool works_on(group g) {
+  using operation =
+      std::conditional_t<std::is_same_v<T, bool>, sycl::logical_or<T>, sycl::maximum<T>>;
   const auto own = static_cast<T>(g.leader());
   const T first = sycl::group_broadcast(g, own);
-  return sycl::reduce_over_group(g, own, Operation{}) == T{1} && first == T{1};
+  return sycl::reduce_over_group(g, own, operation{}) == T{1} && first == T{1};
+}
+
+/// For each of five work-items, on how many of the types the group functions work.
+template <class... Types>
+std::vector<int> types_that_work(sycl::queue& queue) {
+  device_array<int> right(queue, 5);
+  queue.parallel_for(nd_range<1>{5, 5}, [out = right.data()](nd_item<1> item) {
+    int count = 0;
+    ((count += works_on<Types>(item.get_group())), ...);
+    out[item.get_global_id()] = count;
+  });
+  return right.read();
 }
 
 class largest_group;
@@ -76,9 +107,18 @@ class largest_group;
 } // namespace
 
 TEST_CASE("A group function needs a group", "[clause:group-function-constraint]") {
-  STATIC_CHECK(general_forms<group> == 20);
-  STATIC_CHECK(general_forms<sub_group> == 20);
+  STATIC_CHECK(general_forms<group> == 25);
+  STATIC_CHECK(general_forms<sub_group> == 25);
   STATIC_CHECK(general_forms<nd_item<1>> == 0);
+}
+
+TEST_CASE("A reduction or a scan needs a function object, and a joint one pointers",
+          "[clause:group-algorithm-operations]") {
+  STATIC_CHECK(group_sums<group, sum> == 6);
+  STATIC_CHECK(joint_sums<group, const int*, sum> == 6);
+  STATIC_CHECK(group_sums<group, int> == 0);
+  STATIC_CHECK(joint_sums<group, const int*, int> == 0);
+  STATIC_CHECK(joint_sums<group, int, sum> == 0);
 }
 
 TEST_CASE("Only a sub-group can be shuffled", "[clause:shuffles-sub-group-only]") {
@@ -104,62 +144,67 @@ TEST_CASE("A joint vote needs pointers", "[clause:joint-votes]") {
 
 TEST_CASE("What the members wrote before a group function, each reads after it",
           "[clause:group-function-synchronizes]") {
-  constexpr std::size_t size = 24, rounds = 6;
+  constexpr std::size_t size = 24, rounds = 7;
   sycl::queue queue;
   device_array<int> board(queue, rounds * size), seen(queue, size);
-  queue.parallel_for(nd_range<1>{size, size},
-                     [rows = board.data(), out = seen.data()](nd_item<1> item) {
-                       const group g = item.get_group();
-                       const std::size_t own = g.get_local_linear_id();
-                       int* row = rows;
-                       int found = 0;
-                       const auto across = [&](auto function) {
-                         row[own] = 1;
-                         function();
-                         found += row[(own + 1) % size];
-                         row += size;
-                       };
-                       across([&] { sycl::group_broadcast(g, 1); });
-                       across([&] { sycl::any_of_group(g, true); });
-                       across([&] { sycl::reduce_over_group(g, 1, sum{}); });
-                       across([&] { sycl::exclusive_scan_over_group(g, 1, sycl::bit_or<>{}); });
-                       across([&] { found += sycl::joint_reduce(g, row, row + size, sum{}); });
-                       across([&] { found += sycl::joint_all_of(g, row, row + size, is_odd{}); });
-                       out[own] = found;
-                     });
+  queue.parallel_for(
+      nd_range<1>{size, size}, [rows = board.data(), out = seen.data()](nd_item<1> item) {
+        const group g = item.get_group();
+        const std::size_t own = g.get_local_linear_id();
+        int* row = rows;
+        int found = 0;
+        const auto across = [&](auto function) {
+          row[own] = 1;
+          function();
+          found += row[(own + 1) % size];
+          row += size;
+        };
+        across([&] { sycl::group_broadcast(g, 1); });
+        across([&] { sycl::any_of_group(g, true); });
+        across([&] { sycl::reduce_over_group(g, 1, sum{}); });
+        across([&] { sycl::exclusive_scan_over_group(g, 1, sycl::bit_or<>{}); });
+        across([&] { found += sycl::joint_reduce(g, row, row + size, sum{}); });
+        across([&] { found += sycl::joint_all_of(g, row, row + size, is_odd{}); });
+        across([&] { sycl::joint_inclusive_scan(g, row, row + size, row, sycl::maximum<>{}); });
+        out[own] = found;
+      });
   CHECK(seen.read() == std::vector<int>(size, rounds + size + 1));
 }
 
 TEST_CASE("What the members of a sub-group wrote before a shuffle, each reads after it",
           "[clause:group-function-synchronizes]") {
-  constexpr std::size_t size = 32;
+  constexpr std::size_t size = 32, rounds = 4;
   sycl::queue queue;
-  device_array<int> board(queue, size * size), seen(queue, size);
-  queue.parallel_for(
-      nd_range<1>{size, size}, [rows = board.data(), out = seen.data()](nd_item<1> item) {
-        const sub_group g = item.get_sub_group();
-        int* const row = rows + size * g.get_group_linear_id();
-        const unsigned own = g.get_local_linear_id();
-        row[own] = 1;
-        const int first = sycl::select_from_group(g, 10, sycl::id{0});
-        out[item.get_global_id()] = first + row[(own + 1) % g.get_local_linear_range()];
-      });
-  CHECK(seen.read() == std::vector<int>(size, 11));
+  device_array<int> board(queue, rounds * size * size), seen(queue, size);
+  queue.parallel_for(nd_range<1>{size, size},
+                     [rows = board.data(), out = seen.data()](nd_item<1> item) {
+                       const sub_group g = item.get_sub_group();
+                       int* row = rows + rounds * size * g.get_group_linear_id();
+                       const unsigned own = g.get_local_linear_id();
+                       int found = 0;
+                       const auto across = [&](auto shuffle) {
+                         row[own] = 1;
+                         found += shuffle();
+                         found += row[(own + 1) % g.get_local_linear_range()];
+                         row += size;
+                       };
+                       across([&] { return sycl::select_from_group(g, 10, sycl::id{0}); });
+                       across([&] { return sycl::shift_group_left(g, 10, 0); });
+                       across([&] { return sycl::shift_group_right(g, 10, 0); });
+                       across([&] { return sycl::permute_group_by_xor(g, 10, 0); });
+                       out[item.get_global_id()] = found;
+                     });
+  CHECK(seen.read() == std::vector<int>(size, 11 * rounds));
 }
 
-TEST_CASE("Group functions work on scalars of each size", "[clause:group-algorithm-types]") {
+TEST_CASE("Group functions work on each fundamental type", "[clause:group-algorithm-types]") {
   sycl::queue queue;
-  device_array<int> right(queue, 5);
-  queue.parallel_for(nd_range<1>{5, 5}, [out = right.data()](nd_item<1> item) {
-    const group g = item.get_group();
-    int count = works_on<bool, sycl::logical_or<bool>>(g);
-    count += works_on<signed char>(g);
-    count += works_on<unsigned short>(g);
-    count += works_on<long long>(g);
-    count += works_on<float>(g);
-    out[item.get_global_id()] = count;
-  });
-  CHECK(right.read() == std::vector(5, 5));
+  CHECK(types_that_work<bool, char, signed char, unsigned char>(queue) == std::vector(5, 4));
+  CHECK(types_that_work<short, unsigned short, int, unsigned, float>(queue) == std::vector(5, 5));
+  CHECK(types_that_work<long, unsigned long, long long, unsigned long long>(queue) ==
+        std::vector(5, 4));
+  if (queue.get_device().has(sycl::aspect::fp64))
+    CHECK(types_that_work<double>(queue) == std::vector(5, 1));
 }
 
 TEST_CASE("Group functions work on vec and marray", "[clause:group-algorithm-types]") {

@@ -1,3 +1,4 @@
+#include "support/device_compiler.hpp"
 #include "support/device_data.hpp"
 #include "support/observations.hpp"
 
@@ -6,6 +7,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <cstdint>
@@ -64,10 +66,30 @@ std::vector<lane> lanes_of(sycl::queue& queue, std::size_t size) {
   return seen.read();
 }
 
+struct largest_of_eight {
+  std::size_t* largest;
+  [[sycl::reqd_sub_group_size(8)]] void operator()(nd_item<1> item) const {
+    largest[item.get_global_id(0)] = item.get_sub_group().get_max_local_range()[0];
+  }
+};
+
+bool has_device_fences(const sycl::device& device) {
+  using sycl::info::device::atomic_fence_scope_capabilities;
+  using sycl::info::device::atomic_memory_scope_capabilities;
+  constexpr auto scope = sycl::memory_scope::device;
+  return std::ranges::count(device.get_info<atomic_fence_scope_capabilities>(), scope) != 0 &&
+         std::ranges::count(device.get_info<atomic_memory_scope_capabilities>(), scope) != 0;
+}
+
 } // namespace
 
 TEST_CASE("An nd_item knows its ids and the kernel's ranges",
-          "[clause:nd-item-ids][clause:nd-item-ranges]") {
+          "[clause:nd-item-ids][clause:nd-item-ranges][clause:index-linear-order]") {
+  CHECK_TYPE(sycl::id<2>, std::declval<nd_item<2>>().get_local_id());
+  CHECK_TYPE(std::size_t, std::declval<nd_item<2>>().get_group(0));
+  CHECK_TYPE(std::size_t, std::declval<nd_item<2>>().get_global_linear_id());
+  CHECK_TYPE(sycl::range<2>, std::declval<nd_item<2>>().get_group_range());
+  CHECK_TYPE(std::size_t, std::declval<nd_item<2>>().get_local_range(0));
   check_each_item(
       [](nd_item<2> it) {
         return numbers(it.get_global_linear_id(), it.get_global_id()[0], it.get_local_id(0),
@@ -98,6 +120,10 @@ TEST_CASE("An nd_item leads to its own groups", "[clause:nd-item-groups]") {
 
 TEST_CASE("A group knows its place and the caller's place in it",
           "[clause:group-queries][clause:group-local-queries][clause:group-leader]") {
+  CHECK_TYPE(sycl::id<2>, std::declval<sycl::group<2>>().get_group_id());
+  CHECK_TYPE(std::size_t, std::declval<sycl::group<2>>().get_group_linear_range());
+  CHECK_TYPE(sycl::range<2>, std::declval<sycl::group<2>>().get_max_local_range());
+  CHECK_TYPE(std::size_t, std::declval<sycl::group<2>>().get_local_linear_id());
   check_each_item(
       [](nd_item<2> it) {
         const sycl::group<2> g = it.get_group();
@@ -178,6 +204,16 @@ TEST_CASE("Sub-groups divide a work-group",
   }
 }
 
+TEST_CASE("An attribute chooses the largest size of a sub-group", "[clause:sub-group-size]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  sycl::queue queue;
+  const auto sizes = queue.get_device().get_info<sycl::info::device::sub_group_sizes>();
+  if (std::ranges::count(sizes, 8) == 0) SKIP("the device has no sub-groups of 8");
+  device_array<std::size_t> largest(queue, 16);
+  queue.parallel_for(nd_range<1>{16, 16}, largest_of_eight{largest.data()});
+  CHECK(largest.read() == std::vector<std::size_t>(16, 8));
+}
+
 TEST_CASE("A sub-group's linear queries are the only components of the others",
           "[clause:sub-group-linear-queries]") {
   sycl::queue queue;
@@ -189,7 +225,8 @@ TEST_CASE("A sub-group's linear queries are the only components of the others",
 }
 
 TEST_CASE("A barrier shows each work-item the global writes of the others",
-          "[clause:group-barrier][clause:group-barrier-scope]") {
+          "[clause:group-barrier]") {
+  CHECK_TYPE(void, sycl::group_barrier(std::declval<sycl::group<1>>()));
   sycl::queue queue;
   const std::size_t width = GENERATE(1, 7, 256);
   device_array<std::size_t> written(queue, 3 * width), read(queue, 3 * width);
@@ -197,7 +234,7 @@ TEST_CASE("A barrier shows each work-item the global writes of the others",
                      [=, shared = written.data(), out = read.data()](nd_item<1> item) {
                        const std::size_t i = item.get_global_id(0);
                        shared[i] = i;
-                       sycl::group_barrier(item.get_group(), sycl::memory_scope::device);
+                       sycl::group_barrier(item.get_group(), sycl::memory_scope::work_group);
                        out[i] = shared[i - item.get_local_id(0) + (i + 1) % width];
                      });
   std::vector expected = support::sequence<std::size_t>(3 * width);
@@ -205,8 +242,28 @@ TEST_CASE("A barrier shows each work-item the global writes of the others",
   CHECK(read.read() == expected);
 }
 
+TEST_CASE("A barrier of device scope orders memory for other work-groups",
+          "[clause:group-barrier-scope]") {
+  using flag = sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device>;
+  constexpr std::size_t size = 4096;
+  sycl::queue queue;
+  if (!has_device_fences(queue.get_device())) SKIP("the device has no fence of device scope");
+  device_array<int> messages(queue, size), flags(queue, size), stale(queue, size);
+  queue.parallel_for(nd_range<1>{size, 4}, [message = messages.data(), sent = flags.data(),
+                                            out = stale.data()](nd_item<1> item) {
+    const std::size_t self = item.get_global_id(0), other = size - 1 - self;
+    message[other] = 42;
+    sycl::group_barrier(item.get_group(), sycl::memory_scope::device);
+    flag{sent[other]}.store(1);
+    const bool arrived = flag{sent[self]}.load() != 0;
+    sycl::group_barrier(item.get_group(), sycl::memory_scope::device);
+    out[self] = arrived && message[self] != 42;
+  });
+  CHECK(stale.read() == std::vector<int>(size));
+}
+
 TEST_CASE("Barriers hold on every iteration of nested loops",
-          "[clause:group-barrier-in-loops][clause:group-barrier-scope]") {
+          "[clause:group-barrier-in-loops][clause:group-barrier][clause:group-barrier-scope]") {
   constexpr std::size_t width = 12, size = 5 * width;
   const unsigned outer = GENERATE(0, 3), inner = outer + 1;
   sycl::queue queue;
@@ -250,6 +307,24 @@ TEST_CASE("Each work-group decides for itself whether to reach a barrier",
     data[i] = other;
   });
   CHECK(values.read() == std::vector{0, 1, 3, 2, 4, 5, 7, 6});
+}
+
+TEST_CASE("Each sub-group decides for itself whether to reach a barrier",
+          "[clause:group-barrier-per-group]") {
+  constexpr std::size_t size = 64;
+  sycl::queue queue;
+  device_array<unsigned> board(queue, size), right(queue, size);
+  queue.parallel_for(nd_range<1>{size, size},
+                     [notes = board.data(), out = right.data()](nd_item<1> item) {
+                       const sycl::sub_group g = item.get_sub_group();
+                       const unsigned own = g.get_group_linear_id();
+                       if (own % 2 != 0) {
+                         if (g.leader()) notes[own] = 1;
+                         sycl::group_barrier(g);
+                       }
+                       out[item.get_global_id()] = notes[own] == own % 2;
+                     });
+  CHECK(right.read() == std::vector<unsigned>(size, 1));
 }
 
 TEST_CASE("A sub-group barrier orders the sub-group's writes", "[clause:sub-group-barrier]") {

@@ -57,6 +57,31 @@ concept local_queries_never_throw = requires(const T& place) {
   requires noexcept(place.get_local_id()) && noexcept(place.get_local_range());
 };
 
+template <class T>
+concept global_queries_never_throw = requires(const T& place) {
+  requires noexcept(place.get_global_id()) && noexcept(place.get_global_id(0));
+  requires noexcept(place.get_global_range()) && noexcept(place.get_global_range(0));
+};
+
+template <class T>
+concept group_queries_never_throw = requires(const T& g) {
+  requires noexcept(g.get_group_id()) && noexcept(g.get_group_range()) && noexcept(g.leader());
+  requires noexcept(g.get_group_linear_id()) && noexcept(g.get_group_linear_range());
+  requires noexcept(g.get_local_linear_id()) && noexcept(g.get_local_linear_range());
+  requires noexcept(g.get_max_local_range());
+};
+
+/// Whether argument-dependent lookup finds the operators as free functions.
+template <class T>
+concept has_friend_operators = requires(T index) {
+  operator+(index, index);
+  operator<(index, 1);
+  operator*=(index, 2);
+  operator-(index);
+  operator++(index);
+  operator--(index, 0);
+};
+
 } // namespace
 
 TEMPLATE_TEST_CASE("An index holds the components that it was given", "[clause:index-construction]",
@@ -105,6 +130,10 @@ TEST_CASE("The members of the index classes are noexcept", "[clause:index-noexce
   STATIC_CHECK(local_queries_never_throw<sycl::h_item<2>>);
   STATIC_CHECK(local_queries_never_throw<sycl::group<2>>);
   STATIC_CHECK(local_queries_never_throw<sycl::sub_group>);
+  STATIC_CHECK(global_queries_never_throw<sycl::nd_item<2>>);
+  STATIC_CHECK(global_queries_never_throw<sycl::h_item<2>>);
+  STATIC_CHECK(group_queries_never_throw<sycl::group<2>>);
+  STATIC_CHECK(group_queries_never_throw<sycl::sub_group>);
 }
 
 TEST_CASE("A range's size is the product of its components", "[clause:range-size]") {
@@ -129,6 +158,7 @@ TEMPLATE_TEST_CASE("Operators work on each component", "[clause:index-operators]
   CHECK(parts(+a) == pair{13, 6});
   CHECK(parts(-b) == pair{SIZE_MAX - 1, SIZE_MAX - 3});
   STATIC_CHECK(std::is_same_v<decltype(a + b), TestType>);
+  STATIC_CHECK(has_friend_operators<TestType>);
 }
 
 TEMPLATE_TEST_CASE("An integer operand applies to every component", "[clause:index-scalar-operand]",
@@ -142,6 +172,10 @@ TEMPLATE_TEST_CASE("An integer operand applies to every component", "[clause:ind
   CHECK(parts(64 >> TestType{2, 4}) == pair{16, 4});
   CHECK(parts(7 < a) == pair{1, 0});
   CHECK(parts(a && 0) == pair{0, 0});
+  CHECK(parts(0 || a) == pair{1, 1});
+  CHECK(parts(40 / a % 4) == pair{3, 2});
+  CHECK(parts(((a & 7) | 8) ^ 1) == pair{12, 15});
+  CHECK(parts((a > 6) + 2 * (a <= 6) + 4 * (13 >= a)) == pair{5, 6});
   CHECK_TYPE(TestType, 1 + a);
   CHECK_TYPE(TestType, a < 'a');
 }
@@ -216,6 +250,9 @@ TEST_CASE("Index classes are values", "[clause:by-value-copy][clause:by-value-eq
   copy[2] = 4;
   CHECK((copy != original));
   CHECK(original[2] == 3);
+  CHECK((range{1, 2} == range{1, 2} && range{1, 2} != range{1, 3} && range{1, 2} != range{3, 2}));
+  CHECK_TYPE(bool, operator==(copy, original));
+  CHECK_TYPE(bool, operator!=(range{1}, range{1}));
 
   using space = sycl::nd_range<1>;
   CHECK((space{8, 2, 1} == space{8, 2, 1}));
@@ -240,6 +277,9 @@ TEST_CASE("Index classes are values in a kernel",
   queue.submit([&](sycl::handler& cgh) {
     cgh.parallel_for_work_group(range{1}, range{1}, [=](sycl::group<1> g) {
       g.parallel_for_work_item([&](sycl::h_item<1> item) { out[2] = survives_copies(item); });
+      g.parallel_for_work_item(range{2}, [&](sycl::h_item<1> item) {
+        if (item.get_logical_local() == item.get_physical_local()) out[2] = 0;
+      });
     });
   });
   CHECK(right.read() == std::vector{1, 1, 1});

@@ -10,6 +10,7 @@
 #include <array>
 #include <cstddef>
 #include <type_traits>
+#include <utility>
 #include <vector>
 
 using support::device_array;
@@ -71,6 +72,10 @@ std::vector<std::array<std::size_t, 5>> items_at_offset() {
   return seen.read();
 }
 
+template <class... Arguments>
+concept launches =
+    requires(sycl::handler& cgh, Arguments... arguments) { cgh.parallel_for(arguments...); };
+
 } // namespace
 
 TEST_CASE("A single task runs once, with or without a name",
@@ -82,17 +87,28 @@ TEST_CASE("A single task runs once, with or without a name",
   CHECK(count.read()[0] == 11);
 }
 
-TEST_CASE("A kernel is a lambda or an object of a named class", "[clause:launch-function-object]") {
+TEST_CASE("A kernel is a lambda or an object of a named class, in each form of launch",
+          "[clause:launch-function-object][clause:kernel-name-optional]") {
   sycl::queue queue{sycl::property::queue::in_order{}};
   device_array<int> count(queue, 1);
+  int* const runs = count.data();
   queue.submit([&](sycl::handler& cgh) {
     STATIC_CHECK(std::is_void_v<decltype(cgh.single_task(increment{}))>);
-    cgh.single_task(increment{count.data()});
+    STATIC_CHECK(std::is_void_v<decltype(cgh.parallel_for(range{1}, count_visits<1>{}))>);
+    cgh.single_task(increment{runs});
   });
   queue.submit([&](sycl::handler& cgh) {
-    cgh.parallel_for<class named_range>(range{1}, [runs = count.data()](int) { *runs += 10; });
+    cgh.parallel_for<class named_range>(range{1}, [=](int) { *runs += 10; });
   });
-  CHECK(count.read()[0] == 11);
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for<class named_nd_range>(nd_range<1>{1, 1},
+                                           [=](sycl::nd_item<1>) { *runs += 100; });
+  });
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for_work_group<class named_groups>(range{1},
+                                                    [=](sycl::group<1>) { *runs += 1000; });
+  });
+  CHECK(count.read()[0] == 1111);
 }
 
 TEST_CASE("Each form of launch passes a kernel_handler to a function that takes one",
@@ -111,7 +127,11 @@ TEST_CASE("Each form of launch passes a kernel_handler to a function that takes 
   queue.submit([&](handler& cgh) {
     cgh.parallel_for_work_group(range{1}, [=](sycl::group<1>, kernel_handler) { ++out[3]; });
   });
-  CHECK(runs.read() == std::vector{1, 1, 1, 1});
+  queue.submit([&](handler& cgh) {
+    cgh.parallel_for_work_group(range{1}, range{2},
+                                [=](sycl::group<1>, kernel_handler) { ++out[3]; });
+  });
+  CHECK(runs.read() == std::vector{1, 1, 1, 2});
 }
 
 TEST_CASE("A kernel_handler may follow an offset's item or a reducer",
@@ -192,6 +212,15 @@ TEST_CASE("An offset does not move an item's linear id", "[clause:item-linear-id
   CHECK(seen[1].back() == 1);
 }
 
+TEST_CASE("A launch with an offset takes no reduction",
+          "[clause:parallel-for-offset-no-reductions]") {
+  using sum = decltype(sycl::reduction(std::declval<int*>(), sycl::plus<>{}));
+  const auto count = [](sycl::item<1>, auto&... reducers) { (++reducers, ...); };
+  STATIC_CHECK(launches<range<1>, sum, decltype(count)>);
+  STATIC_CHECK(launches<range<1>, sycl::id<1>, decltype(count)>);
+  STATIC_CHECK_FALSE(launches<range<1>, sycl::id<1>, sum, decltype(count)>);
+}
+
 TEST_CASE("An ND-range kernel runs once for each point", "[clause:nd-range-each-point]") {
   const nd_range<3> space =
       GENERATE(nd_range<3>{{1, 1, 1}, {1, 1, 1}}, nd_range<3>{{6, 35, 22}, {3, 5, 2}},
@@ -263,5 +292,11 @@ TEST_CASE("A launch past the device's limits is refused", "[clause:nd-range-too-
   const count_nd_visits kernel{nullptr};
   for (const range<3> local : {range<3>{1, 1, most + 1}, range<3>{1, 2, most}})
     CHECK_ERRC(nd_range, queue.parallel_for(nd_range<3>{local, local}, kernel));
+  const range<3> widest = queue.get_device().get_info<sycl::info::device::max_work_item_sizes<3>>();
+  for (int d = 0; d < 3; ++d) {
+    range<3> local{1, 1, 1};
+    local[d] = widest[d] + 1;
+    CHECK_ERRC(nd_range, queue.parallel_for(nd_range<3>{local, local}, kernel));
+  }
   CHECK_ERRC(nd_range, queue.parallel_for(range<3>{SIZE_MAX / 2, 2, 2}, count_visits<>{nullptr}));
 }

@@ -6,6 +6,7 @@
 
 #include <concepts>
 #include <cstdint>
+#include <functional>
 #include <limits>
 #include <type_traits>
 #include <vector>
@@ -38,21 +39,23 @@ enum shorthand : std::uint8_t {
   increment = 32
 };
 
+#define RETURNS_REDUCER(expression)                                                                \
+  int {                                                                                            \
+    requires(R& r, typename R::value_type x) { {expression}->std::same_as<R&>; }                   \
+  }
+
 /// The operators that a reducer has, and that return it.
 template <class R>
-constexpr int shorthands = (requires(R& r) {
-                             { r += 1 } -> std::same_as<R&>;
-                           } ? add : 0) | (requires(R& r) {
-                             { r *= 1 } -> std::same_as<R&>;
-                           } ? times : 0) | (requires(R& r) {
-                             { r &= 1 } -> std::same_as<R&>;
-                           } ? mask : 0) | (requires(R& r) {
-                             { r |= 1 } -> std::same_as<R&>;
-                           } ? merge : 0) | (requires(R& r) {
-                             { r ^= 1 } -> std::same_as<R&>;
-                           } ? flip : 0) | (requires(R& r) {
-                             { ++r } -> std::same_as<R&>;
-                           } ? increment : 0);
+constexpr int shorthands = RETURNS_REDUCER(r += x) * add + RETURNS_REDUCER(r *= x) * times +
+                           RETURNS_REDUCER(r &= x) * mask + RETURNS_REDUCER(r |= x) * merge +
+                           RETURNS_REDUCER(r ^= x) * flip + RETURNS_REDUCER(++r) * increment;
+
+/// Those that argument-dependent lookup finds, for an operand that has to be converted.
+template <class R>
+constexpr int friends =
+    RETURNS_REDUCER(operator+=(r, 'a')) * add + RETURNS_REDUCER(operator*=(r, 'a')) * times +
+    RETURNS_REDUCER(operator&=(r, 'a')) * mask + RETURNS_REDUCER(operator|=(r, 'a')) * merge +
+    RETURNS_REDUCER(operator^=(r, 'a')) * flip + RETURNS_REDUCER(operator++(r)) * increment;
 
 /// Gives each reducer a one, and notes whether any can be read or assigned to.
 struct combine_ones {
@@ -71,25 +74,26 @@ struct combine_ones {
 TEST_CASE("Each shorthand of a reducer combines with its own operation",
           "[clause:reducer-operators]") {
   sycl::queue queue;
-  device_array<unsigned> values(queue, {1, 0xFFF, 0x100, 0});
+  device_array<unsigned> values(queue, {1, 0xFFF, 0x100, 0, 0});
   unsigned* const v = values.data();
-  queue.parallel_for(sycl::range{5}, sycl::reduction(v, sycl::multiplies<>{}),
-                     sycl::reduction(v + 1, sycl::bit_and<>{}),
-                     sycl::reduction(v + 2, sycl::bit_or<unsigned>{}),
-                     sycl::reduction(v + 3, sycl::bit_xor<>{}),
-                     [](unsigned i, auto& product, auto& all, auto& any, auto& odd) {
-                       product *= i + 1;
-                       all &= ~(1U << i);
-                       any |= 3U << i;
-                       odd ^= 3U << i;
-                     });
-  CHECK(values.read() == std::vector<unsigned>{120, 0xFE0, 0x13F, 0x21});
+  queue.parallel_for(
+      sycl::range{5}, sycl::reduction(v, sycl::multiplies<>{}),
+      sycl::reduction(v + 1, sycl::bit_and<>{}), sycl::reduction(v + 2, sycl::bit_or<unsigned>{}),
+      sycl::reduction(v + 3, sycl::bit_xor<>{}), sycl::reduction(v + 4, sycl::plus<>{}),
+      [](unsigned i, auto& product, auto& all, auto& any, auto& odd, auto& sum) {
+        ++(sum += 10 * i);
+        product *= i + 1;
+        all &= ~(1U << i);
+        any |= 3U << i;
+        odd ^= 3U << i;
+      });
+  CHECK(values.read() == std::vector<unsigned>{120, 0xFE0, 0x13F, 0x21, 105});
 }
 
 TEST_CASE("A reducer has only the shorthands of its operation and type",
           "[clause:reducer-operators]") {
   sycl::queue queue;
-  device_array<int> integers(queue, 6), found(queue, 8);
+  device_array<int> integers(queue, 7), found(queue, 9);
   device_array<float> real(queue, 1);
   device_array<char> flag(queue, 1);
   int* const v = integers.data();
@@ -100,11 +104,45 @@ TEST_CASE("A reducer has only the shorthands of its operation and type",
       sycl::reduction(v + 1, sycl::multiplies<>{}), sycl::reduction(v + 2, sycl::bit_and<>{}),
       sycl::reduction(v + 3, sycl::bit_or<>{}), sycl::reduction(v + 4, sycl::bit_xor<>{}),
       sycl::reduction(v + 5, sycl::minimum<>{}),
+      sycl::reduction(sycl::span<int, 1>{v + 6, 1}, sycl::plus<>{}),
       [out = found.data()]<class... Reducers>(sycl::id<1>, Reducers&...) {
         int at = 0;
         ((out[at++] = shorthands<Reducers>), ...);
       });
-  CHECK(found.read() == std::vector<int>{add | increment, add, add, times, mask, merge, flip, 0});
+  CHECK(found.read() ==
+        std::vector<int>{add | increment, add, add, times, mask, merge, flip, 0, 0});
+}
+
+TEST_CASE("The shorthands of a reducer are friends, which convert their operand",
+          "[clause:reducer-operators-friends]") {
+  sycl::queue queue;
+  device_array<int> integers(queue, 5), found(queue, 5);
+  int* const v = integers.data();
+  queue.parallel_for(
+      sycl::range{1}, sycl::reduction(v, sycl::plus<int>{}),
+      sycl::reduction(v + 1, sycl::multiplies<>{}), sycl::reduction(v + 2, sycl::bit_and<>{}),
+      sycl::reduction(v + 3, sycl::bit_or<>{}), sycl::reduction(v + 4, sycl::bit_xor<>{}),
+      [out = found.data()]<class... Reducers>(sycl::id<1>, Reducers&...) {
+        int at = 0;
+        ((out[at++] = friends<Reducers>), ...);
+      });
+  CHECK(found.read() == std::vector<int>{add | increment, times, mask, merge, flip});
+}
+
+TEST_CASE("A standard function object gives a reducer its shorthands",
+          "[clause:reducer-standard-operations]") {
+  sycl::queue queue;
+  device_array<int> integers(queue, 5), found(queue, 5);
+  int* const v = integers.data();
+  queue.parallel_for(
+      sycl::range{1}, sycl::reduction(v, std::plus<>{}),
+      sycl::reduction(v + 1, std::multiplies<>{}), sycl::reduction(v + 2, std::bit_and<>{}),
+      sycl::reduction(v + 3, std::bit_or<>{}), sycl::reduction(v + 4, std::bit_xor<>{}),
+      [out = found.data()]<class... Reducers>(sycl::id<1>, Reducers&...) {
+        int at = 0;
+        ((out[at++] = shorthands<Reducers>), ...);
+      });
+  CHECK(found.read() == std::vector<int>{add | increment, times, mask, merge, flip});
 }
 
 TEST_CASE("A kernel takes its reducers generically, and cannot look into them",
@@ -169,4 +207,20 @@ TEST_CASE("A reducer describes its reduction and cannot be copied",
                  !std::is_copy_assignable_v<Given> && !std::is_move_assignable_v<Given>;
       });
   CHECK(facts.read() == std::vector(7, 1));
+}
+
+TEST_CASE("The reducer of a buffer has its value type, and no dimension",
+          "[clause:reducer-members]") {
+  sycl::queue queue;
+  sycl::buffer<long> sum{1};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.parallel_for(sycl::range{1},
+                     sycl::reduction(sum, cgh, sycl::plus<>{},
+                                     sycl::property::reduction::initialize_to_identity{}),
+                     []<class Reducer>(sycl::id<1>, Reducer& reducer) {
+                       reducer.combine(std::is_same_v<typename Reducer::value_type, long> &&
+                                       Reducer::dimensions == 0);
+                     });
+  });
+  CHECK(support::contents(sum)[0] == 1);
 }

@@ -35,8 +35,12 @@ struct product_mod_101 {
   int operator()(int a, int b) const { return a * b % 101; }
 };
 
+struct tally {
+  int count;
+};
+
 struct tagged_sum {
-  int operator()(int a, int b) const { return a + b; }
+  tally operator()(tally a, tally b) const { return {a.count + b.count}; }
 };
 
 template <class Variables>
@@ -46,6 +50,12 @@ concept reducible_with_identity =
     requires(Variables variables) { sycl::reduction(variables, 0, sycl::plus<>{}); };
 template <class Operation, class T>
 concept has_identity_member = requires { sycl::known_identity<Operation, T>::value; };
+
+/// Whether the identity is known for each type, with the operation for that type and for `void`.
+template <template <class> class Operation, class... Types>
+constexpr bool known_for = ((sycl::has_known_identity_v<Operation<Types>, Types> &&
+                             sycl::has_known_identity_v<Operation<void>, Types>) &&
+                            ...);
 
 void add_up(sycl::queue& queue, std::size_t count, int* sum,
             const sycl::property_list& properties) {
@@ -62,11 +72,11 @@ int sum_of_residues(std::size_t count) {
 } // namespace
 
 template <>
-struct sycl::known_identity<tagged_sum, int> {
-  static constexpr int value = 0;
+struct sycl::known_identity<tagged_sum, tally> {
+  static constexpr tally value{0};
 };
 template <>
-struct sycl::has_known_identity<tagged_sum, int> : std::true_type {};
+struct sycl::has_known_identity<tagged_sum, tally> : std::true_type {};
 
 TEST_CASE("A reduction combines every work-item's value with the original one",
           "[clause:reduction-result][clause:reduction-order]") {
@@ -78,7 +88,7 @@ TEST_CASE("A reduction combines every work-item's value with the original one",
 }
 
 TEST_CASE("initialize_to_identity leaves the original value out",
-          "[clause:reduction-initialize-to-identity]") {
+          "[clause:reduction-initialize-to-identity][clause:reduction-result]") {
   sycl::queue queue;
   device_array<int> sum(queue, 1, 1000);
   add_up(queue, 1000, sum.data(), initialize_to_identity{});
@@ -165,7 +175,8 @@ TEST_CASE("Several reductions of different kinds reach their reducers in order",
 }
 
 TEST_CASE("Each kind of variable can be given an identity",
-          "[clause:reduction-overloads][clause:reduction-given-identity]") {
+          "[clause:reduction-overloads][clause:reduction-given-identity]"
+          "[clause:reduction-initialize-to-identity]") {
   sycl::queue queue;
   sycl::buffer<int> in_buffer{1};
   device_array<int> in_usm(queue, 3, 55);
@@ -248,8 +259,20 @@ TEST_CASE("The identities of the function objects are known", "[clause:known-ide
   STATIC_CHECK(known_identity_v<sycl::minimum<>, float> == infinity);
   STATIC_CHECK(known_identity_v<sycl::maximum<>, float> == -infinity);
   CHECK(static_cast<float>(known_identity_v<sycl::maximum<>, sycl::half>) == -infinity);
+  CHECK(static_cast<float>(known_identity_v<sycl::minimum<>, sycl::half>) == infinity);
+  CHECK(static_cast<float>(known_identity_v<sycl::plus<>, sycl::half>) == 0);
+  CHECK(static_cast<float>(known_identity_v<sycl::multiplies<sycl::half>, sycl::half>) == 1);
 
+  STATIC_CHECK(known_for<sycl::plus, char, unsigned long, float, double, sycl::half>);
+  STATIC_CHECK(known_for<sycl::multiplies, char, unsigned long, float, double, sycl::half>);
+  STATIC_CHECK(known_for<sycl::minimum, char, unsigned long, float, double, sycl::half>);
+  STATIC_CHECK(known_for<sycl::maximum, char, unsigned long, float, double, sycl::half>);
+  STATIC_CHECK(known_for<sycl::bit_and, char, unsigned long>);
+  STATIC_CHECK(known_for<sycl::bit_or, char, unsigned long>);
+  STATIC_CHECK(known_for<sycl::bit_xor, char, unsigned long>);
+  STATIC_CHECK((known_for<sycl::logical_and, bool> && known_for<sycl::logical_or, bool>));
   STATIC_CHECK(has_known_identity_v<sycl::plus<>, const int>);
+  STATIC_CHECK(has_known_identity_v<sycl::logical_or<>, volatile bool>);
 }
 
 TEST_CASE("has_known_identity tells whether known_identity has a value",
@@ -276,9 +299,9 @@ TEST_CASE("Identities are known for standard function objects and vectors, and n
 
 TEST_CASE("A program can make an identity known", "[clause:known-identity-specialised]") {
   sycl::queue queue;
-  device_array<int> sum(queue, 1, 99);
+  device_array<tally> sum(queue, 1, tally{99});
   queue.parallel_for(sycl::range{10},
                      sycl::reduction(sum.data(), tagged_sum{}, initialize_to_identity{}),
-                     [](int i, auto& reducer) { reducer.combine(i); });
-  CHECK(sum.read()[0] == 45);
+                     [](int i, auto& reducer) { reducer.combine(tally{i}); });
+  CHECK(sum.read()[0].count == 45);
 }

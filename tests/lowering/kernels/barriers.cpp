@@ -191,7 +191,7 @@ TEST_CASE("Each work-item has its own array between barriers that may be skipped
 }
 
 TEST_CASE("Some sub-groups may call group functions while the others do not",
-          "[clause:group-barrier-per-group]") {
+          "[clause:model-sub-group-layout]") {
   const auto right = in_group(
       [](sycl::nd_item<1> item, unsigned*, unsigned*) -> unsigned {
         const sycl::sub_group lanes = item.get_sub_group();
@@ -210,7 +210,7 @@ TEST_CASE("Some sub-groups may call group functions while the others do not",
 }
 
 TEST_CASE("Sub-groups of a required size may each call group functions of their own",
-          "[clause:group-barrier-per-group]") {
+          "[clause:model-sub-group-layout]") {
   sycl::queue queue;
   const auto sizes = queue.get_device().get_info<sycl::info::device::sub_group_sizes>();
   if (std::ranges::count(sizes, lane_count) == 0) SKIP("the device has no sub-groups of that size");
