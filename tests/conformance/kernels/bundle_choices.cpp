@@ -84,6 +84,7 @@ TEST_CASE_METHOD(bundle_fixture, "A kernel's attributes are reported in a fixed 
 
 TEST_CASE_METHOD(bundle_fixture, "Private memory counts a kernel's arrays, except on the host",
                  "[clause:kernel-info-private-memory-source]") {
+  constexpr std::size_t arrays = 1000 * sizeof(int);
   const std::size_t bytes =
       bundle_of({sycl::get_kernel_id<hoarding>()})
           .get_kernel<hoarding>()
@@ -91,7 +92,7 @@ TEST_CASE_METHOD(bundle_fixture, "Private memory counts a kernel's arrays, excep
   if (device.has(sycl::aspect::host_debuggable))
     CHECK(bytes == 0);
   else if (device.get_backend() == sycl::backend::opencl && device.is_cpu())
-    CHECK(bytes >= sizeof(int[1000]));
+    CHECK(bytes >= arrays);
   else
     SKIP("the number is the driver's");
 }
