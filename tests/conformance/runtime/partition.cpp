@@ -87,8 +87,16 @@ TEST_CASE("equal sub-devices know their parent",
   CHECK_ERRC(invalid, whole.create_sub_devices<partition_equally>(units + 1));
 
   const sycl::device& part = parts.at(0);
-  if (contains(get<ask::partition_properties>(part), partition_equally))
+  if (half >= 2 && contains(get<ask::partition_properties>(part), partition_equally))
     CHECK(get<ask::parent_device>(part.create_sub_devices<partition_equally>(1).at(0)) == part);
+}
+
+TEST_CASE("one compute unit cannot be divided", "[clause:device-partition-limits]") {
+  if (!offers(partition_equally)) SKIP("the device cannot be partitioned equally");
+  const sycl::device part = sycl::device().create_sub_devices<partition_equally>(1).at(0);
+  CHECK(get<ask::partition_max_sub_devices>(part) <= 1);
+  CHECK(get<ask::partition_properties>(part).empty());
+  CHECK(get<ask::partition_affinity_domains>(part).empty());
 }
 
 TEST_CASE("a queue takes a descendant of its context's device",

@@ -258,6 +258,7 @@ TEST_CASE("the devices of a type are those of all platforms", "[clause:device-li
 TEST_CASE("each platform has a best device",
           "[clause:platform-never-empty][clause:platform-automatic-device]") {
   for (const sycl::platform& platform : sycl::platform::get_platforms()) {
+    CHECK(platform.get_devices(device_type::automatic).empty() == platform.get_devices().empty());
 #ifdef SYCL_BACKEND_OPENCL
     if (platform.get_backend() == sycl::backend::opencl) continue; // Its driver decides.
 #endif
