@@ -56,8 +56,10 @@ void print_details(const core::device& device) {
 }
 
 void print(const core::backend_report& report, bool verbose) {
+  bool has_device = false;
   for (const auto& platform : report.platforms)
     for (const auto& device : platform->devices) {
+      has_device = true;
       std::cout << '[' << report.name << ':' << device->index << "] "
                 << type_name(device->properties().device_type) << ": " << device->properties().name
                 << " (" << platform->driver->properties().name << "); runs " << code_format(*device)
@@ -65,8 +67,8 @@ void print(const core::backend_report& report, bool verbose) {
       if (verbose) print_details(*device);
     }
   for (const auto& remark : report.remarks)
-    std::cout << '[' << report.name << "] " << (report.platforms.empty() ? "absent: " : "note: ")
-              << remark << '\n';
+    std::cout << '[' << report.name << "] " << (has_device ? "note: " : "absent: ") << remark
+              << '\n';
 }
 
 } // namespace

@@ -35,9 +35,9 @@ std::string output_of(const std::string& settings, const std::string& command) {
 
 std::string listing(const std::string& settings) { return output_of(settings, "'" REFSYCL_LS "'"); }
 
-std::string probe(const std::string& settings) {
-  return output_of(settings,
-                   "'" + std::filesystem::read_symlink("/proc/self/exe").string() + "' probe");
+std::string probe(const std::string& settings, const std::string& test = "probe") {
+  return output_of(settings, "'" + std::filesystem::read_symlink("/proc/self/exe").string() +
+                                 "' '" + test + "'");
 }
 
 void increment(sycl::queue& queue, sycl::buffer<int>& values) {
@@ -81,16 +81,47 @@ TEST_CASE("probe", "[.]") {
 }
 
 TEST_CASE("without a usable driver the host device remains, and refsycl-ls says why",
-          "[clause:backend-absent][clause:opencl-platforms]") {
+          "[clause:backend-absent]") {
   const std::pair<const char*, const char*> faults[] = {
       {"REFSYCL_OPENCL_LOADER=libno-such-loader.so", "libno-such-loader.so: cannot open"},
       {"REFSYCL_OPENCL_LOADER=libc.so.6", "has no function clGetPlatformIDs"},
-      {"-u OCL_ICD_FILENAMES OCL_ICD_VENDORS=/dev/null", "found no platform"},
-      {"MOCK_OPENCL_HIDE=svm", "has neither unified nor shared virtual memory"}};
+      {"-u OCL_ICD_FILENAMES OCL_ICD_VENDORS=/dev/null", "found no platform"}};
   for (const auto& [settings, reason] : faults) {
     CHECK_THAT(listing(settings), ContainsSubstring(reason) && ContainsSubstring("[host:0]"));
     CHECK_THAT(probe(settings), ContainsSubstring("platforms: 1\n"));
   }
+}
+
+TEST_CASE("probe of a platform without devices", "[.]") {
+  const sycl::platform empty = sycl::platform::get_platforms().at(1);
+  CHECK(empty.get_backend() == sycl::backend::opencl);
+  CHECK(sycl::make_platform<sycl::backend::opencl>(
+            sycl::get_native<sycl::backend::opencl>(empty)) == empty);
+  CHECK(empty.get_devices().empty());
+  CHECK(empty.get_devices(sycl::info::device_type::automatic).empty());
+  CHECK_FALSE(empty.has(sycl::aspect::cpu));
+  CHECK_FALSE(empty.has_extension("cl_khr_icd"));
+  CHECK(empty.get_info<sycl::info::platform::extensions>().empty());
+  CHECK_ERRC(invalid, sycl::context{empty});
+  CHECK_ERRC(invalid, empty.khr_get_default_context());
+}
+
+TEST_CASE("a platform is listed though none of its devices is usable",
+          "[clause:opencl-platforms-visible]") {
+  CHECK_THAT(probe("MOCK_OPENCL_HIDE=svm"), ContainsSubstring("platforms: 2\n"));
+}
+
+TEST_CASE("a device without shared memory is left out, and refsycl-ls says why",
+          "[clause:opencl-platforms][clause:opencl-empty-platform]") {
+  CHECK_THAT(listing("MOCK_OPENCL_HIDE=svm"),
+             ContainsSubstring("has neither unified nor shared virtual memory") &&
+                 ContainsSubstring("[opencl] absent: ") && !ContainsSubstring("[opencl:0]"));
+  probe("MOCK_OPENCL_HIDE=svm", "probe of a platform without devices");
+}
+
+TEST_CASE("a platform is left out with the last of its devices", "[clause:opencl-platforms]") {
+  CHECK_THAT(probe("ONEAPI_DEVICE_SELECTOR='host:*;opencl:99'"),
+             ContainsSubstring("platforms: 1\n"));
 }
 
 TEST_CASE("a device that takes none of the program's code is not selected",

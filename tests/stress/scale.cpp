@@ -57,7 +57,8 @@ TEST_CASE("A million submissions take constant memory") {
 
 TEST_CASE("Submissions take constant memory on every back end", "[.all-backends]") {
   for (const auto& platform : sycl::platform::get_platforms())
-    check_constant_memory(sycl::queue{platform.get_devices().front()}, 20'000);
+    if (const auto devices = platform.get_devices(); !devices.empty())
+      check_constant_memory(sycl::queue{devices.front()}, 20'000);
 }
 
 TEST_CASE("A chain of a million held commands overflows no stack") {

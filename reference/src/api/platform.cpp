@@ -27,16 +27,20 @@ std::vector<device> platform::get_devices(info::device_type type) const {
 }
 
 bool platform::has(aspect wanted) const {
-  return std::ranges::all_of(get_devices(),
-                             [&](const device& member) { return member.has(wanted); });
+  const auto members = get_devices();
+  return !members.empty() &&
+         std::ranges::all_of(members, [&](const device& member) { return member.has(wanted); });
 }
 
 bool platform::has_extension(const std::string& extension) const {
-  return std::ranges::all_of(get_devices(),
-                             [&](const device& member) { return member.has_extension(extension); });
+  const auto members = get_devices();
+  return !members.empty() && std::ranges::all_of(members, [&](const device& member) {
+    return member.has_extension(extension);
+  });
 }
 
 std::vector<std::string> info::platform::extensions::query(const sycl::platform& subject) {
+  if (core_of(subject).devices.empty()) return {};
   auto common = core_of(subject).devices.front()->properties().extensions;
   std::erase_if(common, [&](const std::string& name) { return !subject.has_extension(name); });
   return common;

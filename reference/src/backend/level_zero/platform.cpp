@@ -88,7 +88,8 @@ void find_platforms(discovery& found) {
   if (drivers.empty()) found.remarks.emplace_back("the Level Zero loader found no driver");
   for (auto* driver : drivers) {
     try {
-      found.platforms.push_back(std::make_unique<platform>(driver, found.remarks));
+      auto candidate = std::make_unique<platform>(driver, found.remarks);
+      if (!candidate->devices().empty()) found.platforms.push_back(std::move(candidate));
     } catch (const sycl::exception& error) {
       found.remarks.push_back(std::string{"a driver is left out: "} + error.what());
     }

@@ -122,8 +122,8 @@ refsycl::backend::discovery refsycl::backend::discover_opencl() {
   }
   for (auto* const id : ids) {
     try {
-      auto candidate = std::make_unique<opencl::platform>(id, found.remarks);
-      if (!candidate->devices().empty()) found.platforms.push_back(std::move(candidate));
+      // SYCL lists each of OpenCL's platforms, even one that has no usable device.
+      found.platforms.push_back(std::make_unique<opencl::platform>(id, found.remarks));
     } catch (const sycl::exception& error) {
       found.remarks.push_back(std::string{"an OpenCL platform is left out: "} + error.what());
     }

@@ -72,7 +72,8 @@ backend_report survey(const backend::provider& provider, const device_filter& fi
         report.remarks.push_back(properties.name + " is left out by ONEAPI_DEVICE_SELECTOR");
       ++index;
     }
-    if (!owner->devices.empty()) report.platforms.push_back(std::move(owner));
+    const bool filtered_out = owner->devices.empty() && !owner->driver->devices().empty();
+    if (!filtered_out) report.platforms.push_back(std::move(owner));
   }
   return report;
 }
@@ -95,6 +96,8 @@ bool device::has(sycl::aspect wanted) const {
 }
 
 std::shared_ptr<context> platform::default_context() {
+  if (devices.empty())
+    throw sycl::exception{sycl::errc::invalid, "a platform without devices has no context"};
   const std::scoped_lock lock{mutex_};
   if (!default_context_) {
     std::vector<device*> all;
