@@ -5,6 +5,8 @@
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
+#include <CL/cl_ext.h>
+
 #include <algorithm>
 
 using namespace cl_test;
@@ -89,6 +91,11 @@ TEST_CASE_METHOD(devices, "a queue brings its OpenCL context, device and platfor
   for (const sycl::device& member : context.get_devices())
     CHECK(info<cl_platform_id>(clGetDeviceInfo, native(member).get(), CL_DEVICE_PLATFORM) ==
           platform_id);
+
+  sycl::buffer<int> values{1};
+  increment(queue, values).wait();
+  for (const auto& memory : native(values))
+    CHECK(info<cl_context>(clGetMemObjectInfo, memory.get(), CL_MEM_CONTEXT) == context_id.get());
 }
 
 TEST_CASE_METHOD(devices, "versions and device types are the driver's",
@@ -133,6 +140,8 @@ TEST_CASE_METHOD(devices, "extensions are found by their whole names, and decide
   CHECK(device.has(sycl::aspect::fp16) == lists("cl_khr_fp16"));
   CHECK(device.has(sycl::aspect::atomic64) ==
         (lists("cl_khr_int64_base_atomics") && lists("cl_khr_int64_extended_atomics")));
+  for (const sycl::aspect aspect : {sycl::aspect::fp16, sycl::aspect::atomic64})
+    if (platform.get_devices().size() == 1) CHECK(platform.has(aspect) == device.has(aspect));
   CHECK(support::run_child("child: has_extension on another back end",
                            {"ONEAPI_DEVICE_SELECTOR=host:*"})
             .succeeded());
@@ -159,6 +168,24 @@ TEST_CASE_METHOD(devices, "a kernel with half needs its extension",
   }
 }
 
+TEST_CASE_METHOD(devices, "one extension is used through SYCL, and another through OpenCL",
+                 "[clause:opencl-extension-use]") {
+  if (has_extension(platform, "cl_khr_icd"))
+    CHECK_FALSE(
+        info<std::string>(clGetPlatformInfo, platform_id, CL_PLATFORM_ICD_SUFFIX_KHR).empty());
+
+  using counter =
+      sycl::atomic_ref<long long, sycl::memory_order::relaxed, sycl::memory_scope::work_group>;
+  support::device_array<long long> value{queue, 1, 1LL << 40};
+  const auto add = [&] { queue.single_task([at = value.data()] { counter{* at} += 1; }).wait(); };
+  if (device.has(sycl::aspect::atomic64)) {
+    add();
+    CHECK(value.read()[0] == (1LL << 40) + 1);
+  } else {
+    check_unsupported(add);
+  }
+}
+
 TEST_CASE_METHOD(devices, "writing to an image of three dimensions needs its extension",
                  "[clause:opencl-3d-image-writes][clause:opencl-extension-use]") {
   if (device.has(sycl::aspect::image) && lists("cl_khr_3d_image_writes"))
@@ -173,8 +200,20 @@ TEST_CASE_METHOD(devices, "writing to an image of three dimensions needs its ext
 }
 
 TEST_CASE_METHOD(fixture, "a kernel has four regions of memory",
-                 "[clause:opencl-memory-regions][clause:opencl-constant-memory]") {
+                 "[clause:opencl-memory-regions][clause:opencl-constant-memory]"
+                 "[clause:opencl-no-qualifiers]") {
+#if defined(__kernel) || defined(__read_only) || defined(__write_only) || defined(__read_write)
+  FAIL("a qualifier of OpenCL C is defined");
+#endif
+  using sycl::access_mode, sycl::target;
   using sycl::access::address_space, sycl::access::decorated;
+  STATIC_CHECK(std::is_same_v<sycl::accessor<int, 1, access_mode::read>::reference, const int&>);
+  STATIC_CHECK(
+      std::is_same_v<sycl::accessor<int, 1, access_mode::read, target::constant_buffer>::reference,
+                     const int&>);
+  STATIC_CHECK_FALSE(
+      std::is_assignable_v<sycl::multi_ptr<int, address_space::generic_space, decorated::no>&,
+                           sycl::constant_ptr<int>>);
   std::vector<int> values{4, 5};
   sycl::buffer table{values};
   sycl::buffer<int> result{1};

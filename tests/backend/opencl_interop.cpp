@@ -62,6 +62,9 @@ TEST_CASE_METHOD(fixture, "a native queue outlives the SYCL queue that it came f
   const cl_uint before = get_reference_count(context_id.get());
   const auto again = native(context);
   CHECK(get_reference_count(context_id.get()) == before + 1);
+
+  native(queue).reset();
+  CHECK(clFinish(native(queue).get()) == CL_SUCCESS);
 }
 
 TEST_CASE_METHOD(fixture, "each kind of object has its count", "[clause:opencl-reference-count]") {
@@ -79,6 +82,11 @@ TEST_CASE_METHOD(fixture, "each kind of object has its count", "[clause:opencl-r
   CHECK(rises(user_event{context_id.get()}.id.get(), clRetainEvent));
   CHECK(rises(program.get(), clRetainProgram));
   CHECK(rises(own(clCreateKernel(program.get(), "f", nullptr)).get(), clRetainKernel));
+  if (info<cl_bool>(clGetDeviceInfo, device_id.get(), CL_DEVICE_IMAGE_SUPPORT) == CL_TRUE) {
+    const cl_sampler_properties none = 0;
+    CHECK(rises(own(clCreateSamplerWithProperties(context_id.get(), &none, nullptr)).get(),
+                clRetainSampler));
+  }
   CHECK(get_reference_count(device_id.get()) == 1); // That of a root device never changes.
 }
 
@@ -299,7 +307,6 @@ TEST_CASE_METHOD(fixture, "a buffer is made without waiting, and writes back to 
     const user_event available{context_id.get()};
     auto values = sycl::make_buffer<opencl, int>(
         memory.get(), context, sycl::make_event<opencl>({available.id.get()}, context));
-    CHECK(values.get_range() == sycl::range{3});
     increment(queue, values);
     support::let_others_run();
 
@@ -311,6 +318,12 @@ TEST_CASE_METHOD(fixture, "a buffer is made without waiting, and writes back to 
     available.complete();
   }
   CHECK(read(memory.get()) == std::vector{11, 21, 31});
+}
+
+TEST_CASE_METHOD(fixture, "a buffer has the elements that fit into its cl_mem",
+                 "[clause:opencl-buffer-size]") {
+  const auto memory = new_memory({0, 0, 0});
+  CHECK(sycl::make_buffer<opencl, int>(memory.get(), context).get_range() == sycl::range{3});
   CHECK(sycl::make_buffer<opencl, std::int64_t>(memory.get(), context).size() == 1);
 }
 

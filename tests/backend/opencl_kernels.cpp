@@ -139,6 +139,15 @@ TEST_CASE_METHOD(kernels, "a kernel holds a reference to its cl_kernel",
   CHECK(get_reference_count(add.get()) == before);
 }
 
+TEST_CASE_METHOD(kernels, "kernels in two versions of OpenCL C run", "[clause:opencl-c-versions]") {
+  for (const auto& [option, version] : {std::pair{"-cl-std=CL1.1", 110}, {"-cl-std=CL1.2", 120}}) {
+    const auto program =
+        new_program("kernel void ask(global int* out) { *out = __OPENCL_C_VERSION__; }");
+    REQUIRE(clBuildProgram(program.get(), 0, nullptr, option, nullptr, nullptr) == CL_SUCCESS);
+    CHECK(ask(bundle<bundle_state::executable>(program)) == version);
+  }
+}
+
 TEST_CASE_METHOD(kernels, "a kernel runs once for each index, with the arguments that it had",
                  "[clause:opencl-kernel-range][clause:opencl-preset-arguments]") {
   const auto add = new_kernel("add");
@@ -341,6 +350,7 @@ TEST_CASE_METHOD(kernels, "a SYCL kernel is built into an OpenCL program",
                  "[clause:opencl-sycl-kernel-bundle]") {
   const auto id = sycl::get_kernel_id<in_a_bundle>();
   const auto built = sycl::get_kernel_bundle<bundle_state::executable>(context, {id});
+  CHECK(sycl::get_kernel_bundle<bundle_state::executable>(context).has_kernel(id));
   CHECK(info<cl_context>(clGetKernelInfo, native(built.get_kernel(id)).get(), CL_KERNEL_CONTEXT) ==
         context_id.get());
 }

@@ -19,6 +19,7 @@ struct releaser {
   void operator()(cl_context object) const { clReleaseContext(object); }
   void operator()(cl_command_queue object) const { clReleaseCommandQueue(object); }
   void operator()(cl_mem object) const { clReleaseMemObject(object); }
+  void operator()(cl_sampler object) const { clReleaseSampler(object); }
   void operator()(cl_program object) const { clReleaseProgram(object); }
   void operator()(cl_kernel object) const { clReleaseKernel(object); }
   void operator()(cl_event object) const { clReleaseEvent(object); }

@@ -79,6 +79,23 @@ TEST_CASE("version.hpp has every macro that the whole of SYCL has", "[clause:khr
   CHECK(macros == macros_of("sycl"));
 }
 
+TEST_CASE("each header of another extension stands alone", "[clause:khr-split-other-extensions]") {
+  const std::array<std::array<std::string, 2>, 5> extensions{{
+      {"group_interface", "work_group sub_group member_item get_member_item leader_of"},
+      {"max_work_group_queries", in("info::device::max_work_group_", "range range_size")},
+      {"work_item_queries", "this_nd_item this_group this_sub_group"},
+      {"static_addrspace_cast", "static_addrspace_cast"},
+      {"dynamic_addrspace_cast", "dynamic_addrspace_cast"},
+  }};
+  for (const auto& [header, names] : extensions) {
+    const std::string errors = run(standard_library() + " -fsyntax-only -x c++ -",
+                                   "#include <sycl/khr/" + header + ".hpp>\n" +
+                                       for_each_word(names, "using sycl::khr::", ";\n"));
+    CAPTURE(header, errors);
+    CHECK(errors.empty());
+  }
+}
+
 TEST_CASE("each header of the runtime stands alone", "[clause:khr-split-runtime]") {
   check_header("backend", "backend backend_traits<backend::opencl>",
                "backend_input_t backend_return_t get_native " +
@@ -90,8 +107,30 @@ TEST_CASE("each header of the runtime stands alone", "[clause:khr-split-runtime]
           in("info::", "device_type partition_property partition_affinity_domain local_mem_type "
                        "fp_config global_mem_cache_type execution_capability") +
           in("info::device::",
-             "name platform max_work_item_sizes<2> atomic_memory_order_capabilities "
-             "built_in_kernel_ids::return_type::value_type"),
+             "device_type vendor_id max_compute_units max_work_item_dimensions "
+             "max_work_group_size max_num_sub_groups sub_group_sizes preferred_vector_width_char "
+             "preferred_vector_width_short preferred_vector_width_int "
+             "preferred_vector_width_long preferred_vector_width_long_long "
+             "preferred_vector_width_float preferred_vector_width_double "
+             "preferred_vector_width_half native_vector_width_char native_vector_width_short "
+             "native_vector_width_int native_vector_width_long native_vector_width_long_long "
+             "native_vector_width_float native_vector_width_double native_vector_width_half "
+             "max_clock_frequency address_bits max_mem_alloc_size image_support "
+             "max_read_image_args max_write_image_args image2d_max_height image2d_max_width "
+             "image3d_max_height image3d_max_width image3d_max_depth image_max_buffer_size "
+             "max_samplers max_parameter_size mem_base_addr_align half_fp_config "
+             "single_fp_config double_fp_config global_mem_cache_type global_mem_cache_line_size "
+             "global_mem_cache_size global_mem_size max_constant_buffer_size max_constant_args "
+             "local_mem_type local_mem_size error_correction_support host_unified_memory "
+             "atomic_memory_order_capabilities atomic_fence_order_capabilities "
+             "atomic_memory_scope_capabilities atomic_fence_scope_capabilities "
+             "profiling_timer_resolution is_endian_little is_available is_compiler_available "
+             "is_linker_available execution_capabilities queue_profiling built_in_kernels "
+             "built_in_kernel_ids platform name vendor driver_version profile version "
+             "backend_version aspects extensions printf_buffer_size preferred_interop_user_sync "
+             "parent_device partition_max_sub_devices partition_properties "
+             "partition_affinity_domains partition_type_property partition_type_affinity_domain "
+             "max_work_item_sizes<2> built_in_kernel_ids::return_type::value_type"),
       "default_selector_v cpu_selector_v gpu_selector_v accelerator_selector_v aspect_selector");
   check_header("platform",
                "platform " + in("info::platform::", "name vendor version profile extensions"));
