@@ -60,13 +60,15 @@ void add_behind(gate& held, sycl::queue& queue, sycl::buffer<int>& buffer) {
   add(queue, buffer, 1);
 }
 
-/// Submits a kernel behind the gate that sets each component of the first pixel.
-void paint_behind(gate& held, sycl::queue& queue, sycl::unsampled_image<1>& image, int value) {
+/// Submits a kernel behind the gate that sets each component of the first pixel. The value is wide
+/// so that the kernel has no padding, on which DPC++'s two compilers disagree.
+void paint_behind(gate& held, sycl::queue& queue, sycl::unsampled_image<1>& image,
+                  long long value) {
   const sycl::event opened = held.hold(queue);
   queue.submit([&](sycl::handler& cgh) {
     cgh.depends_on(opened);
     const sycl::unsampled_image_accessor<sycl::int4, 1, access_mode::write> out(image, cgh);
-    cgh.single_task([=] { out.write(0, sycl::int4(value)); });
+    cgh.single_task([=] { out.write(0, sycl::int4(static_cast<int>(value))); });
   });
 }
 
