@@ -146,10 +146,11 @@ TEST_CASE("fract, modf and frexp split a number",
   });
 }
 
-TEST_CASE("The formula of fract has no exceptions", "[clause:math-fract-special]") {
+TEST_CASE("fract keeps a NaN, and the sign of a zero or an infinity",
+          "[clause:math-fract-special]") {
   check_on_host_and_device([v = float4{-infinity, not_a_number, -0.0F, 0}](observer& seen) {
     float4 whole;
-    seen.expect(sycl::fract(v, &whole), {0x1.fffffep-1F, 0x1.fffffep-1F, 0, 0});
+    seen.expect(sycl::fract(v, &whole), {-0.0F, not_a_number, -0.0F, 0});
     seen.expect(whole, {-infinity, not_a_number, -0.0F, 0});
   });
 }

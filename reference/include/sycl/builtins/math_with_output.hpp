@@ -47,6 +47,8 @@ two_results<T, T> modf(T x) {
 template <typename T>
 two_results<T, T> fract(T x) {
   const T whole = sycl::floor(x);
+  if (is_nan(x)) return {x, x};
+  if (x == 0 || !is_finite(x)) return {sycl::copysign(T(0), x), whole};
   return {sycl::fmin(x - whole, 1 - std::numeric_limits<T>::epsilon() / 2), whole};
 }
 
