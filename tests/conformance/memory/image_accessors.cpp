@@ -173,6 +173,13 @@ TEST_CASE("Coordinates have as many elements as the image needs",
   CHECK(sample(range(2, 2, 2), sycl::float4(1.25F, 0.25F, 1.25F, 99)) == grey(5));
 }
 
+TEST_CASE("The pixel that is read is never const", "[clause:image-accessor-read-plain]") {
+  const host_unsampled_image_accessor<const int4>* const unsampled = nullptr;
+  const host_sampled_image_accessor<const int4, 1>* const sampled = nullptr;
+  STATIC_CHECK(std::is_same_v<decltype(unsampled->read(0)), int4>);
+  STATIC_CHECK(std::is_same_v<decltype(sampled->read(0.0F)), int4>);
+}
+
 TEST_CASE("Sampling throws nothing", "[clause:sampled-accessor-read-noexcept]") {
   STATIC_CHECK(noexcept(std::declval<const sampled_image_accessor<int4, 1>&>().read(0.0F)));
   STATIC_CHECK(noexcept(std::declval<const host_sampled_image_accessor<int4, 1>&>().read(0.0F)));
@@ -280,6 +287,9 @@ TEST_CASE("An image accessor that writes can have no_init", "[clause:image-acces
   sycl::unsampled_image<1> image(integers, range(1));
   CHECK(image.get_host_access<int4>({sycl::no_init}).has_property<no_init>());
   CHECK_FALSE(image.get_host_access<int4>().has_property<no_init>());
+  const pixel data{};
+  sycl::sampled_image<1> sampled(&data, integers, nearest, range(1));
+  CHECK_FALSE(sampled.get_host_access<int4>().has_property<no_init>());
   CHECK_ERRC(invalid, image.get_host_access<int4, access_mode::read>({sycl::no_init}));
   sycl::queue().submit([&](sycl::handler& group) {
     constexpr auto task = image_target::host_task;

@@ -2,6 +2,7 @@
 
 #include "image_support.hpp"
 #include "support/blocking.hpp"
+#include "support/child.hpp"
 #include "support/errors.hpp"
 
 #include <iterator>
@@ -47,6 +48,22 @@ void fail_to_write_back(sycl::queue& queue) {
   image subject(integers, range(1));
   subject.set_final_data(refusing_iterator());
   paint_later(queue, subject, 1, [] {});
+}
+
+/// Whether the destructor of a sampled image waits for a host task that reads it.
+bool sampled_image_waits(std::shared_ptr<const void> data, bool keeps_data) {
+  sycl::queue queue;
+  std::optional<sycl::sampled_image<1>> sampled(std::in_place, data, integers, nearest, range(1));
+  if (!keeps_data) data.reset();
+  support::gate held;
+  queue.submit([&](sycl::handler& group) {
+    const auto pixels = sampled->get_access<sycl::int4, sycl::image_target::host_task>(group);
+    group.host_task([pixels, wait = held.waiter()] {
+      wait();
+      pixels.read(0.25F);
+    });
+  });
+  return support::blocks_until_open(held, [&] { sampled.reset(); });
 }
 
 } // namespace
@@ -119,20 +136,12 @@ TEST_CASE("The destructor of an image waits, and leaves the contents in the host
     CHECK(*own == grey(1));
   }
 
-  // It waits also when there is nothing to write back, and nobody else owns the data.
-  std::shared_ptr<const void> given_up = std::make_shared<pixel>();
-  std::optional<sycl::sampled_image<1>> sampled(std::in_place, given_up, integers, nearest,
-                                                range(1));
-  given_up.reset();
-  support::gate held;
-  queue.submit([&](sycl::handler& group) {
-    const auto pixels = sampled->get_access<sycl::int4, sycl::image_target::host_task>(group);
-    group.host_task([pixels, wait = held.waiter()] {
-      wait();
-      pixels.read(0.25F);
-    });
-  });
-  CHECK(support::blocks_until_open(held, [&] { sampled.reset(); }));
+  CHECK(sampled_image_waits(std::make_shared<pixel>(), true));
+}
+
+TEST_CASE("The destructor waits even if nobody else owns the data",
+          "[clause:image-shared-pointer-given-up]") {
+  CHECK(sampled_image_waits(std::make_shared<pixel>(), false));
 }
 
 TEST_CASE("An image that was written goes to its final data", "[clause:image-final-data]") {
@@ -154,6 +163,13 @@ TEST_CASE("An image that was written goes to its final data", "[clause:image-fin
   const auto shared = std::make_shared<pixel>();
   send_to(std::weak_ptr<pixel>(shared), true);
   CHECK(*shared == grey(1000));
+
+  {
+    image without_host_data(integers, range(1));
+    without_host_data.set_final_data(asked.data());
+    paint(without_host_data, 7);
+  }
+  CHECK(asked == grey(7));
 
   pixel outlives{};
   {
@@ -222,9 +238,11 @@ TEST_CASE("An error in the destructor of an image reaches the context's handler"
           "[clause:image-destruction-error]") {
   const support::error_log log;
   const sycl::device device;
-  sycl::queue queue(sycl::context(device, log.handler()), device);
-  CHECK_NOTHROW(fail_to_write_back(queue));
-  queue.wait_and_throw();
+  { // SYCL does not say when it arrives, so it has until the queue and the context are gone.
+    sycl::queue queue(sycl::context(device, log.handler()), device);
+    CHECK_NOTHROW(fail_to_write_back(queue));
+    queue.wait_and_throw();
+  }
   CHECK(log.messages().size() == 1);
 }
 
@@ -237,10 +255,14 @@ TEST_CASE("An error in the destructor of an image is one of its last queue's",
   queue.throw_asynchronous();
   CHECK(log.messages() == std::vector<std::string>{"no room"});
 
-  const auto with_no_queue = [] {
-    image subject(integers, range(1));
-    subject.set_final_data(refusing_iterator());
-    paint(subject, 1);
-  };
-  CHECK_NOTHROW(with_no_queue());
+  const support::child_result child = support::run_child("child: no queue has used the image");
+  CHECK(child.succeeded());
+  CHECK(child.output.find("no room") != std::string::npos);
+}
+
+TEST_CASE("child: no queue has used the image", "[.]") {
+  image subject(integers, range(1));
+  subject.set_final_data(refusing_iterator());
+  paint(subject, 1);
+  SUCCEED();
 }

@@ -7,6 +7,7 @@
 #include <cstdint>
 #include <limits>
 #include <mutex>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -140,7 +141,7 @@ TEST_CASE("An image is as tight as its range allows",
 }
 
 TEST_CASE("A pitch leaves gaps after rows and slices", "[clause:image-pitch]") {
-  alignas(128) std::array<pixel, 18> data{};
+  alignas(128) std::array<pixel, 18> data{}; // The next test has data that is not aligned.
   {
     sycl::unsampled_image<3> image(data.data(), integers, range(2, 2, 2), range(48, 144));
     CHECK(image.get_pitch() == range(48, 144));
@@ -151,6 +152,33 @@ TEST_CASE("A pitch leaves gaps after rows and slices", "[clause:image-pitch]") {
   CHECK(data == expected);
   STATIC_CHECK_FALSE(has_pitch<sycl::unsampled_image<1>>);
   STATIC_CHECK_FALSE(has_pitch<sycl::sampled_image<1>>);
+}
+
+TEST_CASE("Host data may be aligned for a channel alone", "[clause:image-host-data-alignment]") {
+  struct alignas(128) {
+    int gap;
+    std::array<pixel, 18> data;
+  } storage{};
+  auto& data = storage.data;
+  const sycl::int4 first(0), last(1, 1, 1, 0);
+  for (const range<2> pitch : {range(32, 64), range(48, 144)}) {
+    CAPTURE(pitch[0]);
+    pixel& last_pixel = data[1 + (pitch[0] + pitch[1]) / sizeof(pixel)];
+    data[0] = grey(1), last_pixel = grey(2);
+    {
+      sycl::unsampled_image<3> image(data.data(), integers, range(2, 2, 2), pitch);
+      const auto pixels = image.get_host_access<sycl::int4>();
+      CHECK(channels(pixels.read(first)) == grey(1));
+      CHECK(channels(pixels.read(last)) == grey(2));
+      pixels.write(first, sycl::int4(3));
+      pixels.write(last, sycl::int4(4));
+    }
+    CHECK(data[0] == grey(3));
+    CHECK(last_pixel == grey(4));
+  }
+  data[0] = grey(5);
+  sycl::sampled_image<1> sampled(data.data(), integers, nearest, range(1));
+  CHECK(channels(sampled.get_host_access<sycl::int4>().read(0.25F)) == grey(5));
 }
 
 TEST_CASE("An impossible layout is refused",
@@ -275,7 +303,7 @@ TEST_CASE("An image can be bound to a context", "[clause:image-context-bound]") 
 }
 
 TEST_CASE("An image can work in the program's memory", "[clause:image-use-host-ptr]") {
-  alignas(128) pixel data{};
+  pixel data{};
   std::size_t total = 0;
   sycl::unsampled_image<1, allocator> image(&data, integers, range(1), allocator(total),
                                             {property::use_host_ptr()});
@@ -288,15 +316,38 @@ TEST_CASE("An image can work in the program's memory", "[clause:image-use-host-p
 TEST_CASE("The holder of an image's mutex sees its contents", "[clause:image-use-mutex]") {
   sycl::queue queue;
   std::mutex mutex;
-  pixel data{};
-  sycl::unsampled_image<1> image(&data, integers, range(1), {property::use_mutex(mutex)});
-  paint_later(queue, image, 6, [] {}).wait();
-  const std::lock_guard lock(mutex);
-  CHECK(data == grey(6));
+  alignas(128) std::array<int, 5> storage{};
+  for (const int offset : {0, 1}) { // SYCL asks for no alignment.
+    CAPTURE(offset);
+    storage = {};
+    int* const data = storage.data() + offset;
+    sycl::unsampled_image<1> image(data, integers, range(1), {property::use_mutex(mutex)});
+    paint_later(queue, image, 6, [] {}).wait();
+    const std::lock_guard lock(mutex);
+    CHECK(std::vector(data, data + 4) == std::vector(4, 6));
+  }
+}
+
+TEST_CASE("The host data of an image stays as it is while the program holds its mutex",
+          "[clause:image-use-mutex-held]") {
+  sycl::queue queue;
+  std::mutex mutex;
+  const auto data = std::make_shared<pixel>(grey(1));
+  sycl::unsampled_image<1> image(data->data(), integers, range(1), {property::use_mutex(mutex)});
+  paint_later(queue, image, 1, [] {}).wait();
+
+  std::unique_lock lock(mutex);
+  // On a thread of its own, since an implementation may take the mutex within submit.
+  std::jthread user([&] { paint_later(queue, image, 6, [] {}).wait(); });
+  support::let_others_run();
+  CHECK(*data == grey(1));
+  lock.unlock();
+  user.join();
+  CHECK(support::eventually([&] { return lock.owns_lock() || lock.try_lock(); }));
 }
 
 TEST_CASE("The runtime holds an image's mutex while a command runs",
-          "[clause:image-use-mutex-held]") {
+          "[clause:image-use-mutex-whole-command]") {
   sycl::queue queue;
   std::mutex mutex;
   const auto is_free = [&] { return std::unique_lock(mutex, std::try_to_lock).owns_lock(); };

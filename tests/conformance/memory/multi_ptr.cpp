@@ -142,6 +142,8 @@ TEST_CASE("A multi_ptr made from an accessor points to the start of its memory",
   const auto results = with_accessors([](auto global, auto local) {
     static_assert(is_convertible_v<decltype(global), sycl::raw_global_ptr<int>>);
     static_assert(is_convertible_v<decltype(local), sycl::raw_local_ptr<int>>);
+    static_assert(is_convertible_v<reader, sycl::raw_generic_ptr<const int>>);
+    static_assert(is_convertible_v<writer, sycl::raw_global_ptr<int>>);
     local[0] = 20;
     return std::array<int, 4>{
         *sycl::raw_global_ptr<int>(global), *sycl::raw_generic_ptr<const int>(global),
@@ -237,6 +239,11 @@ TEST_CASE("multi_ptr objects compare as their addresses", "[clause:multi-ptr-com
   const auto results = with_accessors([](auto global, auto) {
     const auto relations = [](auto a, auto b) {
       static_assert(is_same_v<decltype(a < b), bool>);
+      static_assert(
+          requires {
+            operator==(a, b), operator!=(a, b), operator<(a, b), operator>(a, b), operator<=(a, b),
+                                                                                  operator>=(a, b);
+          }, "they are found by argument-dependent lookup");
       return (a == b) * 100000 + (a != b) * 10000 + (a < b) * 1000 + (a > b) * 100 + (a <= b) * 10 +
              (a >= b);
     };
@@ -260,6 +267,8 @@ TEST_CASE("Conversions within an address space keep the address",
   CHECK_FALSE(is_constructible_v<raw_local_ptr<int>, raw_local_ptr<const int>>);
   CHECK_FALSE(is_constructible_v<raw_local_ptr<void>, raw_local_ptr<const int>>);
   CHECK(is_convertible_v<raw_local_ptr<int>, decorated_local_ptr<void>>);
+  CHECK(is_convertible_v<raw_local_ptr<int>, decorated_local_ptr<const int>>);
+  CHECK(is_convertible_v<raw_local_ptr<const int>, decorated_local_ptr<const void>>);
   CHECK(is_convertible_v<raw_local_ptr<void>, decorated_local_ptr<void>>);
   CHECK(is_convertible_v<decorated_local_ptr<const void>, raw_local_ptr<const void>>);
   const auto results = with_accessors([](auto, auto local) {

@@ -27,6 +27,7 @@ void check_allocator() {
   CHECK(is_aligned(byte, 256));
   CHECK(sycl::get_pointer_type(byte, queue.get_context()) == Kind);
   rebound.deallocate(byte, 1);
+  CHECK(sycl::get_pointer_type(byte, queue.get_context()) == alloc::unknown);
 }
 
 #ifdef SYCL_IMPLEMENTATION_REFSYCL
@@ -150,7 +151,15 @@ TEST_CASE("an allocator equals what it was copied or moved from", "[clause:usm-a
   CHECK(moved == original);
   const allocator taken(std::move(source)); // NOLINT(performance-move-const-arg)
   CHECK(taken == original);
-  CHECK(source == original); // NOLINT(bugprone-use-after-move)
+}
+
+TEST_CASE("an allocator that was moved from is unchanged",
+          "[clause:usm-allocator-move-keeps-source]") {
+  const sycl::queue queue;
+  SKIP_UNLESS_ASPECT(queue.get_device(), usm_shared_allocations);
+  sycl::usm_allocator<int, alloc::shared> source(queue);
+  const auto taken = std::move(source); // NOLINT(performance-move-const-arg)
+  CHECK(source == taken);               // NOLINT(bugprone-use-after-move)
 }
 
 TEST_CASE("an exhausted allocator throws", "[clause:usm-allocator-exhausted]") {
