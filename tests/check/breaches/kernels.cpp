@@ -9,6 +9,21 @@ TEST_CASE("reported: the source of a broadcast is past the group in one dimensio
   examples::check_both_forms("group-function-uniform-arguments.source");
 }
 
+TEST_CASE("reported: work-items give a joint reduction different ranges",
+          "[clause:group-function-uniform-arguments]") {
+  examples::check_both_forms("group-function-uniform-arguments.range");
+}
+
+TEST_CASE("reported: work-items permute with different masks",
+          "[clause:group-function-uniform-arguments]") {
+  examples::check_both_forms("group-function-uniform-arguments.mask");
+}
+
+TEST_CASE("reported: work-items shift by different distances",
+          "[clause:group-function-uniform-arguments]") {
+  examples::check_both_forms("group-function-uniform-arguments.delta");
+}
+
 TEST_CASE("reported: a work-item loop asks the group for its local id",
           "[clause:hierarchical-local-id]") {
   examples::check_both_forms("hierarchical-local-id");
