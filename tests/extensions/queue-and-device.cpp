@@ -41,7 +41,8 @@ TEST_CASE("a queue is not empty while any command is pending", "[clause:khr-queu
   sycl::queue queue;
   gate held;
   held.hold(queue);
-  CHECK(completes(run_on_host(queue, [] {})));
+  run_on_host(queue, [] {});
+  let_others_run(); // The latest command may now be complete, but the first is not.
   CHECK_FALSE(queue.khr_empty());
   held.open();
   queue.wait();
@@ -53,7 +54,11 @@ TEST_CASE("an empty queue has delivered its results", "[clause:khr-queue-empty-c
     const device_array<int> data(queue, 1, 6);
     int copy = 0;
     queue.copy(data.data(), &copy, 1);
+#ifdef SYCL_KHR_QUEUE_FLUSH
     queue.khr_flush();
+#else
+    queue.wait();
+#endif
     REQUIRE(eventually([&] { return queue.khr_empty(); }));
     CHECK(copy == 6);
   }
@@ -131,15 +136,11 @@ TEST_CASE("a barrier separates earlier commands from later ones",
   }
 }
 
-TEST_CASE("a barrier with a list waits for that list only",
+TEST_CASE("a barrier with a list holds later commands until that list is complete",
           "[clause:enqueue-barrier-events][clause:enqueue-barrier-later-commands]") {
   for (const bool shortcut : {false, true}) {
     sycl::queue queue, other{sycl::context(), sycl::device()};
-    gate listed, unlisted;
-    unlisted.hold(queue);
-    barrier(queue, shortcut, vector<sycl::event>());
-    CHECK(completes(run_on_host(queue, [] {})));
-
+    gate listed;
     const sycl::event first = barrier(queue, shortcut, vector{listed.hold(other)});
     barrier(queue, shortcut, vector<sycl::event>());
     const sycl::event later = run_on_host(queue, [] {});
@@ -147,6 +148,20 @@ TEST_CASE("a barrier with a list waits for that list only",
     CHECK(stays_pending(later));
     listed.open();
     CHECK(completes(later));
+    queue.wait();
+  }
+}
+
+TEST_CASE("a barrier with a list waits for nothing else", "[clause:enqueue-barrier-events]") {
+  // The later commands are fills, as an implementation may run one host task at a time.
+  for (const bool shortcut : {false, true}) {
+    sycl::queue queue;
+    device_array<int> data(queue, 1);
+    gate unlisted;
+    unlisted.hold(queue);
+    barrier(queue, shortcut, vector{queue.fill(data.data(), 1, 1)});
+    barrier(queue, shortcut, vector<sycl::event>());
+    CHECK(completes(queue.fill(data.data(), 2, 1)));
     unlisted.open();
     queue.wait();
   }

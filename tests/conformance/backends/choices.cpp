@@ -26,7 +26,10 @@ TEST_CASE("each back end has its macro and is active",
           "[clause:backend-macros][clause:backend-vendor-names]") {
   STATIC_CHECK(SYCL_BACKEND_EXT_REFSYCL_HOST == 1);
   STATIC_CHECK(SYCL_EXT_REFSYCL_BACKEND_HOST == 1);
-  STATIC_CHECK(SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO == 1);
+  STATIC_CHECK(SYCL_EXT_REFSYCL_BACKEND_LEVEL_ZERO == 1);
+#ifdef SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO
+  FAIL("the macro that promises Intel's interface for Level Zero is defined");
+#endif
   STATIC_CHECK(std::is_enum_v<sycl::ext::refsycl::level_zero::ownership>);
   STATIC_CHECK(SYCL_BACKEND_OPENCL == 1);
   STATIC_CHECK(SYCL_BACKEND_EXT_ONEAPI_LEVEL_ZERO == 1);
@@ -65,4 +68,25 @@ TEST_CASE("a descriptor of one back end is refused by the others", "[clause:back
     CHECK(device.get_backend_info<opencl_name>() == device.get_info<sycl::info::device::name>());
   else
     CHECK_ERRC(backend_mismatch, device.get_backend_info<opencl_name>());
+}
+
+TEST_CASE("an interop_handle has no unsampled image of another back end",
+          "[clause:interop-handle-unsampled-mismatch]") {
+  using reader = sycl::unsampled_image_accessor<sycl::int4, 1, sycl::access_mode::read>;
+  sycl::queue queue;
+  if (queue.get_backend() == sycl::backend::opencl || !queue.get_device().has(sycl::aspect::image))
+    SKIP("it needs images on a back end other than OpenCL");
+  sycl::unsampled_image<1> image{sycl::image_format::r32b32g32a32_sint, sycl::range{1}};
+  std::error_code code;
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.host_task([&code, pixels = reader{image, cgh}](const sycl::interop_handle& handle) {
+      try {
+        handle.get_native_mem<sycl::backend::opencl>(pixels);
+      } catch (const sycl::exception& error) {
+        code = error.code();
+      }
+    });
+  });
+  queue.wait();
+  CHECK(code == sycl::errc::backend_mismatch);
 }

@@ -186,6 +186,28 @@ TEST_CASE("an interop_handle gives the native types of queues and buffers",
       has_native_memory<sycl::accessor<int, 1, access_mode::read, target::host_task>>);
 }
 
+TEST_CASE("the functions for images have the types of their classes",
+          "[clause:interop-make][clause:interop-handle-available]") {
+  []<int D>(const auto& owner) {
+    using sampled = sycl::sampled_image<D>;
+    using unsampled = sycl::unsampled_image<D>;
+    using sampler = sycl::sampled_image_accessor<sycl::int4, D>;
+    using reader = sycl::unsampled_image_accessor<sycl::int4, D, sycl::access_mode::read>;
+    if constexpr (requires { make_unsampled_image<opencl>({}, owner); }) {
+      CHECK_TYPE(unsampled, make_unsampled_image<opencl>({}, owner));
+      CHECK_TYPE(unsampled, make_unsampled_image<opencl>({}, owner, sycl::event{}));
+      CHECK_TYPE(sampled, make_sampled_image<opencl>({}, owner, {}));
+      CHECK_TYPE(sampled, make_sampled_image<opencl>({}, owner, {}, sycl::event{}));
+      CHECK_TYPE(result<sampled>,
+                 some<sycl::interop_handle>().get_native_mem<opencl>(some<sampler>()));
+      CHECK_TYPE(result<unsampled>,
+                 some<sycl::interop_handle>().get_native_mem<opencl>(some<reader>()));
+    } else {
+      SKIP("images have no interoperability");
+    }
+  }.operator()<1>(sycl::context{});
+}
+
 TEST_CASE("an interop_handle serves its queue's back end alone",
           "[clause:interop-handle-mismatch]") {
   sycl::queue queue = queue_of_another_backend();
@@ -205,7 +227,7 @@ TEST_CASE("an interop_handle serves its queue's back end alone",
 }
 
 TEST_CASE("an interop_handle has no image of another back end",
-          "[clause:interop-handle-mismatch][clause:interop-handle-available]") {
+          "[clause:interop-handle-mismatch]") {
   sycl::queue queue = queue_of_another_backend();
   if (!queue.get_device().has(sycl::aspect::image)) SKIP("the device lacks aspect::image");
   const sycl::int4 pixel{};

@@ -51,6 +51,44 @@ TEST_CASE("an accessor for the device orders a host task",
   CHECK(contents(buffer) == vector{2});
 }
 
+TEST_CASE("a constant accessor orders a host task", "[clause:host-task-device-requirement]") {
+  sycl::queue queue;
+  sycl::buffer<int> buffer = buffer_of({1});
+  gate held;
+  queue.submit([&](sycl::handler& cgh) {
+    const auto constant =
+        buffer.get_access<sycl::access_mode::read, sycl::target::constant_buffer>(cgh);
+    cgh.host_task([constant, wait = held.waiter()] {
+      static_cast<void>(constant);
+      wait();
+    });
+  });
+  CHECK(stays_pending(add(queue, buffer, 1)));
+  held.open();
+  CHECK(contents(buffer) == vector{2});
+}
+
+TEST_CASE("an image accessor for the device orders a host task",
+          "[clause:host-task-device-requirement]") {
+  sycl::queue queue;
+  if (!queue.get_device().has(sycl::aspect::image)) SKIP("the device lacks aspect::image");
+  sycl::unsampled_image<1> image(sycl::image_format::r32b32g32a32_sint, sycl::range(2));
+  gate held;
+  const auto submit = [&](auto task) {
+    return queue.submit([&](sycl::handler& cgh) {
+      const sycl::unsampled_image_accessor<sycl::int4, 1, sycl::access_mode::write> out(image, cgh);
+      cgh.host_task([out, task] {
+        static_cast<void>(out);
+        task();
+      });
+    });
+  };
+  submit(held.waiter());
+  CHECK(stays_pending(submit([] {})));
+  held.open();
+  queue.wait();
+}
+
 TEST_CASE("what a host task throws reaches the handler once", "[clause:host-task-exception]") {
   const error_log log;
   sycl::queue queue(log.handler());
