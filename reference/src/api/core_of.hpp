@@ -9,8 +9,7 @@ namespace sycl::detail {
 
 /// Passes on the pointer inside a handle, which is null only if the handle has been moved from.
 /// @clause{reference-moved-from}
-template <class Core>
-const std::shared_ptr<Core>& expect_valid(const std::shared_ptr<Core>& core) {
+auto& expect_valid(auto& core) {
   if (core == nullptr) [[unlikely]]
     refsycl::core::the_observer().breach(clause{"reference-moved-from"},
                                          "a handle that has been moved from is used");
