@@ -56,7 +56,6 @@ refsycl_tagged_test(compiler-building TARGETS host)
 refsycl_test_program(compiler-kernels
   libraries.cpp later_file.cpp local_types.cpp sub_group_sizes.cpp)
 target_link_libraries(compiler-kernels PRIVATE ${CMAKE_DL_LIBS})
-target_link_options(compiler-kernels PRIVATE -w) # It names kernels of libraries that it loads later.
 refsycl_sycl_test_target(compiler-kernels)
 refsycl_tagged_test(compiler-kernels TARGETS ${REFSYCL_TARGETS})
 foreach(value 1 2)

@@ -183,3 +183,29 @@ TEST_CASE("The link warns of a kernel name that no file or library defines",
   REQUIRE(run({DRIVER, "-shared", folder / "defining.o", "-o", folder / "libdefining.so"}) == 0);
   CHECK(link_output(folder, {folder / "asking.o", folder / "libdefining.so"}).empty());
 }
+
+TEST_CASE("The link does not warn of a kernel name if it cannot see the whole program",
+          "[clause:kernel-name-undefined-silent]") {
+  const temporary_folder folder;
+  compile(folder, "asking", "int main() { sycl::get_kernel_id<class wanted>(); }");
+  const auto warns_with = [&](const std::string& input) {
+    return !link_output(folder, {folder / "asking.o", input, "-Wl,-rpath," + folder / ""}).empty();
+  };
+  const auto make = [&](const std::string& file, const std::string& code, command options) {
+    write_file(folder / "part.cpp", code);
+    options.insert(options.begin(), {"c++", "-fPIC", folder / "part.cpp", "-o", folder / file});
+    REQUIRE(run(options) == 0);
+    return folder / file;
+  };
+  const std::string plain = "int plain() { return 0; }";
+  const std::string loading = "#include <dlfcn.h>\nvoid* load(char* n) { return dlopen(n, 1); }";
+  const std::string keep = "-Wl,--no-as-needed";
+
+  const std::string inner = make("libinner.so", plain, {"-shared"});
+  CHECK(warns_with(inner));
+  CHECK_FALSE(warns_with(make("loading.o", loading, {"-c"})));
+  CHECK_FALSE(warns_with(make("libloading.so", loading, {"-shared"})));
+  CHECK_FALSE(warns_with(make("libouter.so", plain, {"-shared", keep, inner})));
+  const auto runtime = std::filesystem::path{DRIVER}.parent_path() / "../lib/librefsycl.so";
+  CHECK_FALSE(warns_with(make("libforeign.so", plain, {"-shared", keep, runtime})));
+}

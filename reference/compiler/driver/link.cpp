@@ -107,18 +107,56 @@ std::map<std::string, std::string> undefined_names(const std::string& section) {
   return wanted;
 }
 
-/// Warns of each kernel that an executable names and that nothing in its link defines. It is no
-/// error, since the kernel may be in a library that the program loads while it runs.
+/// How the names of RefSYCL's own libraries start. They load drivers, but no kernel of a program.
+constexpr std::string_view runtime_name = "librefsycl";
+
+/// Whether an object file of the link can load a library. The linker is asked, since the output
+/// does not show it once a sanitizer's runtime defines the function.
+bool objects_load_libraries(const linker& tool, const temporary_folder& scratch) {
+  command words{"env", "LC_ALL=C"};
+  append(words, tool.with({"-w", "-Wl,-y,dlopen,-y,dlmopen", "-o", scratch / "traced"}).words());
+  std::istringstream lines{capture(words, {STDOUT_FILENO, STDERR_FILENO}).output};
+  for (std::string line; std::getline(lines, line);)
+    if (line.find(": reference to dl") != std::string::npos &&
+        line.find(runtime_name) == std::string::npos)
+      return true;
+  return false;
+}
+
+/// Whether these libraries may bring kernels whose names the link cannot read: one of them loads
+/// libraries, needs one that is not in the link, or uses SYCL and was built without the driver.
+bool may_hide_kernels(const std::set<fs::path>& libraries) {
+  std::set<std::string> present, needed;
+  for (const fs::path& library : libraries) {
+    dynamic_needs needs = read_dynamic_needs(library);
+    present.insert(needs.own_name);
+    if (needs.own_name.starts_with(runtime_name)) continue;
+    if (needs.symbols.contains("dlopen") || needs.symbols.contains("dlmopen")) return true;
+    if (std::ranges::any_of(needs.libraries,
+                            [](auto& name) { return name.starts_with(runtime_name); }) &&
+        read_section(library, names_section).empty())
+      return true;
+    for (const fs::path name : needs.libraries) needed.insert(name.filename());
+  }
+  return !std::ranges::includes(present, needed);
+}
+
+/// Warns of each kernel that an executable names and that nothing in its link defines, unless the
+/// program may have parts that the link does not see.
 /// @clause{kernel-name-undefined} @clause{kernel-name-undefined-warning}
+/// @clause{kernel-name-undefined-silent}
 void check_kernel_names(const request& asked, const linker& tool) {
   std::string section = read_section(asked.output, names_section);
   if (undefined_names(section).empty() || std::ranges::count(asked.arguments, "-w") != 0 ||
       read_section(asked.output, ".interp").empty())
     return;
   const temporary_folder scratch;
-  for (const fs::path& library : shared_libraries(tool, scratch))
-    section += read_section(library, names_section);
-  for (const auto& [digest, name] : undefined_names(section))
+  const std::set<fs::path> libraries = shared_libraries(tool, scratch);
+  for (const fs::path& library : libraries) section += read_section(library, names_section);
+  const auto missing = undefined_names(section);
+  if (missing.empty() || may_hide_kernels(libraries) || objects_load_libraries(tool, scratch))
+    return;
+  for (const auto& [digest, name] : missing)
     std::fprintf(stderr,
                  "refsycl-c++: warning: the program asks for the kernel '%s', which no file of "
                  "this link defines\n",

@@ -88,6 +88,25 @@ bool is_shared_library(const std::filesystem::path& path) {
          read_elf_header(path).value_or(Elf64_Ehdr{}).e_type == ET_DYN;
 }
 
+dynamic_needs read_dynamic_needs(const std::filesystem::path& library) {
+  const std::string strings = read_section(library, ".dynstr");
+  const auto text = [&](std::uint64_t at) {
+    return std::string{at < strings.size() ? strings.c_str() + at : ""};
+  };
+  dynamic_needs needs{library.filename(), {}, {}};
+  const std::string entries = read_section(library, ".dynamic");
+  for (std::size_t at = 0; at + sizeof(Elf64_Dyn) <= entries.size(); at += sizeof(Elf64_Dyn)) {
+    const auto entry = read_object<Elf64_Dyn>(entries, at);
+    if (entry.d_tag == DT_SONAME) needs.own_name = text(entry.d_un.d_val);
+    if (entry.d_tag == DT_NEEDED) needs.libraries.insert(text(entry.d_un.d_val));
+  }
+  const std::string symbols = read_section(library, ".dynsym");
+  for (std::size_t at = 0; at + sizeof(Elf64_Sym) <= symbols.size(); at += sizeof(Elf64_Sym))
+    if (const auto symbol = read_object<Elf64_Sym>(symbols, at); symbol.st_shndx == SHN_UNDEF)
+      needs.symbols.insert(text(symbol.st_name));
+  return needs;
+}
+
 temporary_folder::temporary_folder() {
   std::string name = std::filesystem::temp_directory_path() / "refsycl-XXXXXX";
   if (!mkdtemp(name.data())) fail(errno, "cannot create " + name);

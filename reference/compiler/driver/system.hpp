@@ -6,6 +6,7 @@
 #include "base/process.hpp"
 
 #include <filesystem>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,6 +23,15 @@ void write_file(const std::filesystem::path& path, std::string_view bytes);
 std::string read_section(const std::filesystem::path& path, std::string_view name);
 
 bool is_shared_library(const std::filesystem::path& path);
+
+/// What a shared library asks of the dynamic loader.
+struct dynamic_needs {
+  std::string own_name;            ///< By which other libraries ask for it.
+  std::set<std::string> libraries; ///< Their own names.
+  std::set<std::string> symbols;   ///< Those that it uses and does not define.
+};
+
+dynamic_needs read_dynamic_needs(const std::filesystem::path& library);
 
 /// A new folder, which is removed with all that is in it.
 class temporary_folder {
