@@ -30,6 +30,7 @@ concept is_sub_group = std::same_as<std::decay_t<Group>, sub_group>;
 
 /// A function object that combines two `T`. SYCL defines only the calls with one of its own.
 /// @clause{group-algorithm-operations} @clause{group-algorithm-any-operation}
+/// @clause{group-algorithm-unavailable}
 template <class Operation, class T>
 concept operation_on = requires(const Operation& operation, T& x) { operation(x, x); };
 

@@ -112,10 +112,14 @@ TEST_CASE("A group function needs a group", "[clause:group-function-constraint]"
   STATIC_CHECK(general_forms<nd_item<1>> == 0);
 }
 
-TEST_CASE("A reduction or a scan needs a function object, and a joint one pointers",
+TEST_CASE("Each reduction and scan takes fundamental types, which may differ",
           "[clause:group-algorithm-operations]") {
   STATIC_CHECK(group_sums<group, sum> == 6);
   STATIC_CHECK(joint_sums<group, const int*, sum> == 6);
+}
+
+TEST_CASE("A reduction or a scan needs a function object, and a joint one pointers",
+          "[clause:group-algorithm-unavailable]") {
   STATIC_CHECK(group_sums<group, int> == 0);
   STATIC_CHECK(joint_sums<group, const int*, int> == 0);
   STATIC_CHECK(joint_sums<group, int, sum> == 0);
