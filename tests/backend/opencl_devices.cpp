@@ -175,12 +175,12 @@ TEST_CASE_METHOD(devices, "one extension is used through SYCL, and another throu
         info<std::string>(clGetPlatformInfo, platform_id, CL_PLATFORM_ICD_SUFFIX_KHR).empty());
 
   using counter =
-      sycl::atomic_ref<long long, sycl::memory_order::relaxed, sycl::memory_scope::work_group>;
-  support::device_array<long long> value{queue, 1, 1LL << 40};
+      sycl::atomic_ref<long, sycl::memory_order::relaxed, sycl::memory_scope::work_group>;
+  support::device_array<long> value{queue, 1, 1L << 40};
   const auto add = [&] { queue.single_task([at = value.data()] { counter{* at} += 1; }).wait(); };
   if (device.has(sycl::aspect::atomic64)) {
     add();
-    CHECK(value.read()[0] == (1LL << 40) + 1);
+    CHECK(value.read()[0] == (1L << 40) + 1);
   } else {
     check_unsupported(add);
   }
