@@ -124,6 +124,16 @@ TEST_CASE("host memory comes from the buffer's allocator", "[clause:buffer-alloc
   CHECK(eventually([&] { return allocator.books->releases == allocator.books->allocations; }));
 }
 
+TEST_CASE("a sub-buffer allocates nothing", "[clause:sub-buffer-aliases-parent]") {
+  const counting_allocator<int> allocator;
+  counted_buffer parent(16, allocator);
+  parent.get_host_access()[1] = 3;
+  const int before = allocator.books->allocations;
+  counted_buffer part(parent, sycl::id(0), range(2));
+  CHECK(allocator.books->allocations == before);
+  CHECK(part.get_host_access()[1] == 3);
+}
+
 TEST_CASE("an allocator's copies may outlive the buffer", "[clause:buffer-allocator-outlives]") {
   sycl::queue queue;
   std::optional<counted_buffer> doomed(std::in_place, range(1));
