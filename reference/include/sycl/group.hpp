@@ -86,6 +86,8 @@ public:
     return lhs.group_id_ == rhs.group_id_ && lhs.group_range_ == rhs.group_range_ &&
            lhs.local_range_ == rhs.local_range_;
   }
+  /// @clause{by-value-equality-friends}
+  friend bool operator!=(const group&, const group&) = default;
 
 private:
   friend detail::index_factory;

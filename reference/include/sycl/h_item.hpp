@@ -44,6 +44,8 @@ public:
   std::size_t get_physical_local_id(int d) const noexcept { return physical_[d]; }
 
   friend bool operator==(const h_item&, const h_item&) = default;
+  /// @clause{by-value-equality-friends}
+  friend bool operator!=(const h_item&, const h_item&) = default;
 
 private:
   friend detail::index_factory;

@@ -51,6 +51,8 @@ public:
   }
 
   friend constexpr bool operator==(const item&, const item&) = default;
+  /// @clause{by-value-equality-friends}
+  friend constexpr bool operator!=(const item&, const item&) = default;
 
 private:
   friend detail::index_factory;

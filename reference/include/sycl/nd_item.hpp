@@ -65,6 +65,8 @@ public:
     return lhs.group_ == rhs.group_ && lhs.get_local_id() == rhs.get_local_id() &&
            lhs.offset_ == rhs.offset_;
   }
+  /// @clause{by-value-equality-friends}
+  friend bool operator!=(const nd_item&, const nd_item&) = default;
 
 private:
   friend detail::index_factory;

@@ -31,6 +31,8 @@ public:
   constexpr id<Dimensions> get_offset() const noexcept { return offset_; }
 
   friend constexpr bool operator==(const nd_range&, const nd_range&) = default;
+  /// @clause{by-value-equality-friends}
+  friend constexpr bool operator!=(const nd_range&, const nd_range&) = default;
 
 private:
   range<Dimensions> global_, local_;

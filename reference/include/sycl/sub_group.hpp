@@ -43,6 +43,8 @@ public:
     return lhs.group_id_ == rhs.group_id_ && lhs.group_count_ == rhs.group_count_ &&
            lhs.size_ == rhs.size_ && lhs.max_size_ == rhs.max_size_;
   }
+  /// @clause{by-value-equality-friends}
+  friend bool operator!=(const sub_group&, const sub_group&) = default;
 
 private:
   friend detail::index_factory;

@@ -82,6 +82,12 @@ concept has_friend_operators = requires(T index) {
   operator--(index, 0);
 };
 
+template <class T>
+concept has_friend_equality = requires(const T& value) {
+  { operator==(value, value) } -> std::same_as<bool>;
+  { operator!=(value, value) } -> std::same_as<bool>;
+};
+
 } // namespace
 
 TEMPLATE_TEST_CASE("An index holds the components that it was given", "[clause:index-construction]",
@@ -251,8 +257,6 @@ TEST_CASE("Index classes are values", "[clause:by-value-copy][clause:by-value-eq
   CHECK((copy != original));
   CHECK(original[2] == 3);
   CHECK((range{1, 2} == range{1, 2} && range{1, 2} != range{1, 3} && range{1, 2} != range{3, 2}));
-  CHECK_TYPE(bool, operator==(copy, original));
-  CHECK_TYPE(bool, operator!=(range{1}, range{1}));
 
   using space = sycl::nd_range<1>;
   CHECK((space{8, 2, 1} == space{8, 2, 1}));
@@ -283,6 +287,14 @@ TEST_CASE("Index classes are values in a kernel",
     });
   });
   CHECK(right.read() == std::vector{1, 1, 1});
+}
+
+TEST_CASE("The equality operators of the index classes are friends",
+          "[clause:by-value-equality-friends]") {
+  STATIC_CHECK((has_friend_equality<range<2>> && has_friend_equality<id<2>>));
+  STATIC_CHECK((has_friend_equality<sycl::nd_range<2>> && has_friend_equality<sycl::item<2>>));
+  STATIC_CHECK((has_friend_equality<sycl::nd_item<2>> && has_friend_equality<sycl::h_item<2>>));
+  STATIC_CHECK((has_friend_equality<sycl::group<2>> && has_friend_equality<sycl::sub_group>));
 }
 
 TEST_CASE("Only the runtime makes items and groups", "[clause:item-not-constructible]") {
