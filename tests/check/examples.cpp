@@ -21,7 +21,7 @@ std::string line_of(const std::string& file, int number) {
 
 void check_report(const std::string& name, const support::child_result& result) {
   static const std::regex headline{
-      R"(^([^:\n]+):(\d+)(?::\d+)?: error: .* \[clause:([a-z-]+)\]\n)"};
+      R"(^([^:\n]+):(\d+)(?::\d+)?: error: .* \[clause:([a-z0-9-]+)\]\n)"};
   INFO(result.output);
   CHECK(exited_with(result, 1));
   std::smatch parts;

@@ -26,7 +26,8 @@ TEST_CASE("a report quotes the clause, and says who reached what") {
                                "through another argument"));
   CHECK_THAT(report, ContainsSubstring("/clause/restrict-disjoint-arguments.html"));
   CHECK_THAT(run({"usm-device-memory-on-host"}).output,
-             ContainsSubstring("\n  Host code does not dereference a pointer to device USM.\n"));
+             ContainsSubstring("\n  A program must not dereference a pointer to device USM in host "
+                               "code, or the behaviour is undefined.\n"));
 }
 
 TEST_CASE("the first breach stops the program") {

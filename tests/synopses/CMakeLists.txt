@@ -9,12 +9,14 @@ add_custom_command(OUTPUT probes.cpp
   COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/probes.rb" probes.cpp ${documents}
   DEPENDS ${documents} ${scripts} COMMENT "Turning the synopses into probes" VERBATIM)
 
-add_library(synopses OBJECT probes.cpp)
-target_include_directories(synopses PRIVATE "${PROJECT_SOURCE_DIR}/tests")
-target_link_libraries(synopses PRIVATE refsycl)
-target_compile_options(synopses PRIVATE -O0 -w)
+add_custom_target(synopsis-probes DEPENDS probes.cpp)
 
-add_test(NAME synopses/mistakes COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/mistakes.sh" "${CMAKE_CXX_COMPILER}")
+refsycl_test_program(synopses declarations.cpp)
+add_dependencies(synopses synopsis-probes)
+target_compile_definitions(synopses PRIVATE COMPILER="${CMAKE_CXX_COMPILER}"
+  SOURCES="${PROJECT_SOURCE_DIR}" BINARIES="${CMAKE_CURRENT_BINARY_DIR}" RUBY="${REFSYCL_RUBY}"
+  NO_ERROR_LIMIT="$<IF:$<CXX_COMPILER_ID:GNU>,-fmax-errors=0,-ferror-limit=0>")
+refsycl_tagged_test(synopses TARGETS host)
 
 # This one reads the API that Doxygen extracts for the site.
 add_test(NAME synopses/complete COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/complete.rb"
