@@ -1,6 +1,7 @@
 #include "api/stream_text.hpp"
 #include "core/execution/channel.hpp"
 #include "core/execution/waiting.hpp"
+#include "core/plan/command_group.hpp"
 #include "core/plan/queue.hpp"
 
 #include <sycl/handler.hpp>
@@ -72,6 +73,7 @@ stream::stream(std::size_t total_size, std::size_t work_item_size, handler& owne
   const auto capacity = static_cast<std::uint32_t>(total_size + silent);
 
   detail::command_group& group = detail::group_of(owner);
+  group.has_stream = true;
   auto* const memory = static_cast<log_head*>(detail::scratch_memory(
       group, sizeof(log_head) + capacity * sizeof(stream_record), alignof(log_head)));
   log_ = &memory->log;

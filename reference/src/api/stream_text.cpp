@@ -38,12 +38,15 @@ public:
     formatter_.imbue(std::locale::classic());
   }
 
-  /// Each statement starts with the default settings. @clause{stream-show-scope}
+  /// A statement starts with the default settings, but for `showbase` and `showpos`.
+  /// @clause{stream-show-lasts} @clause{stream-show-scope}
   void add(const stream_record& record) {
     const std::uint64_t id = record.head >> stream_record::writer_shift;
     writer& from = writers_[id];
     if ((record.head & stream_record::starts_statement) != 0)
-      from = {.string_so_far = {}, .pending = std::move(from.pending)};
+      from = {.flags = std::ios::dec | (from.flags & (std::ios::showbase | std::ios::showpos)),
+              .string_so_far = {},
+              .pending = std::move(from.pending)};
     const auto number = static_cast<std::int64_t>(record.payload);
 
     switch (static_cast<stream_operand>(record.head % stream_record::starts_statement)) {

@@ -97,6 +97,7 @@ struct launch {
   std::size_t local_memory; ///< Bytes for each work-group; never zero.
   /// For an adopted kernel these replace `arguments` and `local_memory`, and `global` is exact.
   std::span<const explicit_argument> explicit_arguments{};
+  bool has_stream = false; ///< So the host has to show where each work-item begins.
 };
 
 /// Rows of bytes that lie at regular distances. The two ends do not overlap.

@@ -28,6 +28,7 @@ refsycl::host_execution::group_services& services() {
 // GCC forgets the model unless the definition repeats it.
 __thread std::byte* host_local_memory [[gnu::tls_model("initial-exec")]] = nullptr;
 __thread host_work* host_current_work [[gnu::tls_model("initial-exec")]] = nullptr;
+__thread std::uint64_t host_item_turn [[gnu::tls_model("initial-exec")]] = 0;
 
 host_handoff host_arrive(memory_scope group, void* operand, host_completion completion) {
   return services().arrive(group, operand, completion, __builtin_return_address(0));

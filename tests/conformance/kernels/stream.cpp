@@ -244,11 +244,10 @@ TEST_CASE("Values that SYCL gives no form have that of RefSYCL", "[clause:stream
         }) == "truefalse-6566 0xab0{1, 2}{3, 4}{5}ffff fffffffffffffffe");
 }
 
-TEST_CASE("An nd_item shows its ranges, and a hexadecimal number its sign",
-          "[clause:stream-forms]") {
+TEST_CASE("An nd_item shows its ranges", "[clause:stream-forms]") {
   CHECK(printed({2, 1}, 64, 64, [](const sycl::stream& out, sycl::nd_item<1> item) {
-          if (item.get_global_id(0) == 1) out << item << sycl::showpos << sycl::hex << 37;
-        }) == "global {1} of {2}, local {0} of {1}+25");
+          if (item.get_global_id(0) == 1) out << item;
+        }) == "global {1} of {2}, local {0} of {1}");
 }
 
 TEST_CASE("A float prints its value, to the precision that was chosen",
@@ -391,7 +390,7 @@ TEST_CASE("Manipulators choose the base", "[clause:stream-base]") {
 TEST_CASE("showpos gives every positive number a sign", "[clause:stream-showpos]") {
   const auto words = split(printed([](const sycl::stream& out) {
                              out << sycl::showpos << 8 << ' ' << -8 << ' ' << 8U << ' ' << 1.5F
-                                 << ' ' << 8 << sycl::noshowpos << ' ' << 8;
+                                 << ' ' << sycl::hex << 8 << sycl::noshowpos << ' ' << 8;
                            }),
                            ' ');
   std::string signs;
@@ -424,9 +423,32 @@ TEST_CASE("A setting lasts for the whole statement and no longer",
   CHECK(parts[2] == parts[0]);
 }
 
-TEST_CASE("showbase and showpos end with their statement", "[clause:stream-show-scope]") {
+TEST_CASE("showbase and showpos outlast their statement", "[clause:stream-show-lasts]") {
   CHECK(printed([](const sycl::stream& out) {
-          out << sycl::showbase << sycl::showpos;
-          out << 8 << ' ' << sycl::hex << 37;
-        }) == "8 25");
+          out << sycl::showpos << sycl::flush;
+          out << 8 << sycl::noshowpos << sycl::showbase;
+          out << ' ' << sycl::hex << 37 << sycl::noshowbase;
+          out << ' ' << sycl::hex << 37;
+        }) == "+8 0x25 25");
+}
+
+TEST_CASE("showpos does not pass to another work-item", "[clause:stream-show-scope]") {
+  const auto print_twice = [](const sycl::stream& out) {
+    out << 1 << sycl::showpos;
+    out << 2 << sycl::flush;
+  };
+  std::string expected;
+  for (int item = 0; item < 64; ++item) expected += "1+2";
+  CHECK(printed({64, 4}, 4096, 16, [=](const sycl::stream& out, auto) { print_twice(out); }) ==
+        expected);
+
+  sycl::queue queue;
+  const support::captured_output output;
+  queue
+      .submit([&](sycl::handler& group) {
+        const sycl::stream out(4096, 16, group);
+        group.parallel_for(sycl::range{8, 8}, [=](sycl::id<2>) { print_twice(out); });
+      })
+      .wait();
+  CHECK(output.text() == expected);
 }

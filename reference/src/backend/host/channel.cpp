@@ -68,10 +68,17 @@ public:
     const auto& code = static_cast<const host_kernel&>(work.kernel);
     const auto entry = code.record.host_entry;
     const std::span<const std::byte> body = work.arguments;
+    const bool singly = work.has_stream;
     if (code.record.form != sycl::detail::kernel_form::nd_range)
       return enqueue(volume(work.global), 1, waits, [=](std::size_t first, std::size_t last) {
-        sycl::detail::host_work items{.first = first, .last = last};
-        run_plain_kernel(body, [&] { entry(body.data(), items); });
+        run_plain_kernel(body, [&] {
+          for (sycl::detail::host_work items{.last = first}; items.last < last;) {
+            items.first = items.last;
+            items.last = singly ? items.first + 1 : last;
+            ++sycl::detail::host_item_turn;
+            entry(body.data(), items);
+          }
+        });
       });
 
     const group_launch groups{.entry = entry,

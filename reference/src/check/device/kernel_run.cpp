@@ -90,6 +90,7 @@ void kernel_run::run_range() {
     one.first = item = sequence[turn];
     one.last = item + 1;
     order.begin_group();
+    ++sycl::detail::host_item_turn;
     launch.record->host_entry(launch.body.data(), one);
   }
   this_thread.kernel = nullptr;

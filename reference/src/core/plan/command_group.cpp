@@ -159,6 +159,7 @@ void command_group::seal() {
       std::max<std::size_t>(local_memory + local_parts.size() * the_policy().local_memory_gap(), 1);
   for (auto& next : work.steps)
     if (auto* launch = std::get_if<backend::launch>(&next)) {
+      launch->has_stream = has_stream;
       launch->local_memory = bytes;
       launch->explicit_arguments = arguments;
     }

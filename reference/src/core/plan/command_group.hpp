@@ -53,6 +53,7 @@ struct command_group {
 
   bool is_open = true;
   bool has_command = false;
+  bool has_stream = false;
   bool has_second_command = false; ///< Refused, even if the function caught the exception.
   core::work work; ///< A host task if it has a host action; the channel is set on submission.
   std::vector<std::function<void()>> epilogues;

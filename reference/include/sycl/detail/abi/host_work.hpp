@@ -45,6 +45,9 @@ struct host_work {
 /// The work of the work-item that this thread is running.
 extern __thread host_work* host_current_work [[gnu::tls_model("initial-exec")]];
 
+/// Grows before each work-item of a kernel over a range, if its command group has a stream.
+extern __thread std::uint64_t host_item_turn [[gnu::tls_model("initial-exec")]];
+
 /// Does the work of a group function, once for the whole group. `operands` has what each of its
 /// work-items passed, in the order of their linear ids.
 using host_completion = void (*)(void* const* operands, std::size_t count);

@@ -40,20 +40,21 @@ struct stream_record {
   std::uint64_t payload;
 };
 
-#ifndef __SYCL_DEVICE_ONLY__
-/// Its address stands for the thread.
-inline thread_local char stream_thread;
-#endif
-
-/// Differs between any two work-items that have both begun and not ended.
+/// Tells the work-items of a kernel apart.
 inline std::uint64_t stream_writer() noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
   std::uint64_t writer = __refsycl_global_id(2);
   writer = writer * __refsycl_global_size(1) + __refsycl_global_id(1);
   return writer * __refsycl_global_size(0) + __refsycl_global_id(0);
 #else
-  const void* const fiber = host_current_work;
-  return reinterpret_cast<std::uintptr_t>(fiber != nullptr ? fiber : &stream_thread);
+  // An address stands for the fiber or the thread, and a count for its work-items in turn.
+  constexpr std::uint64_t spread = 0x9e3779b97f4a7c15;
+  const host_work* const work = host_current_work;
+  if (work == nullptr)
+    return reinterpret_cast<std::uintptr_t>(&host_item_turn) * spread + host_item_turn;
+  const std::uint64_t group = (work->group[2] << 32) + (work->group[1] << 18) + work->group[0];
+  return reinterpret_cast<std::uintptr_t>(work) * spread + group * work->group_size +
+         static_cast<std::uint64_t>(work->current);
 #endif
 }
 
