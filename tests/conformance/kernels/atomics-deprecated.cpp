@@ -112,8 +112,12 @@ TEST_CASE("An atomic float can be loaded, stored and exchanged", "[clause:atomic
   CHECK(results == std::array{1.5F, 2.5F});
 }
 
-TEST_CASE("An atomic float has no other operation", "[clause:atomic-legacy-float-constrained]") {
+TEST_CASE("An atomic float has no other operation", "[clause:atomic-legacy-float-unavailable]") {
   CHECK(integer_members<int> == 8);
+  CHECK(integer_members<float> == 0);
+}
+
+TEST_CASE("Nor has an atomic double", "[clause:atomic-legacy-float-constrained]") {
   CHECK(integer_members<float> == 0);
   CHECK(integer_members<double> == 0);
 }

@@ -194,4 +194,8 @@ TEST_CASE("use_host_ptr works in the given memory", "[clause:buffer-use-host-ptr
   CHECK(&elements[1] == &data[1]);
   CHECK(data == vector{2, 3});
   CHECK(allocator.books->allocations == 0);
+
+  vector container{4, 5};
+  sycl::buffer<int> whole(container, property::use_host_ptr());
+  CHECK(&sycl::host_accessor(whole)[1] == &container[1]);
 }

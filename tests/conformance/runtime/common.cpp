@@ -340,6 +340,11 @@ TEST_CASE("a class answers its own descriptors only", "[clause:info-wrong-class]
   STATIC_CHECK_FALSE(answers<sycl::event, info::event_profiling::command_end>);
 }
 
+TEST_CASE("a kernel answers its own descriptors only", "[clause:info-wrong-class-kernel]") {
+  STATIC_CHECK(answers<sycl::kernel, info::kernel::num_args>);
+  STATIC_CHECK_FALSE(answers<sycl::kernel, info::device::name>);
+}
+
 TEST_CASE("only a back end's descriptors are asked of the back end",
           "[clause:info-backend-query]") {
   STATIC_CHECK_FALSE(answers_for_backend<sycl::platform, info::platform::name>);
