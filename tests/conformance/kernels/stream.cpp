@@ -446,7 +446,7 @@ TEST_CASE("showpos does not pass to another work-item", "[clause:stream-show-sco
   const support::captured_output output;
   queue
       .submit([&](sycl::handler& group) {
-        const sycl::stream out(4096, 16, group);
+        sycl::stream out(4096, 16, group);
         group.parallel_for(sycl::range{8, 8}, [=](sycl::id<2>) { print_twice(out); });
       })
       .wait();
