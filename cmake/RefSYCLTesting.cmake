@@ -76,6 +76,10 @@ function(refsycl_tagged_test name)
         $<TARGET_FILE:${name}>)
     set_tests_properties(${target}/${name} PROPERTIES LABELS "tagged;${target}" SKIP_RETURN_CODE 77)
   endforeach()
+  # The two share PoCL's cache, and side by side each would compile every kernel.
+  if("level-zero" IN_LIST arg_TARGETS AND "opencl" IN_LIST arg_TARGETS)
+    set_tests_properties(level-zero/${name} PROPERTIES DEPENDS opencl/${name})
+  endif()
   set_property(GLOBAL APPEND PROPERTY REFSYCL_TAGGED_PROGRAMS ${name})
 endfunction()
 

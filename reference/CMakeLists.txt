@@ -39,6 +39,12 @@ function(refsycl_header_view name folder scope)
   target_include_directories(${name} ${scope} "${view}")
 endfunction()
 
+# Parsing these is a third of the cost of a source of the runtime.
+set(REFSYCL_STANDARD_HEADERS
+  <algorithm> <array> <atomic> <chrono> <condition_variable> <cstring> <exception> <functional>
+  <map> <memory> <mutex> <optional> <set> <span> <stdexcept> <string> <system_error> <thread>
+  <tuple> <unordered_map> <variant> <vector>)
+
 # refsycl_layer(NAME FOLDER USES... [PARTS SUBFOLDER...]) compiles one folder of the runtime. A layer
 # can include the private headers of the layers that it uses and no others, which keeps dependencies
 # one-way.
@@ -54,6 +60,11 @@ function(refsycl_layer name folder)
   # The library's few thread-local bytes are in static storage anyway, for the host's kernels.
   target_compile_options(${name} PRIVATE -fno-semantic-interposition -ftls-model=initial-exec)
   refsycl_header_view(${name} "${folder}" PUBLIC)
+  if(name STREQUAL "refsycl_base")
+    target_precompile_headers(${name} PRIVATE ${REFSYCL_STANDARD_HEADERS})
+  else()
+    target_precompile_headers(${name} REUSE_FROM refsycl_base)
+  endif()
 endfunction()
 
 refsycl_layer(refsycl_base src/base)

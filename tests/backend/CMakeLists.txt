@@ -2,13 +2,13 @@
 
 function(refsycl_backend_test name)
   refsycl_test_program(${name} ${ARGN})
-  add_sycl_to_target(TARGET ${name})
+  refsycl_sycl_test_target(${name})
 endfunction()
 
 # The layers come first, so that they, and not the library, define what the program calls.
 refsycl_test_program(backend-contract contract.cpp group_size.cpp)
 target_link_libraries(backend-contract PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,refsycl_layers>")
-add_sycl_to_target(TARGET backend-contract)
+refsycl_sycl_test_target(backend-contract)
 refsycl_tagged_test(backend-contract TARGETS ${REFSYCL_TARGETS})
 
 find_package(OpenCL QUIET)

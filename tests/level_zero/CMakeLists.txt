@@ -28,8 +28,8 @@ endfunction()
 refsycl_level_zero_test(level-zero-driver driver.cpp)
 refsycl_level_zero_test(level-zero-interop interop.cpp)
 refsycl_level_zero_test(level-zero-faults faults.cpp)
-add_sycl_to_target(TARGET level-zero-interop)
-add_sycl_to_target(TARGET level-zero-faults)
+refsycl_sycl_test_target(level-zero-interop)
+refsycl_sycl_test_target(level-zero-faults)
 
 add_test(NAME level-zero/breach-aborts
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/breach-aborts.sh" "${PROJECT_SOURCE_DIR}/scripts/on-target.sh"

@@ -1,5 +1,5 @@
 refsycl_test_program(stress random_graphs.cpp scale.cpp)
-add_sycl_to_target(TARGET stress)
+refsycl_sycl_test_target(stress)
 refsycl_tagged_test(stress TARGETS host)
 add_dependencies(stress refsycl_level_zero_target)
 
