@@ -131,7 +131,7 @@
    */
   function enableFilters(form) {
     const controls = ["words", "status", "target", "basis"].map((name) => find(form, `[name=${name}]`));
-    const [words, status, target, basis] = controls;
+    const [words, status, , basis] = controls;
     const sections = [...document.querySelectorAll("section")].map((section) => ({
       section,
       rows: [...section.querySelectorAll("tbody")]
