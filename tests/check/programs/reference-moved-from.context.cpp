@@ -5,8 +5,8 @@
 
 int main() {
   std::vector<sycl::context> contexts(1);
-  // fix: const sycl::context first = contexts[0];
   const sycl::context first = std::move(contexts[0]);
+  // fix: const sycl::queue q{first, sycl::device{}};
   const sycl::queue q{contexts[0], sycl::device{}}; // breach
   return 0;
 }

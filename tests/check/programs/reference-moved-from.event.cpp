@@ -6,8 +6,8 @@
 int main() {
   sycl::queue q;
   std::vector<sycl::event> events{q.single_task([] {})};
-  // fix: const sycl::event first = events[0];
   const sycl::event first = std::move(events[0]);
+  // fix: sycl::event::wait({first});
   sycl::event::wait(events); // breach
   return 0;
 }
