@@ -146,6 +146,11 @@ project read_project(const std::string& file, const std::string& build_folder) {
     table.take("report", setup.breaches.report);
     table.take("corrected", setup.breaches.corrected);
   });
+  top.take_table("examples", [&](table_reader& table) {
+    table.take("program", setup.examples.program);
+    table.take("output", setup.examples.output);
+  });
+  top.take_table("api", [&](table_reader& table) { table.take("namespace", setup.api.outermost); });
   top.finish();
 
   for (const std::string& pattern : setup.code.patterns)

@@ -98,7 +98,9 @@ model read_specification(const project& setup) {
                                 {"documents", files},
                                 {"attributes", setup.attributes},
                                 {"requires", libraries(setup)},
-                                {"normative", setup.lint.normative}});
+                                {"normative", setup.lint.normative},
+                                {"outputs", setup.examples.output},
+                                {"namespace", setup.api.outermost}});
   if (const auto refusal = answer.find("refusal"); refusal != answer.end())
     throw input_error(place_of(setup, *refusal), refusal->at("message"));
 

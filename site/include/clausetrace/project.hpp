@@ -55,6 +55,14 @@ struct project {
   struct {
     std::string program, report, corrected;
   } breaches;
+
+  struct {
+    std::string program, output;
+  } examples;
+
+  struct {
+    std::string outermost; ///< The namespace that the synopses stand in.
+  } api;
 };
 
 /// Reads a clausetrace.toml. `build_folder` replaces `{build}` in its paths; if empty, `build`

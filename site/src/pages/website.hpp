@@ -43,9 +43,13 @@ private:
 
   // documents.cpp
   void write_documents();
-  void write_clauses();
-  void write_api();
   std::string sidebar(std::size_t current) const;
+
+  // reference.cpp
+  void write_api();
+
+  // clauses.cpp
+  void write_clauses();
   std::string render_clause(const clause& subject, bool on_own_page);
   view describe_test(const test& subject, bool with_source) const;
   view link_to(const clause& subject) const;
@@ -91,6 +95,9 @@ private:
 
 /// Why a target's failure of a clause does not count against it; nothing if it does, or passes.
 std::optional<verdict_kind> excuse_on(const clause& subject, const target& where);
+
+/// The address of an entry of the API reference.
+std::string href_of(const api_entity& entity);
 
 /// The coloured and labelled mark of a status or outcome, such as "verified" or "not-run".
 std::string badge(const std::string& state, const std::string& label = "");
