@@ -54,14 +54,16 @@ private:
   view describe_test(const test& subject, bool with_source) const;
   view link_to(const clause& subject) const;
 
+  // breaches.cpp
+  void write_undefined();
+  std::string breach_file(const std::string& pattern, const clause& subject) const;
+
   // overviews.cpp
   void write_index();
   void write_contents();
   void write_matrix();
   void write_findings();
-  void write_undefined();
   std::vector<const clause*> clauses_in(const chapter& part) const;
-  std::string breach_file(const std::string& pattern, const clause& subject) const;
 
   // comparisons.cpp
   void write_disagreements();
