@@ -99,8 +99,14 @@ void print_summary(const model& traced) {
   std::cout << '\n';
 }
 
+/// For the commands that come before a build, and so before any example has run.
+model read_without_outputs(project setup) {
+  setup.examples.output.clear();
+  return read_specification(setup);
+}
+
 int run_list(const arguments& given) {
-  const model spec = read_specification(make_project(given));
+  const model spec = read_without_outputs(make_project(given));
   std::cout << to_json(spec);
   if (!given.sarif.empty()) replace_file(given.sarif, to_sarif(spec));
   return print_findings(spec);
@@ -109,7 +115,7 @@ int run_list(const arguments& given) {
 int run_accept(const arguments& given) {
   const project setup = make_project(given);
   if (setup.lock.empty()) throw input_error({"clausetrace"}, "accept needs --lock FILE");
-  model spec = read_specification(setup);
+  model spec = read_without_outputs(setup);
   const std::size_t changes =
       given.upgrade ? upgrade_lock(setup, spec) : accept(setup, spec, given.ids);
   const int status = print_findings(spec);

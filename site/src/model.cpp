@@ -58,6 +58,7 @@ const std::vector<rule>& all_rules() {
       {"needless-waiver", warning, "A waived clause has a test that passes"},
       {"untraced-rule", warning, "Normative wording stands outside any clause"},
       {"lost-text", warning, "Text is dropped from the page or from its clause"},
+      {"missing-output", warning, "The build did not run the commands of a transcript"},
       {"unknown-upstream", warning, "A clause names an upstream section that is not listed"},
       {"uncovered-upstream", warning, "An upstream section has no clause and no reason"},
       {"missing-basis", warning, "A clause has no basis, in a specification that marks choices"},

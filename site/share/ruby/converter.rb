@@ -6,6 +6,7 @@ module Clausetrace
   # where a clause belongs.
   class Converter < Asciidoctor::Converter.for('html5')
     include Links
+    include Transcripts
 
     attr_writer :run
 

@@ -7,7 +7,9 @@
 require 'asciidoctor'
 require 'cgi/util'
 require 'json'
-%w[origins findings markers prose_lint outline links glossary wording structure].each { |name| require_relative name }
+%w[origins findings markers prose_lint outline links glossary wording structure transcripts].each do |name|
+  require_relative name
+end
 
 module Clausetrace
   # One reading of a set of documents.
@@ -33,6 +35,12 @@ module Clausetrace
       Markers.report_unused
       { pages: outline.pages.map { |page| describe(page) }, clauses: clauses, findings: Findings.all,
         files: Origins.files.uniq }
+    end
+
+    # Where the build leaves the output of the example `id`, or nil if the project names no place.
+    def output_file(id)
+      pattern = @request['outputs'].to_s
+      File.absolute_path(pattern.sub(/.*\KID/) { id }, @request['root']) unless pattern.empty?
     end
 
     private

@@ -1,0 +1,71 @@
+#include "workspace.hpp"
+
+namespace {
+
+constexpr const char* transcript = R"(
+[#greeting.transcript,target=gpu]
+----
+$ echo \
+    hello
+as written
+$ true
+----
+)";
+
+/// A workspace whose document holds `listing`, and whose outputs belong in out/.
+struct with_transcript : workspace {
+  explicit with_transcript(const std::string& listing = transcript) {
+    setup.examples.output = "out/ID.txt";
+    write("spec.adoc", marked("rule") + listing);
+  }
+
+  model specification() const { return list(read("spec.adoc")); }
+};
+
+} // namespace
+
+TEST_CASE("A transcript shows what its commands printed, as text") {
+  const with_transcript folder;
+  folder.write("out/greeting.txt", "$ echo \\\n    hello\n<b>\n$ no command\n$ true\n");
+  const model spec = folder.specification();
+  CHECK(rules(spec).empty());
+  const std::string& html = spec.pages.at(0).html;
+  CHECK_THAT(html, ContainsSubstring("<kbd>echo \\\n    hello</kbd>"));
+  CHECK_THAT(html, ContainsSubstring("<samp>&lt;b&gt;\n$ no command</samp>"));
+  CHECK_THAT(html, ContainsSubstring("The build ran this with the target gpu"));
+  CHECK_THAT(html, !ContainsSubstring("as written"));
+}
+
+TEST_CASE("A transcript with no output of its own commands says that it was not run") {
+  const with_transcript folder;
+  SECTION("the file is missing") {}
+  SECTION("it is empty") { folder.write("out/greeting.txt", ""); }
+  SECTION("it lacks a command") { folder.write("out/greeting.txt", "$ echo \\\n    hello\n"); }
+  SECTION("it is of other commands") { folder.write("out/greeting.txt", "$ echo bye\n$ true\n"); }
+  const model spec = folder.specification();
+  CHECK(rules(spec) == strings{"missing-output"});
+  CHECK_THAT(spec.pages.at(0).html, ContainsSubstring("Not run"));
+  CHECK_THAT(spec.pages.at(0).html, ContainsSubstring("<samp>as written</samp>"));
+  // The preview watches the inputs.
+  CHECK(contains(spec.inputs, folder.path("out/greeting.txt")));
+}
+
+TEST_CASE("A transcript needs an id and a command") {
+  for (const char* listing :
+       {"\n[.transcript]\n----\n$ true\n----\n", "\n[#bare.transcript]\n----\ntrue\n----\n"})
+    CHECK(rules(with_transcript(listing).specification()) == strings{"malformed-marker"});
+}
+
+TEST_CASE("Clauses can be listed and accepted before any transcript has run") {
+  const with_transcript folder;
+  folder.write("clausetrace.toml", R"(format = 1
+documents = ["spec.adoc"]
+lock = "clauses.lock"
+[lint]
+deny = ["missing-output"]
+[examples]
+output = "out/ID.txt"
+)");
+  CHECK(folder.cli({"list"}).exit_status == 0);
+  CHECK(folder.cli({"accept"}).exit_status == 0);
+}
