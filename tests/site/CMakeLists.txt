@@ -5,10 +5,12 @@ include(RefSYCLSite)
 
 add_test(NAME browser/prepare COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/prepare.sh")
 set_tests_properties(browser/prepare PROPERTIES FIXTURES_SETUP browser)
-foreach(suite IN ITEMS reader published)
-  add_test(NAME browser/${suite} COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/${suite}.test.js")
-  set_tests_properties(browser/${suite} PROPERTIES FIXTURES_REQUIRED browser
+
+# The label makes these run after the target `site`, whose pages some of them read.
+file(GLOB suites CONFIGURE_DEPENDS *.test.js)
+foreach(suite IN LISTS suites)
+  cmake_path(GET suite STEM name)
+  add_test(NAME browser/${name} COMMAND node --test-reporter=spec "${suite}")
+  set_tests_properties(browser/${name} PROPERTIES FIXTURES_REQUIRED browser LABELS site
     ENVIRONMENT "CLAUSETRACE=$<TARGET_FILE:clausetrace>;SITE=${PROJECT_BINARY_DIR}/site")
 endforeach()
-# This one reads what the target `site` wrote.
-set_tests_properties(browser/published PROPERTIES LABELS site)

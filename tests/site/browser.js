@@ -1,70 +1,101 @@
-// Headless Chromium on the files of a site.
+// Runs a test in headless Chromium and Firefox, on a desktop and a phone, from files and a server.
+import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { join } from "node:path";
-import { pathToFileURL } from "node:url";
-import axe from "axe-core";
-import { chromium } from "playwright-core";
+import { after, test } from "node:test";
+import { chromium, firefox } from "playwright-core";
+import { address, closeServers } from "./server.js";
 
-/** @type {Record<string, import("playwright-core").BrowserContextOptions>} */
-export const screens = {
-  "a light desktop": { viewport: { width: 1280, height: 800 }, colorScheme: "light" },
-  "a dark phone": { viewport: { width: 375, height: 667 }, colorScheme: "dark" },
+/**
+ * How a reader sees a site.
+ * @typedef {{browser: "chromium" | "firefox", width: 1280 | 390, from: "file" | "server"}} View
+ */
+
+/**
+ * What a test is given. `open` goes to a path of the site, such as "clause/x.html#y".
+ * @typedef {{page: import("playwright-core").Page, open: (path: string) => Promise<unknown>, view: View}} Visit
+ */
+
+/**
+ * Each browser, each width and each origin once.
+ * @type {View[]}
+ */
+export const usualViews = [
+  { browser: "chromium", width: 1280, from: "file" },
+  { browser: "firefox", width: 390, from: "server" },
+];
+
+/**
+ * Each browser at both widths and from both origins.
+ * @type {View[]}
+ */
+export const allViews = [
+  ...usualViews,
+  { browser: "chromium", width: 390, from: "server" },
+  { browser: "firefox", width: 1280, from: "file" },
+];
+
+/** For what Firefox's protocol cannot emulate: print, and a browser without JavaScript. */
+export const chromiumViews = allViews.filter(({ browser }) => browser === "chromium");
+
+/** @param {string[]} names the first of which that is on the PATH is taken */
+const findProgram = (...names) =>
+  execFileSync("sh", ["-c", 'for name; do command -v "$name" && break; done', "sh", ...names], { encoding: "utf8" }).trim();
+
+// Neither browser resolves a name, so nothing that it does in the background leaves the machine.
+const launchers = {
+  chromium: () =>
+    chromium.launch({
+      executablePath: findProgram(process.env.CHROMIUM ?? "chromium"),
+      args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+    }),
+  // This channel drives an unpatched Firefox, over WebDriver BiDi.
+  firefox: () =>
+    firefox.launch({
+      channel: "moz-firefox",
+      executablePath: findProgram(process.env.FIREFOX ?? "firefox-esr", "firefox"),
+      firefoxUserPrefs: {
+        "app.normandy.enabled": false,
+        "datareporting.healthreport.uploadEnabled": false,
+        "datareporting.policy.dataSubmissionEnabled": false,
+        "layout.css.prefers-color-scheme.content-override": 0, // Dark, where Chromium is light.
+        "network.captive-portal-service.enabled": false,
+        "network.connectivity-service.enabled": false,
+        "network.dns.disabled": true,
+        "network.trr.mode": 5,
+        "toolkit.telemetry.enabled": false,
+      },
+    }),
 };
 
-/**
- * The value of an environment variable that CTest sets.
- * @param {string} name
- */
-export function setting(name) {
-  const value = process.env[name];
-  if (!value) throw new Error(`${name} is not set; run this test through ctest`);
-  return value;
-}
+/** @type {Partial<Record<View["browser"], Promise<import("playwright-core").Browser>>>} */
+const launched = {};
 
-export function launch() {
-  const found = process.env.CHROMIUM ?? execFileSync("which", ["chromium"], { encoding: "utf8" });
-  return chromium.launch({ executablePath: found.trim() });
-}
+after(async () => {
+  for (const browser of Object.values(launched)) await (await browser).close();
+  closeServers();
+});
 
 /**
- * @param {string} site
- * @param {string} path
+ * Declares a test for each view. It also fails if a script of a page throws.
+ * The variable ONLY_BROWSER skips the views of the other browser.
+ * @param {string} title
+ * @param {() => string} site gives the site's folder
+ * @param {(visit: Visit) => Promise<void>} body
+ * @param {{views?: View[]} & import("playwright-core").BrowserContextOptions} [options]
  */
-export const address = (site, path) => new URL(path, pathToFileURL(join(site, "/"))).href;
-
-/**
- * What is wrong with pages on a screen: script errors, sideways scrolling, and what axe-core
- * rates serious or critical.
- * @param {import("playwright-core").Browser} browser
- * @param {import("playwright-core").BrowserContextOptions} screen
- * @param {string} site
- * @param {string[]} paths
- */
-export async function faults(browser, screen, site, paths) {
-  const page = await browser.newPage(screen);
-  /** @type {string[]} */
-  const found = [];
-  page.on("pageerror", (error) => found.push(error.message));
-  for (const path of paths) {
-    await page.goto(address(site, path));
-    await page.evaluate(() => {
-      for (const details of [...document.querySelectorAll("details")].slice(0, 8)) details.open = true;
+export function browserTest(title, site, body, { views = usualViews, ...options } = {}) {
+  for (const view of views) {
+    const skip = (process.env.ONLY_BROWSER ?? view.browser) !== view.browser;
+    test(`${title} (${view.browser}, ${view.width} px, ${view.from})`, { skip }, async (running) => {
+      const browser = await (launched[view.browser] ??= launchers[view.browser]());
+      const page = await browser.newPage({ viewport: { width: view.width, height: 800 }, ...options });
+      running.after(() => page.context().close());
+      page.setDefaultTimeout(30_000);
+      /** @type {string[]} */
+      const errors = [];
+      page.on("pageerror", (error) => errors.push(error.message));
+      await body({ page, view, open: async (path) => page.goto(await address(site(), path, view.from)) });
+      assert.deepEqual(errors, []);
     });
-    if (await page.evaluate(() => document.documentElement.scrollWidth > innerWidth)) {
-      found.push(`${path}: wider than the screen`);
-    }
-    // The rows of a long page repeat one pattern, and axe-core's time grows faster than their number.
-    await page.evaluate(() => {
-      const repeats = ":is(.rule, .entity, .line, .cites, tr, li):nth-child(n + 25), section:nth-of-type(n + 3)";
-      for (const repeat of document.querySelectorAll(repeats)) repeat.remove();
-    });
-    await page.evaluate(axe.source);
-    /** @type {import("axe-core").AxeResults} */
-    const results = await page.evaluate('axe.run({ resultTypes: ["violations"], preload: false })');
-    for (const { id, impact, nodes } of results.violations) {
-      if (impact === "serious" || impact === "critical") found.push(`${path}: ${id}: ${nodes[0].html.slice(0, 200)}`);
-    }
   }
-  await page.close();
-  return found;
 }

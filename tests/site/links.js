@@ -1,6 +1,6 @@
-// Finds the dead links of a written site.
+// Finds the dead links and the orphan pages of a written site. It reads files, and fetches nothing.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { join, relative } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 
 /**
@@ -20,7 +20,31 @@ export function pagesOf(site) {
  */
 function attributes(file, names) {
   const pattern = new RegExp(`<[a-z][^<>]*? (?:${names})="([^"]*)"`, "g");
-  return [...readFileSync(file, "utf8").matchAll(pattern)].map(([, value]) => value.replaceAll("&amp;", "&"));
+  const values = [...readFileSync(file, "utf8").matchAll(pattern)].map(([, value]) => value.replaceAll("&amp;", "&"));
+  return new Set(values);
+}
+
+/**
+ * The path in the site and the anchor that a link names; nothing for a link to another site.
+ * @param {string} site
+ * @param {string} page
+ * @param {string} link
+ */
+function destination(site, page, link) {
+  const url = new URL(link, pathToFileURL(join(site, page)));
+  if (url.protocol !== "file:" || url.host) return undefined;
+  return { path: relative(site, fileURLToPath(url)), anchor: decodeURIComponent(url.hash.slice(1)) };
+}
+
+/**
+ * The addresses in the search index.
+ * @param {string} site
+ */
+function searchLinks(site) {
+  const script = readFileSync(join(site, "assets/search-index.js"), "utf8");
+  /** @type {string[][]} */
+  const index = JSON.parse(script.slice(script.indexOf("["), script.lastIndexOf(",")) + "]");
+  return index.map(([, link]) => link);
 }
 
 /**
@@ -29,26 +53,41 @@ function attributes(file, names) {
  * @param {string} site
  */
 export function deadLinks(site) {
-  /** @type {Map<string, Set<string>>} */
-  const ids = new Map();
+  /** @type {Map<string, Set<string> | undefined>} */
+  const anchors = new Map();
   /** @param {string} page @param {string} link */
   function isDead(page, link) {
-    const url = new URL(link, pathToFileURL(join(site, page)));
-    if (url.protocol !== "file:") return false;
-    const file = fileURLToPath(url);
-    if (!file.startsWith(site) || !existsSync(file)) return true;
-    if (!ids.has(file)) ids.set(file, new Set(attributes(file, "id")));
-    return url.hash !== "" && !ids.get(file)?.has(decodeURIComponent(url.hash.slice(1)));
+    const to = destination(site, page, link);
+    if (!to) return false;
+    if (!anchors.has(to.path)) {
+      const file = join(site, to.path);
+      anchors.set(to.path, !to.path.startsWith("..") && existsSync(file) ? attributes(file, "id").add("") : undefined);
+    }
+    return !anchors.get(to.path)?.has(to.anchor);
   }
 
   const dead = pagesOf(site).flatMap((page) =>
     [
-      ...attributes(join(site, page), "href|src").filter((link) => isDead(page, link)),
-      ...attributes(join(site, page), "src").filter((link) => /^(https?:)?\/\//.test(link)),
+      ...[...attributes(join(site, page), "href|src")].filter((link) => isDead(page, link)),
+      ...[...attributes(join(site, page), "src")].filter((link) => /^(https?:)?\/\//.test(link)),
     ].map((link) => `${page}: ${link}`),
   );
-  const script = readFileSync(join(site, "assets/search-index.js"), "utf8");
-  /** @type {string[][]} */
-  const index = JSON.parse(script.slice(script.indexOf("["), script.lastIndexOf(",")) + "]");
-  return [...dead, ...index.filter(([, link]) => isDead("index.html", link)).map(([, link]) => `search: ${link}`)];
+  return [...dead, ...searchLinks(site).filter((link) => isDead("index.html", link)).map((link) => `search: ${link}`)];
+}
+
+/**
+ * The pages to which no chain of links leads from index.html. The search does not count.
+ * @param {string} site
+ */
+export function orphans(site) {
+  const unreached = new Set(pagesOf(site));
+  const reached = ["index.html"];
+  unreached.delete("index.html");
+  for (const page of reached) {
+    for (const link of attributes(join(site, page), "href")) {
+      const to = destination(site, page, link);
+      if (to && unreached.delete(to.path)) reached.push(to.path);
+    }
+  }
+  return [...unreached];
 }

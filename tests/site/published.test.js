@@ -3,36 +3,30 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
-import { address, faults, launch, screens, setting } from "./browser.js";
-import { deadLinks, pagesOf } from "./links.js";
+import { browserTest } from "./browser.js";
+import { faults } from "./faults.js";
+import { deadLinks, orphans, pagesOf } from "./links.js";
+import { published } from "./sites.js";
 
-const site = setting("SITE");
+test("no link is dead", () => assert.deepEqual(deadLinks(published()), []));
 
-await test("the project's site", async (suite) => {
-  const browser = await launch();
-  suite.after(() => browser.close());
+test("no page is an orphan", () => assert.deepEqual(orphans(published()), []));
 
-  await suite.test("no link is dead", () => assert.deepEqual(deadLinks(site), []));
+test("every page says that this is an independent work", () => {
+  const isSilent = (/** @type {string} */ path) => !readFileSync(join(published(), path), "utf8").includes("not the Khronos text");
+  assert.deepEqual(pagesOf(published()).filter(isSilent), []);
+});
 
-  await suite.test("every page says that this is an independent work", () => {
-    const silent = pagesOf(site).filter((path) => !readFileSync(join(site, path), "utf8").includes("not the Khronos text"));
-    assert.deepEqual(silent, []);
-  });
+browserTest("search finds the API, which leads to a clause and back", published, async ({ page, open }) => {
+  await open("index.html");
+  await page.locator(".search input").fill("sycl::handler::require");
+  await page.keyboard.press("Enter");
+  await page.locator(".entity:target").getByRole("link", { name: "require-empty-accessor" }).click();
+  await page.getByRole("link", { name: "sycl::handler::require", exact: true }).click();
+  assert.match(await page.locator(".entity:target pre").first().innerText(), /require\(/);
+});
 
-  await suite.test("search finds the API, which leads to a clause and back", async () => {
-    const page = await browser.newPage();
-    await page.goto(address(site, "index.html"));
-    await page.getByRole("searchbox").fill("sycl::handler::require");
-    await page.keyboard.press("Enter");
-    await page.locator(".entity:target").getByRole("link", { name: "require-empty-accessor" }).click();
-    await page.getByRole("link", { name: "sycl::handler::require" }).click();
-    assert.match(await page.locator(".entity:target pre").first().innerText(), /require\(/);
-  });
-
+browserTest("the main pages fit and are accessible", published, async (visit) => {
   const paths = ["index.html", "doc/spec-memory-usm.html", "api/index.html", "api/sycl-queue.html", "report/upstream.html"];
-  for (const [name, screen] of Object.entries(screens)) {
-    await suite.test(`its main pages fit and are accessible on ${name}`, async () => {
-      assert.deepEqual(await faults(browser, screen, site, paths), []);
-    });
-  }
+  assert.deepEqual(await faults(visit, paths), []);
 });
