@@ -146,6 +146,6 @@ done
 awk -f "$sources/ratios.awk" times.tsv "$sources/goals.tsv" | tee ratios.md
 echo "Every figure taken is in $PWD/times.tsv"
 if [[ -s ratios.tsv ]]; then
-  gnuplot "$sources/ratios.gnuplot"
+  "$sources/plot.rb" ratios.tsv >ratios.svg
   echo "The plot is at $PWD/ratios.svg"
 fi

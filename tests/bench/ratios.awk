@@ -1,6 +1,6 @@
 # usage: awk -f ratios.awk times.tsv goals.tsv
 # Prints a Markdown table of the goals for which both sides ran, from the best figure of each, and
-# writes the same rows to ratios.tsv for the plot. Runners with no goal follow in a second table.
+# writes the same rows to ratios.tsv for plot.rb. Runners with no goal follow in a second table.
 BEGIN {
   FS = OFS = "\t"
   print "| Runner | Workload | Ours | Peer | Peer's | Ratio | Goal | |"
@@ -22,9 +22,10 @@ FNR == NR {
 
 ($1, $2) in best && ($3, $2) in best {
   ratio = best[$1, $2] / best[$3, $2]
+  result = ratio <= $4 ? "met" : "missed"
   printf "| %s | %s | %s | %s | %s | %.3g | %s | %s |\n", $1, $2, shown($2, best[$1, $2]), $3,
-    shown($2, best[$3, $2]), ratio, $4, ratio <= $4 ? "met" : "missed"
-  print $1 " " $2 " / " $3, ratio, $4 > "ratios.tsv"
+    shown($2, best[$3, $2]), ratio, $4, result
+  print $1, $2, $3, sprintf("%.3g", ratio), $4, result > "ratios.tsv"
   compared[$1, $2] = compared[$3, $2] = 1
 }
 
