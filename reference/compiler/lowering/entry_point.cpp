@@ -135,6 +135,7 @@ void make_entry_point(llvm::Function& entry, const kernel_facts& facts) {
   declare_body(*function, facts);
 
   builder.SetInsertPoint(llvm::BasicBlock::Create(entry.getContext(), "", function));
+  // @clause{address-space-not-in-type}
   llvm::Value* body = builder.CreateAddrSpaceCast(function->getArg(0), entry.getArg(0)->getType());
   builder.CreateCall(&entry, body)->setCallingConv(entry.getCallingConv());
   builder.CreateRetVoid();
@@ -150,6 +151,7 @@ void drop_failure_flag(llvm::Function& function, kernel_facts& facts) {
 
 void bind_local_memory(llvm::Function& function) {
   llvm::Module& module = *function.getParent();
+  // @clause{address-space-any-pointer} @clause{address-space-chosen-at-run-time}
   for (llvm::CallInst* call : calls_to(function, "__refsycl_local_memory"))
     replace(*call,
             llvm::IRBuilder<>{call}.CreateAddrSpaceCast(function.getArg(1), call->getType()));
@@ -190,6 +192,7 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
         builder.getPtrTy(space::global), load->getPointerOperand(), load->getAlign());
     pointer->setMetadata(llvm::LLVMContext::MD_invariant_load,
                          llvm::MDNode::get(function.getContext(), {}));
+    // @clause{address-space-any-pointer} @clause{address-space-chosen-at-run-time}
     replace(*load, builder.CreateAddrSpaceCast(pointer, load->getType()));
 
     llvm::APInt offset{64, 0};

@@ -179,6 +179,7 @@ private:
     if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant)) {
       const std::string name = "'" + llvm::demangle(variable->getName()) + "'";
       if (variable->isThreadLocal()) return forbid("use the thread-local variable " + name);
+      // @clause{address-space-constants}
       if (!variable->isConstant())
         return forbid("use the static variable " + name +
                       ", which is not both const and initialised with a constant");
@@ -215,6 +216,7 @@ private:
     }
     if (callee->isDeclaration()) {
       const clang::FunctionDecl* source = source_of(*callee);
+      // @clause{usm-pointer-queries-host-only}
       if (!source || !source->getMostRecentDecl()->hasAttr<clang::SYCLExternalAttr>())
         return forbid(undefined_call(name));
       result.other_files = true;

@@ -37,11 +37,13 @@ class accessor : public detail::accessor_interface<
   static_assert(
       AccessTarget < target::image,
       "SYCL 2020 reaches an image through unsampled_image_accessor or sampled_image_accessor");
+  // @clause{accessor-constant-buffer-mode} @clause{accessor-constant-buffer}
   static_assert(AccessTarget != target::constant_buffer || AccessMode == access_mode::read,
                 "target::constant_buffer needs access_mode::read");
 
 public:
   using typename base::value_type;
+  // @clause{accessor-pointer-types}
   template <access::decorated IsDecorated>
   using accessor_ptr = multi_ptr<value_type, access::address_space::global_space, IsDecorated>;
 
@@ -136,6 +138,8 @@ public:
 
   /// The start of the buffer, whatever the accessor's offset. Deprecated for `target::device`.
   auto get_pointer() const noexcept {
+    // @clause{accessor-pointer-types} @clause{accessor-constant-buffer-pointer}
+    // @clause{accessor-host-buffer-pointer}
     if constexpr (AccessTarget == target::device)
       return global_ptr<value_type>{this->memory()};
     else if constexpr (AccessTarget == target::constant_buffer)

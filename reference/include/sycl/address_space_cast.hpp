@@ -35,6 +35,7 @@ bool points_into([[maybe_unused]] const volatile void* pointer) noexcept {
 /// @clause{address-space-cast-always-compiles}
 template <access::address_space Space, access::decorated DecorateAddress, class ElementType>
 multi_ptr<ElementType, Space, DecorateAddress> address_space_cast(ElementType* pointer) {
+  // @clause{make-ptr}
   if (pointer == nullptr || !detail::points_into<Space>(pointer)) return nullptr;
   return multi_ptr<ElementType, Space, DecorateAddress>(pointer);
 }

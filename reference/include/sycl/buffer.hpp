@@ -70,6 +70,7 @@ public:
   buffer(const range<Dimensions>& extents, AllocatorT allocator,
          const property_list& properties = {})
       : buffer(initial_data{}, extents, allocator, properties) {}
+  // @clause{buffer-constructor-options}
   buffer(const range<Dimensions>& extents, const property_list& properties = {})
       : buffer(extents, AllocatorT{}, properties) {}
 
@@ -77,6 +78,7 @@ public:
   /// @clause{buffer-initial-host-data} @clause{buffer-write-back}
   /// @clause{buffer-host-data-exclusive}
   /// @clause{buffer-host-data-size} @clause{buffer-host-data-unspecified}
+  /// @clause{buffer-const-elements}
   buffer(element* data, const range<Dimensions>& extents, AllocatorT allocator,
          const property_list& properties = {})
       : buffer(initial_data{data, !std::is_const_v<T>, {}}, extents, allocator, properties) {}
@@ -185,6 +187,7 @@ public:
   template <access_mode Mode>
   accessor<T, Dimensions, Mode, target::host_buffer> get_access(range<Dimensions> extents,
                                                                 id<Dimensions> offset = {}) {
+    // @clause{buffer-get-access-deprecated}
     return {*this, extents, offset};
   }
 
@@ -269,6 +272,7 @@ private:
     detail::buffer_source source;
     source.bytes = detail::checked_bytes(padded(extents), sizeof(T));
     source.alignment = alignof(T);
+    // @clause{image-allocator}
     source.allocate = allocation_of(size(), allocator);
     source.has_default_allocator = std::is_same_v<AllocatorT, buffer_allocator<element>>;
     source.properties = properties;
@@ -286,6 +290,7 @@ private:
                                                               AllocatorT allocator) {
     using unit = typename std::allocator_traits<AllocatorT>::value_type;
     const std::size_t units = (count * sizeof(T) + sizeof(unit) - 1) / sizeof(unit);
+    // @clause{buffer-allocator-outlives}
     return [units, allocator]() mutable -> std::shared_ptr<void> {
       unit* const memory = allocator.allocate(units);
       if (memory == nullptr) return nullptr;
@@ -310,6 +315,7 @@ private:
       return nullptr;
     } else if constexpr (requires { destination.lock(); }) {
       return [destination, count](const void* contents) {
+        // @clause{buffer-final-data-weak}
         if (const auto alive = destination.lock()) writer_to(alive.get(), count)(contents);
       };
     } else if constexpr (requires { typename Destination::weak_type; }) {
@@ -319,6 +325,7 @@ private:
         if (destination == nullptr) return nullptr;
       return [destination, count](const void* contents) mutable {
         const auto* const elements = static_cast<const element*>(contents);
+        // @clause{buffer-final-data}
         for (std::size_t i = 0; i < count; ++i, (void)++destination) *destination = elements[i];
       };
     }
@@ -327,6 +334,7 @@ private:
   const property_list& properties() const noexcept { return detail::properties_of_buffer(*core_); }
   const void* identity() const noexcept { return core_.get(); }
 
+  // @clause{buffer-last-handle} @clause{buffer-class}
   detail::buffer_ptr core_;
   range<Dimensions> range_;
   [[no_unique_address]] AllocatorT allocator_;
@@ -336,6 +344,7 @@ template <detail::legacy_iterator Iterator, detail::allocator_like AllocatorT>
 buffer(Iterator, Iterator, AllocatorT, const property_list& = {})
     -> buffer<typename std::iterator_traits<Iterator>::value_type, 1, AllocatorT>;
 
+// @clause{buffer-deduction}
 template <detail::legacy_iterator Iterator>
 buffer(Iterator, Iterator, const property_list& = {})
     -> buffer<typename std::iterator_traits<Iterator>::value_type, 1>;
@@ -344,6 +353,7 @@ template <class T, int Dimensions, detail::allocator_like AllocatorT>
 buffer(const T*, const range<Dimensions>&, AllocatorT, const property_list& = {})
     -> buffer<T, Dimensions, AllocatorT>;
 
+// @clause{buffer-deduction}
 template <class T, int Dimensions>
 buffer(const T*, const range<Dimensions>&, const property_list& = {}) -> buffer<T, Dimensions>;
 
@@ -351,6 +361,7 @@ template <class Container, detail::allocator_like AllocatorT>
 buffer(Container&, AllocatorT, const property_list& = {})
     -> buffer<typename Container::value_type, 1, AllocatorT>;
 
+// @clause{buffer-deduction}
 template <class Container>
   requires detail::container_of<Container, typename Container::value_type>
 buffer(Container&, const property_list& = {}) -> buffer<typename Container::value_type, 1>;

@@ -192,6 +192,7 @@ public:
   template <class T>
   void copy(const T* from, T* to, std::size_t count) {
     detail::expect_copyable<T>();
+    // @clause{copy-elements}
     memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)));
   }
   /// @}

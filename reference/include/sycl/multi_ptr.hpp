@@ -24,6 +24,7 @@ using remove_decoration_t = typename remove_decoration<T>::type;
 namespace detail {
 
 /// `From*` becomes `To*` by gaining `const`, by becoming a pointer to `void`, or both.
+/// @clause{multi-ptr-accessor-constraints}
 template <class From, class To>
 concept widens_to =
     std::is_convertible_v<From*, To*> &&
@@ -35,12 +36,14 @@ concept narrows_to =
     std::is_void_v<From> && !std::is_void_v<To> && (std::is_const_v<To> || !std::is_const_v<From>);
 
 /// Whether a pointer into `outer` can hold every pointer into `inner`.
+/// @clause{multi-ptr-accessor-constraints}
 constexpr bool encloses(access::address_space outer, access::address_space inner) {
   return outer == inner || (outer == access::address_space::generic_space &&
                             inner != access::address_space::constant_space);
 }
 
 /// The member types that only a pointer to an object has.
+/// @clause{multi-ptr-member-types}
 template <class T, access::decorated Decorated>
 struct multi_ptr_object_types {
   using reference = T&;
@@ -60,6 +63,7 @@ struct multi_ptr_void_types {};
 template <class T, access::decorated Decorated>
 struct multi_ptr_flavour_types {};
 
+// @clause{multi-ptr-legacy-types}
 template <class T>
 struct multi_ptr_flavour_types<T, access::decorated::legacy> {
   using element_type = T;
@@ -84,7 +88,9 @@ class multi_ptr
                                 detail::multi_ptr_object_types<ElementType, DecorateAddress>> {
   using space = access::address_space;
   using element_reference = std::add_lvalue_reference_t<ElementType>;
+  // @clause{multi-ptr-legacy-operations}
   static constexpr bool is_legacy = DecorateAddress == access::decorated::legacy;
+  // @clause{multi-ptr-void-no-access}
   static constexpr bool has_object = !std::is_void_v<ElementType>;
 
 public:
@@ -92,6 +98,7 @@ public:
   static constexpr access::address_space address_space = Space;
 
   using value_type = ElementType;
+  // @clause{multi-ptr-plain-decoration} @clause{multi-ptr-member-types}
   using pointer = ElementType*;
   using difference_type = std::ptrdiff_t;
 
@@ -287,6 +294,7 @@ private:
 
   static const volatile void* untyped(const volatile void* address) noexcept { return address; }
 
+  // @clause{multi-ptr-copy} @clause{multi-ptr-default-null}
   pointer address_ = nullptr;
 };
 

@@ -10,13 +10,17 @@ namespace sycl {
 /// @clause{usm-allocator-move-keeps-source}
 template <class T, usm::alloc AllocKind, std::size_t Alignment = 0>
 class usm_allocator : public detail::with_properties<usm_allocator<T, AllocKind, Alignment>> {
+  // @clause{usm-allocator-kinds}
   static_assert(AllocKind == usm::alloc::host || AllocKind == usm::alloc::shared,
                 "an allocator's memory must be accessible on the host");
 
 public:
   using value_type = T;
+  // @clause{usm-allocator-propagates}
   using propagate_on_container_copy_assignment = std::true_type;
+  // @clause{usm-allocator-propagates}
   using propagate_on_container_move_assignment = std::true_type;
+  // @clause{usm-allocator-propagates}
   using propagate_on_container_swap = std::true_type;
 
   template <class U>
@@ -36,6 +40,7 @@ public:
       : usm_allocator(user.get_context(), user.get_device(), properties) {}
 
   // Moving copies, since a container goes on using an allocator that it has moved from.
+  // @clause{usm-allocator-copies} @clause{usm-allocator-move-keeps-source}
   usm_allocator(const usm_allocator&) noexcept = default;
   usm_allocator& operator=(const usm_allocator&) noexcept = default;
 
@@ -46,6 +51,7 @@ public:
   /// Throws `errc::memory_allocation` if memory is short.
   /// @clause{usm-allocator-exhausted}
   T* allocate(std::size_t count) {
+    // @clause{usm-allocator-container} @clause{usm-allocator-alignment}
     T* const memory = aligned_alloc<T>(Alignment, count, owner_, scope_, AllocKind);
     if (memory == nullptr && count != 0)
       detail::raise(errc::memory_allocation, detail::clause{"usm-allocator-exhausted"},

@@ -27,6 +27,7 @@ accessor_link adopt(accessor_state* state, void* data) {
   return accessor_link{{data, reinterpret_cast<std::uintptr_t>(state) | 1}};
 }
 
+// @clause{accessor-kinds}
 kind kind_of(target where) {
   if (where == target::host_buffer) return kind::host;
   return where == target::host_task ? kind::host_task : kind::device;
@@ -64,6 +65,7 @@ const property_list& accessor_link::properties() const noexcept {
 
 accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_mode mode,
                              target where, handler* group, const property_list& properties) {
+  // @clause{accessor-zero-size}
   if (!is_inside(part))
     raise(errc::invalid, clause{"accessor-range-bounds"},
           "the accessor's range and offset reach past the buffer");
@@ -76,23 +78,29 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
       new accessor_state{kind_of(where), properties},
       [](accessor_state* unused) { unused->release(); }};
   accessor_state& state = *owner;
+  // @clause{accessor-ranged-whole-buffer} @clause{accessor-ranged-several}
   auto& need = state.need = expect_valid(memory)->whole(mode != access_mode::read);
   need.part = part;
+  // @clause{accessor-discard-modes}
   need.no_init =
       has_no_init || mode == access_mode::discard_write || mode == access_mode::discard_read_write;
   // The elements around a ranged accessor keep their values, so the old contents are still needed.
+  // @clause{accessor-write-keeps-contents}
   need.discards = need.no_init && part.count == part.whole;
   state.is_placeholder = group == nullptr && state.what != kind::host;
 
   std::byte* data =
       state.what != kind::device ? need.storage->host_memory() + need.offset : nullptr;
+  // @clause{accessor-does-not-block} @clause{buffer-order-unused-accessor}
   if (group != nullptr) {
     group_of(*group).require(state);
     data = group_of(*group).use(state);
   } else if (state.what == kind::host) {
     state.accessed = memory;
+    // @clause{accessor-host-buffer}
     state.access.emplace(need);
   }
+  // @clause{buffer-final-data-needs-write}
   if (need.writes) need.storage->written = true;
   return adopt(owner.release(), data);
 }

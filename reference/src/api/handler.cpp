@@ -28,14 +28,17 @@ void handler::memcpy(void* to, const void* from, std::size_t bytes) {
 }
 
 void handler::memset(void* to, int value, std::size_t bytes) {
+  // @clause{memset-bytes}
   fill(to, static_cast<unsigned char>(value), bytes);
 }
 
 void handler::prefetch(const void* memory, std::size_t bytes) {
+  // @clause{memory-hints}
   refsycl::core::the_observer().hinted(begin_command(), memory, bytes);
 }
 
 void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) {
+  // @clause{memory-hints-ignored}
   prefetch(memory, bytes);
 }
 

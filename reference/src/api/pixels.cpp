@@ -49,6 +49,7 @@ struct channels {
 
   static colour decode(const std::byte* pixel) {
     stored raw{};
+    // @clause{image-host-data-alignment}
     std::memcpy(static_cast<void*>(raw.data()), pixel, sizeof(raw));
     return {widen(raw[slot[0]]), widen(raw[slot[1]]), widen(raw[slot[2]]), widen(raw[slot[3]])};
   }
@@ -56,6 +57,7 @@ struct channels {
   static void encode(std::byte* pixel, const colour& value) {
     stored raw{};
     for (std::size_t i = 0; i < raw.size(); ++i) raw[slot[i]] = narrow(value[i]);
+    // @clause{image-host-data-alignment}
     std::memcpy(pixel, raw.data(), sizeof(raw));
   }
 
@@ -144,7 +146,9 @@ image_layout lay_out_image(image_format format, int dimensions, const extent& si
       raise(errc::invalid, clause{"image-invalid-layout"},
             std::string{axis == 1 ? "a row" : "a slice"} + " of the image has " +
                 std::to_string(layout.bytes) + " bytes, but the pitch is " + std::to_string(given));
+    // @clause{image-default-pitch} @clause{image-pitch}
     layout.stride[axis] = std::max(given, layout.bytes);
+    // @clause{image-size}
     if (__builtin_mul_overflow(layout.stride[axis], size[axis], &layout.bytes))
       raise(errc::memory_allocation, clause{"image-too-large"},
             "the image's size in bytes overflows std::size_t");

@@ -32,6 +32,7 @@ constinit thread_local plain_kernel running_plain_kernel;
 
 /// A kernel without work-groups runs on the thread's own stack. The frames above its entry may be
 /// the application's, whose variables are global memory to the kernel.
+/// @clause{address-space-automatic-private} @clause{address-space-argument-private}
 bool is_private_to_thread(const volatile void* pointer) {
   const stack_range stack = thread_stack();
   const auto [body, top] = running_plain_kernel;

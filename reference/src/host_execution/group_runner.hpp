@@ -255,6 +255,7 @@ void* group_runner<Order>::group_memory(std::size_t bytes, std::size_t alignment
   return blocks_[next].data.get();
 }
 
+// @clause{address-space-automatic-private} @clause{address-space-argument-private}
 template <class Order>
 sycl::access::address_space group_runner<Order>::space_of(const volatile void* pointer) const {
   using enum sycl::access::address_space;

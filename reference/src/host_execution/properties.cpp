@@ -131,6 +131,7 @@ device_properties describe_device() {
   p.is_available = true;
 
   using enum sycl::aspect;
+  // @clause{usm-system-memory} @clause{usm-concurrent-access}
   p.aspects = {cpu,
                host_debuggable,
                fp16,

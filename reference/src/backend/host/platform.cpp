@@ -28,6 +28,8 @@ class host_context final : public context {
 public:
   explicit host_context(std::uint64_t largest) : largest_allocation_(largest) {}
 
+  // @clause{usm-device-memory} @clause{usm-host-memory} @clause{usm-shared-memory}
+  // @clause{usm-distinct-addresses} @clause{usm-host-task-any-queue}
   void* allocate(sycl::usm::alloc /*kind*/, device* /*owner*/, std::size_t bytes,
                  std::size_t alignment) override {
     if (bytes > largest_allocation_ || alignment > largest_allocation_) return nullptr;

@@ -174,6 +174,7 @@ void describe_memory(device_properties& out, const ze_device_properties_t& gener
       query<ze_device_memory_access_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES,
                                                   ze().DeviceGetMemoryAccessProperties, handle);
   constexpr auto usable = ZE_MEMORY_ACCESS_CAP_FLAG_RW;
+  // @clause{usm-concurrent-access}
   constexpr auto atomic = ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC;
   add_flagged(out.aspects, access.deviceAllocCapabilities,
               {{usable, aspect::usm_device_allocations}});
@@ -183,6 +184,7 @@ void describe_memory(device_properties& out, const ze_device_properties_t& gener
   add_flagged(
       out.aspects, access.sharedSingleDeviceAllocCapabilities,
       {{usable, aspect::usm_shared_allocations}, {atomic, aspect::usm_atomic_shared_allocations}});
+  // @clause{usm-system-memory}
   add_flagged(out.aspects, access.sharedSystemAllocCapabilities,
               {{usable, aspect::usm_system_allocations}});
 }

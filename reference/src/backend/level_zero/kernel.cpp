@@ -51,6 +51,7 @@ kernel::kernel(const shared_context& context, const device& target, const kernel
   handle_ = {loaded, loaded->kernel.get()};
 
   // Every pointer of a SYCL kernel is inside its body, where the driver does not look.
+  // @clause{usm-indirect-pointer}
   ze().KernelSetIndirectAccess(handle_.get(), ZE_KERNEL_INDIRECT_ACCESS_FLAG_HOST |
                                                   ZE_KERNEL_INDIRECT_ACCESS_FLAG_DEVICE |
                                                   ZE_KERNEL_INDIRECT_ACCESS_FLAG_SHARED);

@@ -6,6 +6,7 @@
 namespace refsycl::backend::level_zero {
 namespace {
 
+// @clause{usm-device-memory} @clause{usm-host-memory} @clause{usm-shared-memory}
 ze_result_t ask_driver(ze_context_handle_t context, sycl::usm::alloc kind, const device* owner,
                        std::size_t bytes, std::size_t alignment, void*& memory) {
   const auto on_host = blank<ze_host_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);
@@ -30,6 +31,7 @@ void* allocate(ze_context_handle_t context, sycl::usm::alloc kind, const device*
 
   void* memory = nullptr;
   auto space = bytes + slack;
+  // @clause{usm-exhausted} @clause{usm-requested-alignment}
   switch (const auto result = ask_driver(context, kind, owner, space, alignment - slack, memory)) {
   case ZE_RESULT_SUCCESS:
     return std::align(alignment, bytes, memory, space);

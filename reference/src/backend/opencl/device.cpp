@@ -289,6 +289,7 @@ std::vector<aspect> aspects_of(const inspector& device, info::device_type type, 
   add(aspect::online_linker, device.get(CL_DEVICE_LINKER_AVAILABLE));
   add(aspect::queue_profiling, device.bits(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_PROFILING_ENABLE);
 
+  // @clause{usm-concurrent-access}
   const auto add_kind = [&](aspect plain, aspect atomic, cl_device_info usm_capabilities) {
     // Coarse-grained SVM serves neither kind: the host may touch it only while it is mapped.
     const bool usm = memory == memory_api::usm;
@@ -303,6 +304,7 @@ std::vector<aspect> aspects_of(const inspector& device, info::device_type type, 
            CL_DEVICE_HOST_MEM_CAPABILITIES_INTEL);
   add_kind(aspect::usm_shared_allocations, aspect::usm_atomic_shared_allocations,
            CL_DEVICE_SINGLE_DEVICE_SHARED_MEM_CAPABILITIES_INTEL);
+  // @clause{usm-system-memory}
   add(aspect::usm_system_allocations,
       device.bits(CL_DEVICE_SVM_CAPABILITIES) & CL_DEVICE_SVM_FINE_GRAIN_SYSTEM);
   std::ranges::sort(aspects);

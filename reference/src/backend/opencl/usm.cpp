@@ -32,6 +32,7 @@ public:
                       const std::function<event_handle()>& launch) override {
     if (state == 0) {
       constexpr cl_bool yes = CL_TRUE;
+      // @clause{usm-indirect-pointer}
       for (const cl_kernel_exec_info kind : {CL_KERNEL_EXEC_INFO_INDIRECT_HOST_ACCESS_INTEL,
                                              CL_KERNEL_EXEC_INFO_INDIRECT_DEVICE_ACCESS_INTEL,
                                              CL_KERNEL_EXEC_INFO_INDIRECT_SHARED_ACCESS_INTEL})
@@ -46,6 +47,7 @@ public:
   }
 
 private:
+  // @clause{usm-device-memory} @clause{usm-host-memory} @clause{usm-shared-memory}
   void* allocate_block(sycl::usm::alloc kind, const device* owner, std::size_t bytes) override {
     // An alignment of zero asks for that of the device's largest type.
     cl_int status = CL_SUCCESS;
@@ -54,6 +56,7 @@ private:
             ? allocate_host_(context_, nullptr, bytes, 0, &status)
             : (kind == sycl::usm::alloc::device ? allocate_device_ : allocate_shared_)(
                   context_, owner->id(), nullptr, bytes, 0, &status);
+    // @clause{usm-exhausted}
     if (status == CL_INVALID_BUFFER_SIZE || status == CL_OUT_OF_RESOURCES ||
         status == CL_OUT_OF_HOST_MEMORY || status == CL_MEM_OBJECT_ALLOCATION_FAILURE)
       return nullptr;

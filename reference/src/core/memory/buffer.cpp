@@ -20,6 +20,7 @@ buffer::~buffer() {
   try {
     write_back();
   } catch (...) {
+    // @clause{buffer-destruction-error}
     report(std::current_exception());
   }
   if (parent) return;
@@ -29,15 +30,19 @@ buffer::~buffer() {
   {
     graph_edit edit;
     storage->gather_conflicts(edit, whole(true), users);
+    // @clause{buffer-outlived-by-commands}
     if (!waits)
       for (const auto& user : users) edit.watch(user);
   }
+  // @clause{buffer-destructor-returns-early}
   if (!waits) return;
+  // @clause{buffer-destructor-waits}
   wait(users);
   storage->is_handed_back.store(true, std::memory_order_relaxed);
 }
 
 /// @clause{image-destruction-error} @clause{image-destruction-error-context}
+/// @clause{buffer-destruction-error-queue}
 void buffer::report(const std::exception_ptr& error) {
   std::shared_ptr<error_sink> errors;
   {
@@ -75,6 +80,7 @@ bool buffer::program_keeps_memory() const {
 bool buffer::must_wait() const {
   const auto& source = storage->source();
   if (storage->is_image) return source.initial != nullptr; // An image's rule has no exception.
+  // @clause{buffer-final-data-null}
   const bool is_let_go = source.initial_owner && source.mutex == nullptr && final_data_ &&
                          !*final_data_ && !storage->works_in_program_memory();
   return program_keeps_memory() && !is_let_go;
@@ -82,14 +88,19 @@ bool buffer::must_wait() const {
 
 void buffer::write_back() {
   const auto& source = storage->source();
+  // @clause{buffer-final-data-null} @clause{image-no-host-data}
   const bool has_destination =
       final_data_ ? *final_data_ != nullptr : source.writable && program_keeps_memory();
+  // @clause{buffer-final-data-needs-write} @clause{buffer-set-write-back}
+  // @clause{buffer-write-back-forced} @clause{image-forced-write-back}
+  // @clause{image-forced-write-back-unwritten}
   if (!has_destination || !write_back_.value_or(storage->written)) return;
 
   const std::byte* const contents = storage->host_memory() + offset;
   const host_access reading{whole(false)};
   std::unique_lock<std::mutex> lock;
   if (source.mutex != nullptr) lock = std::unique_lock{*source.mutex};
+  // @clause{buffer-final-data} @clause{buffer-write-back}
   if (final_data_)
     (*final_data_)(contents);
   else if (contents != source.initial && bytes != 0)
@@ -103,8 +114,10 @@ host_access::host_access(const requirement& need) {
     need.storage->gather_conflicts(edit, need, before.dependencies);
     need.storage->gather_copies(edit, need, need.place ? need.place->transfer_channel : nullptr,
                                 before);
+    // @clause{host-accessor-holds-commands}
     need.storage->record(edit, need, hold_);
   }
+  // @clause{host-accessor-waits} @clause{host-accessor-waits-for-readers}
   wait_for_results(before.dependencies);
   the_observer().host_access_begins(*hold_, need);
   try {
@@ -116,6 +129,7 @@ host_access::host_access(const requirement& need) {
 }
 
 host_access::~host_access() {
+  // @clause{host-accessor-holds-commands}
   if (!made_.is_inherited()) release(hold_);
 }
 

@@ -24,6 +24,7 @@ std::byte* storage::host_memory() {
 std::byte* storage::host_memory_locked() {
   if (host_ != nullptr || source_.bytes == 0) return host_;
   const bool may_adopt = source_.writable && !spare_program_memory_;
+  // @clause{buffer-const-host-copy} @clause{update-host-borrowed} @clause{image-host-data}
   if (source_.initial != nullptr && (may_adopt || source_.must_use_initial))
     return host_ = static_cast<std::byte*>(const_cast<void*>(source_.initial));
 
@@ -32,12 +33,14 @@ std::byte* storage::host_memory_locked() {
   } catch (const std::bad_alloc&) {
     host_allocation_ = nullptr;
   }
+  // @clause{buffer-allocation-error}
   if (!host_allocation_)
     raise(sycl::errc::memory_allocation, clause{"buffer-allocation-failure"},
           "cannot allocate " + std::to_string(source_.bytes) + " bytes on the host for a buffer");
   host_ = static_cast<std::byte*>(host_allocation_.get());
   // The program's allocator may return the very memory that the buffer was constructed from.
   if (source_.initial == nullptr || source_.initial == host_) return host_;
+  // @clause{sampled-image-host-data}
   std::memcpy(host_, source_.initial, source_.bytes);
   the_observer().initialised(host_, source_.bytes);
   return host_;
@@ -86,7 +89,10 @@ void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
                                task_list& dependencies) {
   history_.settle(need.offset, need.bytes);
   history_.for_each(need.offset, need.bytes, [&](std::size_t, const history::interval& part) {
+    // @clause{buffer-order-read} @clause{buffer-order-write} @clause{host-accessor-waits}
     if (part.writer) dependencies.push_back(part.writer);
+    // @clause{buffer-order-write} @clause{host-accessor-waits-for-readers}
+    // @clause{host-accessor-admits-readers} @clause{host-accessor-several-readers}
     if (need.writes)
       dependencies.insert(dependencies.end(), part.readers.begin(), part.readers.end());
   });
@@ -111,8 +117,10 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
       if (to == nullptr) edit.watch(transfer);
       part.add_copy(to, transfer);
     };
+    // @clause{buffer-across-contexts} @clause{buffer-several-targets}
     if (part.held_at(need.place) == nullptr && part.held_at(nullptr) == nullptr)
       copy(part.latest(), nullptr, part.latest().place->transfer_channel);
+    // @clause{buffer-across-contexts}
     if (part.held_at(need.place) == nullptr) copy(*part.held_at(nullptr), need.place, inbound);
 
     const history::holder& own = *part.held_at(need.place);

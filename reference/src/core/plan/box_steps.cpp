@@ -94,6 +94,7 @@ std::byte* region::at(std::size_t byte) const {
   return first + row / rows * pitch.plane + row % rows * pitch.row + byte % row_bytes;
 }
 
+// @clause{copy-accessor-to-accessor} @clause{copy-accessor-bytes}
 void add_copy(command_group& group, const region& to, const region& from) {
   const std::size_t bytes = from.bytes();
   if (bytes == 0) return;
@@ -107,6 +108,7 @@ void add_copy(command_group& group, const region& to, const region& from) {
   add_copy(group, to, packed);
 }
 
+// @clause{fill-accessor}
 void add_fill(command_group& group, const region& to, const void* pattern,
               std::size_t pattern_size) {
   if (to.bytes() == 0) return;

@@ -14,6 +14,7 @@ using sycl::detail::clause;
 
 namespace {
 
+// @clause{buffer-several-targets}
 place place_for(const accessor_state& accessor, const channel& user) {
   return accessor.what == accessor_state::kind::device ? accessor.need.storage->place_on(user)
                                                        : nullptr;
@@ -28,6 +29,7 @@ bool overlap(const requirement& one, const requirement& other) {
 }
 
 /// Whether one memory object is written both for the device and for a host task.
+/// @clause{buffer-two-writing-targets-error}
 bool writes_for_two_targets(const std::vector<const accessor_state*>& accessors) {
   return std::ranges::any_of(accessors, [&](const accessor_state* on_host) {
     return on_host->what == accessor_state::kind::host_task && on_host->need.writes &&
@@ -73,6 +75,7 @@ void command_group::require(accessor_state& accessor) {
     work.resources.reserve(usual);
     dependencies.reserve(usual);
   }
+  // @clause{buffer-several-accessors}
   requirements.push_back(std::move(need));
   required.push_back(&accessor);
   work.resources.push_back(accessor.share());
@@ -109,6 +112,7 @@ void command_group::check() const {
   if (has_second_command)
     raise(errc::invalid, clause{"handler-one-command"},
           "a command group can have only one command");
+  // @clause{buffer-two-writing-targets-error}
   if (writes_for_two_targets(required))
     raise(errc::invalid, clause{"buffer-two-writing-targets"},
           "a command group writes one memory object for both the device and a host task");
@@ -139,6 +143,7 @@ void command_group::seal() {
   // A host task runs no step, so a stream that it did not use has nothing to print.
   if (work.host_action) epilogues.clear();
 
+  // @clause{update-host}
   for (auto& need : requirements)
     if (need.storage.get() == updates_host) {
       need.place = nullptr;

@@ -34,13 +34,16 @@ const device_properties& target_device(const command_group& group) {
 
 bool targets_host(const command_group& group) { return group.queue.channel->device.is_host(); }
 
+// @clause{memcpy-bytes} @clause{memory-operation-zero-size}
 void add_copy(command_group& group, void* to, const void* from, std::size_t bytes) {
   if (bytes == 0) return;
   check_not_null(to, "destination");
   check_not_null(from, "source");
+  // @clause{memory-operation-reads-late}
   if (to != from) group.work.steps.emplace_back(core::copy_step{to, from, bytes});
 }
 
+// @clause{fill-pattern}
 void add_fill(command_group& group, void* to, const void* pattern, std::size_t pattern_size,
               std::size_t count) {
   const std::size_t bytes = checked_bytes({1, 1, count}, pattern_size);
@@ -48,6 +51,7 @@ void add_fill(command_group& group, void* to, const void* pattern, std::size_t p
   check_not_null(to, "destination");
   core::the_observer().fill_target(to);
   const auto* const first = static_cast<const std::byte*>(pattern);
+  // @clause{fill-copies-pattern}
   const auto kept = std::make_shared<std::vector<std::byte>>(first, first + pattern_size);
   keep_alive(group, kept);
 

@@ -40,11 +40,13 @@ void* context::allocate(sycl::usm::alloc kind, device* owner, std::size_t bytes,
                         std::size_t alignment) {
   const device& limiting = owner != nullptr ? *owner : *devices.front();
   const auto limit = limiting.properties().max_mem_alloc_size;
+  // @clause{usm-size-limit} @clause{usm-zero-size} @clause{usm-zero-size-null}
   if (bytes == 0 || bytes > limit || alignment > limit) return nullptr;
   const auto ask_driver = [&] {
     return driver_->allocate(kind, owner != nullptr ? &owner->driver : nullptr, bytes, alignment);
   };
   const bool may_gain_room = pending_releases_ != 0;
+  // @clause{usm-exhausted}
   if (void* const memory = ask_driver(); memory != nullptr || !may_gain_room) return memory;
   for (const auto& busy : channels())
     if (const task_ptr latest = busy->latest()) wait(latest);
@@ -66,6 +68,7 @@ void context::release(void* memory) noexcept {
                                         block = nullptr;
                                         --pending_releases_;
                                       }};
+  // @clause{usm-free-does-not-wait}
   for (const auto& busy : channels()) busy->keep_while_busy(pending);
 }
 
@@ -113,6 +116,7 @@ void* context::allocate_usm(const usm_allocation& request, std::size_t alignment
   return memory;
 }
 
+// @clause{usm-free} @clause{usm-free-synchronizes}
 bool context::free_usm(void* memory) {
   if (!the_policy().allows_free(memory, *driver_)) return true;
   {
@@ -123,6 +127,7 @@ bool context::free_usm(void* memory) {
   return true;
 }
 
+// @clause{usm-pointer-type}
 std::optional<usm_allocation> context::find_usm(const void* address) const {
   const std::scoped_lock lock{mutex_};
   const auto below = usm_.lower_bound(address);

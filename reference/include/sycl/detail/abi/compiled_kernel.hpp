@@ -12,6 +12,7 @@ namespace sycl::detail {
 
 /// A kernel's body is passed by value up to this size, and through memory above it. With the
 /// local-memory pointer it fits the 1024 bytes of arguments that every device accepts.
+/// @clause{address-space-argument-private}
 inline constexpr std::size_t largest_body_by_value = 1000;
 
 /// What a kernel asks of a device, from its attributes and from the features that its code uses.

@@ -37,7 +37,9 @@ concept converts_to_read_only =
 /// @clause{accessor-deprecated-members} @clause{accessor-max-size}
 template <class DataT, int Dimensions, access_mode Mode, access::address_space Space>
 class accessor_base : public with_properties<accessor_base<DataT, Dimensions, Mode, Space>> {
+  // @clause{accessor-dimensions}
   static_assert(Dimensions >= 0 && Dimensions <= 3, "an accessor has 0 to 3 dimensions");
+  // @clause{accessor-const-needs-read}
   static_assert(!std::is_const_v<DataT> || Mode == access_mode::read,
                 "an accessor with const elements must have access_mode::read");
 
@@ -45,12 +47,15 @@ protected:
   static constexpr int rank = rank_of<Dimensions>;
   static constexpr bool is_local = Space == access::address_space::local_space;
   static constexpr bool is_atomic = Mode == access_mode::atomic;
+  // @clause{accessor-zero-dimensional}
   static constexpr bool is_assignable = Dimensions == 0 && !is_atomic && Mode != access_mode::read;
 
+  // @clause{accessor-iterator-types}
   template <class T>
   using iterator_to = std::conditional_t<rank == 1 || is_local, T*, box_iterator<T, rank>>;
 
 public:
+  // @clause{accessor-read-only-reference} @clause{accessor-deprecated-members}
   using value_type = std::conditional_t<Mode == access_mode::read, const DataT, DataT>;
   using reference = value_type&;
   using const_reference = const DataT&;
@@ -71,6 +76,7 @@ private:
     partial_subscript(const accessor_base& source, const id<rank>& index)
         : source_(source), index_(index) {}
 
+    // @clause{accessor-subscript}
     decltype(auto) operator[](std::size_t next) const {
       id<rank> index = index_;
       index[Given] = next;
@@ -86,13 +92,18 @@ private:
   };
 
 public:
+  // @clause{accessor-sizes}
   size_type size() const noexcept { return count_.size(); }
+  // @clause{accessor-sizes}
   size_type byte_size() const noexcept { return size() * sizeof(DataT); }
+  // @clause{accessor-max-size}
   size_type max_size() const noexcept { return PTRDIFF_MAX / sizeof(DataT); }
   bool empty() const noexcept { return size() == 0; }
   /// Deprecated: use `byte_size`.
+  /// @clause{accessor-deprecated-sizes}
   size_type get_size() const noexcept { return byte_size(); }
   /// Deprecated: use `size`.
+  /// @clause{accessor-deprecated-sizes}
   size_type get_count() const noexcept { return size(); }
 
   range<rank> get_range() const
@@ -151,10 +162,13 @@ protected:
   accessor_base() = default;
 
   /// To a part of a buffer; for no dimensions, to its first element.
+  /// @clause{accessor-constructors} @clause{host-accessor-constructors}
+  /// @clause{accessor-constant-buffer-constructors} @clause{accessor-host-buffer-constructors}
   template <class Buffer>
   accessor_base(Buffer& memory, range<rank> count, id<rank> offset, target where, handler* group,
                 const property_list& properties)
       : count_(count), whole_(memory.get_range()), offset_(offset) {
+    // @clause{accessor-zero-dimensional}
     if (Dimensions == 0 && count_[0] > 1) count_[0] = 1;
     link_ = link_to_buffer(handle_access::core(memory), part(), Mode, where, group, properties);
   }
@@ -171,6 +185,7 @@ protected:
       : link_(other.link_), count_(other.count_), whole_(other.whole_), offset_(other.offset_) {}
 
   /// The start of the buffer, whatever the offset, or of the work-group's allocation.
+  /// @clause{host-accessor-pointer}
   value_type* memory() const noexcept {
     if constexpr (is_local)
       return local_memory_at<value_type>(offset_[0]);
@@ -198,6 +213,7 @@ private:
       return {0, 0, 0};
   }
 
+  // @clause{accessor-subscript}
   std::size_t linear(const id<rank>& index) const {
     std::size_t position = index[0];
     if constexpr (rank > 1) position = position * whole_[1] + index[1];
@@ -205,6 +221,7 @@ private:
     return position;
   }
 
+  // @clause{accessor-ranged-index}
   value_type* first() const noexcept { return is_local ? memory() : memory() + linear(offset_); }
 
   bool is_in_range(const id<rank>& index) const {
@@ -229,13 +246,16 @@ private:
       REFSYCL_EXPECT(empty() || memory() != nullptr, clause{"accessor-outside-command"},
                      "a placeholder accessor is used outside a command");
     }
+    // @clause{accessor-subscript} @clause{accessor-deprecated-members}
     value_type* const address = first() + linear(index);
+    // @clause{accessor-atomic-mode}
     if constexpr (is_atomic)
       return element{multi_ptr<DataT, Space, access::decorated::legacy>{address}};
     else
       return *address;
   }
 
+  // @clause{accessor-iterators} @clause{accessor-container}
   iterator iterator_at(std::size_t position) const noexcept {
     if constexpr (std::is_pointer_v<iterator>)
       return first() + position;
@@ -296,11 +316,13 @@ struct access_tag {
   explicit access_tag() = default;
 };
 
+// @clause{accessor-extra-forms}
 template <class Tag, access_mode Mode>
 concept tag_for = std::is_same_v<Tag, access_tag<Mode, target::device>> ||
                   std::is_same_v<Tag, access_tag<Mode, target::host_task>>;
 
 /// An accessor's elements are the buffer's, or those made const.
+/// @clause{accessor-element-type}
 template <class T, class DataT>
 concept buffer_element_for = std::is_same_v<T, DataT> || std::is_same_v<const T, DataT>;
 

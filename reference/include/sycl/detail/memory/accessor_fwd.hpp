@@ -9,6 +9,7 @@
 namespace sycl {
 namespace detail {
 
+// @clause{accessor-default-mode}
 template <class DataT>
 inline constexpr access_mode default_access_mode =
     std::is_const_v<DataT> ? access_mode::read : access_mode::read_write;

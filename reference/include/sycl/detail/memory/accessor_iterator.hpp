@@ -34,6 +34,7 @@ public:
       count_[d] = other.count_[d], whole_[d] = other.whole_[d];
   }
 
+  // @clause{accessor-ranged-iterators}
   reference operator*() const {
     auto rest = static_cast<std::size_t>(position_);
     std::size_t distance = 0, stride = 1;

@@ -50,9 +50,12 @@ protected:
   friend handle_access;
   friend with_properties<Derived>;
 
+  // @clause{image-template-parameters}
   using storage = buffer<Byte, 1, AllocatorT>;
 
   /// @clause{image-shared-pointer} @clause{image-write-back} @clause{image-shared-pointer-given-up}
+  /// @clause{image-constructors} @clause{sampled-image-constructors} @clause{image-no-host-data}
+  /// @clause{image-host-data} @clause{image-empty-shared-pointer}
   template <class Void>
   image_base(const image_data<Void>& data, image_format format, const range<Dimensions>& extents,
              const image_pitch<Dimensions>& pitch, const AllocatorT& allocator,
