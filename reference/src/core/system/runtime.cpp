@@ -109,10 +109,12 @@ std::shared_ptr<context> platform::default_context() {
 }
 
 const std::vector<backend_report>& backends() {
+  // @clause{buffer-static-lifetime}
   static const auto* const reports = new std::vector<backend_report>(survey_all());
   return *reports;
 }
 
+// @clause{buffer-static-lifetime}
 bool driver_is_gone(const platform& owner) {
   return (exiting || drivers_are_inherited()) && owner.id != sycl::backend::ext_refsycl_host;
 }
