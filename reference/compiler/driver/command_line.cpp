@@ -87,6 +87,7 @@ std::string other_language(const argument& input, bool has_c_standard) {
 }
 
 /// The option, with a standard of C++ before C++20 raised to that.
+/// @clause{model-cpp-twenty}
 argument standard_option(const std::string& word, std::string_view name) {
   const std::size_t mark = name.find("++");
   if (mark == std::string_view::npos) return {role::c_standard, {word}};
@@ -110,6 +111,7 @@ public:
     const bool splits = others != 0 && result_.is_cxx && !(result_.launched && result_.links);
 
     command& words = result_.arguments;
+    // @clause{model-cpp-twenty}
     if (result_.is_cxx && !has(role::cxx_standard) && (splits || !has_c_standard))
       words.emplace_back("-std=gnu++20");
     for (const argument& each : read_) {

@@ -43,6 +43,8 @@ uint32_t work_group_size() { return ntid_x() * ntid_y() * ntid_z(); }
 /// at run time which lanes take part.
 constexpr uint32_t all_lanes = ~uint32_t{0};
 
+// @clause{consistency-between-groups} @clause{consistency-one-relation}
+// @clause{memory-scope-values}
 void fence(memory_scope scope) {
   if (scope == memory_scope::system)
     system_fence();
@@ -53,6 +55,7 @@ void fence(memory_scope scope) {
 }
 
 /// Runs a relaxed operation between the fences that give it its order.
+/// @clause{consistency-happens-before} @clause{memory-order-seq-cst}
 template <class Operation>
 auto ordered(memory_order order, memory_scope scope, Operation operation) {
   if (order != memory_order::relaxed && order != memory_order::acquire) fence(scope);
@@ -96,6 +99,7 @@ size_t __refsycl_local_size(int axis) noexcept { return ntid(axis); }
 size_t __refsycl_group_id(int axis) noexcept { return ctaid(axis); }
 size_t __refsycl_group_count(int axis) noexcept { return nctaid(axis); }
 
+// @clause{model-sub-group-layout}
 uint32_t __refsycl_sub_group_id() noexcept {
   return ((tid_z() * ntid_y() + tid_y()) * ntid_x() + tid_x()) / warp_size;
 }
@@ -109,6 +113,7 @@ uint32_t __refsycl_sub_group_size() noexcept {
 }
 uint32_t __refsycl_sub_group_max_size() noexcept { return warp_size; }
 
+// @clause{model-barrier-consistency}
 void __refsycl_work_group_barrier(memory_scope scope) noexcept {
   const bool wider = known(scope) > memory_scope::work_group;
   if (wider) fence(known(scope));

@@ -41,6 +41,7 @@ enum semantics : int {
 };
 
 // OpenCL allows the scope of one work-item only in fences on images.
+// @clause{consistency-between-groups} @clause{memory-scope-values}
 int scope_of(memory_scope scope) {
   return scope == memory_scope::system      ? cross_device
          : scope == memory_scope::device    ? device
@@ -48,6 +49,8 @@ int scope_of(memory_scope scope) {
                                             : workgroup;
 }
 
+// @clause{consistency-as-cpp} @clause{consistency-happens-before} @clause{consistency-one-relation}
+// @clause{memory-order-seq-cst}
 int semantics_of(memory_order order) {
   if (order == memory_order::relaxed) return 0;
   return local_and_global_memory | (order == memory_order::acquire   ? acquire
@@ -91,6 +94,7 @@ T add_by_exchange(T* object, T operand, memory_order order, memory_scope scope) 
   }
 }
 
+// @clause{model-barrier-consistency}
 void barrier(int execution, memory_scope scope) {
   __spirv_ControlBarrier(execution, scope_of(known(scope)), semantics_of(memory_order::acq_rel));
 }

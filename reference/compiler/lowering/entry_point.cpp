@@ -18,6 +18,7 @@ std::uint64_t constant_argument(const llvm::CallInst& call, unsigned index) {
   refuse(call, "the size of a block of local memory is not a constant");
 }
 
+// @clause{model-generic-space}
 llvm::Constant* local_block(llvm::Module& module, std::uint64_t bytes, std::uint64_t alignment) {
   llvm::LLVMContext& context = module.getContext();
   auto* type =
@@ -152,6 +153,7 @@ void drop_failure_flag(llvm::Function& function, kernel_facts& facts) {
 void bind_local_memory(llvm::Function& function) {
   llvm::Module& module = *function.getParent();
   // @clause{address-space-any-pointer} @clause{address-space-chosen-at-run-time}
+  // @clause{model-local-memory} @clause{model-accessor-pointers}
   for (llvm::CallInst* call : calls_to(function, "__refsycl_local_memory"))
     replace(*call,
             llvm::IRBuilder<>{call}.CreateAddrSpaceCast(function.getArg(1), call->getType()));
@@ -188,6 +190,7 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
 
     // A pointer that comes from the host points into global memory.
     llvm::IRBuilder<> builder{load};
+    // @clause{model-usm-arguments} @clause{model-accessor-pointers} @clause{model-global-memory}
     llvm::LoadInst* pointer = builder.CreateAlignedLoad(
         builder.getPtrTy(space::global), load->getPointerOperand(), load->getAlign());
     pointer->setMetadata(llvm::LLVMContext::MD_invariant_load,

@@ -259,6 +259,7 @@ bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action
   return device.ExecuteAction(action) && !device.getDiagnostics().hasErrorOccurred();
 }
 
+// @clause{model-single-source} @clause{model-offline-compilation}
 std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
                                            const std::vector<source_kernel>& kernels,
                                            const targets& formats) {

@@ -8,6 +8,7 @@
 namespace refsycl::compiler {
 namespace {
 
+// @clause{header-reserved-namespace}
 void check_members(clang::ASTContext& context, const clang::NamespaceDecl& scope) {
   for (const clang::Decl* member : scope.decls()) {
     if (const auto* inner = llvm::dyn_cast<clang::NamespaceDecl>(member))

@@ -4,6 +4,7 @@
 
 #include <sycl/sycl.hpp>
 
+// @clause{header-cl-compatibility}
 namespace cl {
 namespace sycl = ::sycl;
 } // namespace cl

@@ -38,6 +38,7 @@ class accessor : public detail::accessor_interface<
       AccessTarget < target::image,
       "SYCL 2020 reaches an image through unsampled_image_accessor or sampled_image_accessor");
   // @clause{accessor-constant-buffer-mode} @clause{accessor-constant-buffer}
+  // @clause{model-constant-memory}
   static_assert(AccessTarget != target::constant_buffer || AccessMode == access_mode::read,
                 "target::constant_buffer needs access_mode::read");
 

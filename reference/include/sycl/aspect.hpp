@@ -5,6 +5,7 @@
 namespace sycl {
 
 /// A characteristic that a device may or may not have.
+/// @clause{enumerators-distinct} @clause{enumeration-types}
 enum class aspect : int {
   cpu,
   gpu,
@@ -28,12 +29,12 @@ enum class aspect : int {
 };
 
 /// Whether some device might have the aspect. Drivers are found at run time, so any might.
-/// @clause{aspect-traits}
+/// @clause{aspect-traits} @clause{aspect-traits-open}
 template <aspect Aspect>
 struct any_device_has : std::true_type {};
 
 /// Whether every device is certain to have the aspect. No aspect is certain before run time.
-/// @clause{aspect-traits}
+/// @clause{aspect-traits} @clause{aspect-traits-open}
 template <aspect Aspect>
 struct all_devices_have : std::false_type {};
 

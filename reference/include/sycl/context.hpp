@@ -50,6 +50,9 @@ private:
 namespace detail {
 
 /// The capabilities that all the devices of a context have.
+/// @clause{context-atomic-capabilities} @clause{context-atomic-orders}
+/// @clause{context-atomic-scopes} @clause{context-fence-scopes} @clause{memory-order-support}
+/// @clause{memory-scope-support}
 template <class DeviceDescriptor>
 struct common_capabilities {
   using return_type = typename DeviceDescriptor::return_type;

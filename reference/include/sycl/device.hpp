@@ -55,6 +55,7 @@ public:
   std::vector<device> create_sub_devices(std::size_t /*count*/) const {
     refuse_partition();
   }
+  // @clause{device-partition-overloads}
   template <info::partition_property Partition>
     requires(Partition == info::partition_property::partition_by_counts)
   std::vector<device> create_sub_devices(const std::vector<std::size_t>& /*counts*/) const {

@@ -70,16 +70,19 @@ struct command_execution_status {
 
 namespace info::event_profiling {
 
+// @clause{event-profiling-descriptors}
 struct command_submit {
   using return_type = std::uint64_t;
   static return_type measure(const sycl::event& subject);
 };
 
+// @clause{event-profiling-descriptors}
 struct command_start {
   using return_type = std::uint64_t;
   static return_type measure(const sycl::event& subject);
 };
 
+// @clause{event-profiling-descriptors}
 struct command_end {
   using return_type = std::uint64_t;
   static return_type measure(const sycl::event& subject);

@@ -26,7 +26,7 @@ struct exception_access;
 }
 
 /// The error codes of the `sycl` category.
-/// @clause{errc-values} @clause{errc-meanings}
+/// @clause{errc-values} @clause{errc-meanings} @clause{enumeration-types}
 enum class errc : int {
   success = 0,
   runtime,

@@ -103,6 +103,7 @@ private:
     return {position(), hierarchical_ ? 1 : get_local_linear_range()};
   }
 
+  // @clause{model-hierarchical} @clause{model-hierarchical-memory}
   template <class Function, class ToPhysical>
   void iterate(const range_type& logical_range, const Function& function,
                const ToPhysical& to_physical) const {

@@ -53,9 +53,12 @@ concept copy_destination =
 /// @clause{handler-command-owns-arguments} @clause{handler-used-after-submit}
 class handler {
 public:
+  // @clause{handler-not-constructible}
   handler() = delete;
+  // @clause{handler-not-copyable}
   handler(const handler&) = delete;
   handler(handler&&) = delete;
+  // @clause{handler-not-copyable}
   handler& operator=(const handler&) = delete;
   handler& operator=(handler&&) = delete;
 
@@ -176,6 +179,7 @@ public:
   template <class Function>
   void host_task(Function&& function) {
     // Shared, since std::function cannot hold what is only movable.
+    // @clause{handler-command-owns-arguments}
     auto stored = std::make_shared<std::decay_t<Function>>(std::forward<Function>(function));
     if constexpr (std::is_invocable_v<std::decay_t<Function>&, interop_handle>)
       set_host_action(

@@ -9,6 +9,7 @@
 
 namespace sycl {
 
+// @clause{dimensions-default}
 template <int Dimensions = 1, bool WithOffset = true>
 class item;
 
@@ -92,6 +93,7 @@ id(std::size_t, std::size_t, std::size_t) -> id<3>;
 namespace detail {
 
 /// The position of `point` in the row-major order of `extent`. @clause{index-linear-order}
+/// @clause{model-linear-position}
 template <int Dimensions>
 constexpr std::size_t linear_index(const id<Dimensions>& point,
                                    const range<Dimensions>& extent) noexcept {

@@ -55,7 +55,7 @@ bool is_compatible(const device& target) {
 namespace info::device {
 
 /// No back end exposes built-in kernels. @clause{kernel-id-built-in}
-/// @clause{kernel-built-in-none}
+/// @clause{kernel-built-in-none} @clause{device-no-built-in-kernels}
 struct built_in_kernel_ids {
   using return_type = std::vector<kernel_id>;
   static return_type query(const sycl::device& /*subject*/) { return {}; }

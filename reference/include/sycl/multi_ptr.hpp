@@ -324,6 +324,7 @@ using generic_ptr = multi_ptr<T, access::address_space::generic_space, IsDecorat
 template <class T>
 using constant_ptr = multi_ptr<T, access::address_space::constant_space, access::decorated::legacy>;
 
+// @clause{model-explicit-pointers}
 template <class T>
 using raw_global_ptr = global_ptr<T, access::decorated::no>;
 template <class T>
@@ -333,6 +334,7 @@ using raw_private_ptr = private_ptr<T, access::decorated::no>;
 template <class T>
 using raw_generic_ptr = generic_ptr<T, access::decorated::no>;
 
+// @clause{model-explicit-pointers}
 template <class T>
 using decorated_global_ptr = global_ptr<T, access::decorated::yes>;
 template <class T>

@@ -6,6 +6,7 @@
 namespace sycl {
 
 /// An index space that is divided into work-groups. @clause{nd-range-queries}
+/// @clause{dimensions-default} @clause{by-value-special-members}
 template <int Dimensions = 1>
 class nd_range {
 public:

@@ -16,6 +16,7 @@ public:
   platform();
 
   /// The platform of the device that `selector` picks.
+  /// @clause{platform-from-selector}
   template <detail::device_selector Selector>
   explicit platform(const Selector& selector) : platform(device{selector}.get_platform()) {}
 

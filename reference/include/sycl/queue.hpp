@@ -79,6 +79,7 @@ public:
   /// @clause{queue-secondary-unused}
   template <class Function>
   event submit(Function function, const queue& /*secondary*/) {
+    // @clause{queue-secondary-unused} @clause{model-fallback}
     return submit(std::move(function));
   }
 
@@ -205,6 +206,7 @@ private:
 
   event submit_erased(void* function, void (*call)(void* function, handler& group));
 
+  // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
   event submit_after(detail::event_span after, const auto& add_command) {
     return submit([&](handler& group) {
       group.depends_on(after);
@@ -223,11 +225,13 @@ private:
 
 namespace info::queue {
 
+// @clause{queue-info}
 struct context {
   using return_type = sycl::context;
   static return_type query(const sycl::queue& subject) { return subject.get_context(); }
 };
 
+// @clause{queue-info}
 struct device {
   using return_type = sycl::device;
   static return_type query(const sycl::queue& subject) { return subject.get_device(); }

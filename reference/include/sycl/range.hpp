@@ -7,7 +7,8 @@
 namespace sycl {
 
 /// The extent of an index space in one, two or three dimensions.
-/// @clause{index-construction} @clause{range-size}
+/// @clause{index-construction} @clause{range-size} @clause{dimensions-default}
+/// @clause{class-available-on-both-sides} @clause{by-value-special-members} @clause{model-extents}
 template <int Dimensions = 1>
 class range : public detail::index_array<range<Dimensions>, Dimensions> {
   using base = detail::index_array<range, Dimensions>;
@@ -26,6 +27,7 @@ public:
       : base(dim0, dim1, dim2) {}
 
   /// The number of points: the product of the components.
+  /// @clause{model-extents}
   constexpr std::size_t size() const noexcept {
     return (*this)[0] * (Dimensions == 3 ? (*this)[base::middle] : 1) *
            (Dimensions > 1 ? (*this)[base::last] : 1);

@@ -59,6 +59,7 @@ private:
 
 namespace detail {
 
+// @clause{model-sub-groups} @clause{model-sub-group-layout}
 inline sub_group current_sub_group() noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
   return index_factory::make<sub_group>(__refsycl_sub_group_id(), __refsycl_sub_group_count(),

@@ -2,6 +2,7 @@
 
 // All of SYCL 2020, and the extensions that RefSYCL supports.
 
+// @clause{header-sycl-hpp} @clause{synopsis-declarations} @clause{class-available-on-host}
 #include <sycl/access.hpp>
 #include <sycl/accessor.hpp>
 #include <sycl/address_space_cast.hpp>

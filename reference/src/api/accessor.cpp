@@ -92,6 +92,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
   std::byte* data =
       state.what != kind::device ? need.storage->host_memory() + need.offset : nullptr;
   // @clause{accessor-does-not-block} @clause{buffer-order-unused-accessor}
+  // @clause{handler-accessor-requirement} @clause{model-accessor-requirement}
   if (group != nullptr) {
     group_of(*group).require(state);
     data = group_of(*group).use(state);

@@ -19,6 +19,7 @@ std::vector<refsycl::core::device*> distinct_cores(const std::vector<device>& me
       raise(errc::invalid, clause{"context-one-platform"},
             "the devices of a context must be of one platform");
     auto* const core = &detail::core_of(member);
+    // @clause{context-repeated-device}
     if (std::ranges::count(cores, core) == 0) cores.push_back(core);
   }
   return cores;
@@ -26,6 +27,7 @@ std::vector<refsycl::core::device*> distinct_cores(const std::vector<device>& me
 
 } // namespace
 
+// @clause{context-default-device} @clause{context-default-only-device}
 context::context(const property_list& properties) : context(device{}, properties) {}
 
 context::context(async_handler handler, const property_list& properties)
@@ -37,6 +39,7 @@ context::context(const device& member, const property_list& properties)
 context::context(const device& member, async_handler handler, const property_list& properties)
     : context(std::vector{member}, std::move(handler), properties) {}
 
+// @clause{context-given-devices}
 context::context(const platform& whole, const property_list& properties)
     : context(whole.get_devices(), properties) {}
 
@@ -46,15 +49,18 @@ context::context(const platform& whole, async_handler handler, const property_li
 context::context(const std::vector<device>& members, const property_list& properties)
     : context(members, async_handler{}, properties) {}
 
+// @clause{context-constructors} @clause{context-given-devices} @clause{context-async-handler}
 context::context(const std::vector<device>& members, async_handler handler,
                  const property_list& properties)
     : handle(detail::from_core_t{}, std::make_shared<refsycl::core::context>(
                                         distinct_cores(members), std::move(handler), properties)) {}
 
+// @clause{backend-query-noexcept}
 backend context::get_backend() const noexcept { return core_of(*this).platform().id; }
 
 platform context::get_platform() const { return detail::to_public(core_of(*this).platform()); }
 
+// @clause{context-platform} @clause{context-info}
 std::vector<device> context::get_devices() const {
   std::vector<device> members;
   members.reserve(core_of(*this).devices.size());

@@ -6,14 +6,18 @@ namespace sycl {
 
 using detail::clause;
 
+// @clause{device-default}
 device::device() : device(default_selector_v) {}
 
+// @clause{backend-query-noexcept}
 backend device::get_backend() const noexcept { return core_of(*this).platform.id; }
 
+// @clause{device-info-platform}
 platform device::get_platform() const { return detail::to_public(core_of(*this).platform); }
 
 bool device::has(aspect wanted) const { return core_of(*this).has(wanted); }
 
+// @clause{device-extensions}
 bool device::has_extension(const std::string& extension) const {
   return std::ranges::count(core_of(*this).properties().extensions, extension) != 0;
 }
@@ -23,6 +27,7 @@ void device::refuse_partition() const {
         core_of(*this).properties().name + " cannot be partitioned");
 }
 
+// @clause{device-list} @clause{device-list-by-type}
 std::vector<device> device::get_devices(info::device_type type) {
   std::vector<device> all;
   for (const auto& owner : platform::get_platforms())
@@ -35,6 +40,7 @@ device device::select(const detail::device_scorer& score) {
   const auto candidates = get_devices();
   const device* best = nullptr;
   int best_score = -1;
+  // @clause{selector-sees-all-devices} @clause{selector-highest-score} @clause{selector-tie}
   for (const auto& candidate : candidates)
     if (const int next = score(candidate); next > best_score) {
       best = &candidate;

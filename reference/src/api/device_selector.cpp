@@ -6,6 +6,7 @@
 
 namespace sycl::detail {
 
+// @clause{selector-default} @clause{selector-default-preference}
 int default_score(const device& candidate) {
   constexpr int gpu = 500, accelerator = 400, host = 300, other = 200, partly_usable = 100;
   const auto& core = core_of(candidate);
@@ -20,11 +21,13 @@ int default_score(const device& candidate) {
   return candidate.is_accelerator() ? accelerator : other;
 }
 
+// @clause{selector-by-type}
 int score_of_type(const device& candidate, info::device_type wanted) {
   if (properties_of(candidate).device_type != wanted) return -1;
   return std::max(default_score(candidate), 0);
 }
 
+// @clause{selector-aspects} @clause{selector-aspect-deny-list} @clause{selector-no-aspects}
 int aspect_filter::operator()(const device& candidate) const {
   const auto has = [&](aspect next) { return candidate.has(next); };
   if (!std::ranges::all_of(wanted, has) || std::ranges::any_of(denied, has)) return -1;

@@ -28,6 +28,7 @@ const core::task_ptr& action_of(const event& subject) {
 }
 
 /// A device's clock is converted to the host's with some error, which must not reorder the times.
+/// @clause{event-profiling-order} @clause{event-profiling-timebase}
 refsycl::backend::timestamps ordered_times(const event& subject) {
   const auto& command = profiled_command(subject);
   core::wait(handle_access::core(subject));
@@ -38,15 +39,18 @@ refsycl::backend::timestamps ordered_times(const event& subject) {
 
 } // namespace
 
+// @clause{event-default}
 event::event() : handle(detail::from_core_t{}, std::make_shared<core::task>()) {
   core::release(core_);
 }
 
+// @clause{backend-query-noexcept} @clause{event-backend} @clause{event-default}
 backend event::get_backend() const noexcept {
   const auto& command = core_of(*this).command;
   return command ? command->backend : device{}.get_backend();
 }
 
+// @clause{event-wait-list} @clause{event-wait-list-contents}
 std::vector<event> event::get_wait_list() {
   std::vector<event> direct;
   if (core_of(*this).command)
@@ -58,21 +62,25 @@ std::vector<event> event::get_wait_list() {
 
 void event::wait() { core::wait(detail::expect_valid(core_)); }
 
+// @clause{event-wait-all}
 void event::wait(const std::vector<event>& events) {
   for (const auto& next : events) core::wait(detail::expect_valid(next.core_));
 }
 
+// @clause{async-error-delivery}
 void event::wait_and_throw() {
   wait();
   if (!core_->command) return;
   if (core_->errors && core_->errors->has_orphans())
     core::the_observer().breach(detail::clause{"async-error-destroyed-queue"},
                                 "an event is to report an error of a queue that is destroyed");
+  // @clause{async-error-of-dependencies}
   for (const auto& upstream : core_->command->upstream_errors)
     if (const auto errors = upstream.lock()) errors->deliver();
   if (core_->errors) core_->errors->deliver();
 }
 
+// @clause{event-wait-all}
 void event::wait_and_throw(const std::vector<event>& events) {
   wait(events);
   for (event next : events) next.wait_and_throw();

@@ -10,16 +10,19 @@ detail::command_group& detail::group_of(handler& owner) noexcept { return owner.
 
 void handler::require(const detail::accessor_link& link) {
   auto* const state = link.state();
+  // @clause{require-placeholder}
   if (state != nullptr && state->is_placeholder) group_.require(*state);
 }
 
 void handler::depends_on(detail::event_span events) {
   group_.check_open();
+  // @clause{handler-depends-on} @clause{model-events}
   for (const event& next : events)
     group_.dependencies.push_back(detail::expect_valid(detail::handle_access::core(next)));
 }
 
 void handler::set_host_action(std::function<void()> action) {
+  // @clause{host-task-runs-once}
   begin_command().work.host_action = std::move(action);
 }
 

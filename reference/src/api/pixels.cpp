@@ -174,12 +174,14 @@ bool is_defined_sample(const image_layout& layout, const image_sampler& sampler,
   return true;
 }
 
+// @clause{model-image-elements}
 colour read_pixel(const image_layout& layout, const std::byte* storage,
                   const pixel_position& position) noexcept {
   const auto offset = offset_of(layout, position);
   return offset ? codec_of(layout.format).decode(storage + *offset) : colour{};
 }
 
+// @clause{model-image-elements}
 void write_pixel(const image_layout& layout, std::byte* storage, const pixel_position& position,
                  const colour& value) noexcept {
   if (const auto offset = offset_of(layout, position))

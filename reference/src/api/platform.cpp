@@ -6,10 +6,13 @@
 
 namespace sycl {
 
+// @clause{platform-from-selector}
 platform::platform() : platform(default_selector_v) {}
 
+// @clause{backend-query-noexcept}
 backend platform::get_backend() const noexcept { return core_of(*this).id; }
 
+// @clause{platform-devices-by-type} @clause{platform-automatic-device}
 std::vector<device> platform::get_devices(info::device_type type) const {
   if (type == info::device_type::automatic) {
     const auto* const named = core_of(*this).driver->default_device();
@@ -26,12 +29,14 @@ std::vector<device> platform::get_devices(info::device_type type) const {
   return found;
 }
 
+// @clause{platform-has-aspect}
 bool platform::has(aspect wanted) const {
   const auto members = get_devices();
   return !members.empty() &&
          std::ranges::all_of(members, [&](const device& member) { return member.has(wanted); });
 }
 
+// @clause{platform-extensions}
 bool platform::has_extension(const std::string& extension) const {
   const auto members = get_devices();
   return !members.empty() && std::ranges::all_of(members, [&](const device& member) {
@@ -50,6 +55,7 @@ context platform::khr_get_default_context() const {
   return detail::handle_access::make<context>(core_of(*this).default_context());
 }
 
+// @clause{platform-list-stable}
 std::vector<platform> platform::get_platforms() {
   std::vector<platform> all;
   for (const auto& report : refsycl::core::backends())

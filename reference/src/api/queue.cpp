@@ -29,6 +29,7 @@ std::shared_ptr<core::channel> open_channel(const context& owner, const device& 
 
 } // namespace
 
+// @clause{queue-device}
 queue::queue(const property_list& properties) : queue(device{}, properties) {}
 
 queue::queue(const async_handler& on_error, const property_list& properties)
@@ -37,18 +38,21 @@ queue::queue(const async_handler& on_error, const property_list& properties)
 queue::queue(const device& target, const property_list& properties)
     : queue(target, async_handler{}, properties) {}
 
+// @clause{queue-context} @clause{platform-default-context} @clause{model-queue}
 queue::queue(const device& target, const async_handler& on_error, const property_list& properties)
     : queue(target.get_platform().khr_get_default_context(), target, on_error, properties) {}
 
 queue::queue(const context& owner, const device& target, const property_list& properties)
     : queue(owner, target, async_handler{}, properties) {}
 
+// @clause{queue-constructors} @clause{queue-device} @clause{queue-context}
 queue::queue(const context& owner, const device& target, const async_handler& on_error,
              const property_list& properties)
     : handle(detail::from_core_t{},
              std::make_shared<core::queue>(open_channel(owner, target, properties), on_error,
                                            properties)) {}
 
+// @clause{backend-query-noexcept}
 backend queue::get_backend() const noexcept { return core_of(*this).channel->device.platform.id; }
 
 context queue::get_context() const {
@@ -61,6 +65,8 @@ bool queue::is_in_order() const { return core_of(*this).in_order; }
 
 const property_list& queue::properties() const noexcept { return core_of(*this).properties; }
 
+// @clause{queue-submit} @clause{handler-function-runs-once} @clause{model-scopes}
+// @clause{model-group-resubmitted} @clause{queue-secondary}
 event queue::submit_erased(void* function, void (*call)(void* function, handler& group)) {
   struct submission {
     explicit submission(core::queue& target) : contents(target) {}
@@ -83,8 +89,10 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
 
 bool queue::uses_placeholder(handler& group) { return !group.group_.used_placeholders.empty(); }
 
+// @clause{queue-wait}
 void queue::wait() { core::wait(core_of(*this).outstanding()); }
 
+// @clause{async-error-delivery}
 void queue::wait_and_throw() {
   wait();
   throw_asynchronous();

@@ -4,6 +4,7 @@
 
 namespace refsycl::backend {
 
+// @clause{model-backend-generic} @clause{model-backends-active}
 std::span<const provider> providers() {
   static constexpr std::array all{
       provider{sycl::backend::ext_refsycl_host, "host", discover_host},

@@ -32,12 +32,14 @@ public:
 
 } // namespace
 
+// @clause{errc-category}
 const std::error_category& sycl_category() noexcept {
   // Never destroyed: the destructors of static objects may still raise errors.
   static const auto* const instance = new category; // NOLINT(bugprone-unhandled-exception-at-new)
   return *instance;
 }
 
+// @clause{errc-category}
 std::error_code make_error_code(errc value) noexcept {
   return {static_cast<int>(value), sycl_category()};
 }

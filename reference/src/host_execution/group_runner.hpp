@@ -106,6 +106,7 @@ void group_runner<Order>::run(const group_launch& launch) {
   launch_ = launch;
   strands_used_ = 0;
   idle_.clear();
+  // @clause{model-local-memory}
   blocks_.push_back(order.allocate(launch.local_memory, sycl::detail::local_memory_alignment));
   if (!begin_group()) return;
   thread_work_ = &sycl::detail::host_current_work;
@@ -147,6 +148,7 @@ void group_runner<Order>::serve(strand& self) {
   }
 }
 
+// @clause{progress-work-item}
 template <class Order>
 auto group_runner<Order>::run_items(strand& self) -> strand* {
   const item_range items = order.take_fresh_items();
@@ -194,6 +196,7 @@ void group_runner<Order>::fenced_barrier(sycl::memory_scope group, const void* c
   order.fence(true);
 }
 
+// @clause{progress-barrier}
 template <class Order>
 void group_runner<Order>::count_in(sycl::memory_scope group, void* operand,
                                    sycl::detail::host_completion completion,
@@ -224,6 +227,7 @@ void group_runner<Order>::count_in(sycl::memory_scope group, void* operand,
     if (point->arrived != 0 && point->completion != completion)
       order.diverged(group_, "reached different group functions");
     point->completion = completion;
+    // @clause{model-barrier-consistency}
     if (++point->arrived < count) {
       ++waiting_;
     } else {
@@ -256,6 +260,7 @@ void* group_runner<Order>::group_memory(std::size_t bytes, std::size_t alignment
 }
 
 // @clause{address-space-automatic-private} @clause{address-space-argument-private}
+// @clause{model-generic-space}
 template <class Order>
 sycl::access::address_space group_runner<Order>::space_of(const volatile void* pointer) const {
   using enum sycl::access::address_space;
@@ -266,6 +271,7 @@ sycl::access::address_space group_runner<Order>::space_of(const volatile void* p
   return std::ranges::any_of(blocks_, holds_it) ? local_space : global_space;
 }
 
+// @clause{model-private-memory} @clause{progress-work-item}
 template <class Order>
 auto group_runner<Order>::idle_strand() -> strand& {
   if (!idle_.empty()) {

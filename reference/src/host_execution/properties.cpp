@@ -46,10 +46,12 @@ std::uint64_t system_value(int name, std::uint64_t fallback = 0) {
   return value > 0 ? value : fallback;
 }
 
+// @clause{device-vector-widths} @clause{device-fp-config}
 void describe_processor(device_properties& p) {
   const processor cpu;
   p.name = "RefSYCL host device (" + cpu.field("model name", "unknown processor") + ")";
   p.vendor = cpu.field("vendor_id", "unknown");
+  // @clause{device-vendor-id}
   p.vendor_id = p.vendor == "GenuineIntel" ? 0x8086 : p.vendor == "AuthenticAMD" ? 0x1022 : 0;
   p.max_clock_frequency = std::strtoul(cpu.field("cpu MHz", "0").c_str(), nullptr, 10);
 
@@ -69,6 +71,7 @@ void describe_processor(device_properties& p) {
   p.half_fp_config = {denorm, inf_nan, round_to_nearest, soft_float};
 }
 
+// @clause{device-work-group-limits}
 void describe_execution(device_properties& p) {
   p.max_compute_units = current_settings().threads;
   p.max_work_item_dimensions = 3;
@@ -78,6 +81,7 @@ void describe_execution(device_properties& p) {
   p.sub_group_sizes = {1, 2, 4, 8, 16, 32, 64};
   p.max_num_sub_groups = largest_work_group;
   p.execution_capabilities = {sycl::info::execution_capability::exec_kernel};
+  // @clause{device-printf-buffer}
   p.max_parameter_size = p.printf_buffer_size = std::size_t{1} << 20;
 
   timespec resolution{};
@@ -85,13 +89,16 @@ void describe_execution(device_properties& p) {
   p.profiling_timer_resolution = std::max<std::size_t>(1, resolution.tv_nsec);
 }
 
+// @clause{device-global-memory} @clause{device-memory-limits} @clause{device-image-limits}
 void describe_memory(device_properties& p) {
   p.address_bits = std::numeric_limits<std::uintptr_t>::digits;
+  // @clause{device-byte-order}
   p.is_endian_little = std::endian::native == std::endian::little;
   p.host_unified_memory = true;
   p.global_mem_size = system_value(_SC_PHYS_PAGES) * system_value(_SC_PAGESIZE);
   p.max_mem_alloc_size = p.max_constant_buffer_size = p.global_mem_size;
   p.max_constant_args = 1024;
+  // @clause{device-base-alignment} @clause{device-base-alignment-vectors}
   p.mem_base_addr_align = 128 * 8;
   p.global_mem_cache_type = sycl::info::global_mem_cache_type::read_write;
   p.global_mem_cache_line_size = system_value(_SC_LEVEL1_DCACHE_LINESIZE, 64);
@@ -102,9 +109,12 @@ void describe_memory(device_properties& p) {
 
   using enum sycl::memory_order;
   using enum sycl::memory_scope;
+  // @clause{device-atomic-orders} @clause{memory-order-support}
   p.atomic_memory_order_capabilities = {relaxed, acquire, release, acq_rel, seq_cst};
+  // @clause{device-atomic-scopes} @clause{memory-scope-support}
   p.atomic_memory_scope_capabilities = {sub_group, work_group, device, system};
   p.atomic_fence_order_capabilities = p.atomic_memory_order_capabilities;
+  // @clause{device-fence-scopes}
   p.atomic_fence_scope_capabilities = {work_item, sub_group, work_group, device, system};
 
   p.max_read_image_args = p.max_write_image_args = p.max_samplers = 128;
@@ -115,6 +125,7 @@ void describe_memory(device_properties& p) {
 
 } // namespace
 
+// @clause{platform-info-strings} @clause{platform-info-values}
 sycl::detail::platform_properties describe_platform() {
   return {.name = "RefSYCL host",
           .vendor = "RefSYCL",
@@ -123,15 +134,19 @@ sycl::detail::platform_properties describe_platform() {
           .extensions = {}};
 }
 
+// @clause{device-info-types}
 device_properties describe_device() {
   device_properties p;
   p.device_type = sycl::info::device_type::cpu;
   p.version = p.driver_version = p.backend_version = REFSYCL_VERSION;
   p.profile = "FULL_PROFILE";
+  // @clause{device-available}
   p.is_available = true;
 
   using enum sycl::aspect;
-  // @clause{usm-system-memory} @clause{usm-concurrent-access}
+  // @clause{usm-system-memory} @clause{usm-concurrent-access} @clause{aspect-device-type}
+  // @clause{aspect-emulated-debuggable} @clause{aspect-kernel-features}
+  // @clause{aspect-runtime-features} @clause{aspect-usm} @clause{aspect-implications}
   p.aspects = {cpu,
                host_debuggable,
                fp16,

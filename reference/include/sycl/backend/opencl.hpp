@@ -5,6 +5,7 @@
 #ifndef CL_TARGET_OPENCL_VERSION
 #define CL_TARGET_OPENCL_VERSION 300
 #endif
+// @clause{model-backend-headers}
 #include <CL/cl.h>
 
 #include <sycl/sycl.hpp>
@@ -25,6 +26,7 @@ template <class Function, class Object>
 
 } // namespace detail
 
+// @clause{header-backend-paths}
 namespace opencl {
 
 /// Whether the driver lists an extension. Throws `errc::backend_mismatch` for an object of another

@@ -41,6 +41,7 @@ struct device_extent {
   }
 };
 
+// @clause{device-deprecated-aspect-queries}
 template <aspect Aspect>
 struct device_aspect {
   using return_type = bool;
@@ -48,6 +49,7 @@ struct device_aspect {
 };
 
 /// No device can be partitioned, so each of these answers with its type's zero.
+/// @clause{device-partition-limits} @clause{device-no-partition}
 template <class T>
 struct partition_field {
   using return_type = T;

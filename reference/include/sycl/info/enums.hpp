@@ -3,6 +3,7 @@
 namespace sycl::info {
 
 /// The kind of a device, or a set of kinds in a query.
+/// @clause{enumerators-distinct} @clause{enumeration-types}
 enum class device_type : int { cpu, gpu, accelerator, custom, automatic, host, all };
 
 /// A way to divide a device into sub-devices.

@@ -34,9 +34,11 @@ void add_flagged(std::vector<Value>& list, std::uint32_t flags,
   throw sycl::exception{sycl::errc::platform, device.name + ' ' + reason};
 }
 
+// @clause{device-info-types}
 void describe_identity(device_properties& out, const ze_device_properties_t& general,
                        const driver_facts& driver) {
   out.name = general.name;
+  // @clause{device-vendor-id}
   out.vendor_id = general.vendorId;
   out.vendor = general.vendorId == intel ? "Intel(R) Corporation"
                                          : "Vendor " + std::to_string(general.vendorId);
@@ -44,6 +46,7 @@ void describe_identity(device_properties& out, const ze_device_properties_t& gen
   out.version = out.backend_version = driver.api_version;
   out.extensions = driver.extensions;
   out.profile = "FULL_PROFILE";
+  // @clause{aspect-device-type}
   if (general.type == ZE_DEVICE_TYPE_GPU) {
     out.device_type = info::device_type::gpu;
     out.aspects.push_back(aspect::gpu);
@@ -54,6 +57,7 @@ void describe_identity(device_properties& out, const ze_device_properties_t& gen
     out.device_type = info::device_type::accelerator;
     out.aspects.push_back(aspect::accelerator);
   }
+  // @clause{aspect-runtime-features}
   out.aspects.insert(out.aspects.end(),
                      {aspect::online_compiler, aspect::online_linker, aspect::queue_profiling});
   out.execution_capabilities = {info::execution_capability::exec_kernel};
@@ -64,6 +68,7 @@ void describe_identity(device_properties& out, const ze_device_properties_t& gen
   out.is_endian_little = out.is_available = out.preferred_interop_user_sync = true;
 }
 
+// @clause{device-work-group-limits}
 void describe_work_groups(device_properties& out, ze_device_handle_t handle) {
   const auto compute = query<ze_device_compute_properties_t>(
       ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES, ze().DeviceGetComputeProperties, handle);
@@ -111,13 +116,16 @@ code_abilities abilities_of(const device_properties& device, std::uint32_t spirv
   return result;
 }
 
+// @clause{device-vector-widths} @clause{device-fp-config} @clause{device-absent-fp-types}
 void describe_kernels(device_properties& out, const ze_device_module_properties_t& modules) {
   if (modules.spirvVersionSupported == 0) leave_out(out, "takes no SPIR-V");
   if (modules.maxArgumentsSize < largest_body_by_value + sizeof(void*))
     leave_out(out,
               "takes only " + std::to_string(modules.maxArgumentsSize) + " bytes of arguments");
   out.max_parameter_size = modules.maxArgumentsSize;
+  // @clause{device-printf-buffer}
   out.printf_buffer_size = modules.printfBufferSize;
+  // @clause{aspect-kernel-features}
   add_flagged(out.aspects, modules.flags,
               {{ZE_DEVICE_MODULE_FLAG_FP16, aspect::fp16},
                {ZE_DEVICE_MODULE_FLAG_FP64, aspect::fp64},
@@ -143,13 +151,16 @@ void describe_kernels(device_properties& out, const ze_device_module_properties_
   // Nor for these: its SPIR-V environment asks every device for all orders and scopes.
   using order = sycl::memory_order;
   using scope = sycl::memory_scope;
+  // @clause{device-atomic-orders}
   out.atomic_memory_order_capabilities = out.atomic_fence_order_capabilities = {
       order::relaxed, order::acquire, order::release, order::acq_rel, order::seq_cst};
+  // @clause{device-atomic-scopes} @clause{device-fence-scopes}
   out.atomic_memory_scope_capabilities = out.atomic_fence_scope_capabilities = {
       scope::work_item, scope::sub_group, scope::work_group, scope::device, scope::system};
   std::erase(out.atomic_memory_scope_capabilities, scope::work_item); // For fences only.
 }
 
+// @clause{aspect-usm} @clause{device-global-memory} @clause{device-memory-limits}
 void describe_memory(device_properties& out, const ze_device_properties_t& general,
                      ze_device_handle_t handle) {
   for (const auto& memory :
@@ -166,6 +177,7 @@ void describe_memory(device_properties& out, const ze_device_properties_t& gener
   }
   out.max_mem_alloc_size = out.max_constant_buffer_size = general.maxMemAllocSize;
   out.max_constant_args = out.max_parameter_size / sizeof(void*);
+  // @clause{device-base-alignment} @clause{device-base-alignment-vectors}
   out.mem_base_addr_align = 128 * 8; // The widest SYCL type: 16 elements of 64 bits.
   out.error_correction_support = (general.flags & ZE_DEVICE_PROPERTY_FLAG_ECC) != 0;
   out.host_unified_memory = (general.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0;

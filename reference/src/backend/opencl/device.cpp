@@ -121,6 +121,7 @@ code_abilities ptx_abilities(const inspector& device) {
           device.get(CL_DEVICE_COMPUTE_CAPABILITY_MINOR_NV)};
 }
 
+// @clause{device-info-types}
 void read_identity(const inspector& device, device_properties& to) {
   const auto types = decode<info::device_type>(
       device.bits(CL_DEVICE_TYPE), {{CL_DEVICE_TYPE_CPU, info::device_type::cpu},
@@ -128,6 +129,7 @@ void read_identity(const inspector& device, device_properties& to) {
                                     {CL_DEVICE_TYPE_ACCELERATOR, info::device_type::accelerator}});
   to.device_type = types.empty() ? info::device_type::custom : types.front();
   to.backend_version = device.version();
+  // @clause{device-extensions} @clause{device-extension-names}
   to.extensions = device.extensions();
   to.execution_capabilities = decode<info::execution_capability>(
       device.bits(CL_DEVICE_EXECUTION_CAPABILITIES),
@@ -138,6 +140,7 @@ void read_identity(const inspector& device, device_properties& to) {
   device.read(to.driver_version, CL_DRIVER_VERSION);
   device.read(to.profile, CL_DEVICE_PROFILE);
   device.read(to.version, CL_DEVICE_VERSION);
+  // @clause{device-vendor-id}
   device.read(to.vendor_id, CL_DEVICE_VENDOR_ID);
   device.read(to.max_compute_units, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.read(to.max_clock_frequency, CL_DEVICE_MAX_CLOCK_FREQUENCY);
@@ -146,10 +149,12 @@ void read_identity(const inspector& device, device_properties& to) {
   device.read(to.is_available, CL_DEVICE_AVAILABLE);
   device.read(to.preferred_interop_user_sync, CL_DEVICE_PREFERRED_INTEROP_USER_SYNC);
   device.read(to.profiling_timer_resolution, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
+  // @clause{device-printf-buffer}
   device.read(to.printf_buffer_size, CL_DEVICE_PRINTF_BUFFER_SIZE);
   device.read(to.max_parameter_size, CL_DEVICE_MAX_PARAMETER_SIZE);
 }
 
+// @clause{device-work-group-limits}
 void read_work_limits(const inspector& device, bool runs_ptx, const code_abilities& abilities,
                       device_properties& to) {
   const auto sides = device.get<std::vector<std::size_t>>(CL_DEVICE_MAX_WORK_ITEM_SIZES);
@@ -195,6 +200,7 @@ std::vector<info::fp_config> decode_fp_config(cl_bitfield bits) {
              {CL_FP_SOFT_FLOAT, soft_float}});
 }
 
+// @clause{device-vector-widths} @clause{device-fp-config} @clause{device-absent-fp-types}
 void read_arithmetic(const inspector& device, device_properties& to) {
   const auto widths = [&](auto& preferred, cl_device_info preferred_name, auto& native,
                           cl_device_info native_name) {
@@ -223,6 +229,7 @@ void read_arithmetic(const inspector& device, device_properties& to) {
 #undef REFSYCL_WIDTHS
 }
 
+// @clause{device-global-memory} @clause{device-memory-limits}
 void read_memory(const inspector& device, device_properties& to) {
   device.read(to.global_mem_size, CL_DEVICE_GLOBAL_MEM_SIZE);
   device.read(to.max_mem_alloc_size, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
@@ -231,6 +238,7 @@ void read_memory(const inspector& device, device_properties& to) {
   device.read(to.local_mem_size, CL_DEVICE_LOCAL_MEM_SIZE);
   device.read(to.max_constant_buffer_size, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE);
   device.read(to.max_constant_args, CL_DEVICE_MAX_CONSTANT_ARGS);
+  // @clause{device-base-alignment}
   device.read(to.mem_base_addr_align, CL_DEVICE_MEM_BASE_ADDR_ALIGN);
   device.read(to.error_correction_support, CL_DEVICE_ERROR_CORRECTION_SUPPORT);
   device.read(to.host_unified_memory, CL_DEVICE_HOST_UNIFIED_MEMORY);
@@ -245,6 +253,8 @@ void read_memory(const inspector& device, device_properties& to) {
                                            : info::local_mem_type::none;
 }
 
+// @clause{device-atomic-orders} @clause{device-atomic-scopes} @clause{device-fence-scopes}
+// @clause{memory-order-support} @clause{memory-scope-support}
 void read_atomics(const inspector& device, bool runs_ptx, device_properties& to) {
   // PTX has the whole memory model, whatever NVIDIA offers to OpenCL C; so has OpenCL 2.
   const bool complete = runs_ptx || device.is_version_2();
@@ -272,11 +282,14 @@ void read_atomics(const inspector& device, bool runs_ptx, device_properties& to)
        to.atomic_fence_scope_capabilities);
 }
 
+// @clause{aspect-kernel-features} @clause{aspect-runtime-features} @clause{aspect-usm}
+// @clause{aspect-implications}
 std::vector<aspect> aspects_of(const inspector& device, info::device_type type, memory_api memory) {
   std::vector<aspect> aspects{aspect::usm_device_allocations};
   const auto add = [&](aspect which, bool holds) {
     if (holds) aspects.push_back(which);
   };
+  // @clause{aspect-device-type}
   add(aspect::cpu, type == info::device_type::cpu);
   add(aspect::gpu, type == info::device_type::gpu);
   add(aspect::accelerator, type == info::device_type::accelerator);
@@ -331,7 +344,9 @@ device::device(cl_device_id id, memory_api memory) : id_(device_handle::share(id
 
 std::optional<std::string> device::obstacle(cl_device_id id) {
   const inspector source{id};
+  // @clause{device-available}
   if (!source.get(CL_DEVICE_AVAILABLE)) return "is not available";
+  // @clause{device-byte-order} @clause{model-byte-order}
   if (source.get(CL_DEVICE_ADDRESS_BITS) != 64 || !source.get(CL_DEVICE_ENDIAN_LITTLE))
     return "is not a 64-bit little-endian device";
   if (!offers_usm(id) && source.bits(CL_DEVICE_SVM_CAPABILITIES) == 0)

@@ -7,6 +7,7 @@
 namespace refsycl::core {
 
 error_sink::~error_sink() {
+  // @clause{async-error-after-queue}
   for (const auto& error : errors_) print_error(error);
   // The last task of a queue that is long gone may be dropped in the middle of an edit.
   if (handler_ || !errors_.empty())
@@ -19,15 +20,21 @@ void error_sink::add(std::exception_ptr error) {
   errors_.push_back(std::move(error));
 }
 
+// @clause{async-error-delivery}
 void error_sink::deliver() {
   sycl::exception_list list;
   {
     const std::scoped_lock lock{mutex_};
+    // @clause{async-error-once}
     errors_.swap(sycl::detail::exception_access::errors(list));
   }
+  // @clause{async-handler-idle}
   if (list.size() == 0) return;
+  // @clause{async-handler-may-throw}
   if (handler_) return handler_(std::move(list));
+  // @clause{async-handler-default-report}
   for (const auto& error : list) print_error(error);
+  // @clause{async-handler-default}
   std::terminate();
 }
 
@@ -41,6 +48,7 @@ bool error_sink::has_orphans() {
   return is_closed_ && !errors_.empty();
 }
 
+// @clause{async-handler-default-report}
 void print_error(const std::exception_ptr& error) noexcept {
   try {
     std::rethrow_exception(error);

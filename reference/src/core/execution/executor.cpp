@@ -34,6 +34,7 @@ void post_or_run(const std::function<void()>& job) {
   if (outcome_of([&] { host_pool::post(job); })) job();
 }
 
+// @clause{api-on-every-backend} @clause{model-backend-generic}
 backend::event_ptr give(backend::channel& driver, const step& next, backend::wait_list waits) {
   if (const auto* copy = std::get_if<copy_step>(&next))
     return driver.copy(copy->to, copy->from, copy->bytes, waits);
@@ -46,6 +47,8 @@ backend::event_ptr give(backend::channel& driver, const step& next, backend::wai
 
 } // namespace
 
+// @clause{async-error-not-before-asked} @clause{async-error-held-by-queue}
+// @clause{model-error-kinds}
 void executor::report(task& subject, const std::exception_ptr& error) {
   if (!error || !subject.errors) return;
   subject.has_reported_ = true;
@@ -90,11 +93,14 @@ void executor::start(const launch& next, agenda& todo) {
   const task_ptr& subject = next.task;
   if (subject->work_.channel) return start_on_channel(next, todo);
   if (next.is_cancelled) return end(subject, nullptr, todo);
+  // @clause{command-no-thread}
   if (const auto error =
           attempt(*subject, [&] { host_pool::post([subject] { run_on_host(subject); }); }))
     end(subject, error, todo);
 }
 
+// @clause{event-status-host-task} @clause{host-task-completes-on-return}
+// @clause{host-task-exception}
 void executor::run_on_host(const task_ptr& subject) {
   agenda todo;
   {
@@ -230,6 +236,7 @@ void executor::end(const task_ptr& subject, const std::exception_ptr& failure, a
   for (const task_ptr& done : std::span{todo.dispose}.subspan(known)) announce(*done, graph);
 }
 
+// @clause{command-objects-destroyed}
 void executor::dispose(task& subject, agenda& todo) {
   if (!subject.has_reported_) report(subject, subject.failure()); // That of a task that it needed.
   {

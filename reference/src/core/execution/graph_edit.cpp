@@ -24,6 +24,7 @@ constinit thread_local agenda* open_agenda = nullptr;
 
 } // namespace
 
+// @clause{runtime-thread-safe}
 locked_graph::locked_graph(agenda& todo) : task_graph(todo), lock_(shared().mutex) {
   open_agenda = &todo;
 }

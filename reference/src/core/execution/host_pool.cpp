@@ -27,6 +27,7 @@ public:
       summon();
     } catch (const std::system_error& error) {
       jobs_.pop_back();
+      // @clause{command-no-thread}
       throw sycl::exception{sycl::errc::runtime,
                             std::string{"no thread can be started for a host task: "} +
                                 error.what()};

@@ -14,6 +14,7 @@ using sycl::info::event_command_status;
 class task_waiter {
 public:
   /// What the program may take for the end of a task.
+  /// @clause{command-objects-destroyed}
   static stage last_stage() { return executor::is_disposing() ? stage::complete : stage::disposed; }
 
   /// Returns the task's channel if it is in flight on one.
@@ -27,6 +28,8 @@ public:
     return awaited.has_reached(stage::ended) ? nullptr : awaited.work_.channel;
   }
 
+  // @clause{event-wait} @clause{queue-wait} @clause{model-wait-happens-before}
+  // @clause{progress-host-delegates}
   static void reach(task& awaited, stage wanted) {
     if (awaited.has_reached(wanted)) return;
     if (const auto owner = sleep_until(awaited, stage::started)) {
@@ -46,6 +49,7 @@ public:
     the_observer().synchronised(awaited);
   }
 
+  // @clause{event-status-running} @clause{event-status-complete}
   static event_command_status status(task& subject) {
     // The dependents of a complete task may have been seen to end, so it must not seem to run on.
     if (subject.has_reached(stage::complete) ||
@@ -53,19 +57,23 @@ public:
          have_ended(subject.command->adopted)))
       reach(subject, last_stage());
     if (subject.has_reached(last_stage())) return event_command_status::complete;
+    // @clause{event-status-submitted}
     if (!subject.has_reached(stage::started)) return event_command_status::submitted;
+    // @clause{event-status-host-task}
     if (!subject.last_event_) return event_command_status::running;
     const auto reported = poll(*subject.last_event_);
     if (reported == event_command_status::complete) reach(subject, last_stage());
     return reported;
   }
 
+  // @clause{event-profiling-blocks}
   static backend::timestamps times(task& subject) {
     reach(subject, stage::complete);
     if (!subject.last_event_) return subject.host_times_;
     return {subject.first_event_->times().start, subject.last_event_->times().end};
   }
 
+  // @clause{event-profiling-blocks} @clause{event-profiling-early}
   static std::uint64_t start_time(task& subject) {
     sleep_until(subject, stage::started);
     return subject.last_event_ ? times(subject).start : subject.host_times_.start;

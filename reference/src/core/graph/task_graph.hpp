@@ -38,6 +38,7 @@ public:
 
   /// A task is to follow `dependencies` and `needs`, and to fail if one of the latter does. A task
   /// that is never added stands for something outside the graph, until it has `ended`.
+  /// @clause{model-command-starts} @clause{model-out-of-order}
   void added(const task_ptr& next, tasks dependencies, tasks needs = {}) {
     for (const task_ptr& earlier : dependencies) follow(earlier, next);
     for (const task_ptr& earlier : needs) follow(earlier, next);
@@ -90,6 +91,7 @@ private:
     subject.stage_.store(next, std::memory_order_release);
   }
 
+  // @clause{handler-depends-on-any-context} @clause{consistency-between-devices}
   void follow(const task_ptr& earlier, const task_ptr& next) {
     if (earlier->has_reached(stage::complete)) return;
     const bool driver_can_wait = next->site_.context != nullptr &&
@@ -101,6 +103,7 @@ private:
     earlier->after_start_.push_back(next);
   }
 
+  // @clause{progress-host-delegates}
   void hold_until_complete(const task_ptr& earlier, const task_ptr& next) {
     ++next->blockers_;
     earlier->after_completion_.push_back(next);

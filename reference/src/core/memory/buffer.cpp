@@ -13,8 +13,9 @@ buffer::buffer(sycl::detail::buffer_source source)
 buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t bytes)
     : parent(std::move(whole)), storage(parent->storage), offset(offset), bytes(bytes) {}
 
-/// @clause{buffer-destructor-blocks}
+/// @clause{buffer-destructor-blocks} @clause{model-destruction} @clause{model-wait-happens-before}
 buffer::~buffer() {
+  // @clause{process-fork-exit}
   if (made_.is_inherited()) return;
   if (!parent) the_observer().buffer_takes_over(*storage);
   try {
@@ -77,6 +78,7 @@ bool buffer::program_keeps_memory() const {
 }
 
 // Shared memory that gets no write-back, and in which no command works, is of no more concern.
+// @clause{model-destruction} @clause{model-destruction-at-once}
 bool buffer::must_wait() const {
   const auto& source = storage->source();
   if (storage->is_image) return source.initial != nullptr; // An image's rule has no exception.
@@ -107,6 +109,7 @@ void buffer::write_back() {
     std::memcpy(const_cast<void*>(source.initial), contents, bytes);
 }
 
+// @clause{model-host-accessor-barrier} @clause{model-wait-happens-before}
 host_access::host_access(const requirement& need) {
   prerequisites before;
   {

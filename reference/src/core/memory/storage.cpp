@@ -46,6 +46,7 @@ std::byte* storage::host_memory_locked() {
   return host_;
 }
 
+// @clause{model-global-memory} @clause{model-memory-object-anywhere}
 place storage::place_on(const channel& user) {
   const std::scoped_lock lock{allocation_mutex_};
   if (user.device.is_host() && the_policy().shares_host_memory()) {
@@ -85,6 +86,8 @@ bool storage::works_in_program_memory() {
   return host_ == source_.initial;
 }
 
+// @clause{model-out-of-order} @clause{model-submission-order} @clause{model-buffer-sequence}
+// @clause{model-overlap}
 void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
                                task_list& dependencies) {
   history_.settle(need.offset, need.bytes);
@@ -98,6 +101,8 @@ void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
   });
 }
 
+// @clause{model-memory-object-anywhere} @clause{model-buffer-sequence}
+// @clause{consistency-between-devices}
 void storage::gather_copies(graph_edit& edit, const requirement& need,
                             const std::shared_ptr<channel>& inbound, prerequisites& before) {
   if (need.discards || need.bytes == 0) return;
@@ -129,6 +134,7 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
   });
 }
 
+// @clause{model-read-copies} @clause{model-submission-order}
 void storage::record(graph_edit& /*edit*/, const requirement& need, const task_ptr& user) {
   // Comparing the owners is cheaper than counting a reference anew for each command.
   if (const auto& errors = user->errors;

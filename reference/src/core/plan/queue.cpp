@@ -9,6 +9,8 @@
 
 namespace refsycl::core {
 
+// @clause{async-handler-priority} @clause{queue-async-handler} @clause{context-async-handler}
+// @clause{queue-is-in-order}
 queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& handler,
              sycl::property_list list)
     : channel(std::move(own)),
@@ -19,12 +21,15 @@ queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& hand
 
 /// @clause{queue-resources-released} @clause{queue-release}
 queue::~queue() {
+  // @clause{process-fork-exit}
   if (made_.is_inherited()) return;
   {
     graph_edit edit;
+    // @clause{queue-destructor-does-not-wait} @clause{model-nothing-else-blocks}
     for (const auto& command : outstanding_) edit.watch(command);
   }
   try {
+    // @clause{async-error-on-destruction}
     errors->deliver();
   } catch (...) {
     print_error(std::current_exception());
@@ -32,7 +37,10 @@ queue::~queue() {
   errors->close();
 }
 
+// @clause{runtime-thread-safe} @clause{model-group-resubmitted} @clause{model-nothing-else-blocks}
+// @clause{queue-submit-never-blocks}
 task_ptr queue::enqueue(command_group&& group) {
+  // @clause{handler-second-command-runs-nothing} @clause{model-error-kinds}
   group.check();
   group.seal();
   const bool on_host = group.work.host_action != nullptr;
@@ -41,6 +49,7 @@ task_ptr queue::enqueue(command_group&& group) {
   // An epilogue reads what the steps left in the resources, so those pass to it.
   decltype(work::resources) lasting;
   if (!group.epilogues.empty()) lasting = std::move(group.work.resources);
+  // @clause{async-error-secondary-queue} @clause{async-error-held-by-queue}
   const auto action = std::make_shared<task>(std::move(group.work), errors);
   task_ptr epilogue;
   if (!group.epilogues.empty()) {
@@ -87,6 +96,7 @@ task_ptr queue::enqueue(command_group&& group) {
   last->command = std::move(record);
 
   append_pruning(outstanding_, last);
+  // @clause{queue-in-order}
   if (in_order || group.is_barrier) fence_ = last;
   if (group.waits_for_queue) sweeper_ = last;
   return last;
@@ -94,12 +104,14 @@ task_ptr queue::enqueue(command_group&& group) {
 
 command_record queue::describe(const task_list& dependencies) const {
   command_record record{channel->device.platform.id, {}, {}, {}, {}};
+  // @clause{event-profiling-submit}
   if (profiling) record.submit_time = now();
   const auto note = [&](const std::shared_ptr<error_sink>& sink) {
     const auto same = [&](const std::weak_ptr<error_sink>& known) { return known.lock() == sink; };
     if (sink && sink != errors && std::ranges::none_of(record.upstream_errors, same))
       record.upstream_errors.push_back(sink);
   };
+  // @clause{event-wait-list} @clause{async-error-of-dependencies}
   for (const auto& earlier : dependencies) {
     if (!earlier->command) continue;
     record.wait_list.push_back(earlier);

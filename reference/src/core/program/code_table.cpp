@@ -44,6 +44,7 @@ std::span<const code_row> rows_of(const kernel_record& kernel) {
 
 } // namespace
 
+// @clause{model-offline-compilation}
 std::optional<backend::kernel_code> find_code(const kernel_record& kernel,
                                               const backend::device& device) {
   constexpr auto host = backend::code_format::host;

@@ -11,6 +11,7 @@ namespace refsycl::core {
 
 using sycl::detail::clause;
 
+// @clause{model-context} @clause{model-resources}
 context::context(std::vector<device*> members, sycl::async_handler on_error,
                  sycl::property_list list, std::unique_ptr<backend::context> adopted)
     : devices(std::move(members)), handler(std::move(on_error)), properties(std::move(list)),
@@ -106,6 +107,7 @@ std::shared_ptr<void> context::allocate_owned(device& owner, std::size_t bytes,
   return {memory, [self = shared_from_this()](void* unused) { self->release(unused); }};
 }
 
+// @clause{model-usm-bound}
 void* context::allocate_usm(const usm_allocation& request, std::size_t alignment) {
   void* const memory = allocate(request.kind, request.owner, request.bytes, alignment);
   if (memory != nullptr) {

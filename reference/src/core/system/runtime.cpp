@@ -23,6 +23,7 @@ bool drivers_are_inherited() {
   return opened.is_inherited();
 }
 
+// @clause{process-fork-exit}
 void drain() {
   if (!drivers_are_inherited()) executor::drain();
 }
@@ -53,6 +54,7 @@ backend::discovery discover(const backend::provider& provider) {
   }
 }
 
+// @clause{model-platform-structure} @clause{model-backends-active} @clause{platform-devices}
 backend_report survey(const backend::provider& provider, const device_filter& filter) {
   backend_report report{provider.name, {}, {}};
   if (!filter.may_admit(provider.name)) {
@@ -73,6 +75,7 @@ backend_report survey(const backend::provider& provider, const device_filter& fi
       ++index;
     }
     const bool filtered_out = owner->devices.empty() && !owner->driver->devices().empty();
+    // @clause{platform-never-empty}
     if (!filtered_out) report.platforms.push_back(std::move(owner));
   }
   return report;
@@ -91,10 +94,12 @@ std::vector<backend_report> survey_all() {
 
 } // namespace
 
+// @clause{aspect-list}
 bool device::has(sycl::aspect wanted) const {
   return std::ranges::count(properties().aspects, wanted) != 0;
 }
 
+// @clause{platform-default-context} @clause{model-state-kept}
 std::shared_ptr<context> platform::default_context() {
   if (devices.empty())
     throw sycl::exception{sycl::errc::invalid, "a platform without devices has no context"};
@@ -108,6 +113,7 @@ std::shared_ptr<context> platform::default_context() {
   return default_context_;
 }
 
+// @clause{platform-list-stable} @clause{model-state-kept}
 const std::vector<backend_report>& backends() {
   // @clause{buffer-static-lifetime}
   static const auto* const reports = new std::vector<backend_report>(survey_all());

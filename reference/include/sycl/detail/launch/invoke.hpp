@@ -43,6 +43,7 @@ void submit_parallel_for(command_group& group, nd_range<Dimensions> space,
 }
 
 /// `rest` is any further reductions, then the function. @clause{reduction-several}
+/// @clause{model-reductions}
 template <class Name, int Dimensions, reduction_argument First, class... Rest>
 void submit_parallel_for(command_group& group, range<Dimensions> sizes, const First& first,
                          const Rest&... rest) {
@@ -50,7 +51,7 @@ void submit_parallel_for(command_group& group, range<Dimensions> sizes, const Fi
                                      std::tie(first, rest...), std::index_sequence_for<Rest...>{});
 }
 
-/// @clause{reduction-nd-range}
+/// @clause{reduction-nd-range} @clause{model-reductions}
 template <class Name, int Dimensions, reduction_argument First, class... Rest>
 void submit_parallel_for(command_group& group, nd_range<Dimensions> space, const First& first,
                          const Rest&... rest) {

@@ -10,6 +10,7 @@
 
 namespace sycl::detail {
 
+// @clause{model-single-task}
 template <class Function>
 struct single_task_body {
   static constexpr kernel_form form = kernel_form::single_task;
@@ -29,6 +30,7 @@ struct single_task_body {
 #endif
 };
 
+// @clause{model-work-items} @clause{model-basic-kernel} @clause{model-single-source}
 template <class Function, int Dimensions>
 struct range_body {
   static constexpr kernel_form form = kernel_form::range;
@@ -65,6 +67,7 @@ struct range_body {
 #endif
 };
 
+// @clause{model-nd-range}
 template <class Function, int Dimensions>
 struct nd_range_body {
   static constexpr kernel_form form = kernel_form::nd_range;
@@ -87,6 +90,7 @@ struct nd_range_body {
 };
 
 /// The leader of each work-group runs the function, and so all of the group's iterations in turn.
+/// @clause{model-hierarchical} @clause{model-hierarchical-memory}
 template <class Function, int Dimensions>
 struct hierarchical_body {
   static constexpr kernel_form form = kernel_form::nd_range;

@@ -32,6 +32,7 @@ launch_shape launch_shape_of(const nd_range<Dimensions>& space) noexcept {
 
 #ifdef __SYCL_DEVICE_ONLY__
 
+// @clause{model-work-group-ids}
 template <int Dimensions>
 group<Dimensions> current_group(bool hierarchical = false) noexcept {
   using id_type = id<Dimensions>;
@@ -44,6 +45,7 @@ group<Dimensions> current_group(bool hierarchical = false) noexcept {
 }
 
 /// Begins the device's work-item, keeping the offset where `current_nd_item` finds it.
+/// @clause{class-available-in-kernels} @clause{model-nd-range}
 template <int Dimensions>
 nd_item<Dimensions> enter_work_item(const group_space<Dimensions>& space) noexcept {
   *static_cast<id<Dimensions>*>(__refsycl_work_item_state()) = space.offset;
@@ -90,6 +92,7 @@ nd_item<Dimensions> current_nd_item() noexcept {
 }
 
 /// Visits the work-items of `work`, until one of them synchronises.
+/// @clause{model-work-group-ids}
 template <int Dimensions, class Visit>
 [[gnu::always_inline]] inline void for_each_work_item(const group_space<Dimensions>& space,
                                                       host_work& work, const Visit& visit) {

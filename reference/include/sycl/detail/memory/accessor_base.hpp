@@ -185,7 +185,7 @@ protected:
       : link_(other.link_), count_(other.count_), whole_(other.whole_), offset_(other.offset_) {}
 
   /// The start of the buffer, whatever the offset, or of the work-group's allocation.
-  /// @clause{host-accessor-pointer}
+  /// @clause{host-accessor-pointer} @clause{model-accessor-pointers} @clause{model-buffer-layout}
   value_type* memory() const noexcept {
     if constexpr (is_local)
       return local_memory_at<value_type>(offset_[0]);
@@ -213,7 +213,7 @@ private:
       return {0, 0, 0};
   }
 
-  // @clause{accessor-subscript}
+  // @clause{accessor-subscript} @clause{model-linear-position} @clause{model-buffer-layout}
   std::size_t linear(const id<rank>& index) const {
     std::size_t position = index[0];
     if constexpr (rank > 1) position = position * whole_[1] + index[1];

@@ -22,6 +22,7 @@ template <class DataT, int Dimensions = 1,
           access::placeholder IsPlaceholder = access::placeholder::false_t>
 class accessor;
 
+// @clause{dimensions-default}
 template <class DataT, int Dimensions = 1>
 class local_accessor;
 

@@ -32,6 +32,7 @@ accessor_words copy_accessor(accessor_words original);
 void release_accessor(std::uintptr_t state) noexcept;
 
 /// An accessor's tie to its memory. In device code it is plain data.
+/// @clause{reference-in-kernels} @clause{class-available-in-kernels}
 class accessor_link {
 public:
   accessor_link() = default;

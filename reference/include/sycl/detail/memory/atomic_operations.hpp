@@ -65,6 +65,7 @@ T decode(bits<T> value) noexcept {
 
 #else
 
+// @clause{consistency-as-cpp} @clause{consistency-happens-before} @clause{memory-order-seq-cst}
 constexpr int host_order(memory_order order) noexcept {
   switch (order) {
   case memory_order::relaxed:
@@ -82,6 +83,7 @@ constexpr int host_order(memory_order order) noexcept {
 
 #endif
 
+// @clause{consistency-coherence}
 template <class T>
 T load(T* object, memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
@@ -94,6 +96,7 @@ T load(T* object, memory_order order, [[maybe_unused]] memory_scope scope) noexc
 #endif
 }
 
+// @clause{consistency-coherence}
 template <class T>
 void store(T* object, T value, memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
@@ -166,6 +169,7 @@ T negated(T a) noexcept {
     return -a;
 }
 
+// @clause{memory-order-release-sequence}
 template <class T, class Step>
 T fetch_add(T* object, Step step, memory_order order,
             [[maybe_unused]] memory_scope scope) noexcept {

@@ -64,6 +64,7 @@ protected:
 
   const void* identity() const noexcept { return core_.get(); }
 
+  // @clause{reference-native-object} @clause{model-resources}
   std::shared_ptr<Core> core_;
 };
 

@@ -9,6 +9,7 @@
 namespace sycl::detail {
 
 /// An information descriptor answers for itself, through `static return_type query(const Object&)`.
+/// @clause{info-wrong-class} @clause{info-wrong-class-kernel}
 template <class Param, class Object>
 concept descriptor_of = requires(const Object& object) { Param::query(object); };
 
