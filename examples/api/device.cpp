@@ -17,11 +17,14 @@ int main() {
     if (!candidate.has(sycl::aspect::usm_device_allocations)) return -1;
     return candidate.is_gpu() ? 2 : 1;
   }};
-  if (best.has(sycl::aspect::usm_device_allocations)) std::puts("the best device has device USM");
+  if (best.has(sycl::aspect::usm_device_allocations))
+    std::puts("the best device has device USM");
 
   try {
-    const sycl::queue queue{sycl::aspect_selector(sycl::aspect::cpu, sycl::aspect::gpu)};
+    const sycl::queue queue{
+        sycl::aspect_selector(sycl::aspect::cpu, sycl::aspect::gpu)};
   } catch (const sycl::exception& error) {
-    if (error.code() == sycl::errc::runtime) std::puts("no device is both a CPU and a GPU");
+    if (error.code() == sycl::errc::runtime)
+      std::puts("no device is both a CPU and a GPU");
   }
 }

@@ -19,7 +19,8 @@ int main() {
   try { // Work-groups of 4 do not divide 10 work-items.
     queue.parallel_for(sycl::nd_range<1>{10, 4}, [](sycl::nd_item<1>) {});
   } catch (const sycl::exception& error) {
-    if (error.code() == sycl::errc::nd_range) std::puts("synchronous: errc::nd_range");
+    if (error.code() == sycl::errc::nd_range)
+      std::puts("synchronous: errc::nd_range");
   }
 
   queue.submit([](sycl::handler& cgh) {

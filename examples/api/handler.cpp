@@ -12,8 +12,9 @@ int main() {
   queue.submit([&](sycl::handler& cgh) {
     cgh.depends_on(filled); // A USM pointer orders nothing by itself.
     const sycl::accessor out{multiples, cgh, sycl::write_only, sycl::no_init};
-    cgh.parallel_for(multiples.get_range(),
-                     [=](std::size_t i) { out[i] = *factor * static_cast<int>(i + 1); });
+    cgh.parallel_for(multiples.get_range(), [=](std::size_t i) {
+      out[i] = *factor * static_cast<int>(i + 1);
+    });
   });
 
   const sycl::host_accessor result{multiples, sycl::read_only}; // Waits.
