@@ -13,7 +13,8 @@ int main() {
 
     queue.submit([&](sycl::handler& cgh) {
       const sycl::accessor values{data, cgh, sycl::read_write};
-      cgh.parallel_for(data.get_range(), [=](sycl::id<1> i) { values[i] *= values[i]; });
+      cgh.parallel_for(data.get_range(),
+                       [=](sycl::id<1> i) { values[i] *= values[i]; });
     });
   } // The destructor waits for the kernel, and writes back.
 

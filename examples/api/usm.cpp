@@ -17,7 +17,8 @@ int main() {
 
   // The queue is in order, so the kernel starts after the copy.
   queue.memcpy(in, numbers.data(), numbers.size() * sizeof(int));
-  queue.parallel_for(sycl::range{numbers.size()}, [=](sycl::id<1> i) { out[i] = 10 * in[i]; });
+  queue.parallel_for(sycl::range{numbers.size()},
+                     [=](sycl::id<1> i) { out[i] = 10 * in[i]; });
   queue.wait();
 
   // The host may read shared memory, but not device memory.

@@ -12,7 +12,8 @@ int main() {
   std::vector<int, allocator> numbers({1, 2, 3}, allocator{queue});
 
   int* const data = numbers.data(); // A kernel cannot capture the vector.
-  queue.parallel_for(sycl::range{numbers.size()}, [=](sycl::id<1> i) { data[i] += 100; });
+  queue.parallel_for(sycl::range{numbers.size()},
+                     [=](sycl::id<1> i) { data[i] += 100; });
   queue.wait();
 
   for (const int number : numbers) std::printf("%d\n", number);
