@@ -12,6 +12,7 @@ namespace {
 // finds address spaces, and uses the no-alias facts, which SPIR-V cannot carry.
 // Loops are unrolled before instcombine can hide their trip counts. indvars is left out, as it
 // makes integers of 65 bits.
+// @clause{model-accessor-pointers} @clause{model-generic-space}
 constexpr const char* optimisation =
     "function(infer-address-spaces,early-cse<memssa>,reassociate,loop-mssa(loop-rotate,licm),"
     "simplifycfg,loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>,sroa,"

@@ -108,6 +108,7 @@ void check_this_capture(clang::ASTContext& context, const clang::CXXRecordDecl& 
       check_this_capture(context, *inner);
 }
 
+// @clause{model-kernel-inputs}
 void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
   const clang::QualType whole = sema.Context.getCanonicalTagType(kernel.function_type);
   const auto error = [&](clang::SourceLocation where, const std::string& message) {

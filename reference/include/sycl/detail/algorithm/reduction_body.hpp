@@ -122,6 +122,7 @@ struct reduction_body {
 };
 
 /// Appends the passes of a kernel. `arguments` has the reductions `I...`, then the function.
+/// @clause{model-reductions}
 template <class Name, int Dimensions, class Space, class Arguments, std::size_t... I>
 void launch_reduction(command_group& group, const Space& space, const launch_shape& shape,
                       const Arguments& arguments, std::index_sequence<I...> reductions) {
