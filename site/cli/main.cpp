@@ -16,7 +16,7 @@ constexpr const char* default_config = "clausetrace.toml";
 
 struct arguments {
   std::vector<std::string> documents, attributes, libraries, results, recorded, coverage, deny, ids;
-  std::string config, build_folder, lock, json, sarif, out, doxygen_xml;
+  std::string config, build_folder, lock, json, sarif, out, doxygen_xml, repository;
   std::string old_model, new_model, format = "text", folder = ".";
   target details;
   bool exit_zero = false, upgrade = false;
@@ -79,6 +79,12 @@ project make_project(const arguments& given) {
   append(setup.libraries, given.libraries);
   append(setup.lint.deny, given.deny);
   if (!given.results.empty()) setup.results = result_sources(given.results);
+  if (!given.repository.empty()) setup.site.repository = given.repository;
+  if (!given.documents.empty()) { // These name the documents that were just replaced.
+    setup.site.introduction.clear();
+    setup.site.start.clear();
+    setup.site.parts.clear();
+  }
   return setup;
 }
 
@@ -245,7 +251,10 @@ int run(int argc, char** argv) {
     command->add_option("--sarif", given.sarif, "Write the findings as SARIF");
   for (CLI::App* command : {check, site})
     command->add_option("--json", given.json, "Write the model");
-  for (CLI::App* command : {site, preview}) command->add_option("--out", given.out, "The folder");
+  for (CLI::App* command : {site, preview}) {
+    command->add_option("--out", given.out, "The folder");
+    command->add_option("--repository", given.repository, "The repository's web address");
+  }
   site->add_flag("--exit-zero", given.exit_zero, "Succeed whenever the site was written");
 
   CLI::App* record = app.add_subcommand("record", "Keep one target's results in the repository");

@@ -50,6 +50,23 @@ public:
     inner.finish();
   }
 
+  /// Calls `read` with a reader of each `[[key]]`.
+  template <class Read>
+  void take_tables(const char* key, Read read) {
+    toml::node* node = table_.get(key);
+    if (!node) return;
+    if (!node->is_array_of_tables())
+      fail(*node, "'" + std::string(key) + "' takes tables, each under a heading in [[ ]]");
+    for (toml::node& element : *node->as_array()) {
+      if (!element.as_table()->contains("title"))
+        fail(element, "each of the " + std::string(key) + " needs a 'title'");
+      table_reader inner(std::move(*element.as_table()), file_, build_);
+      read(inner);
+      inner.finish();
+    }
+    table_.erase(key);
+  }
+
   std::vector<std::string> keys_in_file_order() const {
     std::vector<std::pair<toml::source_position, std::string>> placed;
     for (const auto& [key, node] : table_) placed.emplace_back(key.source().begin, key.str());
@@ -87,6 +104,25 @@ toml::table parse(const std::string& file) {
   }
 }
 
+void read_group(table_reader& table, document_group& group) {
+  table.take("title", group.title);
+  table.take("description", group.description);
+  table.take("documents", group.documents);
+}
+
+part_setup read_part(table_reader& table, const std::string& file) {
+  part_setup part;
+  read_group(table, part);
+  table.take_tables("groups",
+                    [&](table_reader& inner) { read_group(inner, part.groups.emplace_back()); });
+  table.take("shows", part.shows);
+  const bool has_documents = !part.documents.empty() || !part.groups.empty();
+  if (has_documents ? !part.shows.empty() : !is_one_of(part.shows, "api reports"))
+    throw input_error({file}, "the part '" + part.title +
+                                  "' needs either documents, or shows = \"api\" or \"reports\"");
+  return part;
+}
+
 } // namespace
 
 project read_project(const std::string& file, const std::string& build_folder) {
@@ -114,6 +150,11 @@ project read_project(const std::string& file, const std::string& build_folder) {
     table.take("summary", setup.site.summary);
     table.take("notice", setup.site.notice);
     table.take("out", setup.site.out);
+    table.take("repository", setup.site.repository);
+    table.take("introduction", setup.site.introduction);
+    table.take("start", setup.site.start);
+    table.take_tables(
+        "parts", [&](table_reader& part) { setup.site.parts.push_back(read_part(part, file)); });
   });
   top.take_table("lint", [&](table_reader& table) {
     table.take("normative", setup.lint.normative);

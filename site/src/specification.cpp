@@ -45,6 +45,7 @@ page read_page(const project& setup, const json& entry) {
   read.title = entry.at("title");
   read.file = place_of(setup, entry).file;
   read.html = entry.at("html");
+  read.description = entry.at("description");
   if (const int parent = entry.at("parent"); parent >= 0) read.parent = parent;
   for (const json& item : entry.at("headings"))
     read.headings.push_back({item.at("id"), item.at("title"), item.at("level")});
@@ -96,6 +97,7 @@ model read_specification(const project& setup) {
   const json answer = ask_ruby(setup, "extract.rb",
                                {{"root", setup.root},
                                 {"documents", files},
+                                {"home", resolve(setup.root, setup.site.introduction)},
                                 {"attributes", setup.attributes},
                                 {"requires", libraries(setup)},
                                 {"normative", setup.lint.normative},

@@ -171,6 +171,7 @@ struct page {
   std::optional<std::size_t> parent;
   std::string html;
   std::vector<heading> headings;
+  std::string description{}; ///< Its attribute of that name, as plain text.
 };
 
 /// A statement of the standard that is in no clause.

@@ -11,6 +11,18 @@ struct result_source {
   std::string path;
 };
 
+/// Documents that the site lists under one title.
+struct document_group {
+  std::string title, description;
+  std::vector<std::string> documents;
+};
+
+/// One entry of the site's main navigation. Its own documents come before its groups.
+struct part_setup : document_group {
+  std::vector<document_group> groups;
+  std::string shows; ///< "api" or "reports" for a part of generated pages, else empty.
+};
+
 /// What to trace. Paths are absolute or relative to `root`, and lists of files take globs.
 /// docs/formats.md describes the fields as the keys of clausetrace.toml.
 struct project {
@@ -27,6 +39,10 @@ struct project {
   struct {
     std::string title, summary, notice;
     std::string out = "build/site";
+    std::string repository;         ///< Its web address.
+    std::string introduction;       ///< The document that the home page shows.
+    std::vector<std::string> start; ///< The documents that a newcomer reads first.
+    std::vector<part_setup> parts;
   } site;
 
   struct {

@@ -29,7 +29,7 @@ module Clausetrace
     def answer
       load_extensions
       documents = @request['documents'].map { |file| parse(file) }
-      @outline = Outline.new(documents, @request['root'])
+      @outline = Outline.new(documents, @request['root'], @request['home'])
       @glossary = Glossary.new(documents, outline)
       documents.each { |document| convert(document) }
       Markers.report_unused
@@ -80,7 +80,8 @@ module Clausetrace
       node = page.node
       title = node.context == :document ? node.header&.title : node.title
       { path: page.path, title: title ? Wording.of(title) : File.basename(page.file, '.*'), file: page.file,
-        parent: page.parent&.index || -1, html: page.html.to_s, headings: page.headings }
+        parent: page.parent&.index || -1, html: page.html.to_s, headings: page.headings,
+        description: page.description }
     end
   end
 end

@@ -6,13 +6,16 @@ module Clausetrace
   class Outline
     LONG_PAGE_CLAUSES = 150
 
-    Page = Struct.new(:index, :path, :node, :parent, :file, :html, :headings, :footnotes, keyword_init: true)
+    Page = Struct.new(:index, :path, :node, :parent, :file, :html, :headings, :footnotes, :description,
+                      keyword_init: true)
 
     attr_reader :pages
 
-    def initialize(documents, root)
+    # The document in the file `home` becomes the site's first page.
+    def initialize(documents, root, home)
       @documents = documents
       @root = root
+      @home = home
       @pages = []
       @page_of = {}.compare_by_identity
       @page_of_file = {}
@@ -40,11 +43,18 @@ module Clausetrace
     def add(node, parent)
       file = Origins[node].file
       page = Page.new(index: pages.size, path: path_for(node, parent), node: node, parent: parent, file: file,
-                      headings: [], footnotes: [])
+                      headings: [], footnotes: [], description: description_of(node))
       pages << (@page_of[node] = page)
       @page_of_file[file] ||= page
       long = clause_count(node) > LONG_PAGE_CLAUSES
       node.sections.each { |section| add(section, page) if long || starts_file?(section) }
+    end
+
+    # The attributes under the title of an included file are stored with its first block.
+    def description_of(node)
+      entries = node.blocks.first&.attributes&.[](:attribute_entries) || []
+      text = node.attributes['description'] || entries.find { |entry| entry.name == 'description' }&.value
+      text ? Wording.of(node.apply_subs(text, %i[quotes replacements])) : ''
     end
 
     def starts_file?(section)
@@ -57,6 +67,8 @@ module Clausetrace
 
     def path_for(node, parent)
       file = Origins[node].file
+      return 'index.html' if file == @home && !parent
+
       name = (file.start_with?("#{@root}/") ? file.delete_prefix("#{@root}/") : File.basename(file)).sub(/\.\w+\z/, '')
       name = "#{name}-#{node.id}" if parent && @page_of_file.key?(file)
       slug = name.downcase.scan(/[a-z0-9]+/).join('-')[0, 120]
