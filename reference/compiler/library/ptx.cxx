@@ -56,6 +56,7 @@ void fence(memory_scope scope) {
 
 /// Runs a relaxed operation between the fences that give it its order.
 /// @clause{consistency-happens-before} @clause{memory-order-seq-cst}
+/// @clause{atomic-ref-release-acquire}
 template <class Operation>
 auto ordered(memory_order order, memory_scope scope, Operation operation) {
   if (order != memory_order::relaxed && order != memory_order::acquire) fence(scope);
@@ -113,7 +114,8 @@ uint32_t __refsycl_sub_group_size() noexcept {
 }
 uint32_t __refsycl_sub_group_max_size() noexcept { return warp_size; }
 
-// @clause{model-barrier-consistency}
+// @clause{model-barrier-consistency} @clause{barrier-is-fence} @clause{group-barrier}
+// @clause{group-barrier-scope}
 void __refsycl_work_group_barrier(memory_scope scope) noexcept {
   const bool wider = known(scope) > memory_scope::work_group;
   if (wider) fence(known(scope));
@@ -121,6 +123,7 @@ void __refsycl_work_group_barrier(memory_scope scope) noexcept {
   if (wider) fence(known(scope));
 }
 
+// @clause{sub-group-barrier}
 void __refsycl_sub_group_barrier(memory_scope scope) noexcept {
   const bool wider = known(scope) > memory_scope::sub_group;
   if (wider) fence(known(scope));

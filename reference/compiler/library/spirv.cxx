@@ -41,7 +41,7 @@ enum semantics : int {
 };
 
 // OpenCL allows the scope of one work-item only in fences on images.
-// @clause{consistency-between-groups} @clause{memory-scope-values}
+// @clause{consistency-between-groups} @clause{memory-scope-values} @clause{atomic-with-host}
 int scope_of(memory_scope scope) {
   return scope == memory_scope::system      ? cross_device
          : scope == memory_scope::device    ? device
@@ -50,7 +50,7 @@ int scope_of(memory_scope scope) {
 }
 
 // @clause{consistency-as-cpp} @clause{consistency-happens-before} @clause{consistency-one-relation}
-// @clause{memory-order-seq-cst}
+// @clause{memory-order-seq-cst} @clause{atomic-ref-release-acquire}
 int semantics_of(memory_order order) {
   if (order == memory_order::relaxed) return 0;
   return local_and_global_memory | (order == memory_order::acquire   ? acquire
@@ -81,6 +81,7 @@ T compare_exchange(T* object, T expected, T desired, memory_order success, memor
 }
 
 /// Atomic addition of floating-point numbers is an extension, which not every driver has.
+/// @clause{atomic-ref-floating-point}
 template <class Bits, class T>
 T add_by_exchange(T* object, T operand, memory_order order, memory_scope scope) {
   auto* bits = reinterpret_cast<Bits*>(object);
@@ -94,7 +95,8 @@ T add_by_exchange(T* object, T operand, memory_order order, memory_scope scope) 
   }
 }
 
-// @clause{model-barrier-consistency}
+// @clause{model-barrier-consistency} @clause{barrier-is-fence} @clause{group-barrier}
+// @clause{group-barrier-scope} @clause{sub-group-barrier}
 void barrier(int execution, memory_scope scope) {
   __spirv_ControlBarrier(execution, scope_of(known(scope)), semantics_of(memory_order::acq_rel));
 }

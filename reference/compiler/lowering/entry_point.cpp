@@ -120,6 +120,7 @@ void copy_overaligned_body(llvm::Function& function, const kernel_facts& facts) 
 
 } // namespace
 
+// @clause{opencl-no-qualifiers}
 void make_entry_point(llvm::Function& entry, const kernel_facts& facts) {
   llvm::IRBuilder<> builder{entry.getContext()};
   auto* type = llvm::FunctionType::get(

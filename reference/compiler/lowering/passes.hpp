@@ -21,8 +21,9 @@ namespace refsycl::compiler {
 
 /// Numbered as SPIR-V has them in LLVM. NVPTX agrees on `global` and `local`.
 namespace space {
+// @clause{opencl-memory-regions}
 inline constexpr unsigned private_ = 0, global = 1, constant = 2, local = 3, generic = 4;
-}
+} // namespace space
 
 inline constexpr const char* kernel_symbol_prefix = "refsycl.kernel.";
 

@@ -38,7 +38,7 @@ class accessor : public detail::accessor_interface<
       AccessTarget < target::image,
       "SYCL 2020 reaches an image through unsampled_image_accessor or sampled_image_accessor");
   // @clause{accessor-constant-buffer-mode} @clause{accessor-constant-buffer}
-  // @clause{model-constant-memory}
+  // @clause{model-constant-memory} @clause{opencl-constant-memory}
   static_assert(AccessTarget != target::constant_buffer || AccessMode == access_mode::read,
                 "target::constant_buffer needs access_mode::read");
 
@@ -141,8 +141,8 @@ public:
   auto get_pointer() const noexcept {
     // @clause{accessor-pointer-types} @clause{accessor-constant-buffer-pointer}
     // @clause{accessor-host-buffer-pointer}
-    if constexpr (AccessTarget == target::device)
-      return global_ptr<value_type>{this->memory()};
+    if constexpr (AccessTarget == target::device) return global_ptr<value_type>{this->memory()};
+    // @clause{opencl-constant-memory}
     else if constexpr (AccessTarget == target::constant_buffer)
       return constant_ptr<DataT>{const_cast<DataT*>(this->memory())};
     else

@@ -11,14 +11,16 @@ namespace sycl {
 /// @clause{atomic-legacy-operations} @clause{atomic-legacy-deprecated}
 template <class T, access::address_space AddressSpace = access::address_space::global_space>
 class atomic {
+  // @clause{atomic-legacy-float} @clause{atomic-legacy-float-constrained}
   static constexpr bool is_integer = detail::atomics::integer<T>;
   static constexpr memory_scope scope = AddressSpace == access::address_space::local_space
                                             ? memory_scope::work_group
                                             : memory_scope::device;
+  // @clause{atomic-legacy-operations}
   using reference = atomic_ref<T, memory_order::relaxed, scope, AddressSpace>;
 
 public:
-  /// @clause{atomic-legacy-reinterprets}
+  /// @clause{atomic-legacy-reinterprets} @clause{atomic-legacy-deprecated}
   template <class PointerT, access::decorated IsDecorated>
   atomic(multi_ptr<PointerT, AddressSpace, IsDecorated> pointer)
       : object_(reinterpret_cast<T*>(pointer.get())) {
@@ -34,12 +36,14 @@ public:
   }
 
   /// This and the operations below are for integers only. @clause{atomic-legacy-float}
+  /// @clause{atomic-legacy-float-unavailable}
   bool compare_exchange_strong(T& expected, T desired, memory_order success = memory_order::relaxed,
                                memory_order failure = memory_order::relaxed)
     requires is_integer
   {
     return ref(success, failure).compare_exchange_strong(expected, desired, success, failure);
   }
+  // @clause{atomic-legacy-float-unavailable}
   T fetch_add(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
@@ -78,6 +82,7 @@ public:
 
 private:
   /// For an operation with the given orders.
+  /// @clause{atomic-legacy-operations}
   reference ref([[maybe_unused]] auto... orders) const {
     REFSYCL_EXPECT(((orders == memory_order::relaxed) && ...), clause{"atomic-legacy-relaxed-only"},
                    "an operation of the deprecated atomic is not relaxed");
@@ -108,6 +113,7 @@ bool atomic_compare_exchange_strong(atomic<T, Space> object, T& expected,
   return object.compare_exchange_strong(expected, desired, success, failure);
 }
 
+// @clause{atomic-legacy-functions}
 #define REFSYCL_ATOMIC_FUNCTION(MEMBER)                                                            \
   template <class T, access::address_space Space>                                                  \
   T atomic_##MEMBER(atomic<T, Space> object, std::type_identity_t<T> operand,                      \

@@ -46,22 +46,28 @@ template <class T, memory_order DefaultOrder, memory_scope DefaultScope,
 class atomic_ref {
   static constexpr bool is_integer = detail::atomics::integer<T>;
   static constexpr bool is_number = detail::atomics::number<T>;
+  // @clause{atomic-ref-operations-by-type}
   static constexpr bool counts = is_integer || std::is_pointer_v<T>;
   using bitwise = detail::atomics::bitwise;
   using extreme = detail::atomics::extreme;
 
+  // @clause{atomic-ref-types} @clause{atomic-ref-arguments-diagnosed}
   static_assert(is_number || std::is_pointer_v<T>,
                 "atomic_ref takes int, long, long long, their unsigned types, float, double or a "
                 "pointer");
+  // @clause{atomic-ref-arguments-diagnosed} @clause{atomic-ref-address-space}
   static_assert(AddressSpace != access::address_space::private_space &&
                     AddressSpace != access::address_space::constant_space,
                 "atomic_ref refers to global, local or generic memory");
 
 public:
   using value_type = T;
+  // @clause{atomic-ref-types}
   using difference_type = std::conditional_t<std::is_pointer_v<T>, std::ptrdiff_t, T>;
 
+  // @clause{atomic-ref-always-lock-free}
   static constexpr std::size_t required_alignment = sizeof(T);
+  // @clause{atomic-ref-always-lock-free}
   static constexpr bool is_always_lock_free = true;
   static constexpr memory_order default_read_order = memory_order_traits<DefaultOrder>::read_order;
   static constexpr memory_order default_write_order =
@@ -80,13 +86,15 @@ public:
   /// @clause{atomic-ref-lock-free}
   bool is_lock_free() const noexcept { return is_always_lock_free; }
 
-  /// @clause{atomic-ref-load-store}
+  /// @clause{atomic-ref-load-store} @clause{atomic-ref-default-arguments}
+  /// @clause{atomic-ref-as-standard}
   void store(T operand, memory_order order = default_write_order,
              memory_scope scope = DefaultScope) const noexcept {
     REFSYCL_EXPECT(order == detail::atomics::write_part(order), clause{"atomic-ref-invalid-order"},
                    "an atomic store has an order that acquires");
     detail::atomics::store(object_, operand, order, scope);
   }
+  // @clause{atomic-ref-default-arguments} @clause{atomic-ref-as-standard}
   T load(memory_order order = default_read_order,
          memory_scope scope = DefaultScope) const noexcept {
     REFSYCL_EXPECT(order == detail::atomics::read_part(order), clause{"atomic-ref-invalid-order"},
@@ -148,6 +156,7 @@ public:
   {
     return detail::atomics::fetch_bitwise<bitwise::and_>(object_, operand, order, scope);
   }
+  // @clause{atomic-ref-operations-by-type}
   T fetch_or(T operand, memory_order order = DefaultOrder,
              memory_scope scope = DefaultScope) const noexcept
     requires is_integer
@@ -177,6 +186,7 @@ public:
 
   /// @clause{atomic-ref-operators}
   T operator+=(difference_type operand) const noexcept {
+    // @clause{atomic-ref-operators}
     return detail::atomics::sum(fetch_add(operand), operand);
   }
   T operator-=(difference_type operand) const noexcept {
@@ -205,6 +215,7 @@ public:
   T operator&=(T operand) const noexcept
     requires is_integer
   {
+    // @clause{atomic-ref-operators}
     return fetch_and(operand) & operand;
   }
   T operator|=(T operand) const noexcept

@@ -15,6 +15,7 @@ namespace sycl {
 class device_event {
 public:
   /// Returns when the copy is complete. All work-items of the work-group must call.
+  /// @clause{device-event-class-members}
   void wait() noexcept {
     if (shared_) detail::barrier<memory_scope::work_group>();
   }
@@ -22,6 +23,7 @@ public:
 private:
   friend detail::index_factory;
 
+  // @clause{device-event-class-members}
   explicit device_event(bool shared) noexcept : shared_(shared) {}
 
   bool shared_; // Whether other work-items did part of the copy.

@@ -9,6 +9,7 @@
 namespace sycl {
 
 /// Declares a function object for one type, and the transparent one, which deduces its types.
+/// @clause{function-objects} @clause{function-objects-transparent}
 #define REFSYCL_FUNCTION_OBJECT(name, op)                                                          \
   template <class T = void>                                                                        \
   struct name {                                                                                    \
@@ -46,6 +47,7 @@ namespace detail {
 /// element.
 template <bool Larger, class T>
 constexpr T extreme(const T& x, const T& y) {
+  // @clause{group-algorithm-vectors}
   if constexpr (non_scalar<T>) {
     T result = x;
     for (int at = 0; at < static_cast<int>(T::size()); ++at)
@@ -56,7 +58,7 @@ constexpr T extreme(const T& x, const T& y) {
   }
 }
 
-/// @clause{function-objects-common-type}
+/// @clause{function-objects-common-type} @clause{function-objects-transparent}
 template <bool Larger>
 struct transparent_extreme {
   using is_transparent = void;

@@ -14,20 +14,26 @@ namespace sycl {
 template <int Dimensions = 1>
 class group : public detail::work_group_copies<group<Dimensions>> {
 public:
+  // @clause{group-types}
   using id_type = id<Dimensions>;
   using range_type = range<Dimensions>;
+  // @clause{group-types}
   using linear_id_type = std::size_t;
   static constexpr int dimensions = Dimensions;
+  // @clause{group-types}
   static constexpr memory_scope fence_scope = memory_scope::work_group;
 
+  // @clause{item-not-constructible}
   group() = delete;
 
+  // @clause{group-queries}
   id_type get_group_id() const noexcept { return group_id_; }
   std::size_t get_group_id(int dimension) const noexcept { return group_id_[dimension]; }
   std::size_t operator[](int dimension) const noexcept { return group_id_[dimension]; }
   range_type get_group_range() const noexcept { return group_range_; }
   std::size_t get_group_range(int dimension) const noexcept { return group_range_[dimension]; }
   std::size_t get_group_linear_range() const noexcept { return group_range_.size(); }
+  // @clause{group-queries}
   std::size_t get_group_linear_id() const noexcept {
     return detail::linear_index(group_id_, group_range_);
   }
@@ -61,6 +67,7 @@ public:
   /// @}
 
   /// Whether the caller is the work-item with local id zero.
+  /// @clause{group-leader}
   bool leader() const noexcept { return position() == 0; }
 
   /// Deprecated: calls `function` for each work-item of a hierarchical kernel's work-group.
@@ -113,6 +120,7 @@ private:
     REFSYCL_EXPECT(hierarchical_, clause{"hierarchical-loop-outside"},
                    "parallel_for_work_item is called in a kernel that is not hierarchical");
     REFSYCL_CHECK(hierarchical_barrier());
+    // @clause{h-item-ids}
     detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
       const id_type physical = to_physical(logical);
       REFSYCL_CHECK(next_logical_item());

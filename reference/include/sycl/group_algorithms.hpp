@@ -16,6 +16,7 @@ namespace sycl {
 namespace detail {
 
 /// A pointer or a `multi_ptr`.
+/// @clause{group-algorithm-unavailable}
 template <class Ptr>
 concept pointer_like = requires(Ptr pointer) {
   pointer[0];
@@ -25,6 +26,7 @@ concept pointer_like = requires(Ptr pointer) {
 template <pointer_like Ptr>
 using pointee = std::remove_cvref_t<decltype(std::declval<Ptr>()[0])>;
 
+// @clause{shuffles-sub-group-only}
 template <class Group>
 concept is_sub_group = std::same_as<std::decay_t<Group>, sub_group>;
 
@@ -89,6 +91,7 @@ template <detail::any_group Group, detail::pointer_like Ptr, class T, class Oper
   requires detail::operation_on<Operation, T>
 T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
   REFSYCL_CHECK(uniform(first, last, init));
+  // @clause{group-algorithm-accumulator}
   detail::partial<T, true> result{init};
   result.merge(detail::joint_fold<T>(
                    g, last - first, [&](std::size_t i) { return first[i]; }, operation),
@@ -102,6 +105,7 @@ template <detail::any_group Group, detail::pointer_like Ptr, class Operation>
   requires detail::operation_on<Operation, detail::pointee<Ptr>>
 detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operation) {
   REFSYCL_CHECK(uniform(first, last));
+  // @clause{group-algorithm-accumulator}
   using T = detail::pointee<Ptr>;
   const auto result =
       detail::joint_fold<T>(g, last - first, [&](std::size_t i) { return first[i]; }, operation);

@@ -26,6 +26,7 @@ namespace detail {
 template <class T>
 concept any_group = is_group_v<std::decay_t<T>>;
 
+// @clause{shuffles-any-type}
 template <class T>
 concept trivially_copyable = std::is_trivially_copyable_v<T>;
 } // namespace detail

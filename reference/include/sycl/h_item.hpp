@@ -16,13 +16,16 @@ class h_item {
 public:
   static constexpr int dimensions = Dimensions;
 
+  // @clause{item-not-constructible}
   h_item() = delete;
 
   item_type get_global() const noexcept { return global_; }
+  // @clause{h-item-ids}
   item_type get_local() const noexcept { return logical_; }
   item_type get_logical_local() const noexcept { return logical_; }
   item_type get_physical_local() const noexcept { return physical_; }
 
+  // @clause{h-item-shorthands}
   range<Dimensions> get_global_range() const noexcept { return global_.get_range(); }
   std::size_t get_global_range(int d) const noexcept { return global_.get_range(d); }
   id<Dimensions> get_global_id() const noexcept { return global_.get_id(); }
@@ -35,6 +38,7 @@ public:
 
   range<Dimensions> get_logical_local_range() const noexcept { return logical_.get_range(); }
   std::size_t get_logical_local_range(int d) const noexcept { return logical_.get_range(d); }
+  // @clause{h-item-shorthands}
   id<Dimensions> get_logical_local_id() const noexcept { return logical_.get_id(); }
   std::size_t get_logical_local_id(int d) const noexcept { return logical_[d]; }
 

@@ -20,6 +20,7 @@ namespace detail {
 command_group& group_of(handler& owner) noexcept;
 
 /// What may follow the range in `parallel_for`: reductions, then the kernel's function object.
+/// @clause{parallel-for-offset-no-reductions}
 template <class First>
 concept reduction_or_function = !std::is_same_v<std::remove_cvref_t<First>, kernel> &&
                                 !std::is_convertible_v<First, event_span> &&
@@ -103,6 +104,7 @@ public:
   void parallel_for(range<1> items, First&& first, Rest&&... rest) {
     detail::submit_parallel_for<Name>(begin_command(), items, first, rest...);
   }
+  // @clause{parallel-for-shorthand}
   template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
   void parallel_for(range<2> items, First&& first, Rest&&... rest) {
     detail::submit_parallel_for<Name>(begin_command(), items, first, rest...);
@@ -121,6 +123,7 @@ public:
   }
 
   /// Deprecated: add the offset in the kernel.
+  /// @clause{parallel-for-offset-no-reductions}
   template <class Name = detail::unnamed_kernel, class Function, int D>
   void parallel_for(range<D> items, id<D> offset, const Function& function) {
     detail::submit_parallel_for<Name>(begin_command(), items, offset, function);

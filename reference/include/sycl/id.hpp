@@ -40,11 +40,14 @@ public:
     requires(Dimensions == 3)
       : base(dim0, dim1, dim2) {}
 
+  // @clause{id-conversions}
   constexpr id(const range<Dimensions>& extent) noexcept
       : id(base::of(extent[0], extent[base::middle], extent[base::last])) {}
+  // @clause{id-conversions}
   template <bool WithOffset>
   constexpr id(const item<Dimensions, WithOffset>& work_item) noexcept : id(work_item.get_id()) {}
 
+  // @clause{id-as-number}
   constexpr operator std::size_t() const noexcept
     requires(Dimensions == 1)
   {
@@ -52,6 +55,7 @@ public:
   }
 
   // An id<1> converts both to and from a number, which would make each of these ambiguous.
+  // @clause{id-mixed-arithmetic}
   template <class T>
   friend constexpr bool operator==(const id& lhs, const T& rhs) noexcept
     requires(Dimensions == 1 && (std::integral<T> || detail::non_integral_number<T>))
@@ -59,6 +63,7 @@ public:
     using common = decltype(std::size_t{} + rhs);
     return static_cast<common>(lhs[0]) == static_cast<common>(rhs);
   }
+// @clause{id-mixed-arithmetic}
 #define REFSYCL_ID_AS_NUMBER(op)                                                                   \
   template <detail::non_integral_number T>                                                         \
   friend constexpr auto operator op(const id& lhs, const T& rhs) noexcept                          \
@@ -86,6 +91,7 @@ public:
 #undef REFSYCL_ID_AS_NUMBER
 };
 
+// @clause{index-deduction}
 id(std::size_t) -> id<1>;
 id(std::size_t, std::size_t) -> id<2>;
 id(std::size_t, std::size_t, std::size_t) -> id<3>;
@@ -93,7 +99,7 @@ id(std::size_t, std::size_t, std::size_t) -> id<3>;
 namespace detail {
 
 /// The position of `point` in the row-major order of `extent`. @clause{index-linear-order}
-/// @clause{model-linear-position}
+/// @clause{model-linear-position} @clause{id-is-point}
 template <int Dimensions>
 constexpr std::size_t linear_index(const id<Dimensions>& point,
                                    const range<Dimensions>& extent) noexcept {

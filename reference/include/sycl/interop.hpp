@@ -21,6 +21,7 @@ namespace sycl {
 template <backend Backend, class T>
 backend_return_t<Backend, T> get_native(const T& object) {
   using result = backend_return_t<Backend, T>;
+  // @clause{opencl-native-accessor}
   if constexpr (requires { object.get_pointer(); }) {
     REFSYCL_EXPECT(
         Backend == backend::ext_refsycl_host, clause{"interop-kernel-wrong-backend"},
@@ -74,6 +75,7 @@ buffer<T, Dimensions, AllocatorT>
 make_buffer(const backend_input_t<Backend, buffer<T, Dimensions, AllocatorT>>& native,
             const context& owner, event available = {}) {
   std::optional<buffer<T, Dimensions, AllocatorT>> made;
+  // @clause{opencl-buffer-size}
   detail::adopt_memory(
       Backend, detail::describe_each(native).front(), owner, available, [&](std::size_t bytes) {
         return detail::handle_access::core(made.emplace(range<1>{bytes / sizeof(T)}));

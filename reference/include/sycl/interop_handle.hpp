@@ -16,6 +16,7 @@ class handler;
 /// @clause{interop-handle-not-constructible} @clause{interop-handle-mismatch}
 class interop_handle {
 public:
+  // @clause{interop-handle-not-constructible}
   interop_handle() = delete;
 
   /// The queue's back end. @clause{interop-handle-backend}
@@ -70,6 +71,7 @@ public:
 private:
   friend handler;
 
+  // @clause{interop-handle-not-constructible}
   explicit interop_handle(std::shared_ptr<refsycl::core::host_task_scope> scope)
       : scope_(std::move(scope)) {}
 

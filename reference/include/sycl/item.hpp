@@ -15,22 +15,27 @@ class item {
 public:
   static constexpr int dimensions = Dimensions;
 
+  // @clause{item-not-constructible}
   item() = delete;
 
   /// The point, which includes the offset.
+  /// @clause{item-queries}
   constexpr id<Dimensions> get_id() const noexcept { return id_; }
   constexpr std::size_t get_id(int dimension) const noexcept { return id_[dimension]; }
   constexpr std::size_t operator[](int dimension) const noexcept { return id_[dimension]; }
 
+  // @clause{item-queries}
   constexpr range<Dimensions> get_range() const noexcept { return range_; }
   constexpr std::size_t get_range(int dimension) const noexcept { return range_[dimension]; }
 
   /// The position in the range, which the offset does not change.
+  /// @clause{item-linear-id-offset}
   constexpr std::size_t get_linear_id() const noexcept {
     return detail::linear_index(id_ - offset_, range_);
   }
 
   /// Deprecated.
+  /// @clause{item-offset}
   constexpr id<Dimensions> get_offset() const noexcept
     requires WithOffset
   {
@@ -38,18 +43,21 @@ public:
   }
 
   /// Deprecated. The offset is zero.
+  /// @clause{item-conversions}
   template <bool Result>
     requires(Result && !WithOffset)
   constexpr operator item<Dimensions, Result>() const noexcept {
     return detail::index_factory::make<item<Dimensions, Result>>(id_, range_);
   }
 
+  // @clause{item-conversions}
   constexpr operator std::size_t() const noexcept
     requires(Dimensions == 1)
   {
     return id_[0];
   }
 
+  // @clause{by-value-equality}
   friend constexpr bool operator==(const item&, const item&) = default;
   /// @clause{by-value-equality-friends}
   friend constexpr bool operator!=(const item&, const item&) = default;

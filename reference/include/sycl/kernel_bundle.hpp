@@ -32,6 +32,7 @@ class kernel_bundle : public detail::kernel_bundle_base {
   using image_list = std::vector<device_image<State>>;
 
 public:
+  // @clause{bundle-image-iterator}
   using device_image_iterator = typename image_list::const_iterator;
 
   kernel_bundle() = delete;
@@ -67,6 +68,7 @@ private:
 
   kernel_bundle(detail::from_core_t /*tag*/, detail::bundle_ptr core)
       : kernel_bundle_base(std::move(core)) {
+    // @clause{bundle-images}
     for (const detail::image_ptr& image : images())
       images_->push_back(detail::handle_access::make<device_image<State>>(image));
   }
@@ -120,10 +122,12 @@ kernel_bundle<State> get_kernel_bundle(const context& owner, const std::vector<d
 }
 template <class KernelName, bundle_state State>
 kernel_bundle<State> get_kernel_bundle(const context& owner, const std::vector<device>& devices) {
+  // @clause{bundle-get-short-forms}
   return get_kernel_bundle<State>(owner, devices, {get_kernel_id<KernelName>()});
 }
 template <bundle_state State>
 kernel_bundle<State> get_kernel_bundle(const context& owner) {
+  // @clause{bundle-get-short-forms}
   return get_kernel_bundle<State>(owner, owner.get_devices());
 }
 template <bundle_state State>
@@ -159,6 +163,7 @@ bool has_kernel_bundle(const context& owner, const std::vector<device>& devices)
 }
 template <bundle_state State>
 bool has_kernel_bundle(const context& owner) {
+  // @clause{bundle-get-short-forms}
   return has_kernel_bundle<State>(owner, owner.get_devices());
 }
 template <bundle_state State>

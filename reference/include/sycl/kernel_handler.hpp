@@ -96,6 +96,7 @@ private:
 
   explicit kernel_handler(const detail::specialization_entry* table) : table_(table) {}
 
+  // @clause{specialization-unused} @clause{specialization-bundle-unused}
   const void* find(std::uint64_t key) const noexcept {
     if (table_ == nullptr) return nullptr;
     for (const detail::specialization_entry* entry = table_; entry->key != 0; ++entry)

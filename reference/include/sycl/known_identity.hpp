@@ -32,6 +32,7 @@ template <class Operation, class T, class Element = T>
 constexpr auto find_identity() {
   using limits = std::numeric_limits<Element>;
   constexpr bool integer = std::is_integral_v<Element>, boolean = std::is_same_v<Element, bool>;
+  // @clause{group-algorithm-vectors}
   if constexpr (non_scalar<Element>)
     return find_identity<Operation, T, element_t<Element>>();
   else if constexpr (!std::is_arithmetic_v<Element> && !floating<Element>)

@@ -171,6 +171,7 @@ public:
   /// @clause{multi-ptr-get}
   pointer get() const noexcept { return address_; }
   pointer get_raw() const noexcept { return address_; }
+  // @clause{opencl-memory-regions}
   pointer get_decorated() const noexcept { return address_; }
   operator pointer() const noexcept { return address_; }
 

@@ -16,6 +16,7 @@ class range : public detail::index_array<range<Dimensions>, Dimensions> {
 public:
   /// Zero in each dimension.
   constexpr range() noexcept : base() {}
+  // @clause{parallel-for-shorthand}
   constexpr range(std::size_t dim0) noexcept
     requires(Dimensions == 1)
       : base(dim0) {}
@@ -34,6 +35,7 @@ public:
   }
 };
 
+// @clause{index-deduction}
 range(std::size_t) -> range<1>;
 range(std::size_t, std::size_t) -> range<2>;
 range(std::size_t, std::size_t, std::size_t) -> range<3>;

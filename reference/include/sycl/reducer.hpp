@@ -14,6 +14,7 @@ namespace sycl {
 namespace detail {
 
 /// How a reduction combines its values.
+/// @clause{reducer-identity}
 template <class T, class Operation, bool HasIdentity>
 struct combiner {
   using partial_type = partial<T, !HasIdentity>;
@@ -35,16 +36,22 @@ class reducer {
                          typename combiner::partial_type>;
   static constexpr bool is_scalar = Dimensions == 0;
   static constexpr bool is_integer = is_scalar && std::is_integral_v<T>;
+  // @clause{reducer-operators}
   static constexpr bool is_counter =
       is_integer && !std::is_same_v<T, bool> && detail::sum_of<BinaryOperation, T>;
 
 public:
+  // @clause{reducer-members}
   using value_type = T;
+  // @clause{reducer-members}
   using binary_operation = BinaryOperation;
+  // @clause{reducer-members}
   static constexpr int dimensions = Dimensions;
 
+  // @clause{reducer-not-copyable}
   reducer(const reducer&) = delete;
   reducer(reducer&&) = delete;
+  // @clause{reducer-not-copyable}
   reducer& operator=(const reducer&) = delete;
   reducer& operator=(reducer&&) = delete;
   ~reducer() = default;
@@ -77,6 +84,7 @@ public:
 
 // The member serves the temporary that a subscript gives, to which SYCL's friend cannot bind. The
 // friend is a template, so that the member wins where both apply.
+// @clause{reducer-operators} @clause{reducer-operators-friends}
 #define REFSYCL_SHORTHAND(op, condition)                                                           \
   reducer& operator op(const T& partial)                                                           \
     requires(condition)                                                                            \
@@ -116,6 +124,7 @@ public:
 private:
   friend detail::index_factory;
 
+  // @clause{reducer-opaque}
   reducer(const combiner* rule, partial_type* partials, std::size_t count = 1) noexcept
       : rule_(rule), partials_(partials), count_(count) {}
 

@@ -31,6 +31,7 @@ template <class Argument>
 concept properties_argument = std::is_same_v<Argument, property_list> || is_property_v<Argument>;
 
 /// `identity` is one value or none.
+/// @clause{reduction-overloads} @clause{reduction-given-identity}
 template <class T, int Dimensions, std::size_t Extent, class Target, class Operation,
           class... Identity>
 auto make_reduction(const Target& target, const Operation& operation,
@@ -49,6 +50,7 @@ auto make_reduction(const Target& target, const Operation& operation,
   }
 }
 
+// @clause{reduction-buffer}
 template <class T, int Dimensions, class Allocator>
 accessor<T, Dimensions> reduction_target(buffer<T, Dimensions, Allocator>& variable,
                                          handler& group) {

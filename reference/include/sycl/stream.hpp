@@ -220,6 +220,7 @@ private:
     } while (*text != '\0');
   }
 
+  // @clause{stream-compound}
   template <int Count, class Elements>
   void write_list(const Elements& elements) {
     for (int i = 0; i < Count; ++i) {
@@ -229,6 +230,7 @@ private:
     punctuate(packed_text("}"));
   }
 
+  // @clause{stream-compound}
   template <int Dimensions>
   void write_position(const id<Dimensions>& index, const range<Dimensions>& sizes) {
     write(index);

@@ -17,10 +17,13 @@ class sub_group {
 public:
   using id_type = id<1>;
   using range_type = range<1>;
+  // @clause{group-types}
   using linear_id_type = std::uint32_t;
   static constexpr int dimensions = 1;
+  // @clause{group-types}
   static constexpr memory_scope fence_scope = memory_scope::sub_group;
 
+  // @clause{item-not-constructible}
   sub_group() = delete;
 
   id<1> get_group_id() const noexcept { return group_id_; }
@@ -59,7 +62,8 @@ private:
 
 namespace detail {
 
-// @clause{model-sub-groups} @clause{model-sub-group-layout}
+// @clause{model-sub-groups} @clause{model-sub-group-layout} @clause{nd-item-groups}
+// @clause{sub-group-ids} @clause{sub-group-size} @clause{host-sub-groups}
 inline sub_group current_sub_group() noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
   return index_factory::make<sub_group>(__refsycl_sub_group_id(), __refsycl_sub_group_count(),

@@ -47,6 +47,7 @@ accessor_words copy_accessor(accessor_words original) {
     state.retain();
     return original;
   }
+  // @clause{kernel-without-groups}
   if (state.what == kind::local && current.form != kernel_form::nd_range)
     raise(errc::kernel_argument, clause{"local-accessor-needs-work-group"},
           "a kernel with a local accessor needs work-groups: launch it over an nd_range");

@@ -19,6 +19,7 @@ using detail::image_ptr;
 using device_list = std::vector<core::device*>;
 
 /// Throws `errc::invalid` unless `devices` are some of `allowed`, which are those of `owner`.
+/// @clause{bundle-compile-bad-devices}
 device_list some_of(const std::vector<device>& devices, const device_list& allowed, clause rule,
                     const char* owner) {
   if (devices.empty()) raise(errc::invalid, rule, "a kernel bundle needs at least one device");
@@ -37,6 +38,7 @@ device_list devices_of(const detail::bundle_request& request) {
                  clause{"bundle-get-bad-devices"}, "the context");
 }
 
+// @clause{bundle-states-offered}
 bool offers(const device_list& devices, bundle_state state) {
   const aspect needed =
       state == bundle_state::input ? aspect::online_compiler : aspect::online_linker;
@@ -45,6 +47,7 @@ bool offers(const device_list& devices, bundle_state state) {
                              [needed](core::device* member) { return member->has(needed); });
 }
 
+// @clause{bundle-get-all} @clause{bundle-contents}
 image_list compatible(image_list images, const device_list& devices) {
   std::erase_if(images, [&](const image_ptr& image) {
     return std::ranges::none_of(devices,
@@ -61,6 +64,7 @@ const kernel_id* first_missing(const std::vector<kernel_id>& kernels, const imag
   return nullptr;
 }
 
+// @clause{bundle-get-by-id}
 image_list images_of(const std::vector<kernel_id>* kernels) {
   image_list images = core::program_images();
   if (kernels != nullptr)
@@ -73,6 +77,7 @@ image_list images_of(const std::vector<kernel_id>* kernels) {
 const std::type_info& class_of(const core::device_image& image) { return typeid(image); }
 
 /// Images of one class are translated together, as a driver links all of its programs in one call.
+/// @clause{bundle-compile-link}
 bundle_ptr translated(const core::bundle& source, bundle_state to) {
   image_list rest = source.images, done;
   while (!rest.empty()) {
@@ -89,6 +94,7 @@ bundle_ptr translated(const core::bundle& source, bundle_state to) {
 }
 
 /// The images and constants of `inputs`, which are of one context, for `devices`.
+/// @clause{bundle-join} @clause{specialization-bundle-inherits}
 bundle_ptr united(const std::vector<bundle_ptr>& inputs, const device_list& devices) {
   image_list images;
   core::specializations constants;
@@ -112,10 +118,12 @@ kernel_bundle<To> translate(const std::vector<bundle_ptr>& inputs,
     if (input->context != inputs.front()->context)
       raise(errc::invalid, clause{"bundle-link-contexts"},
             "the kernel bundles are of different contexts");
+    // @clause{bundle-compile-short-forms}
     std::erase_if(shared, [&](core::device* member) {
       return std::ranges::count(input->devices, member) == 0;
     });
   }
+  // @clause{bundle-compile-bad-devices}
   if (devices != nullptr)
     shared = some_of(*devices, shared, bad_devices, "each kernel bundle given");
   if (shared.empty()) raise(errc::invalid, bad_devices, "the kernel bundles share no device");
@@ -124,6 +132,7 @@ kernel_bundle<To> translate(const std::vector<bundle_ptr>& inputs,
 
 } // namespace
 
+// @clause{kernel-ids-all}
 std::vector<kernel_id> get_kernel_ids() {
   std::vector<kernel_id> ids;
   for (const image_ptr& image : core::program_images()) ids.push_back(image->kernels.front());
@@ -135,6 +144,7 @@ bool is_compatible(const std::vector<kernel_id>& kernels, const device& target) 
          nullptr;
 }
 
+// @clause{bundle-has}
 bool detail::has_bundle(const bundle_request& request) {
   const device_list devices = devices_of(request);
   if (!offers(devices, request.state)) return false;
@@ -160,13 +170,17 @@ bundle_ptr detail::get_bundle(const bundle_request& request,
       raise(errc::invalid, clause{"bundle-get-incompatible"},
             std::string{"none of the devices can run "} + id->get_name());
   }
+  // @clause{bundle-get-selector}
   if (selector) std::erase_if(images, std::not_fn(selector));
+  // @clause{bundle-get-all} @clause{specialization-bundle-defaults}
+  // @clause{opencl-sycl-kernel-bundle}
   return translated({handle_access::core(request.owner), devices, std::move(images)},
                     request.state);
 }
 
 bundle_ptr detail::join_bundles(const std::vector<bundle_ptr>& inputs) {
   if (inputs.empty()) {
+    // @clause{bundle-join-nothing}
     const auto owner = core_of(platform{}).default_context();
     return std::make_shared<core::bundle>(owner, owner->devices, image_list{});
   }

@@ -16,6 +16,7 @@ int default_score(const device& candidate) {
   const auto missing = std::ranges::count_if(kernels, [&](const kernel_record* kernel) {
     return !refsycl::core::find_code(*kernel, core.driver);
   });
+  // @clause{backend-unusable-device}
   if (missing != 0) return missing == std::ssize(kernels) ? -1 : partly_usable;
   if (candidate.is_gpu()) return gpu;
   return candidate.is_accelerator() ? accelerator : other;

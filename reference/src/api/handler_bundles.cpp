@@ -28,24 +28,30 @@ void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable>& e
   if (!group_.bundle && !group_.constants.empty())
     raise(errc::invalid, clause{"use-bundle-after-constant"},
           "the command group has set a specialization constant, so it cannot use a kernel bundle");
+  // @clause{use-bundle-runs}
   group_.bundle = bundle;
+  // @clause{specialization-bundle-in-kernel}
   group_.constants = bundle->constants();
 }
 
+// @clause{specialization-handler-set-get} @clause{specialization-per-command-group}
 void handler::set_constant(detail::specialization_value given) {
   check_no_bundle(group_);
   group_.constants.set(std::move(given));
 }
 
+// @clause{specialization-handler-set-get}
 std::shared_ptr<const void> handler::find_constant(const void* id) const {
   check_no_bundle(group_);
   return group_.constants.find(id);
 }
 
+// @clause{kernel-object-launch}
 void handler::launch(const kernel& native, detail::kernel_form form,
                      const detail::launch_shape& shape) {
   const auto& [bundle, id] = detail::core_of(native);
   const refsycl::core::channel& channel = *group_.queue.channel;
+  // @clause{kernel-object-own-bundle}
   const auto* image = bundle->image_of(id, channel.device);
   if (image == nullptr)
     raise(errc::kernel_not_supported, clause{"kernel-object-incompatible"},
@@ -57,6 +63,7 @@ void handler::launch(const kernel& native, detail::kernel_form form,
   detail::keep_alive(group_, bundle);
 }
 
+// @clause{specialization-per-command-group}
 const detail::specialization_entry* detail::stage_specializations(command_group& group,
                                                                   const void* unit) {
   if (group.constants.empty()) return nullptr;

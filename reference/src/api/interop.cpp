@@ -99,12 +99,14 @@ void refuse_image(backend api, const context& owner) {
         "no device of the context has aspect::image");
 }
 
+// @clause{interop-same-object} @clause{opencl-make-device} @clause{interop-make}
 platform adopt_platform(backend api, const native_input& input) {
   for (core::platform* candidate : platforms_of(api))
     if (candidate->driver->native() == input.handle) return to_public(*candidate);
   refuse_unknown("platform");
 }
 
+// @clause{interop-same-object} @clause{opencl-make-device}
 device adopt_device(backend api, const native_input& input) {
   for (const core::platform* owner : platforms_of(api))
     for (const auto& candidate : owner->devices)
@@ -112,6 +114,7 @@ device adopt_device(backend api, const native_input& input) {
   refuse_unknown("device");
 }
 
+// @clause{interop-make}
 context adopt_context(backend api, const native_input& input, const async_handler& on_error) {
   for (const device& named : input.devices) {
     core::check_backend(api, named.get_backend(), clause{"interop-make-mismatch"});
@@ -126,6 +129,7 @@ context adopt_context(backend api, const native_input& input, const async_handle
     std::vector<core::device*> members;
     for (const driver::device* member : drivers)
       if (core::device* listed = device_of(*owner, member)) members.push_back(listed);
+    // @clause{interop-handlers}
     if (!members.empty())
       return handle_access::make<context>(std::make_shared<core::context>(
           std::move(members), on_error, input.properties, std::move(adopted)));
@@ -133,6 +137,7 @@ context adopt_context(backend api, const native_input& input, const async_handle
   refuse_unknown("context of a device");
 }
 
+// @clause{interop-make}
 queue adopt_queue(backend api, const native_input& input, const context& owner,
                   const async_handler& on_error) {
   const auto named = drivers_of(input.devices);
@@ -145,17 +150,20 @@ queue adopt_queue(backend api, const native_input& input, const context& owner,
   using property::queue::enable_profiling, property::queue::in_order;
   const bool ordered = adopted.in_order || input.properties.has_property<in_order>();
   property_list properties;
+  // @clause{opencl-make-queue-properties}
   if (ordered && adopted.profiling)
     properties = {in_order{}, enable_profiling{}};
   else if (ordered)
     properties = {in_order{}};
   else if (adopted.profiling)
     properties = {enable_profiling{}};
+  // @clause{interop-handlers}
   return handle_access::make<queue>(std::make_shared<core::queue>(
       core::channel::open(handle_access::core(owner), *target, std::move(adopted.channel)),
       on_error, properties));
 }
 
+// @clause{opencl-make-event}
 event adopt_events(backend api, const std::vector<native_input>& inputs, const context& owner) {
   auto& source = adopter(api, owner);
   std::vector<driver::event_ptr> events;

@@ -13,6 +13,7 @@ namespace {
 namespace core = refsycl::core;
 using device_list = std::vector<core::device*>;
 
+// @clause{opencl-create-bundle-refused}
 device_list members_of(const context& owner, const std::vector<device>& devices) {
   if (devices.empty()) throw exception{errc::invalid, "a kernel bundle needs at least one device"};
   device_list members;
@@ -78,6 +79,7 @@ bundle_ptr bundle_programs(backend api, const std::vector<native_input>& inputs,
   return std::make_shared<core::bundle>(handle_access::core(owner), members, std::move(images));
 }
 
+// @clause{opencl-bundle-kernel} @clause{opencl-create-bundle-kernels}
 bundle_ptr bundle_kernels(backend api, const std::vector<native_input>& inputs,
                           const context& owner, const std::vector<device>& devices) {
   adopter(api, owner);
@@ -126,6 +128,7 @@ kernel adopt_kernel(backend api, const native_input& input, const context& owner
   return made.get_kernel(made.get_kernel_ids().front());
 }
 
+// @clause{opencl-native-sycl-kernel}
 std::vector<void*> native_handles(backend api, const kernel& object) {
   core::check_backend(api, object.get_backend(), clause{"interop-get-native-mismatch"});
   const auto& [bundle, id] = core_of(object);
@@ -143,6 +146,7 @@ std::vector<void*> native_handles(backend api, const bundle_ptr& object, bundle_
     if (const auto* adopted = dynamic_cast<const core::foreign_image*>(image.get())) {
       programs.push_back(adopted->program);
     } else if (state == bundle_state::executable) {
+      // @clause{opencl-native-sycl-kernel}
       for (core::device* target : object->devices)
         if (image->runs_on(*target))
           programs.push_back(core::interop_of(owner).program_of(

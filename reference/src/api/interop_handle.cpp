@@ -8,6 +8,7 @@ namespace {
 
 namespace core = refsycl::core;
 
+// @clause{interop-handle-unsampled-mismatch}
 const core::channel& checked_channel(const core::host_task_scope& scope, backend api) {
   core::check_backend(api, scope.channel->device.platform.id,
                       detail::clause{"interop-handle-mismatch"});
@@ -22,6 +23,7 @@ interop_handle handler::interop() const {
   return interop_handle{group_.interop};
 }
 
+// @clause{interop-handle-backend}
 backend interop_handle::get_backend() const noexcept { return scope_->channel->device.platform.id; }
 
 std::vector<void*> interop_handle::lend_memory(backend api,
@@ -30,14 +32,17 @@ std::vector<void*> interop_handle::lend_memory(backend api,
   return scope_->lend_memory(link.state());
 }
 
+// @clause{interop-handle-queue} @clause{interop-handle-lent}
 void* interop_handle::lend_queue(backend api) const {
   return checked_channel(*scope_, api).driver().native();
 }
 
+// @clause{interop-handle-queue} @clause{interop-handle-lent}
 void* interop_handle::lend_device(backend api) const {
   return checked_channel(*scope_, api).device.driver.native();
 }
 
+// @clause{interop-handle-queue} @clause{interop-handle-lent}
 void* interop_handle::lend_context(backend api) const {
   return checked_channel(*scope_, api).context->driver().native();
 }

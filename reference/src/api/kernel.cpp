@@ -36,14 +36,17 @@ std::string aspect_arguments(std::uint64_t bits) {
 
 } // namespace
 
+// @clause{kernel-object-origin}
 backend kernel::get_backend() const noexcept {
   return core_of(*this).bundle->context->platform().id;
 }
 
+// @clause{kernel-object-origin}
 context kernel::get_context() const {
   return detail::handle_access::make<context>(core_of(*this).bundle->context);
 }
 
+// @clause{kernel-object-origin}
 kernel_bundle<bundle_state::executable> kernel::get_kernel_bundle() const {
   return detail::to_bundle<bundle_state::executable>(core_of(*this).bundle);
 }
@@ -76,7 +79,7 @@ range<3> info::kernel_device_specific::global_work_size::query(const sycl::kerne
         "global_work_size is known only for a built-in kernel or on a custom device");
 }
 
-/// @clause{kernel-info-private-memory-source}
+/// @clause{kernel-info-private-memory-source} @clause{kernel-info-queries}
 detail::kernel_facts detail::facts_of(const kernel& subject, const device& target) {
   const auto& [bundle, id] = core_of(subject);
   core::device& member = core_of(target);
@@ -89,6 +92,7 @@ detail::kernel_facts detail::facts_of(const kernel& subject, const device& targe
   const kernel_traits& traits = loaded.traits;
 
   kernel_facts facts{};
+  // @clause{group-function-resources} @clause{kernel-info-work-group-size}
   facts.work_group_size = std::min(loaded.limits.work_group_size, properties.max_work_group_size);
   facts.preferred_work_group_size_multiple =
       std::min(loaded.limits.preferred_work_group_size_multiple, facts.work_group_size);

@@ -11,6 +11,7 @@ namespace core = refsycl::core;
 
 bool device_image_base::has_kernel(const kernel_id& id) const noexcept { return core_->holds(id); }
 
+// @clause{device-image-has-kernel}
 bool device_image_base::has_kernel(const kernel_id& id, const device& target) const noexcept {
   return core_->holds(id) && core_->runs_on(core_of(target));
 }
@@ -23,6 +24,7 @@ context kernel_bundle_base::get_context() const noexcept {
   return handle_access::make<context>(core_->context);
 }
 
+// @clause{bundle-get-devices}
 std::vector<device> kernel_bundle_base::get_devices() const noexcept {
   std::vector<device> devices;
   devices.reserve(core_->devices.size());
@@ -38,6 +40,7 @@ bool kernel_bundle_base::has_kernel(const kernel_id& id, const device& target) c
   return core_->image_of(id, core_of(target)) != nullptr;
 }
 
+// @clause{bundle-has-kernel}
 std::vector<kernel_id> kernel_bundle_base::get_kernel_ids() const {
   std::vector<kernel_id> ids;
   for (const image_ptr& image : images())
@@ -51,6 +54,7 @@ kernel kernel_bundle_base::kernel_for(const kernel_id& id) const {
   if (!has_kernel(id))
     raise(errc::invalid, clause{"bundle-get-kernel"},
           std::string{"the kernel bundle does not hold "} + id.get_name());
+  // @clause{kernel-object-origin} @clause{opencl-bundle-kernel}
   return handle_access::make<kernel>(
       std::make_shared<const core::bundled_kernel>(core::bundled_kernel{core_, id}));
 }
@@ -63,6 +67,7 @@ std::shared_ptr<const void> kernel_bundle_base::find_constant(const void* id) co
   return core_->constants().find(id);
 }
 
+// @clause{specialization-bundle-queries}
 bool kernel_bundle_base::uses_constant(const void* id) const noexcept {
   return core::is_read_by_device_code(id) &&
          std::ranges::any_of(images(), [](const image_ptr& image) {
@@ -70,6 +75,7 @@ bool kernel_bundle_base::uses_constant(const void* id) const noexcept {
          });
 }
 
+// @clause{bundle-equality} @clause{bundle-types-reference-semantics}
 bool kernel_bundle_base::equals(const kernel_bundle_base& other) const noexcept {
   const core::bundle &a = *core_, &b = *other.core_;
   constexpr auto identity = &core::device_image::identity;
@@ -77,6 +83,7 @@ bool kernel_bundle_base::equals(const kernel_bundle_base& other) const noexcept 
          std::ranges::is_permutation(a.images, b.images, {}, identity, identity);
 }
 
+// @clause{bundle-equality} @clause{bundle-types-reference-semantics}
 const void* kernel_bundle_base::identity() const noexcept {
   auto sum = reinterpret_cast<std::uintptr_t>(core_->context.get());
   for (const image_ptr& image : images())

@@ -88,6 +88,7 @@ public:
       released_.push_back(members[member]);
   }
 
+  // @clause{host-divergence-reported}
   [[noreturn]] void diverged(const extent& id, const char* how) const {
     const std::size_t group = (id[2] * groups_[1] + id[1]) * groups_[0] + id[0];
     sycl::detail::raise(sycl::errc::kernel, sycl::detail::clause{"group-function-converged"},

@@ -169,6 +169,7 @@ auto group_runner<Order>::run_items(strand& self) -> strand* {
     return released;
   }
   if (order.has_fresh_items()) return &self;
+  // @clause{host-divergence-reported}
   if (waiting_ != 0)
     order.diverged(group_,
                    "finished without reaching a barrier or group function at which others wait");
@@ -188,6 +189,7 @@ sycl::detail::host_handoff group_runner<Order>::arrive(sycl::memory_scope group,
   return {nullptr, &no_handoff_};
 }
 
+// @clause{barrier-is-fence} @clause{group-barrier-scope}
 template <class Order>
 void group_runner<Order>::fenced_barrier(sycl::memory_scope group, const void* caller) {
   order.fence(false);
@@ -210,6 +212,7 @@ void group_runner<Order>::count_in(sycl::memory_scope group, void* operand,
   meeting* point = &group_meeting_;
   group_call call{group, {0, launch_.group_size}, completion, caller};
   auto& [first, count] = call.members;
+  // @clause{sub-group-barrier} @clause{group-barrier-per-group} @clause{host-sub-groups}
   if (group == sycl::memory_scope::sub_group) {
     first = item - item % launch_.sub_group_size;
     count = std::min(launch_.sub_group_size, count - first);
@@ -227,7 +230,8 @@ void group_runner<Order>::count_in(sycl::memory_scope group, void* operand,
     if (point->arrived != 0 && point->completion != completion)
       order.diverged(group_, "reached different group functions");
     point->completion = completion;
-    // @clause{model-barrier-consistency}
+    // @clause{model-barrier-consistency} @clause{group-barrier} @clause{group-barrier-in-loops}
+    // @clause{group-function-synchronizes}
     if (++point->arrived < count) {
       ++waiting_;
     } else {
@@ -240,6 +244,7 @@ void group_runner<Order>::count_in(sycl::memory_scope group, void* operand,
       order.resumes(*released);
       return select(*released);
     }
+    // @clause{host-divergence-reported}
     if (!order.has_fresh_items())
       order.diverged(group_, "wait at a barrier or group function that the others cannot reach");
     return select(idle_strand());

@@ -73,6 +73,7 @@ void describe_processor(device_properties& p) {
 
 // @clause{device-work-group-limits}
 void describe_execution(device_properties& p) {
+  // @clause{host-threads}
   p.max_compute_units = current_settings().threads;
   p.max_work_item_dimensions = 3;
   p.max_work_group_size = largest_work_group;
@@ -147,6 +148,7 @@ device_properties describe_device() {
   // @clause{usm-system-memory} @clause{usm-concurrent-access} @clause{aspect-device-type}
   // @clause{aspect-emulated-debuggable} @clause{aspect-kernel-features}
   // @clause{aspect-runtime-features} @clause{aspect-usm} @clause{aspect-implications}
+  // @clause{host-device} @clause{atomic-with-host}
   p.aspects = {cpu,
                host_debuggable,
                fp16,

@@ -26,6 +26,7 @@ std::size_t number_from(const char* variable, std::size_t least, std::size_t mos
   const std::string_view text = setting;
   std::size_t value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  // @clause{host-bad-setting}
   if (error != std::errc{} || end != text.end() || value < least || value > most)
     throw sycl::exception{sycl::errc::runtime, std::string{variable} + " is \"" + setting +
                                                    "\", but must be a whole number from " +
@@ -36,6 +37,7 @@ std::size_t number_from(const char* variable, std::size_t least, std::size_t mos
 
 } // namespace
 
+// @clause{host-threads}
 const settings& current_settings() {
   static const settings read{number_from("REFSYCL_HOST_THREADS", 1, 4096, usable_processors()),
                              number_from("REFSYCL_HOST_STACK_KIB", 64, 1 << 20, 256) << 10};

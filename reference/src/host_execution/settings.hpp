@@ -7,6 +7,7 @@ namespace refsycl::host_execution {
 
 inline constexpr std::size_t largest_work_group = 1024;
 inline constexpr std::size_t local_memory_size = std::size_t{256} << 10;
+// @clause{host-sub-groups}
 inline constexpr std::uint32_t default_sub_group_size = 16;
 
 /// What the environment asks of the host device.

@@ -16,6 +16,7 @@ using namespace host_execution;
 class host_device final : public device {
 public:
   const sycl::detail::device_properties& properties() const override { return properties_; }
+  // @clause{host-device}
   bool accepts(code_format format) const override { return format == code_format::host; }
   std::size_t largest_fill_pattern() const override { return host::largest_fill_pattern; }
 

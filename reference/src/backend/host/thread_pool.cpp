@@ -90,6 +90,7 @@ thread_pool& thread_pool::instance() {
   return pool;
 }
 
+// @clause{host-asynchronous}
 void thread_pool::submit(const std::shared_ptr<command>& work, const ordering& order) {
   work->channel_ = order.channel;
   work->profiled_ = order.profiled;
@@ -101,6 +102,7 @@ void thread_pool::submit(const std::shared_ptr<command>& work, const ordering& o
 
   lock held{mutex_, std::defer_lock};
   acquire(held);
+  // @clause{host-threads-start-late}
   if (workers_ == 0) start_workers();
   follow(order.previous);
   for (const event_ptr& earlier : order.waits) follow(static_cast<command*>(earlier.get()));
@@ -127,6 +129,7 @@ void thread_pool::wait(command& awaited) {
   command_finished_.wait(held, [&] { return awaited.is_complete(); });
 }
 
+// @clause{host-threads}
 void thread_pool::start_workers() {
   try {
     for (; workers_ < current_settings().threads; ++workers_)

@@ -31,6 +31,7 @@ owned_module build(ze_context_handle_t context, const device& target, const kern
       ze().ModuleCreate.attempt(context, target.handle(), &description, &module, &log);
   const owned<ze_module_build_log_handle_t, &api::ModuleBuildLogDestroy> log_owner{log};
   if (result == ZE_RESULT_SUCCESS) return owned_module{module};
+  // @clause{backend-build-error}
   sycl::detail::raise_native(sycl::errc::build, result,
                              describe(result, ze().ModuleCreate.name) + " for kernel " +
                                  code.entry_point + " on " + target.properties().name + ":\n" +

@@ -85,6 +85,7 @@ void find_platforms(discovery& found) {
   ze().Init(0);
   watch_for_exit();
   const auto drivers = enumerate(ze_driver_handle_t{}, ze().DriverGet);
+  // @clause{backend-absent}
   if (drivers.empty()) found.remarks.emplace_back("the Level Zero loader found no driver");
   for (auto* driver : drivers) {
     try {
@@ -104,6 +105,7 @@ discovery discover_level_zero() {
   try {
     level_zero::find_platforms(found);
   } catch (const shared_library::unavailable& error) {
+    // @clause{backend-absent}
     found.remarks.push_back(std::string{"no Level Zero loader: "} + error.what());
   } catch (const sycl::exception& error) {
     found.remarks.push_back(std::string{"the Level Zero loader found no driver: "} + error.what());

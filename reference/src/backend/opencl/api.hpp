@@ -67,11 +67,13 @@ public:
     std::swap(object_, other.object_);
     return *this;
   }
+  // @clause{opencl-make-retains}
   ~handle() {
     if (object_) (cl().*Release)(object_);
   }
 
   /// Adds a reference to an object of somebody else's.
+  /// @clause{opencl-make-retains}
   static handle share(Object object) {
     check((cl().*Retain)(object), "retaining an OpenCL object");
     return handle{object};
@@ -80,6 +82,7 @@ public:
   Object get() const noexcept { return object_; }
 
   /// The object, with a new reference that the caller must release.
+  /// @clause{opencl-get-native-retains}
   Object exported() const noexcept {
     handle copy{*this};
     return std::exchange(copy.object_, nullptr);

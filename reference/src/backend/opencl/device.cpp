@@ -123,6 +123,7 @@ code_abilities ptx_abilities(const inspector& device) {
 
 // @clause{device-info-types}
 void read_identity(const inspector& device, device_properties& to) {
+  // @clause{opencl-device-type}
   const auto types = decode<info::device_type>(
       device.bits(CL_DEVICE_TYPE), {{CL_DEVICE_TYPE_CPU, info::device_type::cpu},
                                     {CL_DEVICE_TYPE_GPU, info::device_type::gpu},
@@ -139,9 +140,11 @@ void read_identity(const inspector& device, device_properties& to) {
   device.read(to.vendor, CL_DEVICE_VENDOR);
   device.read(to.driver_version, CL_DRIVER_VERSION);
   device.read(to.profile, CL_DEVICE_PROFILE);
+  // @clause{opencl-versions}
   device.read(to.version, CL_DEVICE_VERSION);
   // @clause{device-vendor-id}
   device.read(to.vendor_id, CL_DEVICE_VENDOR_ID);
+  // @clause{opencl-limits}
   device.read(to.max_compute_units, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.read(to.max_clock_frequency, CL_DEVICE_MAX_CLOCK_FREQUENCY);
   device.read(to.address_bits, CL_DEVICE_ADDRESS_BITS);
@@ -161,6 +164,7 @@ void read_work_limits(const inspector& device, bool runs_ptx, const code_abiliti
   to.max_work_item_dimensions = static_cast<std::uint32_t>(std::min<std::size_t>(sides.size(), 3));
   to.max_work_item_sizes.fill(1);
   std::copy_n(sides.begin(), to.max_work_item_dimensions, to.max_work_item_sizes.begin());
+  // @clause{opencl-limits}
   device.read(to.max_work_group_size, CL_DEVICE_MAX_WORK_GROUP_SIZE);
 
   if (runs_ptx) {
@@ -229,7 +233,7 @@ void read_arithmetic(const inspector& device, device_properties& to) {
 #undef REFSYCL_WIDTHS
 }
 
-// @clause{device-global-memory} @clause{device-memory-limits}
+// @clause{device-global-memory} @clause{device-memory-limits} @clause{opencl-limits}
 void read_memory(const inspector& device, device_properties& to) {
   device.read(to.global_mem_size, CL_DEVICE_GLOBAL_MEM_SIZE);
   device.read(to.max_mem_alloc_size, CL_DEVICE_MAX_MEM_ALLOC_SIZE);
@@ -283,7 +287,7 @@ void read_atomics(const inspector& device, bool runs_ptx, device_properties& to)
 }
 
 // @clause{aspect-kernel-features} @clause{aspect-runtime-features} @clause{aspect-usm}
-// @clause{aspect-implications}
+// @clause{aspect-implications} @clause{opencl-no-images} @clause{opencl-3d-image-writes}
 std::vector<aspect> aspects_of(const inspector& device, info::device_type type, memory_api memory) {
   std::vector<aspect> aspects{aspect::usm_device_allocations};
   const auto add = [&](aspect which, bool holds) {
@@ -294,15 +298,18 @@ std::vector<aspect> aspects_of(const inspector& device, info::device_type type, 
   add(aspect::gpu, type == info::device_type::gpu);
   add(aspect::accelerator, type == info::device_type::accelerator);
   add(aspect::custom, type == info::device_type::custom);
+  // @clause{opencl-extension-aspects} @clause{opencl-half-types}
   add(aspect::fp16, device.has("cl_khr_fp16"));
+  // @clause{opencl-fp64-aspect}
   add(aspect::fp64, device.has("cl_khr_fp64"));
+  // @clause{opencl-extension-aspects} @clause{atomic-ref-eight-bytes}
   add(aspect::atomic64,
       device.has("cl_khr_int64_base_atomics") && device.has("cl_khr_int64_extended_atomics"));
   add(aspect::online_compiler, device.get(CL_DEVICE_COMPILER_AVAILABLE));
   add(aspect::online_linker, device.get(CL_DEVICE_LINKER_AVAILABLE));
   add(aspect::queue_profiling, device.bits(CL_DEVICE_QUEUE_PROPERTIES) & CL_QUEUE_PROFILING_ENABLE);
 
-  // @clause{usm-concurrent-access}
+  // @clause{usm-concurrent-access} @clause{opencl-coarse-svm} @clause{atomic-with-host}
   const auto add_kind = [&](aspect plain, aspect atomic, cl_device_info usm_capabilities) {
     // Coarse-grained SVM serves neither kind: the host may touch it only while it is mapped.
     const bool usm = memory == memory_api::usm;
@@ -342,6 +349,7 @@ device::device(cl_device_id id, memory_api memory) : id_(device_handle::share(id
   properties_.aspects = aspects_of(source, properties_.device_type, memory);
 }
 
+// @clause{opencl-platforms}
 std::optional<std::string> device::obstacle(cl_device_id id) {
   const inspector source{id};
   // @clause{device-available}

@@ -68,6 +68,7 @@ private:
 };
 
 /// Takes a reference to the program's object, which must belong to `owner`.
+/// @clause{opencl-create-bundle-refused} @clause{opencl-make-retains}
 template <class Handle, class Function>
 Handle share(foreign theirs, cl_context owner, Function get_info, cl_uint context_query) {
   auto object = Handle::share(static_cast<decltype(Handle{}.get())>(theirs.handle));
@@ -87,6 +88,7 @@ std::vector<cl_device_id> ids_of(std::span<backend::device* const> targets) {
 
 } // namespace
 
+// @clause{opencl-make-queue}
 context::adopted_channel context::adopt_channel(foreign theirs, backend::device* /*target*/) {
   auto queue =
       share<queue_handle>(theirs, context_.get(), cl().GetCommandQueueInfo, CL_QUEUE_CONTEXT);
@@ -98,6 +100,7 @@ context::adopted_channel context::adopt_channel(foreign theirs, backend::device*
 
   const auto options = query<cl_command_queue_properties>(cl().GetCommandQueueInfo, queue.get(),
                                                           CL_QUEUE_PROPERTIES);
+  // @clause{opencl-make-queue-properties}
   const bool in_order = (options & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
   const bool profiling = (options & CL_QUEUE_PROFILING_ENABLE) != 0;
   return {std::make_unique<channel>(std::move(queue), *memory_, copier_of(**target),
@@ -123,6 +126,7 @@ std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign theirs) {
                                               context_.get(), devices_.front()->id(), 0));
 }
 
+// @clause{opencl-make-kernel} @clause{opencl-c-versions}
 context::adopted_kernel context::adopt_kernel(foreign theirs, backend::device& target) {
   auto object = share<kernel_handle>(theirs, context_.get(), cl().GetKernelInfo, CL_KERNEL_CONTEXT);
   const auto arguments = query<cl_uint>(cl().GetKernelInfo, object.get(), CL_KERNEL_NUM_ARGS);
@@ -132,6 +136,7 @@ context::adopted_kernel context::adopt_kernel(foreign theirs, backend::device& t
           arguments, std::move(name)};
 }
 
+// @clause{opencl-make-bundle} @clause{opencl-bundle-programs}
 std::unique_ptr<program> context::adopt_program(foreign theirs, program_state state,
                                                 std::span<backend::device* const> targets) {
   auto code =
@@ -151,6 +156,7 @@ std::unique_ptr<program> context::adopt_program(foreign theirs, program_state st
   return wrap(std::move(code));
 }
 
+// @clause{opencl-bundle-translate}
 std::unique_ptr<program> context::translate(std::span<program* const> sources, program_state to,
                                             std::span<backend::device* const> targets) {
   std::vector<cl_program> objects(sources.size());
@@ -159,6 +165,7 @@ std::unique_ptr<program> context::translate(std::span<program* const> sources, p
   const auto ids = ids_of(targets);
   if (state_of(objects.front(), ids.front()) == program_state::object)
     return std::make_unique<linked_program>(context_.get(), objects, ids);
+  // @clause{opencl-bundle-programs}
   auto copy = copy_input(context_.get(), objects.front());
   translate_input(copy.get(), to, ids);
   return wrap(std::move(copy));

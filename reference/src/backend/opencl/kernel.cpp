@@ -92,6 +92,7 @@ event_handle sycl_kernel::launch(cl_command_queue queue, const backend::launch& 
   return memory_.launch(queue, kernel_.get(), state_, std::cref(submit));
 }
 
+// @clause{opencl-preset-arguments} @clause{opencl-kernel-range}
 event_handle foreign_kernel::launch(cl_command_queue queue, const backend::launch& work,
                                     const native_waits& waits) {
   const auto submit = [&] {
@@ -104,6 +105,7 @@ event_handle foreign_kernel::launch(cl_command_queue queue, const backend::launc
   // A program that set every argument itself has also declared the memory behind them.
   if (work.explicit_arguments.empty()) return submit();
 
+  // @clause{opencl-set-arg}
   for (const auto& [what, index, data, bytes] : work.explicit_arguments) {
     if (what == explicit_argument::kind::pointer && !data)
       set_argument(index, sizeof(cl_mem), nullptr);

@@ -25,12 +25,14 @@ public:
     const auto text = [&](cl_platform_info name) {
       return query<std::string>(cl().GetPlatformInfo, id, name);
     };
+    // @clause{opencl-versions}
     properties_ = {text(CL_PLATFORM_NAME), text(CL_PLATFORM_VENDOR), text(CL_PLATFORM_VERSION),
                    text(CL_PLATFORM_PROFILE), split(text(CL_PLATFORM_EXTENSIONS), ' ')};
 
     auto ids = list<cl_device_id>("clGetDeviceIDs", CL_DEVICE_NOT_FOUND, cl().GetDeviceIDs, id,
                                   CL_DEVICE_TYPE_ALL);
     if (ids.empty()) remarks.push_back("the platform " + properties_.name + " has no device");
+    // @clause{opencl-platforms}
     std::erase_if(ids, [&](cl_device_id candidate) {
       const auto obstacle = device::obstacle(candidate);
       if (obstacle)
@@ -59,6 +61,7 @@ public:
     return result;
   }
 
+  // @clause{opencl-device-type}
   const backend::device* default_device() const override {
     cl_device_id id = nullptr; // It stays null if the driver has none.
     cl().GetDeviceIDs(id_, CL_DEVICE_TYPE_DEFAULT, 1, &id, nullptr);
@@ -66,6 +69,7 @@ public:
     return found == devices_.end() ? nullptr : found->get();
   }
 
+  // @clause{opencl-resources}
   std::unique_ptr<backend::context>
   create_context(std::span<backend::device* const> members) override {
     std::vector<device*> devices;
@@ -80,6 +84,7 @@ public:
     return wrap(std::move(object), std::move(devices));
   }
 
+  // @clause{opencl-make-context}
   adopted_context adopt_context(foreign theirs, std::span<backend::device* const>) override {
     auto object = context_handle::share(static_cast<cl_context>(theirs.handle));
     std::vector<device*> members;
@@ -108,6 +113,7 @@ private:
 } // namespace
 } // namespace refsycl::backend::opencl
 
+// @clause{backend-absent}
 refsycl::backend::discovery refsycl::backend::discover_opencl() {
   discovery found;
   std::vector<cl_platform_id> ids;
@@ -123,6 +129,7 @@ refsycl::backend::discovery refsycl::backend::discover_opencl() {
   for (auto* const id : ids) {
     try {
       // SYCL lists each of OpenCL's platforms, even one that has no usable device.
+      // @clause{opencl-platforms-visible}
       found.platforms.push_back(std::make_unique<opencl::platform>(id, found.remarks));
     } catch (const sycl::exception& error) {
       found.remarks.push_back(std::string{"an OpenCL platform is left out: "} + error.what());

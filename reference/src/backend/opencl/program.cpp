@@ -5,6 +5,7 @@
 namespace refsycl::backend::opencl {
 namespace {
 
+// @clause{backend-build-error} @clause{opencl-bundle-log}
 void check_build(cl_int status, std::string_view call, cl_program code = nullptr,
                  device_ids targets = {}) {
   if (status == CL_SUCCESS) return;
@@ -46,6 +47,7 @@ bool is_pocl(cl_device_id id) {
          "Portable Computing Language";
 }
 
+// @clause{opencl-sycl-kernel-bundle} @clause{opencl-resources}
 built_kernel build_kernel(cl_context context, const device& target, const kernel_code& code) {
   auto* const id = target.id();
   const program_handle built = code.format == code_format::spirv
@@ -59,6 +61,7 @@ built_kernel build_kernel(cl_context context, const device& target, const kernel
   return {built, std::move(result)};
 }
 
+// @clause{opencl-make-bundle}
 program_state state_of(cl_program code, cl_device_id target) {
   const auto type =
       query<cl_program_binary_type>(cl().GetProgramBuildInfo, code, target, CL_PROGRAM_BINARY_TYPE);
@@ -88,6 +91,7 @@ program_handle copy_input(cl_context context, cl_program original) {
                                 1, &text, nullptr);
 }
 
+// @clause{opencl-bundle-translate}
 program_handle link(cl_context context, std::span<const cl_program> objects, device_ids targets) {
   cl_int status = CL_SUCCESS;
   program_handle result{cl().LinkProgram(context, static_cast<cl_uint>(targets.size()),

@@ -39,6 +39,7 @@ public:
   event_handle launch(cl_command_queue /*queue*/, cl_kernel kernel, kernel_state& state,
                       const std::function<event_handle()>& launch) override {
     const std::scoped_lock lock{mutex_};
+    // @clause{opencl-coarse-svm}
     if (state != version_) {
       // A list may not be empty, and the previous one may name blocks that are gone.
       if (live_.empty()) add_block(CL_MEM_READ_WRITE, 1);

@@ -150,6 +150,7 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
 
 // A task that has no step, is cancelled, or has its first step refused keeps its place in the
 // order.
+// @clause{backend-command-error}
 void executor::issue(task& subject, backend::channel& driver, backend::wait_list waits,
                      bool is_cancelled) {
   the_observer().issuing(subject);
@@ -238,6 +239,7 @@ void executor::end(const task_ptr& subject, const std::exception_ptr& failure, a
 
 // @clause{command-objects-destroyed}
 void executor::dispose(task& subject, agenda& todo) {
+  // @clause{backend-failed-transfer}
   if (!subject.has_reported_) report(subject, subject.failure()); // That of a task that it needed.
   {
     const work finished = std::move(subject.work_);

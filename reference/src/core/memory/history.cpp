@@ -17,6 +17,7 @@ void put(std::vector<holder>& holders, holder next) {
 
 /// Goes back to the value that the failed copies were to bring. If no memory has that any more, the
 /// failed holders stay, so that each later reader fails too.
+/// @clause{backend-failed-transfer}
 void drop_failed(std::vector<holder>& holders) {
   const holder *oldest_failed = nullptr, *newest_sound = nullptr;
   for (const holder& next : holders) {

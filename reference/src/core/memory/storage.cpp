@@ -46,7 +46,7 @@ std::byte* storage::host_memory_locked() {
   return host_;
 }
 
-// @clause{model-global-memory} @clause{model-memory-object-anywhere}
+// @clause{model-global-memory} @clause{model-memory-object-anywhere} @clause{backend-out-of-memory}
 place storage::place_on(const channel& user) {
   const std::scoped_lock lock{allocation_mutex_};
   if (user.device.is_host() && the_policy().shares_host_memory()) {

@@ -50,6 +50,7 @@ void add_checked_launch(command_group& group, backend::launch work, const kernel
 
 } // namespace
 
+// @clause{kernel-object-launch} @clause{opencl-kernel-range} @clause{opencl-kernel-nd-range}
 void add_foreign_kernel(command_group& group, const loaded_kernel& kernel,
                         std::size_t parameter_count, kernel_form form, const launch_shape& shape) {
   check_shape(group.queue.channel->device, kernel, form, shape);
@@ -74,10 +75,11 @@ extent required_work_group_size(const command_group& group, const kernel_record&
 void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
                 kernel_arguments arguments) {
   const core::channel& user = *group.queue.channel;
+  // @clause{use-bundle-runs}
   if (group.bundle) group.bundle->check_holds(kernel, user.device);
   const auto& loaded = user.context->load(kernel, user.device, shape.local);
   core::check_shape(user.device, loaded, kernel.form, shape);
-  // @clause{model-empty-space}
+  // @clause{model-empty-space} @clause{kernel-empty-range}
   if (core::is_empty(shape)) return;
 
   const std::span body{static_cast<const std::byte*>(arguments.body.get()), arguments.size};

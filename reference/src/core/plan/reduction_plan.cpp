@@ -18,6 +18,7 @@ std::size_t divide_up(std::size_t count, std::size_t size) {
 std::size_t volume(const extent& sizes) { return sizes[0] * sizes[1] * sizes[2]; }
 
 /// A step whose work-groups have the size in `shape`, lie along x, and share `pass.count`.
+/// @clause{reduction-empty-range-identity}
 reduction_step step_over(launch_shape shape, reduction_pass pass) {
   const std::size_t groups = std::max<std::size_t>(1, divide_up(pass.count, pass.per_group));
   shape.global = shape.local;
@@ -26,6 +27,7 @@ reduction_step step_over(launch_shape shape, reduction_pass pass) {
   return {shape, groups, pass};
 }
 
+// @clause{reduction-order} @clause{host-reduction-repeatable}
 reduction_step first_over_range(const command_group& group, const kernel_record& kernel,
                                 const launch_shape& shape) {
   const core::channel& channel = *group.queue.channel;
@@ -52,6 +54,7 @@ reduction_step first_over_range(const command_group& group, const kernel_record&
 }
 
 reduction_step first_over_nd_range(const launch_shape& shape) {
+  // @clause{reduction-empty-range} @clause{reduction-empty-range-identity}
   if (core::is_empty(shape)) {
     // Nothing runs, but a variable may still have to be set to its identity.
     const extent local = volume(shape.local) == 0 ? extent{1, 1, 1} : shape.local;
@@ -71,6 +74,7 @@ reduction_step first_reduction_step(const command_group& group, const kernel_rec
                                     : first_over_nd_range(shape);
 }
 
+// @clause{host-reduction-repeatable}
 reduction_step next_reduction_step(const reduction_step& step) {
   const std::size_t per_group = std::max<std::size_t>(4096, 32 * volume(step.shape.local));
   return step_over(step.shape, {.count = step.groups, .per_group = per_group});

@@ -36,6 +36,7 @@ public:
 
   const void* identity() const override { return kernels.front().get_name(); }
 
+  // @clause{kernel-compatible}
   bool runs_on(const device& target) const override {
     const auto loaded = records();
     return !loaded.empty() && std::ranges::all_of(loaded, [&](const kernel_record* kernel) {
@@ -46,6 +47,7 @@ public:
 
   image_list translate(const image_list& images, sycl::bundle_state to, context& owner,
                        std::span<device* const> targets) const override {
+    // @clause{bundle-compile-link}
     if (to == sycl::bundle_state::executable)
       for (const image_ptr& image : images)
         for (device* target : targets)
@@ -104,8 +106,10 @@ std::vector<T> without_duplicates(std::vector<T> all, Key key) {
 
 } // namespace
 
+// @clause{device-image-has-kernel}
 bool device_image::holds(const kernel_id& id) const { return std::ranges::count(kernels, id) != 0; }
 
+// @clause{kernel-ids-all}
 image_list program_images() {
   std::vector<const void*> keys;
   std::unordered_map<const void*, std::vector<const kernel_record*>> forms;
@@ -120,18 +124,21 @@ image_list program_images() {
   return images;
 }
 
+// @clause{bundle-contents} @clause{bundle-get-devices} @clause{bundle-join}
 bundle::bundle(std::shared_ptr<core::context> owner, std::vector<device*> devices,
                image_list images, specializations constants)
     : context(std::move(owner)), devices(without_duplicates(std::move(devices), std::identity{})),
       images(without_duplicates(std::move(images), &device_image::identity)),
       constants_(std::move(constants)) {}
 
+// @clause{bundle-has-kernel}
 const device_image* bundle::image_of(const kernel_id& id) const {
   for (const image_ptr& image : images)
     if (image->holds(id)) return image.get();
   return nullptr;
 }
 
+// @clause{bundle-has-kernel}
 const device_image* bundle::image_of(const kernel_id& id, const device& target) const {
   for (const image_ptr& image : images)
     if (image->holds(id) && image->runs_on(target)) return image.get();
@@ -151,6 +158,7 @@ specializations bundle::constants() const {
   return constants_;
 }
 
+// @clause{specialization-bundle-set-get}
 void bundle::set_constant(sycl::detail::specialization_value given) {
   const std::scoped_lock lock{mutex_};
   constants_.set(std::move(given));

@@ -47,6 +47,7 @@ const loaded_kernel& kernel_cache::load(backend::context& driver, const kernel_r
   }
   if (found->is_built) return *found->kernel;
   const std::scoped_lock lock{found->building};
+  // @clause{backend-build-error}
   if (!found->kernel) found->kernel = build(driver, kernel, target, wanted.sub_group_size);
   found->is_built = true;
   return *found->kernel;

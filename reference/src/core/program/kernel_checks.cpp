@@ -39,6 +39,7 @@ bool fits_work_group(const device& target, const extent& local, std::size_t limi
 
 } // namespace
 
+// @clause{kernel-compatible} @clause{opencl-extension-use}
 std::string missing_feature(const device& target, const backend::kernel_traits& traits) {
   const auto& properties = target.properties();
   for (std::size_t bit = 0; bit < aspect_names.size(); ++bit)
@@ -61,6 +62,7 @@ void check_device_supports(const device& target, const backend::kernel_traits& t
 
 void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail::kernel_form form,
                  const sycl::detail::launch_shape& shape) {
+  // @clause{kernel-empty-range}
   if (is_empty(shape)) return;
   const auto global = [&] {
     return "the global size " + to_string(shape.global, shape.dimensions);
@@ -74,6 +76,7 @@ void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail
 
   extent groups{};
   for (std::size_t axis = 0; axis < groups.size(); ++axis) {
+    // @clause{opencl-kernel-nd-range}
     if (shape.local[axis] == 0 || shape.global[axis] % shape.local[axis] != 0)
       raise(errc::nd_range, clause{"nd-range-indivisible"},
             global() + " is not a multiple of " + local());

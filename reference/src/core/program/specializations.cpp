@@ -37,6 +37,7 @@ bool is_hidden(const specialization_value& constant, const void* unit) {
 
 } // namespace
 
+// @clause{specialization-handler-set-get} @clause{specialization-bundle-set-get}
 void specializations::set(specialization_value given) {
   std::erase_if(values_, [&](const auto& earlier) { return earlier.id == given.id; });
   values_.push_back(std::move(given));

@@ -60,6 +60,7 @@ std::vector<std::shared_ptr<channel>> context::channels() const {
   return own;
 }
 
+// @clause{backend-free-while-busy}
 void context::release(void* memory) noexcept {
   if (driver_is_gone(platform())) return;
   auto block = driver_->release(memory);
@@ -97,6 +98,7 @@ std::shared_ptr<std::uint32_t> context::borrow_host_flag() {
           }};
 }
 
+// @clause{backend-out-of-memory}
 std::shared_ptr<void> context::allocate_owned(device& owner, std::size_t bytes,
                                               std::size_t alignment) {
   void* const memory =

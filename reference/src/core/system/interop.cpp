@@ -29,6 +29,7 @@ std::vector<backend::device*> drivers_of(std::span<device* const> devices) {
   return drivers;
 }
 
+// @clause{opencl-make-event} @clause{opencl-make-no-wait}
 task_ptr follow_events(const context& owner, std::vector<backend::event_ptr> events) {
   auto hold = std::make_shared<task>(work{}, std::make_shared<error_sink>(owner.handler));
   hold->command.emplace().backend = owner.platform().id;
@@ -51,6 +52,7 @@ task_ptr follow_events(const context& owner, std::vector<backend::event_ptr> eve
   return hold;
 }
 
+// @clause{opencl-make-no-wait} @clause{opencl-buffer-copies}
 void attach_memory(buffer& target, sycl::backend api,
                    std::shared_ptr<backend::interop_context::adopted_memory> memory,
                    const task_ptr& available) {
@@ -96,6 +98,7 @@ std::vector<void*> export_memories(const buffer& subject, sycl::backend api) {
   return handles;
 }
 
+// @clause{interop-handle-memory}
 std::vector<void*> host_task_scope::lend_memory(const accessor_state* accessor) {
   if (std::ranges::count(required, accessor) == 0)
     raise(errc::invalid, clause{"interop-handle-unregistered"},
@@ -105,6 +108,7 @@ std::vector<void*> host_task_scope::lend_memory(const accessor_state* accessor) 
 
   const std::scoped_lock lock{mutex_};
   auto& view = views_[accessor];
+  // @clause{interop-handle-span}
   if (!view) {
     std::byte* const memory = need.storage->address(need.storage->place_on(*channel)) + need.offset;
     view = interop_of(*channel->context).view(memory, need.bytes, nullptr);

@@ -46,6 +46,7 @@ void finish_work_at_exit() {
   }
 }
 
+// @clause{host-bad-setting}
 backend::discovery discover(const backend::provider& provider) {
   try {
     return provider.discover();
@@ -74,6 +75,7 @@ backend_report survey(const backend::provider& provider, const device_filter& fi
         report.remarks.push_back(properties.name + " is left out by ONEAPI_DEVICE_SELECTOR");
       ++index;
     }
+    // @clause{opencl-platforms} @clause{opencl-platforms-visible}
     const bool filtered_out = owner->devices.empty() && !owner->driver->devices().empty();
     // @clause{platform-never-empty}
     if (!filtered_out) report.platforms.push_back(std::move(owner));
@@ -101,6 +103,7 @@ bool device::has(sycl::aspect wanted) const {
 
 // @clause{platform-default-context} @clause{model-state-kept}
 std::shared_ptr<context> platform::default_context() {
+  // @clause{opencl-empty-platform}
   if (devices.empty())
     throw sycl::exception{sycl::errc::invalid, "a platform without devices has no context"};
   const std::scoped_lock lock{mutex_};

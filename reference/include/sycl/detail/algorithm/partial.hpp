@@ -28,6 +28,7 @@ public:
   }
   const T& value() const noexcept { return room_.value; }
 
+  // @clause{reduction-no-identity}
   template <class Operation>
   void add(const T& more, const Operation& operation) {
     set(empty() ? more : static_cast<T>(operation(value(), more)));

@@ -56,6 +56,7 @@ struct reduction_body {
   }
 
 #ifdef __SYCL_DEVICE_ONLY__
+  // @clause{reduction-order} @clause{reduction-nd-range}
   void run_work_item(reduction_worker self, accumulator<Variables>&&... sums) const {
     const std::size_t first = self.group * pass.per_group, end = end_of_share(first);
     (sums.open(), ...);
@@ -87,6 +88,7 @@ struct reduction_body {
   [[gnu::always_inline]] void run_work(host_work& work, accumulator<Variables>&&... sums) const {
     if constexpr (!over_range) {
       if (pass.first) {
+        // @clause{reduction-nd-range}
         if (work.opens_group) (sums.open_for_runs(), ...);
         for_each_work_item(space, work,
                            [&](const item_type& item) { run_item(item, sums.make_reducer()...); });
@@ -122,7 +124,7 @@ struct reduction_body {
 };
 
 /// Appends the passes of a kernel. `arguments` has the reductions `I...`, then the function.
-/// @clause{model-reductions}
+/// @clause{model-reductions} @clause{reduction-several}
 template <class Name, int Dimensions, class Space, class Arguments, std::size_t... I>
 void launch_reduction(command_group& group, const Space& space, const launch_shape& shape,
                       const Arguments& arguments, std::index_sequence<I...> reductions) {

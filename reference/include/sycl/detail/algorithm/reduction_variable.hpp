@@ -13,8 +13,10 @@ namespace sycl::detail {
 template <class Target, class T, class Operation, bool HasIdentity, int Dimensions,
           std::size_t Extent>
 struct reduction_variable {
+  // @clause{reduction-any-type}
   static_assert(std::is_trivially_copyable_v<T>, "a reduction's type must be trivially copyable");
 
+  // @clause{reduction-no-identity}
   using partial_type = partial<T, !HasIdentity>;
   static constexpr std::size_t extent = Extent;
   /// A copy of a long array for each work-item would not fit, so a work-group shares one.
@@ -45,6 +47,7 @@ struct reduction_variable {
   }
 
   /// Gives variable `index` its final value.
+  /// @clause{reduction-result} @clause{reduction-empty-range}
   void finish(std::size_t index, const partial_type& total) const {
     if (total.empty()) return;
     REFSYCL_CHECK(reductions_end());

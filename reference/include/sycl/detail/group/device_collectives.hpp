@@ -21,6 +21,7 @@
 namespace sycl::detail {
 
 /// The bytes of a trivially copyable value, in the units that shuffles move.
+/// @clause{group-algorithm-types} @clause{shuffles-any-type}
 template <class T>
 struct words_of {
   static constexpr std::size_t count = (sizeof(T) + 3) / 4;
@@ -46,6 +47,7 @@ T shuffle(const T& x, std::uint32_t source) {
   return bytes.to(x);
 }
 
+// @clause{select-from-group} @clause{group-function-synchronizes}
 template <memory_scope Scope, class T>
 T exchange(const T& x, std::size_t source, std::size_t self) {
   if constexpr (Scope == memory_scope::sub_group) {
@@ -67,6 +69,7 @@ inline constexpr std::uint32_t scratch_slots = sizeof(T) * Most <= 2048 ? Most
                                                : sizeof(T) <= 2048      ? 2048 / sizeof(T)
                                                                         : 1;
 
+// @clause{group-function-resources}
 template <class T>
 words_of<T>* scratch_for(std::size_t slots) {
   return static_cast<words_of<T>*>(__refsycl_scratch_local_memory(slots * sizeof(words_of<T>)));
@@ -184,6 +187,7 @@ using instruction_operand = std::conditional_t<
                        std::conditional_t<sizeof(T) <= 4, std::int32_t, std::int64_t>,
                        std::conditional_t<sizeof(T) <= 4, std::uint32_t, std::uint64_t>>>;
 
+// @clause{reduce-over-group} @clause{scan-over-group} @clause{group-function-synchronizes}
 template <memory_scope Scope, fold_kind Kind, class T, class Operation>
 T fold(const T& x, const Operation& operation) {
   constexpr group_instruction instruction = instruction_for<T, Operation>();

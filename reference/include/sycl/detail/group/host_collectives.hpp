@@ -27,6 +27,7 @@ private:
 };
 
 /// Waits for the group, and has `Operand::complete` called once with the operands of all.
+/// @clause{group-function-synchronizes}
 template <memory_scope Scope, class Operand>
 void meet(Operand& operand) {
   host_collective(Scope, &operand, [](void* const* operands, std::size_t count) {
@@ -40,6 +41,7 @@ struct exchange_operand {
   std::size_t source;
   room_for<T> result{};
 
+  // @clause{select-from-group}
   static void complete(operand_list<exchange_operand> all) {
     for (std::size_t i = 0; i < all.size(); ++i)
       all[i].result.put(all[all[i].source < all.size() ? all[i].source : i].value);
@@ -58,6 +60,8 @@ struct fold_operand {
   T value;
   const Operation& operation;
 
+  // @clause{reduce-over-group} @clause{scan-over-group} @clause{group-algorithm-types}
+  // @clause{group-algorithm-any-operation}
   static void complete(operand_list<fold_operand> all) {
     T total = all[0].value;
     for (std::size_t i = 1; i < all.size(); ++i) {

@@ -21,11 +21,14 @@ struct index_factory {
 /// @clause{index-compound-assignment}
 template <class Derived, int Dimensions>
 class index_array {
+  // @clause{index-dimensions-member}
   static_assert(Dimensions >= 1 && Dimensions <= 3, "an index space has 1, 2 or 3 dimensions");
 
 public:
+  // @clause{index-dimensions-member}
   static constexpr int dimensions = Dimensions;
 
+  // @clause{index-noexcept}
   constexpr std::size_t get(int dimension) const noexcept { return (*this)[dimension]; }
   constexpr std::size_t& operator[](int dimension) noexcept {
     REFSYCL_EXPECT(dimension >= 0 && dimension < Dimensions, clause{"index-dimension-in-bounds"},
@@ -38,6 +41,7 @@ public:
     return values_[dimension];
   }
 
+  // @clause{by-value-equality}
   friend constexpr bool operator==(const Derived& lhs, const Derived& rhs) noexcept {
     return lhs[0] == rhs[0] && lhs[middle] == rhs[middle] && lhs[last] == rhs[last];
   }
@@ -45,6 +49,8 @@ public:
     return !(lhs == rhs);
   }
 
+// @clause{index-operators} @clause{index-scalar-operand} @clause{index-comparison}
+// @clause{index-noexcept}
 #define REFSYCL_INDEX_OPERATOR(op)                                                                 \
   friend constexpr Derived operator op(const Derived& lhs, const Derived& rhs) noexcept {          \
     return of(lhs[0] op rhs[0], lhs[middle] op rhs[middle], lhs[last] op rhs[last]);               \
@@ -57,6 +63,7 @@ public:
   friend constexpr Derived operator op(const T& lhs, const Derived& rhs) noexcept {                \
     return filled(static_cast<std::size_t>(lhs)) op rhs;                                           \
   }
+// @clause{index-compound-assignment}
 #define REFSYCL_INDEX_ARITHMETIC(op)                                                               \
   REFSYCL_INDEX_OPERATOR(op)                                                                       \
   friend constexpr Derived& operator op## = (Derived & lhs, const Derived& rhs) noexcept {         \
@@ -86,6 +93,7 @@ public:
 #undef REFSYCL_INDEX_OPERATOR
 
   /// The one operator whose result would change if a negative operand were converted first.
+  /// @clause{index-scalar-operand}
   template <std::signed_integral T>
   friend constexpr Derived operator>>(const T& lhs, const Derived& rhs) noexcept {
     const std::size_t sign = lhs < 0 ? ~std::size_t{0} : 0;
@@ -94,6 +102,7 @@ public:
 
   friend constexpr Derived operator+(const Derived& value) noexcept { return value; }
   friend constexpr Derived operator-(const Derived& value) noexcept { return Derived{} - value; }
+  // @clause{index-compound-assignment}
   friend constexpr Derived& operator++(Derived& value) noexcept { return value += 1; }
   friend constexpr Derived& operator--(Derived& value) noexcept { return value -= 1; }
   friend constexpr Derived operator++(Derived& value, int) noexcept { return ++value - 1; }
@@ -120,6 +129,7 @@ protected:
 private:
   static constexpr Derived filled(std::size_t value) noexcept { return of(value, value, value); }
 
+  // @clause{by-value-copy}
   std::size_t values_[Dimensions];
 };
 

@@ -16,6 +16,7 @@
 
 namespace sycl::detail {
 
+// @clause{opencl-dimension-order}
 template <int Dimensions>
 constexpr extent to_extent(const range<Dimensions>& sizes) noexcept {
   extent axes{1, 1, 1};
@@ -24,6 +25,7 @@ constexpr extent to_extent(const range<Dimensions>& sizes) noexcept {
 }
 
 /// The `range` or `id` whose components along x, y and z are `along(0)`, `along(1)`, `along(2)`.
+/// @clause{opencl-dimension-order}
 template <class Index, class Along>
 [[gnu::always_inline]] constexpr Index from_axes(const Along& along) noexcept {
   if constexpr (Index::dimensions == 1)

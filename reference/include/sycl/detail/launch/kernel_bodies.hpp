@@ -10,7 +10,7 @@
 
 namespace sycl::detail {
 
-// @clause{model-single-task}
+// @clause{model-single-task} @clause{single-task-once}
 template <class Function>
 struct single_task_body {
   static constexpr kernel_form form = kernel_form::single_task;
@@ -22,6 +22,7 @@ struct single_task_body {
 #ifdef __SYCL_DEVICE_ONLY__
   /// A required work-group size makes a device run a whole work-group.
   void run_on_device() const {
+    // @clause{launch-required-size-padding}
     if ((__refsycl_local_id(0) | __refsycl_local_id(1) | __refsycl_local_id(2)) == 0)
       call(function);
   }
@@ -42,6 +43,7 @@ struct range_body {
   range<Dimensions> sizes;
   id<Dimensions> offset;
 
+  // @clause{parallel-for-offset}
   [[gnu::always_inline]] void run_item(const id<Dimensions>& point) const {
     call(function, index_factory::make<item_type>(point + offset, sizes, offset));
   }
@@ -50,9 +52,11 @@ struct range_body {
   void run_on_device() const {
     const auto point =
         from_axes<id<Dimensions>>([](int axis) { return __refsycl_global_id(axis); });
+    // @clause{launch-required-size-padding} @clause{parallel-for-each-point}
     if ((point >= id<Dimensions>{sizes}) == id<Dimensions>{}) run_item(point);
   }
 #else
+  // @clause{parallel-for-each-point}
   REFSYCL_KERNEL_LOOP static void run_items(const range_body& __restrict self, std::size_t first,
                                             std::size_t last) {
     for_each_point(self.sizes, first, last, [&](const id<Dimensions>& point) {
@@ -74,10 +78,12 @@ struct nd_range_body {
   using function_type = Function;
 
   Function function;
+  // @clause{nd-range-argument}
   kernel_call<Function, nd_item<Dimensions>> call;
   group_space<Dimensions> space;
 
 #ifdef __SYCL_DEVICE_ONLY__
+  // @clause{nd-range-each-point}
   void run_on_device() const { call(function, enter_work_item(space)); }
 #else
   REFSYCL_KERNEL_LOOP static void run_items(const nd_range_body& __restrict self, host_work& work) {
@@ -91,6 +97,7 @@ struct nd_range_body {
 
 /// The leader of each work-group runs the function, and so all of the group's iterations in turn.
 /// @clause{model-hierarchical} @clause{model-hierarchical-memory}
+/// @clause{hierarchical-shared-variables}
 template <class Function, int Dimensions>
 struct hierarchical_body {
   static constexpr kernel_form form = kernel_form::nd_range;

@@ -49,6 +49,7 @@ struct plain_call {
 };
 
 /// Calls a kernel function whose last parameter is a `kernel_handler`.
+/// @clause{kernel-handler-parameter}
 struct call_with_handler {
   template <class Name>
   static call_with_handler prepare(command_group& group) {
@@ -68,6 +69,7 @@ struct kernel_signature {
   static_assert(kernel_taking<Function, Arguments...>,
                 "the kernel function needs a const call operator that takes this launch's "
                 "arguments: an item, nd_item or group, then a reducer for each reduction");
+  // @clause{kernel-handler-parameter}
   using call =
       std::conditional_t<callable_with<Function, Arguments...>, plain_call, call_with_handler>;
 };
@@ -76,6 +78,7 @@ template <class Function, class... Arguments>
 using kernel_call = typename kernel_signature<Function, Arguments...>::call;
 
 /// Appends the kernel whose body is `function`, its call, and `rest`.
+/// @clause{launch-function-object}
 template <class Name, class Body, class... Rest>
 void launch(command_group& group, const launch_shape& shape,
             const typename Body::function_type& function, const Rest&... rest) {

@@ -32,7 +32,7 @@ launch_shape launch_shape_of(const nd_range<Dimensions>& space) noexcept {
 
 #ifdef __SYCL_DEVICE_ONLY__
 
-// @clause{model-work-group-ids}
+// @clause{model-work-group-ids} @clause{group-queries}
 template <int Dimensions>
 group<Dimensions> current_group(bool hierarchical = false) noexcept {
   using id_type = id<Dimensions>;
@@ -92,7 +92,7 @@ nd_item<Dimensions> current_nd_item() noexcept {
 }
 
 /// Visits the work-items of `work`, until one of them synchronises.
-/// @clause{model-work-group-ids}
+/// @clause{model-work-group-ids} @clause{nd-range-each-point}
 template <int Dimensions, class Visit>
 [[gnu::always_inline]] inline void for_each_work_item(const group_space<Dimensions>& space,
                                                       host_work& work, const Visit& visit) {

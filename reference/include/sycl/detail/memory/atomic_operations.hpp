@@ -14,6 +14,7 @@
 
 namespace sycl::detail::atomics {
 
+// @clause{atomic-ref-types}
 template <class T>
 concept integer = std::is_same_v<T, int> || std::is_same_v<T, unsigned> ||
                   std::is_same_v<T, long> || std::is_same_v<T, unsigned long> ||
@@ -66,6 +67,7 @@ T decode(bits<T> value) noexcept {
 #else
 
 // @clause{consistency-as-cpp} @clause{consistency-happens-before} @clause{memory-order-seq-cst}
+// @clause{atomic-ref-release-acquire}
 constexpr int host_order(memory_order order) noexcept {
   switch (order) {
   case memory_order::relaxed:
@@ -107,6 +109,7 @@ void store(T* object, T value, memory_order order, [[maybe_unused]] memory_scope
 #endif
 }
 
+// @clause{atomic-ref-exchange}
 template <class T>
 T exchange(T* object, T value, memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
@@ -120,6 +123,7 @@ T exchange(T* object, T value, memory_order order, [[maybe_unused]] memory_scope
 }
 
 /// Compares bits, not values, and never fails spuriously.
+/// @clause{atomic-ref-compare-exchange} @clause{atomic-ref-compare-bits}
 template <class T>
 bool compare_exchange(T* object, T& expected, T desired, memory_order success, memory_order failure,
                       [[maybe_unused]] memory_scope scope) noexcept {
@@ -143,6 +147,7 @@ bool compare_exchange(T* object, T& expected, T desired, memory_order success, m
 }
 
 /// Replaces the value `v` with `next(v)`, and gives `v`.
+/// @clause{atomic-ref-indivisible} @clause{atomic-ref-floating-point}
 template <class T, class Next>
 T update(T* object, Next next, memory_order order, memory_scope scope) noexcept {
   T found = load(object, memory_order::relaxed, scope);
@@ -161,6 +166,7 @@ T sum(T a, Step b) noexcept {
 }
 
 /// `-a`, likewise.
+/// @clause{atomic-ref-fetch-sub}
 template <class T>
 T negated(T a) noexcept {
   if constexpr (integer<T>)
@@ -169,10 +175,12 @@ T negated(T a) noexcept {
     return -a;
 }
 
-// @clause{memory-order-release-sequence}
+// @clause{memory-order-release-sequence} @clause{atomic-ref-fetch-add}
+// @clause{atomic-ref-fetch-sub} @clause{atomic-ref-indivisible}
 template <class T, class Step>
 T fetch_add(T* object, Step step, memory_order order,
             [[maybe_unused]] memory_scope scope) noexcept {
+  // @clause{atomic-ref-pointer-steps}
   if constexpr (std::is_pointer_v<T>) step *= static_cast<Step>(sizeof(**object));
 #ifdef __SYCL_DEVICE_ONLY__
   if constexpr (floating<T>)
@@ -190,6 +198,7 @@ T fetch_add(T* object, Step step, memory_order order,
 
 enum class bitwise : std::uint8_t { and_, or_, xor_ };
 
+// @clause{atomic-ref-bitwise}
 template <bitwise Operation, integer T>
 T fetch_bitwise(T* object, T mask, memory_order order,
                 [[maybe_unused]] memory_scope scope) noexcept {
@@ -213,6 +222,7 @@ T fetch_bitwise(T* object, T mask, memory_order order,
 
 enum class extreme : std::uint8_t { min, max };
 
+// @clause{atomic-ref-min-max}
 template <extreme Which, number T>
 T fetch_extreme(T* object, T operand, memory_order order, memory_scope scope) noexcept {
 #ifdef __SYCL_DEVICE_ONLY__

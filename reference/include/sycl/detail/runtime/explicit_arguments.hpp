@@ -18,6 +18,7 @@ void set_local_argument(command_group& group, int index, std::size_t bytes);
 template <class T>
 concept opaque_handle = std::is_same_v<T, _cl_mem*> || std::is_same_v<T, _cl_sampler*>;
 
+// @clause{opencl-set-arg}
 template <class T>
 void set_argument(command_group& group, int index, const T& value) {
   static_assert(is_device_copyable_v<T>, "a kernel argument must be device copyable");
@@ -27,6 +28,7 @@ void set_argument(command_group& group, int index, const T& value) {
     set_value_argument(group, index, std::addressof(value), sizeof value);
 }
 
+// @clause{opencl-set-arg} @clause{opencl-constant-argument}
 template <class T, int D, access_mode Mode, target Target, access::placeholder P>
 void set_argument(command_group& group, int index, const accessor<T, D, Mode, Target, P>& subject) {
   static_assert(Target != target::host_task && Target != target::host_buffer,

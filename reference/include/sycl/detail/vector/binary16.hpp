@@ -54,6 +54,7 @@ template <typename T>
 inline constexpr bits_t<T> sign_bit = bits_t<T>{1} << (8 * sizeof(T) - 1);
 
 /// Makes the kernel that reaches this call need `aspect::fp16`.
+/// @clause{opencl-half-types}
 constexpr void use_fp16() noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
   if (!__builtin_is_constant_evaluated()) __refsycl_uses_aspect(aspect::fp16);
@@ -61,6 +62,7 @@ constexpr void use_fp16() noexcept {
 }
 
 /// Rounds a `float` or a `double` to the nearest binary16 value, ties to even.
+/// @clause{opencl-half-arithmetic}
 template <typename Float>
 constexpr std::uint16_t encode_binary16(Float value) noexcept {
   use_fp16();
