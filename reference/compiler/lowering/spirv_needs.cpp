@@ -49,6 +49,7 @@ private:
   void read_capability(word capability) {
     if (capability == float16) need(sycl::aspect::fp16);
     if (capability == float64) need(sycl::aspect::fp64);
+    // @clause{atomic-ref-eight-bytes}
     if (capability == int64_atomics) need(sycl::aspect::atomic64);
     if (capability == generic_pointer) need(generic_pointers);
     if (capability == group_non_uniform_shuffle)

@@ -210,6 +210,7 @@ private:
       const llvm::Type* value = call.getType()->isVoidTy() && call.arg_size() > 1
                                     ? call.getArgOperand(1)->getType()
                                     : call.getType();
+      // @clause{atomic-ref-eight-bytes}
       if (name.contains("__refsycl_atomic_") && value->getPrimitiveSizeInBits() == 64)
         result.used |= bit(sycl::aspect::atomic64);
       return;

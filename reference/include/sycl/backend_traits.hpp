@@ -59,6 +59,7 @@ struct native_types {
 };
 
 // clang-format off
+// @clause{interop-handle-available}
 template <class SyclType> struct opencl_types {};
 template <> struct opencl_types<platform> : native_types<_cl_platform_id*> {};
 template <> struct opencl_types<device> : native_types<_cl_device_id*> {};

@@ -16,6 +16,7 @@ concept operation_of =
     ((std::same_as<Operation, Families<T>> || std::same_as<Operation, Families<void>>) || ...);
 
 // The standard library's function objects count too, since programs use them for SYCL's.
+// @clause{reducer-standard-operations}
 template <class Operation, class T>
 concept sum_of = operation_of<Operation, T, plus, std::plus>;
 template <class Operation, class T>

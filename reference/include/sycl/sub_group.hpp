@@ -33,9 +33,11 @@ public:
   /// The size that no sub-group of this kernel exceeds.
   range<1> get_max_local_range() const noexcept { return max_size_; }
 
+  // @clause{sub-group-linear-queries}
   std::uint32_t get_group_linear_id() const noexcept { return group_id_; }
   std::uint32_t get_local_linear_id() const noexcept { return local_id_; }
   std::uint32_t get_group_linear_range() const noexcept { return group_count_; }
+  // @clause{sub-group-linear-queries}
   std::uint32_t get_local_linear_range() const noexcept { return size_; }
 
   /// Whether the caller is the work-item with local id zero.
