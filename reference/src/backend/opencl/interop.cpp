@@ -126,7 +126,7 @@ std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign theirs) {
                                               context_.get(), devices_.front()->id(), 0));
 }
 
-// @clause{opencl-make-kernel} @clause{opencl-c-versions}
+// @clause{opencl-make-kernel}
 context::adopted_kernel context::adopt_kernel(foreign theirs, backend::device& target) {
   auto object = share<kernel_handle>(theirs, context_.get(), cl().GetKernelInfo, CL_KERNEL_CONTEXT);
   const auto arguments = query<cl_uint>(cl().GetKernelInfo, object.get(), CL_KERNEL_NUM_ARGS);
