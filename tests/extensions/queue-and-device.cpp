@@ -32,7 +32,7 @@ TEST_CASE("a platform gives its default context",
   CHECK(context == sycl::queue().get_context());
   CHECK(same_elements(context.get_devices(), platform.get_devices()));
 }
-
+// tag::khr-empty[]
 TEST_CASE("the query of emptiness has its macro", "[clause:khr-queue-empty-macro]") {
   STATIC_CHECK(SYCL_KHR_QUEUE_EMPTY_QUERY == 1);
 }
@@ -47,7 +47,7 @@ TEST_CASE("a queue is not empty while any command is pending", "[clause:khr-queu
   held.open();
   queue.wait();
 }
-
+// end::khr-empty[]
 TEST_CASE("an empty queue has delivered its results", "[clause:khr-queue-empty-complete]") {
   for (sycl::queue queue : {sycl::queue(), sycl::queue(sycl::property::queue::in_order())}) {
     CHECK(queue.khr_empty());

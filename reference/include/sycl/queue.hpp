@@ -95,9 +95,12 @@ public:
   /// @clause{async-handler-idle} @clause{async-handler-default-report}
   void throw_asynchronous();
 
+  // tag::khr-empty[]
   /// Whether all the commands submitted so far are complete. Never waits for one.
   /// @clause{khr-queue-empty-pending} @clause{khr-queue-empty-complete}
   bool khr_empty() const;
+  // end::khr-empty[]
+
   /// Makes sure that the commands make progress, which they do from submission in any case.
   /// @clause{khr-queue-flush-progress} @clause{khr-queue-flush-does-not-wait}
   void khr_flush() const {}

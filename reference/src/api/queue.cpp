@@ -101,11 +101,14 @@ void queue::wait_and_throw() {
 /// @clause{async-error-held-by-queue}
 void queue::throw_asynchronous() { core_of(*this).errors->deliver(); }
 
+// tag::khr-empty[]
+// @clause{khr-queue-empty-pending} @clause{khr-queue-empty-complete}
 bool queue::khr_empty() const {
   return std::ranges::all_of(core_of(*this).outstanding(), [](const core::task_ptr& command) {
     return core::status(command) == info::event_command_status::complete;
   });
 }
+// end::khr-empty[]
 
 event queue::ext_oneapi_submit_barrier() {
   return submit([](handler& group) { group.ext_oneapi_barrier(); });
