@@ -1,4 +1,4 @@
-# refsycl-c++, and the clang plugin that compiles kernels for devices. docs/compiler.md explains them.
+# refsycl-c++, and the clang plugin that compiles kernels for devices. See docs/compiler.adoc.
 
 option(REFSYCL_DEVICE_COMPILER "Compile kernels for devices, if clang 22 is found" ON)
 

@@ -1,4 +1,4 @@
-# A few generated kernels on each target. docs/generator.md explains them, and the long runs.
+# A few generated kernels on each target. docs/generator.adoc explains them, and the long runs.
 
 find_program(REFSYCL_RUBY ruby REQUIRED)
 file(GLOB generator CONFIGURE_DEPENDS generate.rb lib/*.rb)

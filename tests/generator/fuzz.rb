@@ -2,7 +2,7 @@
 # frozen_string_literal: true
 
 # usage: fuzz.rb BUILD_DIR [FIRST [COUNT]] [OPTION]...
-# Generates, builds and judges the kernels of many seeds. See docs/generator.md.
+# Generates, builds and judges the kernels of many seeds. See docs/generator.adoc.
 
 require 'optparse'
 require_relative 'fuzz/campaign'

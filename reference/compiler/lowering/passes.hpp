@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps of lowering. docs/lowering.md explains them.
+// The steps of lowering. docs/lowering.adoc explains them.
 
 #include "lowering/lowering.hpp"
 

@@ -1,6 +1,6 @@
 // PoCL turns the code between two barriers into a loop over the work-items, and its default way of
 // doing so has faults. The remedies here hang on a specialisation constant that only a runtime on
-// PoCL sets, so every other driver folds them away. docs/lowering.md describes the faults.
+// PoCL sets, so every other driver folds them away. docs/lowering.adoc describes the faults.
 
 #include "lowering/control_flow.hpp"
 #include "lowering/passes.hpp"
