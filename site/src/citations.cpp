@@ -1,3 +1,4 @@
+#include "code_outline.hpp"
 #include "files.hpp"
 #include "stages.hpp"
 #include "text.hpp"
@@ -45,10 +46,10 @@ private:
 };
 
 void cite_in_line(model& traced, const std::string& pattern, const location& where,
-                  const std::vector<std::string_view>& lines) {
+                  std::string_view line, const code_outline& outline) {
   const std::string_view prefix = std::string_view(pattern).substr(0, pattern.find("ID"));
   const std::string_view suffix = std::string_view(pattern).substr(prefix.size() + 2);
-  std::string_view rest = lines[where.line - 1];
+  std::string_view rest = line;
   for (auto at = rest.find(prefix); at != rest.npos; at = rest.find(prefix)) {
     rest.remove_prefix(at + prefix.size());
     const auto end = suffix.empty() ? rest.find_first_of(" \t,.;)") : rest.find(suffix);
@@ -60,9 +61,8 @@ void cite_in_line(model& traced, const std::string& pattern, const location& whe
                         explain_unknown(traced, id));
       continue;
     }
-    // Doxygen's ///< describes what stands before it; any other citation, what it begins.
-    const bool trails = contains(lines[where.line - 1], "//<");
-    cited->code.push_back({where, trails ? where.line : end_of_entity(lines, where.line)});
+    cited->code.push_back(
+        {outline.code_at(where.line, line.size() - rest.size() - prefix.size()), where});
   }
 }
 
@@ -145,10 +145,11 @@ void read_citations(const project& setup, model& traced) {
     if (!is_file(file)) continue;
     const std::string text = read_text(file);
     const auto lines = split(text, '\n');
+    const code_outline outline(text);
     location where{display_path(setup.root, file)};
     for (; where.line <= static_cast<int>(lines.size()); ++where.line)
       for (const std::string& pattern : setup.code.patterns)
-        cite_in_line(traced, pattern, where, lines);
+        cite_in_line(traced, pattern, where, lines[where.line - 1], outline);
   }
 }
 

@@ -62,8 +62,12 @@ json describe(const model& traced, const clause& subject) {
   entry["tests"] = json::array();
   for (const std::size_t index : subject.tests)
     entry["tests"].push_back(describe(traced, traced.tests[index]));
-  for (const citation& cited : subject.code)
-    place(entry["code"].emplace_back(), cited.where)["evidence"] = to_string(cited.executed);
+  for (const citation& cited : subject.code) {
+    json& code = place(entry["code"].emplace_back(), cited.where);
+    code["evidence"] = to_string(cited.executed);
+    code["kind"] = cited.only_declares ? "declaration" : "body";
+    if (!cited.name.empty()) code["name"] = cited.name;
+  }
   if (!subject.code.empty()) entry["evidence"] = to_string(subject.executed);
   return entry;
 }

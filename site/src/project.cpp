@@ -186,6 +186,9 @@ project read_project(const std::string& file, const std::string& build_folder) {
     table.take("program", setup.breaches.program);
     table.take("report", setup.breaches.report);
     table.take("corrected", setup.breaches.corrected);
+    table.take("tool", setup.breaches.tool);
+    table.take("command", setup.breaches.command);
+    table.take("document", setup.breaches.document);
   });
   top.take_table("examples", [&](table_reader& table) {
     table.take("program", setup.examples.program);

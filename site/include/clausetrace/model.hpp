@@ -118,10 +118,16 @@ struct target {
   bool judged = false; ///< A file of verdicts stands beside its recording.
 };
 
+/// The statement or entity that a citation belongs to, with the comment above it.
+struct cited_code {
+  int first_line = 0, last_line = 0;
+  std::string name{};         ///< Its own, or that of the function around it; may be empty.
+  bool only_declares = false; ///< A function without a body, or the whole of a long class or file.
+};
+
 /// A place in the code that names a clause.
-struct citation {
+struct citation : cited_code {
   location where;
-  int last_line = 0; ///< Where the statement or entity that it belongs to ends.
   evidence executed = evidence::unknown;
 };
 

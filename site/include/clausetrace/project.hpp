@@ -70,6 +70,8 @@ struct project {
 
   struct {
     std::string program, report, corrected;
+    std::string tool, command; ///< What made the reports, and how.
+    std::string document;      ///< The one that describes the tool.
   } breaches;
 
   struct {

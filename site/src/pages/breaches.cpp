@@ -1,41 +1,223 @@
 #include "website.hpp"
 
+#include "code_text.hpp"
 #include "files.hpp"
 #include "text.hpp"
 
+#include <algorithm>
+
 // What happens to a program that breaks an undefined clause.
 namespace clausetrace {
+namespace {
 
-std::string website::breach_file(const std::string& pattern, const clause& subject) const {
-  if (!subject.undefined || pattern.empty()) return "";
+constexpr std::size_t max_report_bytes = 20'000;
+constexpr std::size_t max_headline_bytes = 200;
+
+/// The pattern with `name` for its last ID.
+std::string fill(std::string pattern, const std::string& name) {
   const auto at = pattern.rfind("ID");
-  const std::string file = display_path(
-      setup_.root, at == pattern.npos ? pattern : std::string(pattern).replace(at, 2, subject.id));
-  return is_file(resolve(setup_.root, file)) ? file : "";
+  return at == pattern.npos ? pattern : pattern.replace(at, 2, name);
+}
+
+/// By clause: the names ID.VARIANT that have a report.
+std::multimap<std::string, std::string> find_variants(const project& setup) {
+  std::multimap<std::string, std::string> variants;
+  const std::string& pattern = setup.breaches.report;
+  if (!contains(pattern, "ID")) return variants;
+  const std::size_t suffix = pattern.size() - pattern.rfind("ID") - 2;
+  for (const std::string& file : expand(setup.root, fill(pattern, "*.*"))) {
+    const std::string name = file_name(file.substr(0, file.size() - suffix));
+    variants.emplace(name.substr(0, name.find('.')), name);
+  }
+  return variants;
+}
+
+/// The report of a breach, without the folders of the machine that made it.
+std::string read_report(const project& setup, const breach& subject) {
+  if (subject.report.empty()) return "";
+  const std::string text =
+      shorten(valid_text(read_text(resolve(setup.root, subject.report))), max_report_bytes);
+  const std::string ending = "/" + file_name(subject.program);
+  std::string plain = replace_all(text, setup.root + "/", "");
+  if (!subject.program.empty())
+    for (auto at = plain.find(ending); at != plain.npos; at = plain.find(ending, at)) {
+      const std::size_t start = plain.find_last_of(" \t\n('\"`", at) + 1;
+      plain.erase(start, at + 1 - start);
+      at = start;
+    }
+  return plain;
+}
+
+/// The first line of the program that a report names as FILE:LINE; 0 if it names none.
+int offending_line(std::string_view report, const std::string& program) {
+  const std::string opening = file_name(program) + ":";
+  for (auto at = report.find(opening); at != report.npos; at = report.find(opening, at + 1))
+    if (const int line = to_int(report.substr(at + opening.size()), 0); line > 0) return line;
+  return 0;
+}
+
+/// The first line of a report, less the place before and the clause after what it says.
+std::string headline(std::string_view report, const clause& subject) {
+  constexpr std::string_view opening = "error: ";
+  std::string_view line = report.substr(0, report.find('\n'));
+  if (const auto at = line.find(opening); at != line.npos) line.remove_prefix(at + opening.size());
+  return shorten(trim(replace_all(line, "[clause:" + subject.id + "]", "")), max_headline_bytes);
+}
+
+/// A word for each line that holds code, which is the same where only a comment differs.
+struct fingerprints {
+  explicit fingerprints(const source_file& source) {
+    const std::string masked = mask_comments(source.code.second);
+    const auto masked_lines = split(masked, '\n');
+    for (std::size_t index = 0; index < source.lines.size(); ++index) {
+      const auto last = masked_lines[index].find_last_not_of(" \t");
+      if (last == std::string_view::npos) continue;
+      text += digest(trim(source.lines[index].substr(0, last + 1))) + " ";
+      lines.push_back(static_cast<int>(index) + 1);
+    }
+  }
+
+  std::string text;
+  std::vector<int> lines;
+};
+
+/// The lines that the correction removes and adds.
+std::string changed_lines(const source_file& wrong, const source_file& corrected) {
+  const fingerprints before(wrong), after(corrected);
+  auto old_line = before.lines.begin(), new_line = after.lines.begin();
+  std::string html;
+  for (const word_run& run : diff_words(before.text, after.text))
+    for (std::size_t count = words(run.text).size(); count > 0; --count) {
+      if (run.change == word_run::removed)
+        html += "<del>" + wrong.numbered_line(*old_line, false) + "</del>";
+      if (run.change == word_run::added)
+        html += "<ins>" + corrected.numbered_line(*new_line, false) + "</ins>";
+      old_line += run.change != word_run::added;
+      new_line += run.change != word_run::removed;
+    }
+  return html;
+}
+
+} // namespace
+
+void website::find_breaches() {
+  const auto variants = find_variants(setup_);
+  for (const clause& subject : model_.clauses) {
+    if (!subject.undefined) continue;
+    const auto add = [&](const std::string& name) {
+      const auto file = [&](const std::string& pattern) {
+        const std::string path = resolve(setup_.root, fill(pattern, name));
+        return is_file(path) ? display_path(setup_.root, path) : "";
+      };
+      const auto publish = [&](const std::string& pattern) {
+        source_file* source = add_source(file(pattern));
+        if (source) source->breached = &subject;
+        return source ? file(pattern) : "";
+      };
+      breach found{name, publish(setup_.breaches.program), publish(setup_.breaches.corrected),
+                   file(setup_.breaches.report)};
+      if (!found.program.empty() || !found.corrected.empty() || !found.report.empty())
+        breaches_[subject.id].push_back(std::move(found));
+    };
+    add(subject.id);
+    for (auto [variant, end] = variants.equal_range(subject.id); variant != end; ++variant)
+      add(variant->second);
+  }
+}
+
+std::string website::link_report(std::string_view report, const breach& subject) const {
+  constexpr std::string_view tag = "[clause:";
+  const std::string place = file_name(subject.program) + ":";
+  std::string html;
+  const auto link = [&](std::size_t length, const std::string& href) {
+    html += "<a href=\"" + href + "\">" + escape_html(report.substr(0, length)) + "</a>";
+    return length;
+  };
+  for (std::size_t length = 0; !report.empty(); report.remove_prefix(length)) {
+    const std::string id(
+        report.starts_with(tag) ? report.substr(tag.size(), report.find(']') - tag.size()) : "");
+    const int line = !subject.program.empty() && report.starts_with(place)
+                         ? to_int(report.substr(place.size()), 0)
+                         : 0;
+    if (model_.find(id)) {
+      length = link(tag.size() + id.size() + 1, "../clause/" + id + ".html");
+    } else if (line > 0) {
+      length =
+          link(place.size() + std::to_string(line).size(), href_of_line({subject.program, line}));
+    } else {
+      length = 1;
+      html += escape_html(report.substr(0, 1));
+    }
+    length = std::min(length, report.size());
+  }
+  return html;
+}
+
+view website::describe_checker() const {
+  const auto guide = std::ranges::find(model_.pages, setup_.breaches.document, &page::file);
+  return {{"tool", setup_.breaches.tool},
+          {"guide", guide == model_.pages.end() ? "" : guide->path}};
+}
+
+std::string website::render_breach(const breach& subject) const {
+  const std::string report = read_report(setup_, subject);
+  view values = describe_checker();
+  values
+      .set("command", replace_all(setup_.breaches.command, "{program}", file_name(subject.program)))
+      .list("report", describe_each(words(report, "\n"), [&](std::string_view line) {
+              return view{{"html", link_report(line, subject)}};
+            }));
+  if (!subject.program.empty()) {
+    const source_file& wrong = sources_.at(subject.program);
+    const int offending = offending_line(report, subject.program);
+    std::string html;
+    for (int line = 1; line <= std::ssize(wrong.lines); ++line)
+      html += wrong.numbered_line(line, false, line == offending ? "offending" : "");
+    values.set("program", html)
+        .set("program_name", file_name(subject.program))
+        .set("program_page", wrong.page)
+        .set("offending", offending > 0 ? std::to_string(offending) : "");
+    if (!subject.corrected.empty())
+      values.set("changed", changed_lines(wrong, sources_.at(subject.corrected)));
+  }
+  if (!subject.corrected.empty()) values.set("corrected_page", sources_.at(subject.corrected).page);
+  return templates_.render("breach", values);
 }
 
 void website::write_undefined() {
-  const auto program = [&](const std::string& pattern, const clause& subject) {
-    const auto source = sources_.find(breach_file(pattern, subject));
-    return source == sources_.end() ? "" : colours_.html(source->second.code);
-  };
-  std::vector<view> items;
-  for (const clause& subject : model_.clauses) {
-    if (!subject.undefined) continue;
-    const std::string report = breach_file(setup_.breaches.report, subject);
-    const std::string printed = report.empty() ? "" : read_text(resolve(setup_.root, report));
-    items.push_back(link_to(subject)
-                        .set("status", to_string(subject.overall))
-                        .set("html", highlight_listings(subject.html))
-                        .set("mark", basis_mark(subject))
-                        .set("waived", subject.waived)
-                        .set("program", program(setup_.breaches.program, subject))
-                        .set("report", shorten(replace_all(printed, setup_.root + "/", ""), 20'000))
-                        .set("corrected", program(setup_.breaches.corrected, subject)));
+  std::vector<view> groups;
+  std::size_t total = 0;
+  for (const chapter& part : chapters_) {
+    std::vector<view> items;
+    for (const clause* subject : clauses_in(part)) {
+      if (!subject->undefined) continue;
+      const auto found = breaches_.find(subject->id);
+      const bool shown = found != breaches_.end();
+      items.push_back(
+          link_to(*subject)
+              .set("status", to_string(subject->overall))
+              .set("mark", explained_badge(to_string(subject->overall)))
+              .set("html", highlight_listings(subject->html))
+              .set("waived", subject->waived)
+              .set("programs", shown ? counted(found->second.size(), "example") : "")
+              .set("headline",
+                   shown ? headline(read_report(setup_, found->second.front()), *subject) : ""));
+    }
+    if (items.empty()) continue;
+    total += items.size();
+    view group{{"title", part.title},
+               {"anchor", "chapter." + std::to_string(groups.size() + 1)},
+               {"count", std::to_string(items.size())}};
+    groups.push_back(group.list("items", std::move(items)));
   }
-  if (!items.empty())
-    write_page("report/undefined.html", "Undefined behaviour",
-               templates_.render("undefined", view{}.list("items", std::move(items))));
+  if (groups.empty()) return;
+  view values = describe_checker();
+  values.set("total", counted(total, "rule"))
+      .set("shown", breaches_.empty() ? "" : std::to_string(breaches_.size()))
+      .set("meaning", meaning("undefined"))
+      .list("groups", std::move(groups));
+  write_page("report/undefined.html", "Undefined behaviour",
+             templates_.render("undefined", values));
 }
 
 } // namespace clausetrace

@@ -1,5 +1,6 @@
 #include "website.hpp"
 
+#include "files.hpp"
 #include "stages.hpp"
 #include "text.hpp"
 
@@ -8,6 +9,8 @@
 // A clause with its evidence, in the text and on its own page.
 namespace clausetrace {
 namespace {
+
+constexpr int max_test_lines = 60, max_code_lines = 40;
 
 const char* describe(evidence value) {
   return value == evidence::executed       ? "run by its tests"
@@ -24,6 +27,16 @@ view website::link_to(const clause& subject) const {
           {"basis", subject.basis ? to_string(*subject.basis) : ""}};
 }
 
+std::string website::state_of(const test& subject, const target& where) const {
+  const outcome result = subject.runs.at(where.name).result;
+  const bool excused =
+      result == outcome::failed && std::ranges::all_of(subject.clauses, [&](const std::string& id) {
+        const clause* tagged = model_.find(id);
+        return tagged && excuse_on(*tagged, where);
+      });
+  return excused && where.judged ? "differs" : to_string(result);
+}
+
 view website::describe_test(const test& subject, bool with_source) const {
   std::vector<view> runs, messages;
   for (const target& where : model_.targets) {
@@ -31,33 +44,84 @@ view website::describe_test(const test& subject, bool with_source) const {
     if (found == subject.runs.end()) continue;
     const test_run& run = found->second;
     const std::string name = where.name + (where.recorded ? " (recorded)" : "");
-    const bool excused = run.result == outcome::failed &&
-                         std::ranges::all_of(subject.clauses, [&](const std::string& id) {
-                           const clause* tagged = model_.find(id);
-                           return tagged && excuse_on(*tagged, where);
-                         });
-    const std::string state = excused && where.judged ? "differs" : to_string(run.result);
-    runs.push_back({{"badge", badge(state, name + ": " + replace_all(state, "-", " "))}});
+    const std::string state = state_of(subject, where);
+    runs.push_back({{"badge", explained_badge(state, name + ": " + replace_all(state, "-", " "))}});
     if (run.message.empty() || (run.result == outcome::not_run && !run.withdrawn)) continue;
     view message = run.where.file.empty() ? view{{"place", ""}} : link_to(run.where);
     messages.push_back(message.set("target", name).set("message", run.message).set("state", state));
   }
-  return link_to(subject.where)
-      .set("name", full_name(subject))
-      .set("excerpt", with_source ? excerpt(subject.where) : "")
+  std::vector<view> helpers;
+  if (const auto source = sources_.find(subject.where.file);
+      with_source && source != sources_.end())
+    for (const std::string& file : source->second.helpers)
+      helpers.push_back({{"name", file_name(file)}, {"page", sources_.at(file).page}});
+  const source_range lines = range_of(subject);
+  return view{{"name", full_name(subject)},
+              {"place", to_string(subject.where)},
+              {"source", href_of_range(lines)},
+              {"excerpt", with_source ? excerpt(lines, max_test_lines) : ""}}
+      .list("helpers", std::move(helpers))
       .list("runs", std::move(runs))
       .list("messages", std::move(messages));
 }
 
+std::vector<view> website::describe_code(const clause& subject, bool declarations,
+                                         bool with_source) const {
+  std::vector<view> places;
+  std::set<std::pair<std::string_view, int>> listed;
+  for (const citation& cited : subject.code) {
+    if (cited.only_declares != declarations ||
+        !listed.emplace(cited.where.file, cited.first_line).second)
+      continue;
+    const source_range lines{cited.where.file, cited.first_line, cited.last_line};
+    const view link{{"name", cited.name},
+                    {"place", to_string(cited.where)},
+                    {"source", href_of_range(lines)},
+                    {"evidence", describe(cited.executed)}};
+    places.push_back({{"html", templates_.render("citation", link)},
+                      {"excerpt", with_source ? excerpt(lines, max_code_lines) : ""}});
+  }
+  return places;
+}
+
+std::vector<std::string> website::words_in_panel(const clause& subject) const {
+  std::vector<std::string> found{to_string(subject.overall)};
+  const auto add = [&](const std::string& word) {
+    if (word != "passed" && !contains(found, word)) found.push_back(word);
+  };
+  if (!subject.waived.empty()) add("waived");
+  if (subject.basis) add(to_string(*subject.basis));
+  if (subject.undefined) add("undefined");
+  for (const target& where : model_.targets)
+    for (const std::size_t index : subject.tests) {
+      if (!model_.tests[index].runs.contains(where.name)) continue;
+      if (where.recorded) add("recorded");
+      add(state_of(model_.tests[index], where));
+    }
+  for (const auto& [name, given] : subject.verdicts) add(to_string(given.kind));
+  return found;
+}
+
 std::string website::render_clause(const clause& subject, bool on_own_page) {
-  std::vector<view> tests, code, api, upstream;
+  std::vector<view> tests, breaches, api, upstream;
   tests.reserve(subject.tests.size());
   for (const std::size_t index : subject.tests)
     tests.push_back(
         {{"html", templates_.render("test", describe_test(model_.tests[index], on_own_page))}});
-  code.reserve(subject.code.size());
-  for (const citation& cited : subject.code)
-    code.push_back(link_to(cited.where).set("evidence", describe(cited.executed)));
+  std::vector<view> code = describe_code(subject, false, on_own_page);
+  std::vector<view> declared = describe_code(subject, true, on_own_page && code.empty());
+  if (code.empty()) code.swap(declared);
+  // The text shows one breach, and the clause's own page all of them.
+  std::size_t more_breaches = 0;
+  if (const auto found = breaches_.find(subject.id); found != breaches_.end())
+    for (const breach& example : found->second) {
+      if (on_own_page || breaches.empty())
+        breaches.push_back(
+            view{{"number", std::to_string(breaches.size() + 1)}, {"html", render_breach(example)}}
+                .flag("first", breaches.empty()));
+      else
+        ++more_breaches;
+    }
   std::set<std::string_view> names;
   for (const api_entity* entity : api_of_clause_[subject.id])
     if (names.insert(entity->name).second)
@@ -89,13 +153,17 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
       .set("changes", reworded ? mark_rewording(subject, markup) : "")
       .set("standard", setup_.upstream.name.empty() ? "Upstream" : setup_.upstream.name)
       .set("written", to_string(subject.where))
+      .set("more_breaches", more_breaches ? counted(more_breaches, "more example") : "")
+      .set("legend", legend(words_in_panel(subject)))
       .flag("unaccepted", subject.accepted_text && !reworded)
       .flag("undefined", subject.undefined)
       .flag("own", on_own_page)
       .flag("open", on_own_page || subject.overall == status::failed)
       .list("verdicts", describe_verdicts(subject))
       .list("tests", std::move(tests))
+      .list("breaches", std::move(breaches))
       .list("code", std::move(code))
+      .list("declared", std::move(declared))
       .list("api", std::move(api))
       .list("upstream", std::move(upstream));
   return templates_.render("clause", values);

@@ -6,12 +6,11 @@
 
 #include <algorithm>
 
-// Source code on the site: listings, excerpts and whole files.
+// Source code on the site: which files are published, and listings and excerpts of them.
 namespace clausetrace {
 namespace {
 
 constexpr std::size_t max_source_bytes = std::size_t{2} << 20;
-constexpr int max_excerpt_lines = 60;
 
 /// A report can name any file, and the site is published, so only source code is shown.
 bool is_source_code(const std::string& file) {
@@ -41,25 +40,66 @@ std::string map_listings(std::string_view html, Replace replace) {
   return result.append(html);
 }
 
-std::string numbered_line(int number, std::string_view html, bool with_id) {
-  const std::string digits = std::to_string(number);
-  return "<span class=\"line\"" + (with_id ? " id=\"L" + digits + "\"" : "") + " data-n=\"" +
-         digits + "\">" + std::string(html) + "\n</span>";
+/// By line: the files below the root that a source file includes with quotes. They are looked for
+/// beside it, and then in each folder above it, where include paths usually point.
+std::map<int, std::string> find_includes(const std::string& root, const std::string& file,
+                                         const source_file& source) {
+  constexpr std::string_view opening = "#include \"";
+  std::map<int, std::string> found;
+  for (int number = 1; number <= std::ssize(source.lines); ++number) {
+    const std::string_view line = trim(source.lines[number - 1]);
+    if (!line.starts_with(opening)) continue;
+    const std::string name(split(line, '"')[1]);
+    for (std::string folder = file; !folder.empty() && !found.contains(number);) {
+      folder.resize(contains(folder, "/") ? folder.rfind('/') : 0);
+      const std::string path = resolve(resolve(root, folder), name),
+                        shown = display_path(root, path);
+      if (!shown.starts_with('/') && is_file(path)) found[number] = shown;
+    }
+  }
+  return found;
 }
 
 } // namespace
 
-void website::add_source(const std::string& file) {
+std::string range_anchor(int first, int last) {
+  return "L" + std::to_string(first) + "-L" + std::to_string(last);
+}
+
+std::string source_file::numbered_line(int number, bool with_id, const std::string& style) const {
+  const std::string digits = std::to_string(number);
+  std::string html(highlighted[number - 1]);
+  if (const auto included = included_pages.find(number); included != included_pages.end())
+    html = "<a href=\"../" + included->second + "\">" + html + "</a>";
+  return "<span class=\"line" + (style.empty() ? "" : " " + style) +
+         (with_id ? "\" id=\"L" + digits : "") + "\" data-n=\"" + digits + "\">" + html +
+         "\n</span>";
+}
+
+source_file* website::add_source(const std::string& file) {
+  if (const auto known = sources_.find(file); known != sources_.end()) return &known->second;
   const std::string path = resolve(setup_.root, file);
-  if (sources_.contains(file) || !is_source_code(file) || !is_file(path)) return;
+  if (!is_source_code(file) || !is_file(path)) return nullptr;
   std::string text = read_text(path);
-  if (text.size() > max_source_bytes) return;
+  if (text.size() > max_source_bytes) return nullptr;
   source_file& source = sources_[file];
   source.page = "source/" + slug(file_name(file)) + "_" + digest(file).substr(10) + ".html";
-  source.code = {file.ends_with(".h") ? "cpp" : file_name(file), std::move(text)};
+  const bool is_cpp = is_one_of(file.substr(file.rfind('.') + 1), "h def inc inl ipp");
+  source.code = {is_cpp ? "cpp" : file_name(file), std::move(text)};
   source.lines = split(source.code.second, '\n');
   if (source.lines.size() > 1 && source.lines.back().empty()) source.lines.pop_back();
   colours_.request(source.code);
+  return &source;
+}
+
+void website::add_test_source(const std::string& file) {
+  if (sources_.contains(file)) return;
+  source_file* source = add_source(file);
+  if (!source) return;
+  for (const auto& [line, included] : find_includes(setup_.root, file, *source)) {
+    add_test_source(included);
+    if (sources_.contains(included)) source->helpers.push_back(included);
+  }
 }
 
 void website::highlight_everything() {
@@ -70,15 +110,18 @@ void website::highlight_everything() {
   for (const page& part : model_.pages) map_listings(part.html, request);
   for (const clause& subject : model_.clauses) {
     map_listings(subject.html, request);
-    for (const std::size_t index : subject.tests) add_source(model_.tests[index].where.file);
-    for (const citation& cited : subject.code) add_source(cited.where.file);
-    add_source(breach_file(setup_.breaches.program, subject));
-    add_source(breach_file(setup_.breaches.corrected, subject));
+    for (const std::size_t index : subject.tests) add_test_source(model_.tests[index].where.file);
   }
+  for (const clause& subject : model_.clauses)
+    for (const citation& cited : subject.code) add_source(cited.where.file);
+  find_breaches();
   colours_.run(setup_);
   for (auto& [file, source] : sources_) {
     source.highlighted = split(colours_.html(source.code), '\n');
     source.highlighted.resize(source.lines.size());
+    for (const auto& [line, included] : find_includes(setup_.root, file, source))
+      if (const auto found = sources_.find(included); found != sources_.end())
+        source.included_pages[line] = found->second.page;
   }
 }
 
@@ -86,56 +129,48 @@ std::string website::highlight_listings(std::string_view html) const {
   return map_listings(html, [&](const highlighter::listing& code) { return colours_.html(code); });
 }
 
-view website::link_to(const location& where) const {
-  view link{{"place", to_string(where)}};
-  const auto source = sources_.find(where.file);
-  if (source == sources_.end()) return link.set("source", "");
-  const int line = std::clamp(where.line, 1, static_cast<int>(source->second.lines.size()));
-  return link.set("source", "../" + source->second.page + "#L" + std::to_string(line));
-}
-
-std::string website::excerpt(const location& where) const {
+source_range website::range_of(const test& subject) const {
+  const location& where = subject.where;
   const auto found = sources_.find(where.file);
-  if (found == sources_.end() || where.line < 1) return "";
-  const source_file& source = found->second;
-  const int last =
-      std::min(end_of_entity(source.lines, where.line), where.line + max_excerpt_lines);
+  if (found == sources_.end()) return {where.file};
+  const std::vector<std::string_view>& lines = found->second.lines;
+  const int line = std::clamp(where.line, 1, static_cast<int>(lines.size()));
   // A compiler may give the last line of a wrapped test header.
-  int first = where.line;
-  while (first > 1 && first <= last && first + 3 > where.line &&
-         trim(source.lines[first - 1]).starts_with('"'))
-    --first;
-  std::string html;
-  for (int line = first; line <= last; ++line)
-    html += numbered_line(line, source.highlighted[line - 1], false);
-  return html;
+  int first = line;
+  while (first > 1 && first + 3 > line && trim(lines[first - 1]).starts_with('"')) --first;
+  return {where.file, first, end_of_entity(lines, line)};
 }
 
-void website::write_sources() {
-  // By file and line: the marks that lead back to the clauses.
-  std::map<std::string, std::map<int, std::string>> notes;
-  const auto note = [&](const location& where, const clause& subject) {
-    notes[where.file][where.line] += "<a href=\"../clause/" + subject.id + ".html\">" +
-                                     badge(to_string(subject.overall)) + " " + subject.id + "</a>";
-  };
-  for (const clause& subject : model_.clauses) {
-    for (const std::size_t index : subject.tests) note(model_.tests[index].where, subject);
-    for (const citation& cited : subject.code) note(cited.where, subject);
-  }
+std::string website::href_of_line(const location& where) const {
+  const auto source = sources_.find(where.file);
+  if (source == sources_.end()) return "";
+  const int line = std::clamp(where.line, 1, static_cast<int>(source->second.lines.size()));
+  return "../" + source->second.page + "#L" + std::to_string(line);
+}
 
-  for (const auto& [file, source] : sources_) {
-    const std::map<int, std::string>& file_notes = notes[file];
-    std::string html;
-    int number = 0;
-    for (const std::string_view line : source.highlighted) {
-      html += numbered_line(++number, line, true);
-      if (const auto found = file_notes.find(number); found != file_notes.end())
-        html += "<span class=\"cites\">" + found->second + "</span>";
-    }
-    write_page(
-        source.page, file_name(file),
-        templates_.render("source", {{"name", file_name(file)}, {"file", file}, {"code", html}}));
-  }
+std::string website::href_of_range(const source_range& lines) const {
+  const auto source = sources_.find(lines.file);
+  return source == sources_.end()
+             ? ""
+             : "../" + source->second.page + "#" + range_anchor(lines.first, lines.last);
+}
+
+view website::link_to(const location& where) const {
+  return {{"place", to_string(where)}, {"source", href_of_line(where)}};
+}
+
+std::string website::excerpt(const source_range& lines, int most_lines) const {
+  const auto found = sources_.find(lines.file);
+  if (found == sources_.end()) return "";
+  const int last = std::min(lines.last, static_cast<int>(found->second.lines.size()));
+  const int last_shown = std::min(last, lines.first + most_lines - 1);
+  std::string html;
+  for (int line = lines.first; line <= last_shown; ++line)
+    html += found->second.numbered_line(line, false);
+  return templates_.render("excerpt",
+                           {{"code", html},
+                            {"source", href_of_range(lines)},
+                            {"more", last > last_shown ? counted(last - last_shown, "line") : ""}});
 }
 
 } // namespace clausetrace

@@ -116,6 +116,7 @@ void website::write() {
   write_findings();
   write_upstream();
   write_undefined();
+  write_words();
   if (live_reload_) {
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();
     write_file("assets/stamp.js", "clausetraceStamp(\"" + std::to_string(now) + "\");\n");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "highlighter.hpp"
+#include "source_file.hpp"
 #include "templates.hpp"
 
 #include <clausetrace/model.hpp>
@@ -35,11 +36,25 @@ private:
 
   // sources.cpp
   void highlight_everything();
-  void add_source(const std::string& file);
+  source_file* add_source(const std::string& file);
+  void add_test_source(const std::string& file);
   std::string highlight_listings(std::string_view html) const;
-  void write_sources();
+  source_range range_of(const test& subject) const;
+  std::string href_of_line(const location& where) const;
+  std::string href_of_range(const source_range& lines) const;
   view link_to(const location& where) const;
-  std::string excerpt(const location& where) const;
+  std::string excerpt(const source_range& lines, int most_lines) const;
+
+  // source_pages.cpp
+  void write_sources();
+
+  // words.cpp
+  void write_words();
+  /// The sentence that explains a word such as "waived", as HTML.
+  std::string meaning(const std::string& word) const;
+  /// Some words with their meanings. `root` leads from the page to the site's top.
+  std::string legend(const std::vector<std::string>& listed, const std::string& root = "../") const;
+  std::vector<view> describe_words(const std::vector<std::string>& listed) const;
 
   // documents.cpp
   void write_documents();
@@ -53,10 +68,16 @@ private:
   std::string render_clause(const clause& subject, bool on_own_page);
   view describe_test(const test& subject, bool with_source) const;
   view link_to(const clause& subject) const;
+  std::string state_of(const test& subject, const target& where) const;
+  std::vector<view> describe_code(const clause& subject, bool declarations, bool with_source) const;
+  std::vector<std::string> words_in_panel(const clause& subject) const;
 
   // breaches.cpp
+  void find_breaches();
   void write_undefined();
-  std::string breach_file(const std::string& pattern, const clause& subject) const;
+  std::string render_breach(const breach& subject) const;
+  std::string link_report(std::string_view report, const breach& subject) const;
+  view describe_checker() const;
 
   // overviews.cpp
   void write_index();
@@ -75,12 +96,6 @@ private:
   std::vector<view> describe_verdicts(const clause& subject) const;
   std::vector<view> verdicts_by_kind(const target& where) const;
 
-  struct source_file {
-    std::string page;
-    highlighter::listing code;
-    std::vector<std::string_view> lines, highlighted;
-  };
-
   const project& setup_;
   const model& model_;
   highlighter& colours_;
@@ -92,6 +107,7 @@ private:
   std::vector<std::vector<const clause*>> clauses_on_page_;
   std::map<std::string, std::vector<const api_entity*>> api_of_clause_;
   std::map<std::string, source_file> sources_;
+  std::map<std::string, std::vector<breach>> breaches_; ///< By clause.
   std::set<std::string> written_;
 };
 
@@ -103,5 +119,8 @@ std::string href_of(const api_entity& entity);
 
 /// The coloured and labelled mark of a status or outcome, such as "verified" or "not-run".
 std::string badge(const std::string& state, const std::string& label = "");
+
+/// A badge that links to the meaning of its word.
+std::string explained_badge(const std::string& state, const std::string& label = "");
 
 } // namespace clausetrace

@@ -1,0 +1,182 @@
+#include "code_outline.hpp"
+
+#include "code_text.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace clausetrace {
+namespace {
+
+/// A comment on a longer class does not say which of its members keeps the clause.
+constexpr int max_class_lines = 45;
+
+/// Whether a statement goes on after a closing brace that `rest` follows.
+bool continues_after_brace(std::string_view rest) {
+  rest = trim(rest);
+  return is_one_of(leading_name(rest), "else catch") ||
+         (!rest.empty() && contains(",;{.)?&|", rest.substr(0, 1)));
+}
+
+/// Whether `head`, which `rest` follows, is a macro's call that takes no semicolon.
+bool is_bare_macro_call(std::string_view head, std::string_view rest) {
+  const std::string_view name = leading_name(head);
+  return !name.empty() && head.substr(name.size()).starts_with('(') && upper_case(name) == name &&
+         trim(rest.substr(0, rest.find('\n'))).empty() && !continues_after_brace(rest);
+}
+
+} // namespace
+
+code_outline::code_outline(std::string_view text) : text_(text), code_(mask_comments(text)) {
+  line_starts_.push_back(0);
+  for (auto at = text.find('\n'); at != none; at = text.find('\n', at + 1))
+    line_starts_.push_back(at + 1);
+  find_entities();
+}
+
+void code_outline::find_entities() {
+  struct scope {
+    std::size_t owner = none, current = none;
+    int parentheses = 0;
+  };
+  std::vector<scope> scopes(1);
+  const std::string_view code = code_;
+  const auto begin = [&](std::size_t at, std::size_t parent) {
+    entity added{at, parent};
+    if (parent != none && entities_[parent].shape != form::space) {
+      added.name = entities_[parent].name;
+      if (entities_[parent].shape != form::type) added.shape = form::statement;
+    }
+    entities_.push_back(std::move(added));
+    return entities_.size() - 1;
+  };
+  const auto finish = [&](scope& inner, std::size_t at) {
+    entity& subject = entities_[std::exchange(inner.current, none)];
+    if (!subject.has_body) read_head(subject, at + 1);
+    subject.end = at;
+  };
+
+  for (std::size_t at = 0; at < code.size(); ++at) {
+    const char c = code[at];
+    if (std::isspace(static_cast<unsigned char>(c))) continue;
+    scope& inner = scopes.back();
+    if (c == '#') {
+      const std::size_t last = end_of_directive(code, at);
+      entity& directive = entities_[begin(at, inner.current == none ? inner.owner : inner.current)];
+      directive.end = last;
+      directive.shape = form::statement;
+      if (code.substr(at).starts_with("#define "))
+        directive.name = leading_name(trim(code.substr(at + std::size("#define"))));
+      at = last;
+      continue;
+    }
+    if (c == '}') {
+      if (scopes.size() == 1) continue;
+      scopes.pop_back();
+      if (scopes.back().parentheses == 0 && !continues_after_brace(code.substr(at + 1)))
+        finish(scopes.back(), at);
+      continue;
+    }
+    if (inner.current == none) inner.current = begin(at, inner.owner);
+    entity& subject = entities_[inner.current];
+    const std::string_view head = code.substr(subject.begin, at - subject.begin);
+    inner.parentheses = std::max(inner.parentheses + (c == '(') - (c == ')'), 0);
+    if (c == '{') {
+      if (inner.parentheses == 0 && !std::exchange(subject.has_body, true))
+        read_head(subject, at + 1);
+      scopes.push_back({inner.current});
+    } else if (inner.parentheses == 0 &&
+               (c == ';' || (c == ':' && is_one_of(head, "public protected private")) ||
+                (c == ')' && is_bare_macro_call(head, code.substr(at + 1))))) {
+      finish(inner, at);
+    }
+  }
+}
+
+void code_outline::read_head(entity& subject, std::size_t end) const {
+  if (subject.shape == form::statement) return;
+  const declarator found = read_declarator(code_.substr(subject.begin, end - subject.begin));
+  subject.shape = found.is_function                                ? form::function
+                  : is_one_of(found.keyword, "namespace extern")   ? form::space
+                  : is_one_of(found.keyword, "class struct union") ? form::type
+                                                                   : form::other;
+  if (!found.name.empty()) subject.name += (subject.name.empty() ? "" : "::") + found.name;
+}
+
+const code_outline::entity* code_outline::innermost_at(std::size_t offset) const {
+  const auto after = std::ranges::upper_bound(entities_, offset, {}, &entity::begin);
+  auto index = static_cast<std::size_t>(after - entities_.begin()) - 1;
+  while (index != none && (entities_[index].end == none || entities_[index].end < offset))
+    index = entities_[index].parent;
+  return index == none ? nullptr : &entities_[index];
+}
+
+bool code_outline::only_declares(const entity& subject) const {
+  if (subject.shape == form::type || subject.shape == form::space)
+    return !subject.has_body || line_of(subject.end) - line_of(subject.begin) > max_class_lines;
+  if (subject.shape != form::function || subject.has_body || code_[subject.end] != ';')
+    return false;
+  // These have no body elsewhere either: a macro's call, a defaulted or deleted function, and a
+  // deduction guide.
+  const std::string head = one_line(code_.substr(subject.begin, subject.end - subject.begin));
+  const std::string own_name = subject.name.substr(subject.name.rfind(':') + 1);
+  return upper_case(own_name) != own_name && !head.ends_with("= default") &&
+         !head.ends_with("= delete") && !contains(head, "-> " + subject.name + "<");
+}
+
+int code_outline::line_of(std::size_t offset) const {
+  return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
+}
+
+std::string_view code_outline::line_in(std::string_view text, int line) const {
+  const std::string_view rest = text.substr(line_starts_[line - 1]);
+  return trim(rest.substr(0, rest.find('\n')));
+}
+
+int code_outline::end_of_brackets(int line) const {
+  int depth = 0;
+  for (std::size_t at = line_starts_[line - 1]; at < code_.size(); ++at) {
+    depth += (code_[at] == '(' || code_[at] == '{') - (code_[at] == ')' || code_[at] == '}');
+    if (code_[at] == '\n' && depth <= 0) return line_of(at);
+  }
+  return line;
+}
+
+cited_code code_outline::code_at(int line, std::size_t column) const {
+  const auto is_comment = [&](int number) {
+    return number >= 1 && number <= std::ssize(line_starts_) && line_in(code_, number).empty() &&
+           !line_in(text_, number).empty();
+  };
+  cited_code cited{line, line};
+  if (!is_comment(line)) {
+    const std::size_t offset = code_.find_last_not_of(' ', line_starts_[line - 1] + column);
+    const entity* around = innermost_at(offset);
+    if (!around) return cited;
+    cited.name = around->name;
+    // A list, such as of enumerators, is no statement: its line is all that is cited.
+    if (around->shape != form::statement && around->shape != form::function &&
+        line_of(around->begin) != line)
+      return cited;
+    return {line_of(around->begin), line_of(around->end), around->name, only_declares(*around)};
+  }
+
+  while (is_comment(cited.first_line - 1)) --cited.first_line;
+  while (is_comment(cited.last_line + 1)) ++cited.last_line;
+  if (cited.last_line == std::ssize(line_starts_)) return cited;
+  const std::size_t offset = code_.find_first_not_of(" \t", line_starts_[cited.last_line]);
+  const entity* subject = innermost_at(offset);
+  if (subject) cited.name = subject->name;
+  if (offset == none || code_[offset] == '\n') {
+    // The comment stands apart. Outside a function, it is about the file or a part of it.
+    cited.only_declares = !subject || subject->shape == form::space || subject->shape == form::type;
+  } else if (subject && subject->begin == offset) {
+    cited.last_line = line_of(subject->end);
+    cited.only_declares = only_declares(*subject);
+  } else {
+    cited.last_line = end_of_brackets(cited.last_line + 1);
+  }
+  return cited;
+}
+
+} // namespace clausetrace

@@ -1,0 +1,114 @@
+#include "website.hpp"
+
+#include "files.hpp"
+#include "text.hpp"
+
+#include <algorithm>
+
+// The pages of whole source files, and their list.
+namespace clausetrace {
+namespace {
+
+/// The files that git tracks below `root`, each with its path in the repository.
+std::map<std::string, std::string> tracked_files(const std::string& root) {
+  const std::string prefix(
+      trim(run_process({"git", "-C", root, "rev-parse", "--show-prefix"}).output));
+  const std::string listed = run_process({"git", "-C", root, "ls-files", "-z"}).output;
+  std::map<std::string, std::string> files;
+  for (const std::string_view file : split(listed, '\0'))
+    files.emplace(file, prefix + std::string(file));
+  return files;
+}
+
+std::string folder_anchor(const std::string& folder) { return "in-" + digest(folder).substr(10); }
+
+/// What a page adds to the lines of its file.
+struct annotations {
+  std::map<int, std::string> notes;     ///< By line: links to the clauses that it names.
+  std::set<std::pair<int, int>> ranges; ///< The first and last lines of what links lead to.
+  std::set<std::string_view> clauses;
+
+  void add(const clause& subject, int line, int first, int last) {
+    notes[line] += "<a href=\"../clause/" + subject.id + ".html\">" +
+                   badge(to_string(subject.overall)) + " " + subject.id + "</a>";
+    ranges.emplace(first, last);
+    clauses.insert(subject.id);
+  }
+
+  /// The anchors of the ranges that start on a line. Ranges overlap, so no element can hold one.
+  /// Each is an empty box behind its rows, which are all of one height.
+  std::string anchors_at(int line) const {
+    std::string html;
+    for (auto range = ranges.lower_bound({line, 0}); range != ranges.end() && range->first == line;
+         ++range) {
+      const int last = range->second;
+      const auto rows =
+          last - line + 1 + std::distance(notes.lower_bound(line), notes.upper_bound(last));
+      html += "<span class=\"range\" id=\"" + range_anchor(line, last) +
+              "\" style=\"--rows:" + std::to_string(rows) + "\"></span>";
+    }
+    return html;
+  }
+};
+
+} // namespace
+
+void website::write_sources() {
+  if (sources_.empty()) return;
+  std::map<std::string, annotations> annotated;
+  for (const clause& subject : model_.clauses) {
+    for (const std::size_t index : subject.tests) {
+      const location& where = model_.tests[index].where;
+      const source_range lines = range_of(model_.tests[index]);
+      annotated[where.file].add(subject, where.line, lines.first, lines.last);
+    }
+    for (const citation& cited : subject.code)
+      annotated[cited.where.file].add(subject, cited.where.line, cited.first_line, cited.last_line);
+  }
+
+  const std::string& repository = setup_.site.repository;
+  const auto tracked =
+      repository.empty() ? std::map<std::string, std::string>{} : tracked_files(setup_.root);
+  const std::string commit =
+      model_.commit.empty() ? "HEAD" : model_.commit.substr(0, model_.commit.find('-'));
+  const std::string browse =
+      repository + (repository.ends_with('/') ? "" : "/") + "blob/" + commit + "/";
+
+  std::map<std::string, std::vector<view>> folders;
+  for (const auto& [file, source] : sources_) {
+    const annotations& added = annotated[file];
+    std::string html;
+    for (int line = 1; line <= std::ssize(source.lines); ++line) {
+      html += added.anchors_at(line) + source.numbered_line(line, true);
+      if (const auto found = added.notes.find(line); found != added.notes.end())
+        html += "<span class=\"cites\">" + found->second + "</span>";
+    }
+    // The programs of breaches may be generated, in a folder that only the build has.
+    const std::string folder = source.breached       ? "Wrong and corrected programs"
+                               : contains(file, "/") ? file.substr(0, file.rfind('/') + 1)
+                                                     : "./";
+    const auto in_repository = tracked.find(file);
+    view values{{"name", file_name(file)},
+                {"page", source.page},
+                {"folder", folder},
+                {"anchor", folder_anchor(folder)},
+                {"breached", source.breached ? source.breached->id : ""},
+                {"clauses", added.clauses.empty() ? "" : counted(added.clauses.size(), "clause")}};
+    folders[folder].push_back(values);
+    values.set("code", html)
+        .set("repository",
+             in_repository == tracked.end() ? "" : browse + escape_uri(in_repository->second));
+    write_page(source.page, file_name(file), templates_.render("source", values));
+  }
+
+  view values{{"total", counted(sources_.size(), "file")}};
+  values.list("folders", describe_each(folders, [](const auto& entry) {
+                return view{{"folder", entry.first},
+                            {"anchor", folder_anchor(entry.first)},
+                            {"count", counted(entry.second.size(), "file")}}
+                    .list("files", entry.second);
+              }));
+  write_page("source/index.html", "Source files", templates_.render("source-index", values));
+}
+
+} // namespace clausetrace
