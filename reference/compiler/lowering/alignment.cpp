@@ -50,6 +50,7 @@ void limit_alignment(llvm::Instruction& access, llvm::Align most) {
     copy->setSourceAlignment(std::min(copy->getSourceAlign().valueOrOne(), most));
 }
 
+// @clause{device-alignment}
 void align_by_hand(llvm::Function& function) {
   for (llvm::Instruction& each : llvm::instructions(function)) {
     limit_alignment(each, largest_alignment);
@@ -78,6 +79,7 @@ void align_by_hand(llvm::Function& function) {
   }
 }
 
+// @clause{device-alignment}
 void align_constants_by_copies(llvm::Module& module, llvm::Align given) {
   for (llvm::GlobalVariable& variable : module.globals()) {
     const llvm::Align alignment = variable.getAlign().valueOrOne();

@@ -57,6 +57,7 @@ public:
   }
 
 private:
+  // @clause{device-calls}
   void bind_arguments() {
     llvm::Argument* next = fresh_->arg_begin();
     builder_.SetInsertPoint(fresh_->front().getFirstNonPHIOrDbgOrAlloca());
@@ -97,6 +98,7 @@ private:
     }
   }
 
+  // @clause{device-calls}
   void rewrite_call(llvm::CallInst& old) {
     builder_.SetInsertPoint(&old);
     llvm::SmallVector<llvm::Value*> arguments;

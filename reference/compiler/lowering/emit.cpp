@@ -63,6 +63,7 @@ std::string text_of(const llvm::DiagnosticInfo& report) {
   return text;
 }
 
+// @clause{optional-feature-speculation}
 std::unique_ptr<llvm::Module> extract(const llvm::Module& module, const kernel& wanted) {
   const auto needed = constants_of(*module.getFunction(wanted.symbol()));
   llvm::ValueToValueMapTy copies;

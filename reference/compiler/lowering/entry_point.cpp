@@ -39,6 +39,8 @@ llvm::Constant* local_block(llvm::Module& module, std::uint64_t bytes, std::uint
 
 /// Gives each captured pointer a scope. An access that is derived from captured pointers alone is
 /// in their scopes, and aliases no access in the others.
+/// @clause{restrict-no-reload} @clause{restrict-same-results} @clause{restrict-shared-reads}
+/// @clause{restrict-separate-parts}
 void separate(llvm::Function& function,
               const std::map<const llvm::Value*, std::int64_t>& captured) {
   llvm::LLVMContext& context = function.getContext();
@@ -53,9 +55,11 @@ void separate(llvm::Function& function,
     if (!address) continue;
     llvm::SmallVector<const llvm::Value*> origins;
     llvm::getUnderlyingObjects(address, origins, nullptr, 0);
+    // @clause{restrict-same-results}
     if (!llvm::all_of(origins, [&](auto* origin) { return captured.contains(origin); })) continue;
 
     llvm::SmallVector<llvm::Metadata*> own, others;
+    // @clause{restrict-derived-pointers}
     for (const auto& scope : scopes) {
       const bool used =
           llvm::any_of(origins, [&](auto* origin) { return captured.at(origin) == scope.first; });
@@ -74,6 +78,7 @@ std::uint64_t argument_size(const kernel_facts& facts) {
                                     : facts.body_size;
 }
 
+// @clause{kernel-argument-any-size}
 bool is_by_value(const kernel_facts& facts) {
   return argument_size(facts) <= sycl::detail::largest_body_by_value;
 }
@@ -104,6 +109,7 @@ void declare_body(llvm::Function& function, const kernel_facts& facts) {
 }
 
 /// A body whose address is seen, or is passed on, must really have the alignment of its type.
+/// @clause{kernel-argument-any-size} @clause{device-alignment}
 void copy_overaligned_body(llvm::Function& function, const kernel_facts& facts) {
   llvm::Argument* body = function.getArg(0);
   if (facts.body_alignment <= widest_word || !llvm::PointerMayBeCaptured(body, true)) return;
@@ -154,7 +160,7 @@ void drop_failure_flag(llvm::Function& function, kernel_facts& facts) {
 void bind_local_memory(llvm::Function& function) {
   llvm::Module& module = *function.getParent();
   // @clause{address-space-any-pointer} @clause{address-space-chosen-at-run-time}
-  // @clause{model-local-memory} @clause{model-accessor-pointers}
+  // @clause{model-local-memory} @clause{model-accessor-pointers} @clause{deduction-sources}
   for (llvm::CallInst* call : calls_to(function, "__refsycl_local_memory"))
     replace(*call,
             llvm::IRBuilder<>{call}.CreateAddrSpaceCast(function.getArg(1), call->getType()));
@@ -192,11 +198,13 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
     // A pointer that comes from the host points into global memory.
     llvm::IRBuilder<> builder{load};
     // @clause{model-usm-arguments} @clause{model-accessor-pointers} @clause{model-global-memory}
+    // @clause{deduction-sources} @clause{device-shared-pointers}
     llvm::LoadInst* pointer = builder.CreateAlignedLoad(
         builder.getPtrTy(space::global), load->getPointerOperand(), load->getAlign());
     pointer->setMetadata(llvm::LLVMContext::MD_invariant_load,
                          llvm::MDNode::get(function.getContext(), {}));
     // @clause{address-space-any-pointer} @clause{address-space-chosen-at-run-time}
+    // @clause{deduction-generic} @clause{deduction-always-generic}
     replace(*load, builder.CreateAddrSpaceCast(pointer, load->getType()));
 
     llvm::APInt offset{64, 0};
@@ -205,6 +213,7 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
         offset.ult(facts.restricted_bytes))
       restricted[pointer] = offset.getSExtValue();
   }
+  // @clause{restrict-no-reload}
   if (restricted.size() > 1) separate(function, restricted);
 }
 

@@ -53,6 +53,7 @@ void refuse(const llvm::Instruction& culprit, const std::string& reason) {
   throw refusal{reason, source_line(culprit)};
 }
 
+// @clause{device-compile-error}
 void on_behalf_of(const kernel& described, llvm::function_ref<void()> step) {
   try {
     step();

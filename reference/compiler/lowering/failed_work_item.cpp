@@ -326,6 +326,7 @@ private:
 
 } // namespace
 
+// @clause{kernel-failure-contained}
 void attend_meetings_after_failure(llvm::Function& function) {
   if (!blocks_with_group_operations(function).empty()) detours{function}.run();
 }

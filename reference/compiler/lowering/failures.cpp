@@ -46,6 +46,7 @@ void give_up_before(llvm::Instruction& end) {
   call->setDoesNotReturn();
 }
 
+// @clause{kernel-abort-fails}
 void explain_traps(llvm::Function& function) {
   // Last first, since a trap takes the rest of its block with it.
   const auto calls = all<llvm::CallInst>(function);
@@ -58,6 +59,7 @@ void explain_traps(llvm::Function& function) {
   }
 }
 
+// @clause{kernel-failure-contained}
 void lower_failures(llvm::Function& function) {
   const auto failures = calls_to(function, give_up);
   if (failures.empty()) return;

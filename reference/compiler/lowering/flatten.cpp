@@ -50,6 +50,7 @@ struct initial_bytes {
   }
 };
 
+// @clause{device-constant-tables}
 std::vector<relocation> flatten_variable(llvm::GlobalVariable& variable) {
   const llvm::DataLayout& layout = variable.getDataLayout();
   const llvm::Align alignment = layout.getPreferredAlign(&variable);
@@ -65,6 +66,7 @@ std::vector<relocation> flatten_variable(llvm::GlobalVariable& variable) {
 }
 
 /// Each work-item stores the addresses before it starts, and all store the same.
+/// @clause{device-constant-tables}
 void relocate(llvm::Function& function, llvm::GlobalVariable& variable, const relocation& wanted) {
   llvm::IRBuilder<> builder{&*function.front().getFirstNonPHIOrDbgOrAlloca()};
   builder.CreateAlignedStore(wanted.address,
@@ -99,6 +101,7 @@ bool indexes_numbers(const llvm::GetElementPtrInst& address) {
           element->isIntegerTy(64));
 }
 
+// @clause{device-core-language}
 void flatten_function(llvm::Function& function) {
   const llvm::DataLayout& layout = function.getDataLayout();
   expand_constant_expressions(function);

@@ -44,6 +44,7 @@ bool has_plain_signature(const llvm::Function& function) {
 }
 
 /// Whether only the kernel has what it takes to lower this call.
+/// @clause{device-code-size}
 bool belongs_in_kernel(const llvm::CallInst& call) {
   const llvm::StringRef name = call.getCalledOperand()->getName();
   if (name.contains("__refsycl_printf"))
@@ -57,6 +58,7 @@ bool belongs_in_kernel(const llvm::CallInst& call) {
 
 /// Marks the functions to keep, and tells whether there are any. A first choice only puts off
 /// inlining, until the functions are tidy and their true sizes and needs are known.
+/// @clause{device-code-size}
 bool choose_functions(llvm::Module& module, bool is_final) {
   const auto copies = count_copies(module);
   std::map<const llvm::Function*, double> sizes; // With what is inlined into them.

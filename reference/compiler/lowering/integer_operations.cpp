@@ -79,6 +79,7 @@ void expand_bounded(llvm::IRBuilder<>& builder, llvm::BinaryOpIntrinsic& call) {
 }
 
 /// Null if there is no rule for it.
+/// @clause{device-language-extensions}
 llvm::Value* expand_intrinsic(llvm::IRBuilder<>& builder, llvm::IntrinsicInst& call) {
   llvm::Value* x = call.getArgOperand(0);
   if (const auto* extremum = llvm::dyn_cast<llvm::MinMaxIntrinsic>(&call))
@@ -136,6 +137,7 @@ llvm::Value* expand_cast(llvm::IRBuilder<>& builder, llvm::BitCastInst& cast) {
 }
 
 /// Tells whether it changed anything.
+/// @clause{device-core-language}
 bool expand(llvm::Instruction& old) {
   llvm::IRBuilder<> builder{&old};
   auto* cast = llvm::dyn_cast<llvm::BitCastInst>(&old);

@@ -32,6 +32,7 @@ std::string waiting_symbol(std::string_view bitcode, const std::string& id) {
 
 /// No function is called through a pointer, so any distinct number serves as its address. Virtual
 /// functions and the like thereby stay out of the image.
+/// @clause{device-polymorphic-objects}
 void forget_function_addresses(llvm::Module& module) {
   std::uint64_t address = 0;
   for (llvm::Function& function : module) {
@@ -156,6 +157,7 @@ device_code lower_source(std::unique_ptr<llvm::Module> module, const targets& fo
   return result;
 }
 
+// @clause{external-call}
 device_code lower_units(std::string_view section) {
   llvm::LLVMContext context;
   std::unique_ptr<llvm::Module> program;

@@ -14,6 +14,7 @@ namespace {
 constexpr llvm::Align driver_alignment = llvm::Align::Constant<256>();
 
 /// vprintf takes its arguments in memory, promoted as C promotes them.
+/// @clause{printf-output} @clause{printf-each-call}
 void bind_vprintf(llvm::CallInst& call) {
   llvm::IRBuilder<> builder{&call};
   llvm::SmallVector<llvm::Value*> values;

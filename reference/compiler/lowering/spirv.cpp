@@ -40,6 +40,7 @@ std::string conversions(llvm::StringRef format) {
   return letters;
 }
 
+// @clause{printf-output} @clause{printf-each-call}
 void bind_opencl_printf(llvm::CallInst& call) {
   llvm::IRBuilder<> builder{&call};
   llvm::SmallVector<llvm::Value*> arguments{constant_string(builder, call.getArgOperand(0))};
@@ -166,9 +167,11 @@ void require_sizes(llvm::Function& function, const kernel_facts& facts) {
     }
     function.setMetadata(name, llvm::MDNode::get(function.getContext(), operands));
   };
+  // @clause{attribute-work-group-size}
   if (facts.form == sycl::detail::kernel_form::nd_range)
     require("reqd_work_group_size", facts.traits.required_work_group_size);
   require("work_group_size_hint", facts.traits.work_group_size_hint);
+  // @clause{attribute-sub-group-size} @clause{khr-sub-group-max-size}
   require("intel_reqd_sub_group_size", facts.traits.required_sub_group_size);
 }
 

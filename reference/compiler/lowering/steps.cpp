@@ -12,7 +12,7 @@ namespace {
 // finds address spaces, and uses the no-alias facts, which SPIR-V cannot carry.
 // Loops are unrolled before instcombine can hide their trip counts. indvars is left out, as it
 // makes integers of 65 bits.
-// @clause{model-accessor-pointers} @clause{model-generic-space}
+// @clause{model-accessor-pointers} @clause{model-generic-space} @clause{restrict-no-reload}
 constexpr const char* optimisation =
     "function(infer-address-spaces,early-cse<memssa>,reassociate,loop-mssa(loop-rotate,licm),"
     "simplifycfg,loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>,sroa,"
@@ -20,6 +20,7 @@ constexpr const char* optimisation =
     "instcombine<no-verify-fixpoint>,infer-address-spaces),globaldce";
 
 /// The front end has checked each source file. These faults show only once files are linked.
+/// @clause{external-definition} @clause{device-no-recursion}
 void check_calls(llvm::Function& entry) {
   std::set<const llvm::Function*> finished;
   for (llvm::Function* function : functions_of(entry)) {

@@ -21,6 +21,7 @@ namespace tok = clang::tok;
 
 constexpr llvm::StringLiteral annotation_prefix = "refsycl.";
 
+// @clause{attribute-position} @clause{restrict-position}
 constexpr const char* scoped_names[] = {"sycl::reqd_work_group_size", "sycl::work_group_size_hint",
                                         "sycl::reqd_sub_group_size", "sycl::device_has",
                                         "intel::kernel_args_restrict"};
@@ -45,6 +46,7 @@ struct kernel_attribute : clang::ParsedAttrInfo {
              "this attribute has no effect on anything but a function");
       return AttributeNotApplied;
     }
+    // @clause{attribute-no-host-effect}
     if (clang::Attr* annotation = sema.CreateAnnotationAttr(attribute))
       declaration->addAttr(annotation);
     return AttributeApplied;
@@ -54,6 +56,7 @@ struct kernel_attribute : clang::ParsedAttrInfo {
 };
 
 /// Clang parses its argument as a type, by its name. Drivers choose their own vector width.
+/// @clause{attribute-hint-forms} @clause{attribute-hints}
 struct vec_type_hint : clang::ParsedAttrInfo {
   vec_type_hint() : ParsedAttrInfo(clang::AttributeCommonInfo::IgnoredAttribute) {
     static constexpr Spelling names[] = {{clang::ParsedAttr::AS_CXX11, "sycl::vec_type_hint"},
@@ -107,11 +110,13 @@ private:
     }
   }
 
+  // @clause{attribute-constant-arguments} @clause{attribute-pack-expansion}
   void open(llvm::StringRef name, const clang::Token& token) {
     const std::string annotation = ("\"" + annotation_prefix + name + "\"").str();
     std::vector<llvm::StringRef> words{
         "(", annotation, ",", "::", "sycl", "::", "detail", "::", "attribute", "::", name};
     is_open_ = name != "kernel_args_restrict";
+    // @clause{restrict-position}
     if (!is_open_) words.insert(words.end(), {"(", ")", ")"});
     insert(words, token.getLocation());
   }
@@ -162,6 +167,7 @@ private:
         move(*function);
   }
 
+  // @clause{attribute-position} @clause{restrict-position}
   static void move(clang::FunctionDecl& function) {
     llvm::SmallVector<llvm::StringRef> instantiated;
     for (const auto* annotation : function.specific_attrs<clang::AnnotateAttr>())
@@ -228,12 +234,14 @@ void check_attributes(const clang::FunctionDecl& function) {
              at.annotation->getLocation(), "attribute '" + name + "' " + fault);
     };
     if (found.empty()) continue;
+    // @clause{attribute-first-declaration}
     if (llvm::none_of(found, [](const auto& each) { return each.on_first_declaration; }))
       complain(found.front(), "must be on the first declaration of its function");
     const auto& first = *llvm::min_element(found, [&](const auto& one, const auto& other) {
       return function.getASTContext().getSourceManager().isBeforeInTranslationUnit(
           one.annotation->getLocation(), other.annotation->getLocation());
     });
+    // @clause{attribute-repeated}
     for (const written_attribute& each : found)
       if (each.value != first.value) complain(each, "is repeated with other arguments");
   }

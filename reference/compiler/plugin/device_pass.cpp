@@ -27,6 +27,7 @@ clang::CodeGenOptions device_code_options(const clang::CodeGenOptions& host) {
   clang::CodeGenOptions options;
   options.OptimizationLevel = 2; // For the hints that clang then gives; lowering runs the passes.
   options.UnrollLoops = true;    // Otherwise each loop forbids it, also to the driver.
+  // @clause{deduction-automatic}
   options.MergeAllConstants = false; // Otherwise a const local variable becomes a static one.
   options.RelaxedAliasing = host.RelaxedAliasing && host.OptimizationLevel != 0;
   options.DiscardValueNames = true;
@@ -40,16 +41,22 @@ clang::CodeGenOptions device_code_options(const clang::CodeGenOptions& host) {
 void retarget(clang::CompilerInvocation& invocation) {
   clang::TargetOptions& target = invocation.getTargetOpts();
   clang::FrontendOptions& front_end = invocation.getFrontendOpts();
+  // @clause{device-type-layout} @clause{device-other-type-layout}
   front_end.AuxTriple = target.Triple;
   front_end.AuxTargetCPU = target.CPU;
   front_end.AuxTargetFeatures = target.FeaturesAsWritten;
   front_end.DisableFree = false;
   target = {};
+  // @clause{deduction-generic} @clause{deduction-always-generic} @clause{deduction-static-storage}
+  // @clause{deduction-constants-global} @clause{deduction-temporaries}
+  // @clause{external-raw-pointers}
   target.Triple = "spirv64-unknown-unknown";
+  // @clause{device-type-layout} @clause{device-other-type-layout} @clause{device-fundamental-types}
   target.HostTriple = front_end.AuxTriple;
 
   clang::LangOptions& language = invocation.getLangOpts();
   language.SYCLIsHost = false;
+  // @clause{macro-device-only} @clause{macro-two-passes}
   language.SYCLIsDevice = true;
   language.ConvergentFunctions = true;
   language.Sanitize.clear();
@@ -114,6 +121,8 @@ private:
   };
 
   /// Has code generated for the kernels that the host submits, and for no others.
+  /// @clause{host-function-unrestricted} @clause{device-function-reach}
+  /// @clause{kernel-same-in-both-passes}
   std::vector<requested> request_entries(clang::ASTContext& context) {
     const std::vector<source_kernel> seen = find_kernels(context);
     const auto matches = match_kernels(work_.kernels, seen);
@@ -144,6 +153,8 @@ private:
     for (; !queue.empty() && kernel.function_type; queue.pop_front()) {
       const auto* method = llvm::dyn_cast_or_null<clang::CXXMethodDecl>(
           generator_.GetDeclForMangledName(queue.front()->getName()));
+      // @clause{kernel-function-inherited} @clause{attribute-position}
+      // @clause{restrict-kernels-only}
       if (method && method->getOverloadedOperator() == clang::OO_Call &&
           (clang::declaresSameEntity(method->getParent(), kernel.function_type) ||
            kernel.function_type->isDerivedFrom(method->getParent())))
@@ -170,20 +181,26 @@ private:
 
     const clang::FunctionDecl* function = call_operator(entry, kernel);
     if (!function) return facts;
+    // @clause{kernel-returns-void}
     if (!function->getReturnType()->isVoidType())
       report(context, DiagnosticsEngine::Error, function->getLocation(),
              "a kernel must return void");
+    // @clause{attribute-work-group-size}
     if (const auto sizes = find_attribute(*function, "reqd_work_group_size")) {
       facts.traits.required_work_group_size = extent_of(*sizes);
       facts.traits.required_dimensions = static_cast<int>(sizes->front());
     }
+    // @clause{attribute-hints}
     if (const auto sizes = find_attribute(*function, "work_group_size_hint"))
       facts.traits.work_group_size_hint = extent_of(*sizes);
+    // @clause{attribute-sub-group-size}
     if (const auto size = find_attribute(*function, "reqd_sub_group_size"))
       facts.traits.required_sub_group_size = (*size)[1];
+    // @clause{attribute-device-has}
     if (const auto listed = find_attribute(*function, "device_has"))
       facts.traits.required_aspects = (*listed)[1] << sycl::detail::kernel_traits::aspect_list |
                                       1ULL << sycl::detail::kernel_traits::has_aspect_list;
+    // @clause{restrict-kernels-only} @clause{restrict-every-launch}
     if (find_attribute(*function, "kernel_args_restrict"))
       facts.restricted_bytes =
           context.getTypeSizeInChars(context.getCanonicalTagType(kernel.function_type))
@@ -200,11 +217,13 @@ private:
       llvm::Function& entry = *module.getFunction(each.symbol);
       const function_needs needs = restrictions->check(entry);
       kernel_facts facts = facts_of(context, entry, each);
+      // @clause{optional-feature-use} @clause{optional-feature-speculation}
       facts.traits.required_aspects |= needs.aspects;
       const std::string id = std::to_string(each.index);
       mark_kernel(entry, id, entry_point_of(each.kernel), facts);
       if (needs.other_files) waiting.insert(id);
     }
+    // @clause{external-call} @clause{external-definition}
     for (llvm::Function& function : module) {
       const clang::Decl* source = generator_.GetDeclForMangledName(function.getName());
       if (function.isDeclaration() || !source ||
@@ -241,6 +260,7 @@ private:
 
 bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action,
                     bool shows_errors) {
+  // @clause{macro-standard-preprocessor}
   auto invocation = std::make_shared<clang::CompilerInvocation>(host.getInvocation());
   retarget(*invocation);
   invocation->getFrontendOpts().OutputFile += device_header_suffix;
@@ -259,7 +279,8 @@ bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action
   return device.ExecuteAction(action) && !device.getDiagnostics().hasErrorOccurred();
 }
 
-// @clause{model-single-source} @clause{model-offline-compilation}
+// @clause{model-single-source} @clause{model-offline-compilation} @clause{macro-single-source}
+// @clause{macro-two-passes}
 std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
                                            const std::vector<source_kernel>& kernels,
                                            const targets& formats) {

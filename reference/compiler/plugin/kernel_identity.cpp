@@ -117,11 +117,14 @@ private:
   std::map<const clang::Decl*, std::size_t> numbers_;
 };
 
+// @clause{kernel-name-template-arguments} @clause{kernel-name-any-type}
+// @clause{kernel-name-declarable}
 std::string name_key(const source_kernel& kernel) {
   clang::ASTContext& context = kernel.definition->getASTContext();
   return mangled(context, context.getCanonicalTagType(kernel.definition), lambda_position);
 }
 
+// @clause{kernel-name-local-types}
 std::string place_key(const source_kernel& kernel) {
   place_collector collector;
   collector.add(*kernel.definition);
@@ -157,6 +160,7 @@ std::vector<const source_kernel*> match_kernels(const std::vector<source_kernel>
   };
   // Places count only where names do not suffice, since each pass may have its own definition of a
   // local class. A kernel that is still not one of a pair gets no code, rather than another's.
+  // @clause{kernel-name-local-types}
   for (const auto& [name, group] : all.split_by(name_key))
     if (!match(group))
       for (const auto& [place, narrower] : group.split_by(place_key)) match(narrower);

@@ -26,6 +26,7 @@ Declaration* look_up(clang::ASTContext& context, std::initializer_list<llvm::Str
   return llvm::dyn_cast<Declaration>(found);
 }
 
+// @clause{kernel-same-in-both-passes}
 std::string layout_of(clang::ASTContext& context, const source_kernel& kernel) {
   std::string text = std::to_string(context.getTypeSize(kernel.body));
   if (!kernel.function_type) return text;
@@ -71,6 +72,7 @@ bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLo
   type = sema.Context.getBaseElementType(type).getUnqualifiedType();
   if (type->isReferenceType()) return false;
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
+  // @clause{kernel-argument-copyable}
   if (!record || record->isTriviallyCopyable() || is_sycl_parameter(*record) ||
       is_declared_device_copyable(sema, type, where))
     return true;
@@ -82,6 +84,7 @@ bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLo
                                         (constructor && constructor->isCopyOrMoveConstructor()));
   };
   const auto is_legal = [&](clang::QualType part) { return is_legal_parameter(sema, part, where); };
+  // @clause{kernel-argument-aggregates}
   return !record->isDynamicClass() && llvm::none_of(record->methods(), is_custom) &&
          llvm::all_of(record->bases(),
                       [&](const auto& base) { return is_legal(base.getType()); }) &&
@@ -114,6 +117,7 @@ void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
   const auto error = [&](clang::SourceLocation where, const std::string& message) {
     report(sema.Context, DiagnosticsEngine::Error, where, message);
   };
+  // @clause{kernel-argument-reference}
   for (const clang::FieldDecl* field : kernel.function_type->fields())
     if (field->getType()->isReferenceType())
       return error(field->getLocation(), "a kernel cannot capture by reference: use [=]");
@@ -124,6 +128,7 @@ void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
                      type.getUnqualifiedType().getAsString(sema.getPrintingPolicy()) +
                      "' is not device copyable");
   };
+  // @clause{kernel-argument-copyable}
   for (const clang::FieldDecl* field : kernel.function_type->fields())
     if (!is_legal_parameter(sema, field->getType(), field->getLocation()))
       return complain(field->getLocation(), field->getType());
@@ -153,6 +158,7 @@ void check_header_version(clang::ASTContext& context) {
                              "compiler: rebuild with the headers that came with it"};
 }
 
+// @clause{device-function-reach}
 std::vector<source_kernel> find_kernels(clang::ASTContext& context) {
   std::vector<source_kernel> kernels;
   auto* pattern = look_up<clang::ClassTemplateDecl>(context, {"sycl", "detail", names::definition});
@@ -182,6 +188,7 @@ void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels)
     check_parameters(sema, kernel);
     check_this_capture(sema.Context, *kernel.function_type);
     if (!kernel.function_type->isLambda()) continue;
+    // @clause{kernel-name-unique}
     if (const auto [first, is_new] = by_name.emplace(kernel.name.getTypePtr(), &kernel); !is_new) {
       report(sema.Context, DiagnosticsEngine::Error, kernel.location(),
              "two kernels have the name '" + kernel.name.getAsString(sema.getPrintingPolicy()) +

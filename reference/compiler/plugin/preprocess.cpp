@@ -25,6 +25,7 @@ std::set<std::string> files_read(const clang::SourceManager& sources) {
   return files;
 }
 
+// @clause{build-compiler-cache}
 struct device_preprocessing : clang::PreprocessorFrontendAction {
   void ExecuteAction() override {
     clang::PreprocessorOutputOptions options;

@@ -23,6 +23,7 @@ using clang::DiagnosticsEngine;
 
 constexpr std::uint64_t bit(sycl::aspect feature) { return 1ULL << static_cast<int>(feature); }
 
+// @clause{optional-feature-list}
 constexpr std::pair<sycl::aspect, const char*> optional_features[] = {
     {sycl::aspect::fp16, "fp16"},
     {sycl::aspect::fp64, "fp64"},
@@ -43,8 +44,11 @@ bool may_access_bit_field(const llvm::Instruction& instruction) {
 
 /// What a call of an undefined function shows that the source does.
 std::string undefined_call(llvm::StringRef name) {
+  // @clause{device-no-exceptions}
   if (name == "__cxa_allocate_exception" || name == "__cxa_rethrow") return "throw an exception";
+  // @clause{device-no-rtti}
   if (name == "__dynamic_cast") return "use dynamic_cast";
+  // @clause{device-no-allocation} @clause{device-placement-new}
   if (name.starts_with("_Znw") || name.starts_with("_Zna") || name == "malloc")
     return "allocate memory";
   if (name.starts_with("_Zdl") || name.starts_with("_Zda") || name == "free") return "free memory";
@@ -117,6 +121,7 @@ private:
 
   usage visit(llvm::Function& function) {
     if (const auto known = functions_.find(&function); known != functions_.end()) {
+      // @clause{device-no-recursion}
       if (!known->second.finished)
         forbid("be recursive, as this call of '" + llvm::demangle(function.getName()) + "' is");
       return known->second;
@@ -141,7 +146,9 @@ private:
     const auto listed = find_attribute(function, "device_has");
     if (!listed) return;
     const std::uint64_t promised = (*listed)[1];
+    // @clause{attribute-device-has} @clause{attribute-device-has-external}
     result.declared |= promised;
+    // @clause{attribute-device-has-unlisted}
     for (const auto& [feature, name] : optional_features)
       if (((result.used | result.declared) & ~promised & bit(feature)) != 0)
         report(context_, DiagnosticsEngine::Warning, function.getLocation(),
@@ -166,6 +173,7 @@ private:
 
   void inspect_type(const llvm::Type& type, usage& result) {
     const llvm::Type* scalar = type.getScalarType();
+    // @clause{optional-feature-use} @clause{device-fundamental-types}
     if (scalar->isDoubleTy()) result.used |= bit(sycl::aspect::fp64);
     if (scalar->isHalfTy()) result.used |= bit(sycl::aspect::fp16);
     if (scalar->getPrimitiveSizeInBits() > 64 &&
@@ -178,11 +186,13 @@ private:
       return;
     if (const auto* variable = llvm::dyn_cast<llvm::GlobalVariable>(&constant)) {
       const std::string name = "'" + llvm::demangle(variable->getName()) + "'";
+      // @clause{device-static-variables}
       if (variable->isThreadLocal()) return forbid("use the thread-local variable " + name);
-      // @clause{address-space-constants}
+      // @clause{address-space-constants} @clause{device-static-variables}
       if (!variable->isConstant())
         return forbid("use the static variable " + name +
                       ", which is not both const and initialised with a constant");
+      // @clause{device-definitions-in-file}
       if (variable->isDeclaration())
         return forbid("use the variable " + name + ", which this file does not define");
     }
@@ -195,11 +205,14 @@ private:
     if (call.isInlineAsm()) return forbid("contain assembly");
     auto* callee =
         llvm::dyn_cast<llvm::Function>(call.getCalledOperand()->stripPointerCastsAndAliases());
+    // @clause{device-no-indirect-calls}
     if (!callee) return forbid("call a virtual function, or call a function through a pointer");
     const llvm::StringRef name = callee->getName();
     if (callee->isIntrinsic() || library_.contains(name.str())) return;
+    // @clause{kernel-abort-fails} @clause{device-language-extensions}
     if (is_library_failure(name)) return make_trap(*callee);
     // std::visit has a variadic helper, which never reads its further arguments.
+    // @clause{device-no-variadic-calls}
     if (callee->isVarArg() && (callee->isDeclaration() || is_users(&call)))
       return forbid("call the variadic function '" + llvm::demangle(name) + "'");
 
@@ -210,20 +223,23 @@ private:
       const llvm::Type* value = call.getType()->isVoidTy() && call.arg_size() > 1
                                     ? call.getArgOperand(1)->getType()
                                     : call.getType();
-      // @clause{atomic-ref-eight-bytes}
+      // @clause{atomic-ref-eight-bytes} @clause{optional-feature-use}
       if (name.contains("__refsycl_atomic_") && value->getPrimitiveSizeInBits() == 64)
         result.used |= bit(sycl::aspect::atomic64);
       return;
     }
     if (callee->isDeclaration()) {
       const clang::FunctionDecl* source = source_of(*callee);
-      // @clause{usm-pointer-queries-host-only}
+      // @clause{usm-pointer-queries-host-only} @clause{device-definitions-in-file}
       if (!source || !source->getMostRecentDecl()->hasAttr<clang::SYCLExternalAttr>())
         return forbid(undefined_call(name));
       result.other_files = true;
     }
+    // @clause{device-function-reach}
     const usage inner = visit(*callee);
+    // @clause{optional-feature-use}
     result.used |= inner.used;
+    // @clause{attribute-device-has-function} @clause{attribute-device-has-external}
     result.declared |= inner.declared;
     result.other_files |= inner.other_files;
   }
@@ -238,10 +254,13 @@ private:
 
   /// Finds what leaves no trace in the IR of a device.
   void inspect_source(const clang::Stmt* code) {
+    // @clause{device-constant-evaluation}
     if (!code || llvm::isa<clang::ConstantExpr, clang::UnaryExprOrTypeTraitExpr, clang::LambdaExpr,
                            clang::CXXNoexceptExpr>(code))
       return;
+    // @clause{device-no-exceptions}
     if (llvm::isa<clang::CXXTryStmt>(code)) forbid("have a try block", code->getBeginLoc());
+    // @clause{device-no-rtti}
     if (llvm::isa<clang::CXXTypeidExpr>(code)) forbid("use typeid", code->getBeginLoc());
     if (const auto* read = llvm::dyn_cast<clang::ImplicitCastExpr>(code);
         read && read->getType()->isSpecificBuiltinType(clang::BuiltinType::LongDouble) &&
@@ -252,6 +271,7 @@ private:
         !value->isEvaluatable(context_))
       forbid("use a number that is wider than 64 bits", code->getBeginLoc());
 
+    // @clause{device-constant-evaluation}
     if (const auto* choice = llvm::dyn_cast<clang::IfStmt>(code)) {
       if (choice->isConsteval())
         return inspect_source(choice->isNegatedConsteval() ? choice->getThen() : choice->getElse());

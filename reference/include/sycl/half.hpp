@@ -19,6 +19,7 @@ class half;
 namespace detail {
 
 /// An operand that takes part in half-precision arithmetic, and does not widen it.
+/// @clause{half-mixed-arithmetic}
 template <typename T>
 concept half_operand = std::is_same_v<T, half> || std::is_integral_v<T>;
 
@@ -53,8 +54,10 @@ public:
                 value))) {}
 
   /// The exact value.
+  /// @clause{half-comparison} @clause{half-stream}
   constexpr operator float() const noexcept { return detail::decode_binary16(bits_); }
 
+// @clause{half-arithmetic}
 #define REFSYCL_HALF_OPERATOR(op)                                                                  \
   template <detail::half_operand Left, detail::half_operand Right>                                 \
   friend constexpr half operator op(Left lhs, Right rhs) noexcept {                                \
@@ -92,6 +95,7 @@ public:
   }
 
   /// Reads a number and rounds it. Output goes through the conversion to `float`.
+  /// @clause{half-stream}
   template <typename Char, typename Traits>
   friend std::basic_istream<Char, Traits>& operator>>(std::basic_istream<Char, Traits>& in,
                                                       half& value) {

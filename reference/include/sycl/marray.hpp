@@ -25,6 +25,7 @@ public:
   using iterator = DataT*;
   using const_iterator = const DataT*;
 
+  // @clause{marray-default-and-copy}
   marray() = default;
 
   /// Sets every element to `arg`. @clause{marray-construct-broadcast}
@@ -74,6 +75,7 @@ public:
   constexpr const_iterator end() const { return elements_ + NumElements; }
 
 private:
+  // @clause{marray-layout} @clause{marray-numeric-type}
   DataT elements_[NumElements];
 };
 

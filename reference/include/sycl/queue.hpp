@@ -76,7 +76,7 @@ public:
 
   /// The same. SYCL leaves falling back to the secondary queue optional, and RefSYCL never does.
   /// @clause{queue-secondary} @clause{async-error-secondary-queue}
-  /// @clause{queue-secondary-unused}
+  /// @clause{queue-secondary-unused} @clause{optional-feature-secondary-ignored}
   template <class Function>
   event submit(Function function, const queue& /*secondary*/) {
     // @clause{queue-secondary-unused} @clause{model-fallback}

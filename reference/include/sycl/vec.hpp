@@ -21,6 +21,7 @@ struct elem {
 
 namespace detail {
 
+// @clause{vec-template-arguments} @clause{vec-other-elements}
 template <typename T>
 concept vec_element = std::is_same_v<T, std::remove_cv_t<T>> &&
                       (std::is_integral_v<T> || floating<T> || std::is_same_v<T, std::byte>);
@@ -36,12 +37,14 @@ constexpr std::size_t vec_alignment(std::size_t bytes) { return bytes < 64 ? byt
 template <typename DataT, int NumElements>
 class vec : public detail::vector_interface<vec<DataT, NumElements>, DataT, NumElements,
                                             vec<DataT, NumElements>&> {
+  // @clause{vec-template-arguments}
   static_assert(detail::is_vec_size(NumElements), "a vec has 1, 2, 3, 4, 8 or 16 elements");
   static_assert(detail::vec_element<DataT>,
                 "the element type of a vec is an integer type, half, float, double or std::byte, "
                 "without const or volatile");
 
 public:
+  // @clause{vec-default-and-copy}
   vec() = default;
 
   /// Sets every element to `arg`. @clause{vec-construct-broadcast}
@@ -90,6 +93,7 @@ private:
   static constexpr int source_of(int at) { return at; }
 
   static constexpr int stored = detail::padded_size(NumElements);
+  // @clause{vec-layout}
   alignas(detail::vec_alignment(sizeof(DataT) * stored)) DataT elements_[stored];
 };
 

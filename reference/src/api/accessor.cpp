@@ -80,6 +80,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
       [](accessor_state* unused) { unused->release(); }};
   accessor_state& state = *owner;
   // @clause{accessor-ranged-whole-buffer} @clause{accessor-ranged-several}
+  // @clause{require-zero-range-orders} @clause{require-outlives-buffer}
   auto& need = state.need = expect_valid(memory)->whole(mode != access_mode::read);
   need.part = part;
   // @clause{accessor-discard-modes}

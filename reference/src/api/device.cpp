@@ -76,6 +76,7 @@ device info::device::parent_device::query(const sycl::device& subject) {
         subject.get_info<name>() + " is not a sub-device");
 }
 
+// @clause{khr-max-work-group-range-size}
 std::size_t khr::info::device::max_work_group_range_size::query(const sycl::device& subject) {
   std::size_t total = 1;
   for (const std::size_t limit : sycl::detail::properties_of(subject).max_work_groups)

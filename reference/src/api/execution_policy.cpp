@@ -6,6 +6,7 @@ namespace detail {
 
 struct lazy_policy_t {};
 
+// @clause{policy-default-queue} @clause{policy-no-device} @clause{policy-static-lifetime}
 const queue& default_policy_queue() {
   // Never destroyed, so that the destructors of static objects can still run algorithms.
   static const queue* const instance = new queue();
@@ -31,6 +32,7 @@ void algorithms::check_reachable(const queue& target, const void* first, std::si
 } // namespace detail
 
 // Defined in the library, which is finalised after every program and library that uses it.
+// @clause{policy-lazy-start} @clause{policy-fork} @clause{policy-static-lifetime}
 constinit const ext::refsycl::device_policy ext::refsycl::default_policy{detail::lazy_policy_t()};
 
 } // namespace sycl

@@ -10,7 +10,8 @@ detail::command_group& detail::group_of(handler& owner) noexcept { return owner.
 
 void handler::require(const detail::accessor_link& link) {
   auto* const state = link.state();
-  // @clause{require-placeholder}
+  // @clause{require-placeholder} @clause{require-non-placeholder} @clause{require-default-accessor}
+  // @clause{require-empty-accessor}
   if (state != nullptr && state->is_placeholder) group_.require(*state);
 }
 
@@ -45,11 +46,13 @@ void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) 
   prefetch(memory, bytes);
 }
 
+// @clause{enqueue-barrier-all} @clause{enqueue-barrier-is-command}
 void handler::ext_oneapi_barrier() {
   begin_command().is_barrier = true;
   group_.waits_for_queue = true;
 }
 
+// @clause{enqueue-barrier-events} @clause{enqueue-barrier-is-command}
 void handler::ext_oneapi_barrier(const std::vector<event>& events) {
   begin_command().is_barrier = true;
   depends_on(events);

@@ -69,6 +69,7 @@ std::vector<void*> native_handles(backend api, const queue& object) {
   return export_handle(api, object.get_backend(), core_of(object).channel->driver());
 }
 
+// @clause{level-zero-native-event}
 std::vector<void*> native_handles(backend api, const event& object) {
   core::check_backend(api, object.get_backend(), clause{"interop-get-native-mismatch"});
   const core::task_ptr& task = handle_access::core(object);
@@ -100,13 +101,14 @@ void refuse_image(backend api, const context& owner) {
 }
 
 // @clause{interop-same-object} @clause{opencl-make-device} @clause{interop-make}
+// @clause{level-zero-native-platform}
 platform adopt_platform(backend api, const native_input& input) {
   for (core::platform* candidate : platforms_of(api))
     if (candidate->driver->native() == input.handle) return to_public(*candidate);
   refuse_unknown("platform");
 }
 
-// @clause{interop-same-object} @clause{opencl-make-device}
+// @clause{interop-same-object} @clause{opencl-make-device} @clause{level-zero-native-platform}
 device adopt_device(backend api, const native_input& input) {
   for (const core::platform* owner : platforms_of(api))
     for (const auto& candidate : owner->devices)

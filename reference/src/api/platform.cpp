@@ -51,6 +51,7 @@ std::vector<std::string> info::platform::extensions::query(const sycl::platform&
   return common;
 }
 
+// @clause{khr-default-context}
 context platform::khr_get_default_context() const {
   return detail::handle_access::make<context>(core_of(*this).default_context());
 }

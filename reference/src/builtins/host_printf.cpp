@@ -5,6 +5,7 @@
 
 namespace sycl::detail {
 
+// @clause{printf-output} @clause{printf-each-call}
 int host_printf(const char* format, ...) {
   std::va_list arguments;
   va_start(arguments, format);

@@ -20,6 +20,7 @@ T atanpi(T x) noexcept {
   return __refsycl_ocl_copysign<T>(__refsycl_ocl_atanpi<T>(x), x);
 }
 
+// @clause{math-special-values}
 template <typename T>
 T sinpi(T x) noexcept {
   const T sine = __refsycl_ocl_sinpi<T>(x);

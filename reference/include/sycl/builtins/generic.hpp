@@ -69,9 +69,11 @@ concept generic_integer =
 template <typename X>
 concept generic_floating = floating<scalar_t<X>>;
 
+// @clause{relational-choice-types}
 template <typename X>
 concept generic_number = generic_floating<X> || generic_integer<X>;
 
+// @clause{math-lanewise} @clause{relational-types}
 template <typename X>
 concept floating_elements = non_scalar<X> && generic_floating<X>;
 
@@ -87,6 +89,7 @@ concept shaped_like = std::is_same_v<result_t<X>, reshaped_t<First, Element>>;
 
 /// Returns a `Result` in which each element has the value of an expression in `at`. A scalar gets
 /// no loop, since even one of a single turn keeps g++ from vectorising the loop around the call.
+/// @clause{math-lanewise}
 #define REFSYCL_EACH_ELEMENT(Result, ...)                                                          \
   if constexpr (detail::non_scalar<Result>) {                                                      \
     Result result{};                                                                               \
@@ -125,6 +128,7 @@ concept shaped_like = std::is_same_v<result_t<X>, reshaped_t<First, Element>>;
   }
 
 /// Defines `name` for a non-scalar and one `Scalar` that serves every element.
+/// @clause{common-scalar-arguments} @clause{integer-scalar-arguments} @clause{math-scalar-argument}
 #define REFSYCL_ELEMENTWISE_WITH_SCALAR(name, Accepted, Scalar, scope)                             \
   template <detail::Accepted X>                                                                    \
   detail::result_t<X> name(X x, Scalar y) {                                                        \

@@ -38,6 +38,7 @@ result_t<X> from_point(const point_t<X>& point) {
   REFSYCL_EACH_ELEMENT(result_t<X>, point[at]);
 }
 
+// @clause{geometric-dot}
 template <typename T, std::size_t N>
 T dot(const marray<T, N>& p, const marray<T, N>& q) {
   T sum = p[0] * q[0];
@@ -47,6 +48,7 @@ T dot(const marray<T, N>& p, const marray<T, N>& q) {
 
 /// A power of two by which to multiply a point so that the sum of its squares neither overflows
 /// nor loses digits to underflow.
+/// @clause{geometric-range}
 template <typename T>
 T safe_scale(T sum_of_squares) {
   using limits = std::numeric_limits<T>;
@@ -55,6 +57,7 @@ T safe_scale(T sum_of_squares) {
   return sum_of_squares > limits::max() ? 1 / large : 1;
 }
 
+// @clause{geometric-length} @clause{geometric-range}
 template <typename T, std::size_t N>
 T length(const marray<T, N>& p) {
   const T sum_of_squares = geometry::dot(p, p);
@@ -64,6 +67,7 @@ T length(const marray<T, N>& p) {
 }
 
 /// Divides by the length, unless its square is zero. @clause{geometric-fast-tiny}
+/// @clause{geometric-normalize}
 template <typename T, std::size_t N>
 marray<T, N> to_unit_length(const marray<T, N>& p) {
   const T sum_of_squares = geometry::dot(p, p);
@@ -74,6 +78,7 @@ marray<T, N> to_unit_length(const marray<T, N>& p) {
   return scaled / sycl::sqrt(geometry::dot(scaled, scaled));
 }
 
+// @clause{geometric-normalize} @clause{geometric-normalize-special}
 template <typename T, std::size_t N>
 marray<T, N> normalize(marray<T, N> p) {
   p *= safe_scale(geometry::dot(p, p));

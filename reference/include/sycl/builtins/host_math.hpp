@@ -34,6 +34,7 @@ T rsqrt(T x) noexcept {
   return 1 / host_math::sqrt(x);
 }
 
+// @clause{math-mad}
 template <typename T>
 T mad(T a, T b, T c) noexcept {
   return a * b + c;

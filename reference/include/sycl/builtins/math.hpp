@@ -22,10 +22,14 @@
 // name, or host_math.hpp. Either is OpenCL C's function on a device, which a mended function
 // reaches through device_math.hpp. `suffix` is that of the C function for type T.
 #ifdef __SYCL_DEVICE_ONLY__
+// @clause{builtin-host-and-device} @clause{math-precision-opencl} @clause{math-precision-float}
+// @clause{math-precision-double} @clause{math-special-values}
 #define REFSYCL_LIBM(T, suffix, name, ...) __refsycl_ocl_##name<T>(__VA_ARGS__)
 #define REFSYCL_HOST_MATH REFSYCL_LIBM
 #define REFSYCL_MENDED(T, suffix, name, ...) detail::device_math::name(__VA_ARGS__)
 #else
+// @clause{builtin-host-and-device} @clause{math-precision-float} @clause{math-precision-double}
+// @clause{math-special-values} @clause{math-exact}
 #define REFSYCL_LIBM(T, suffix, name, ...) __builtin_##name##suffix(__VA_ARGS__)
 #define REFSYCL_HOST_MATH(T, suffix, name, ...) static_cast<T>(detail::host_math::name(__VA_ARGS__))
 #define REFSYCL_MENDED REFSYCL_HOST_MATH
@@ -35,6 +39,9 @@
   (REFSYCL_EXPECT(x >= 0, clause{"math-powr-negative"}, "the base of powr is negative or a NaN"),  \
    REFSYCL_HOST_MATH(T, suffix, name, x, y))
 
+// @clause{math-overloads} @clause{math-precision-half} @clause{math-trigonometric}
+// @clause{math-exponential} @clause{math-powers} @clause{math-error-and-gamma}
+// @clause{math-whole-numbers}
 #define REFSYCL_UNARY(name, SOURCE)                                                                \
   REFSYCL_DEVICE_FUNCTION(name)                                                                    \
   namespace sycl {                                                                                 \
@@ -44,6 +51,7 @@
   REFSYCL_ELEMENTWISE_1(name, floating_elements, sycl)                                             \
   }
 
+// @clause{math-overloads} @clause{math-powers} @clause{math-remainders}
 #define REFSYCL_BINARY(name, SOURCE)                                                               \
   REFSYCL_DEVICE_FUNCTION(name)                                                                    \
   namespace sycl {                                                                                 \
@@ -55,6 +63,7 @@
   REFSYCL_ELEMENTWISE_2(name, floating_elements, sycl)                                             \
   }
 
+// @clause{math-integer-argument}
 #define REFSYCL_WITH_INT(name, SOURCE)                                                             \
   REFSYCL_DEVICE_FUNCTION(name)                                                                    \
   namespace sycl {                                                                                 \
@@ -75,6 +84,7 @@
   REFSYCL_ELEMENTWISE_2(name, floating_elements, sycl)                                             \
   }
 
+// @clause{math-fma}
 #define REFSYCL_TERNARY(name, SOURCE)                                                              \
   REFSYCL_DEVICE_FUNCTION(name)                                                                    \
   namespace sycl {                                                                                 \
@@ -118,7 +128,9 @@ REFSYCL_UNARY(log2, REFSYCL_LIBM)
 REFSYCL_UNARY(log10, REFSYCL_LIBM)
 REFSYCL_UNARY(log1p, REFSYCL_LIBM)
 REFSYCL_UNARY(logb, REFSYCL_LIBM)
+// @clause{math-rounding-ties}
 REFSYCL_UNARY(rint, REFSYCL_LIBM)
+// @clause{math-rounding-ties}
 REFSYCL_UNARY(round, REFSYCL_LIBM)
 REFSYCL_UNARY(rsqrt, REFSYCL_HOST_MATH)
 REFSYCL_UNARY(sin, REFSYCL_LIBM)
@@ -152,12 +164,14 @@ REFSYCL_WITH_INT(pown, REFSYCL_HOST_MATH)
 REFSYCL_WITH_INT(rootn, REFSYCL_HOST_MATH)
 
 REFSYCL_TERNARY(fma, REFSYCL_LIBM)
+// @clause{math-mad}
 REFSYCL_TERNARY(mad, REFSYCL_HOST_MATH)
 
 REFSYCL_DEVICE_FUNCTION(ilogb)
 
 namespace sycl {
 
+// @clause{math-scalar-argument}
 REFSYCL_ELEMENTWISE_WITH_SCALAR(fmax, floating_elements, detail::scalar_t<X>, sycl)
 REFSYCL_ELEMENTWISE_WITH_SCALAR(fmin, floating_elements, detail::scalar_t<X>, sycl)
 REFSYCL_ELEMENTWISE_WITH_SCALAR(ldexp, floating_elements, int, sycl)
@@ -166,6 +180,7 @@ REFSYCL_ELEMENTWISE_WITH_SCALAR(ldexp, floating_elements, int, sycl)
 inline int ilogb(float x) noexcept { return REFSYCL_LIBM(int, f, ilogb, x); }
 inline int ilogb(double x) noexcept { return REFSYCL_LIBM(int, , ilogb, x); }
 inline int ilogb(half x) noexcept { return ilogb(static_cast<float>(x)); }
+// @clause{math-ilogb}
 template <detail::floating_elements X>
 auto ilogb(X x) {
   using Result = detail::reshaped_t<X, int>;

@@ -24,35 +24,41 @@ bool is_finite(T x) noexcept {
   return __builtin_isfinite(static_cast<widened_t<T>>(x));
 }
 
+// @clause{math-fmax-fmin}
 template <typename T>
 T fmax(T x, T y) noexcept {
   const T larger = x < y ? y : x;
   return is_nan(x) ? y : larger;
 }
 
+// @clause{math-fmax-fmin}
 template <typename T>
 T fmin(T x, T y) noexcept {
   const T smaller = y < x ? y : x;
   return is_nan(x) ? y : smaller;
 }
 
+// @clause{math-fmax-fmin}
 template <typename T>
 T maxmag(T x, T y) noexcept {
   if (magnitude(x) > magnitude(y)) return x;
   return magnitude(y) > magnitude(x) ? y : portable_math::fmax(x, y);
 }
 
+// @clause{math-fmax-fmin}
 template <typename T>
 T minmag(T x, T y) noexcept {
   if (magnitude(x) < magnitude(y)) return x;
   return magnitude(y) < magnitude(x) ? y : portable_math::fmin(x, y);
 }
 
+// @clause{math-sign-and-neighbour}
 template <typename T>
 T fdim(T x, T y) noexcept {
   return x <= y ? T(0) : x - y;
 }
 
+// @clause{math-sign-and-neighbour}
 template <typename T>
 T nextafter(T x, T y) noexcept {
   if (is_nan(x) || is_nan(y)) return x + y;
@@ -62,6 +68,7 @@ T nextafter(T x, T y) noexcept {
   return from_bits<T>(outward ? to_bits(x) + 1 : to_bits(x) - 1);
 }
 
+// @clause{math-nan}
 template <typename T>
 T nan(bits_t<T> code) noexcept {
   constexpr bits_t<T> quiet = to_bits(std::numeric_limits<T>::quiet_NaN());
@@ -70,6 +77,7 @@ T nan(bits_t<T> code) noexcept {
 
 /// The product of two halves is exact in `float`, but the sum is not. An inexact sum is therefore
 /// rounded to odd, after which the rounding to `half` cannot meet a false tie.
+/// @clause{math-fma} @clause{math-exact}
 inline half fma(half a, half b, half c) noexcept {
   const float product = static_cast<float>(a) * static_cast<float>(b);
   const float addend = c;

@@ -20,13 +20,17 @@ concept float_elements = non_scalar<X> && std::is_same_v<scalar_t<X>, float>;
 } // namespace sycl::detail
 
 #ifdef __SYCL_DEVICE_ONLY__
+// @clause{native-functions}
 #define REFSYCL_NATIVE(name, precise, ...) __refsycl_ocl_native_##name<float>(__VA_ARGS__)
 #else
+// @clause{native-on-host}
 #define REFSYCL_NATIVE(name, precise, ...) precise
 #endif
 
 /// `precise` is the function's value in terms of its `parameters`, whose names follow.
 /// `precondition` is what the function of `sycl::half_precision` checks first.
+/// @clause{reduced-precision-float} @clause{half-precision-values}
+/// @clause{half-precision-functions}
 #define REFSYCL_REDUCED(name, ELEMENTWISE, precise, precondition, parameters, ...)                 \
   REFSYCL_DEVICE_FUNCTION(native_##name)                                                           \
   namespace sycl::native {                                                                         \

@@ -18,6 +18,7 @@ namespace relational {
 using portable_math::is_finite;
 using portable_math::is_nan;
 
+// @clause{relational-classification}
 template <typename T>
 bool is_normal(T x) {
   return is_finite(x) && portable_math::magnitude(x) >= std::numeric_limits<T>::min();
@@ -34,6 +35,7 @@ bool top_bit(T x) {
 }
 
 /// How many elements have their top bit set.
+/// @clause{relational-any-all} @clause{relational-any-all-deprecated}
 template <typename X>
 int count_set(const X& x) {
   int count = 0;
@@ -50,7 +52,7 @@ T bitselect(T a, T b, T c) {
 } // namespace relational
 
 /// What `any` and `all` take: signed integers, or an `marray` of `bool`.
-/// @clause{relational-any-all-char}
+/// @clause{relational-any-all-char} @clause{relational-any-all-deprecated}
 template <typename X>
 concept truth_values = (generic_integer<X> && std::is_signed_v<scalar_t<X>>) ||
                        (non_scalar<X> && !generic<X>::is_vec && std::is_same_v<scalar_t<X>, bool>);
@@ -67,10 +69,12 @@ concept selector_of =
 
 } // namespace detail
 
+// @clause{relational-masks}
 #define REFSYCL_TEST_ELEMENTS(...)                                                                 \
   REFSYCL_EACH_ELEMENT(detail::mask_t<X>,                                                          \
                        static_cast<detail::element_t<detail::mask_t<X>>>(__VA_ARGS__ ? -1 : 0))
 
+// @clause{relational-classification} @clause{relational-types}
 #define REFSYCL_CLASSIFY(name, test)                                                               \
   inline bool name(float x) noexcept { return test; }                                              \
   inline bool name(double x) noexcept { return test; }                                             \
@@ -80,6 +84,7 @@ concept selector_of =
     REFSYCL_TEST_ELEMENTS(sycl::name(x[at]));                                                      \
   }
 
+// @clause{relational-comparisons} @clause{relational-types}
 #define REFSYCL_COMPARE(name, test)                                                                \
   inline bool name(float x, float y) noexcept { return test; }                                     \
   inline bool name(double x, double y) noexcept { return test; }                                   \

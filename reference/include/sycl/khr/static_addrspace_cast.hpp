@@ -2,4 +2,5 @@
 
 // sycl_khr_static_addrspace_cast, for a program that uses sycl_khr_split_headers.
 
+// @clause{khr-split-other-extensions}
 #include <sycl/khr/addrspace_cast.hpp>

@@ -67,6 +67,7 @@ std::string describe(ze_result_t result, std::string_view function) {
          std::string{digits.begin(), end} + ")";
 }
 
+// @clause{level-zero-driver-error}
 void fail(ze_result_t result, std::string_view function) {
   sycl::detail::raise_native(classify(result).code, result, describe(result, function));
 }

@@ -84,6 +84,7 @@ event_ptr channel::submit(wait_list waits, bool does_work, const Append& append)
 event_ptr channel::launch(const backend::launch& work, wait_list waits) {
   auto body = work.arguments;
   const bool through_memory = body.size() > largest_body_by_value;
+  // @clause{kernel-argument-any-size}
   if (through_memory) upload_body(body, waits);
   void* const address = body_.memory.get();
   if (through_memory) body = std::as_bytes(std::span{&address, 1});

@@ -16,6 +16,7 @@ public:
   /// Waits for the commands: a list must be idle when it is destroyed.
   ~channel() override;
 
+  // @clause{level-zero-native-queue}
   void* native() const override { return list_.get(); }
   event_ptr launch(const backend::launch& work, wait_list waits) override;
   event_ptr copy(void* to, const void* from, std::size_t bytes, wait_list waits) override;

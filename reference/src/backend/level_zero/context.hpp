@@ -9,6 +9,7 @@ class context final : public interop_context {
 public:
   context(shared_context handle, std::span<backend::device* const> devices);
 
+  // @clause{level-zero-native-context}
   void* native() const override { return handle_.get(); }
   void* allocate(sycl::usm::alloc kind, backend::device* owner, std::size_t bytes,
                  std::size_t alignment) override;

@@ -46,6 +46,7 @@ timestamps event::times() {
   return {seen_complete_at_, seen_complete_at_};
 }
 
+// @clause{level-zero-driver-error}
 void event::conclude(ze_result_t result, const char* function) {
   if (result != ZE_RESULT_SUCCESS) failure_ = result;
   if (failure_ != ZE_RESULT_SUCCESS) fail(failure_, function);

@@ -61,6 +61,7 @@ void* checked(foreign object) {
   return object.handle;
 }
 
+// @clause{level-zero-make-queue}
 context::adopted_channel context::adopt_channel(foreign list, backend::device* target) {
   if (std::ranges::count(devices_, target) == 0)
     raise(errc::invalid, clause{"level-zero-queue-device"},
@@ -71,10 +72,12 @@ context::adopted_channel context::adopt_channel(foreign list, backend::device* t
           target, false, false};
 }
 
+// @clause{level-zero-make-event}
 event_ptr context::adopt_event(foreign signal) {
   return std::make_shared<event>(static_cast<ze_event_handle_t>(checked(signal)));
 }
 
+// @clause{level-zero-make-buffer}
 std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign memory) {
   auto found =
       blank<ze_memory_allocation_properties_t>(ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES);
@@ -90,6 +93,7 @@ std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign memory) {
   return std::make_unique<program_memory>(*this, owner ? *owner : *devices_.front(), memory, size);
 }
 
+// @clause{level-zero-make-kernel}
 context::adopted_kernel context::adopt_kernel(foreign code, backend::device& target) {
   auto adopted = std::make_unique<kernel>(static_cast<ze_kernel_handle_t>(checked(code)),
                                           static_cast<device&>(target));
@@ -98,6 +102,7 @@ context::adopted_kernel context::adopt_kernel(foreign code, backend::device& tar
   return {std::move(adopted), count, std::move(name)};
 }
 
+// @clause{level-zero-make-bundle}
 std::unique_ptr<backend::program>
 context::adopt_program(foreign code, program_state state,
                        std::span<backend::device* const> /*targets*/) {

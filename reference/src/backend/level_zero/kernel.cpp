@@ -31,7 +31,7 @@ owned_module build(ze_context_handle_t context, const device& target, const kern
       ze().ModuleCreate.attempt(context, target.handle(), &description, &module, &log);
   const owned<ze_module_build_log_handle_t, &api::ModuleBuildLogDestroy> log_owner{log};
   if (result == ZE_RESULT_SUCCESS) return owned_module{module};
-  // @clause{backend-build-error}
+  // @clause{backend-build-error} @clause{level-zero-build-error}
   sycl::detail::raise_native(sycl::errc::build, result,
                              describe(result, ze().ModuleCreate.name) + " for kernel " +
                                  code.entry_point + " on " + target.properties().name + ":\n" +
@@ -87,6 +87,7 @@ extent kernel::exact_group_size(const extent& global) const {
   return {x, y, z};
 }
 
+// @clause{level-zero-make-kernel}
 void kernel::set_argument(const explicit_argument& argument) {
   using enum explicit_argument::kind;
   if (argument.what == pointer)
@@ -116,6 +117,7 @@ kernel::prepared kernel::prepare(const launch& work, std::span<const std::byte> 
   }
   ze().KernelSetGroupSize(handle_.get(), shape.local[0], shape.local[1], shape.local[2]);
 
+  // @clause{level-zero-native-kernel}
   if (is_sycl) {
     set_argument({explicit_argument::kind::value, 0, body.data(), body.size()});
     set_argument({explicit_argument::kind::local, 1, nullptr, work.local_memory});

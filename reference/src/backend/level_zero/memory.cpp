@@ -7,6 +7,7 @@ namespace refsycl::backend::level_zero {
 namespace {
 
 // @clause{usm-device-memory} @clause{usm-host-memory} @clause{usm-shared-memory}
+// @clause{level-zero-native-context}
 ze_result_t ask_driver(ze_context_handle_t context, sycl::usm::alloc kind, const device* owner,
                        std::size_t bytes, std::size_t alignment, void*& memory) {
   const auto on_host = blank<ze_host_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);

@@ -44,6 +44,7 @@ public:
                    "FULL_PROFILE", facts.extensions};
   }
 
+  // @clause{level-zero-native-platform}
   void* native() const override { return driver_; }
   const sycl::detail::platform_properties& properties() const override { return properties_; }
 

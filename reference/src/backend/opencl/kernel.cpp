@@ -67,6 +67,7 @@ void sycl_kernel::fit_to_stack(std::span<const std::byte> spirv) {
   limits_.work_group_size = std::min(limits_.work_group_size, use.largest_group);
 }
 
+// @clause{kernel-argument-any-size}
 buffer_handle sycl_kernel::set_body(std::span<const std::byte> body) {
   if (body.size() <= largest_body_by_value) {
     set_argument(0, body.size(), body.data());

@@ -91,6 +91,8 @@ void isolate_child() {
     auto& history = touches[&original];
     for (std::size_t at = first; at < first + made.bytes; ++at) {
       touch& earlier = history[at];
+      // @clause{restrict-disjoint-arguments} @clause{restrict-shared-reads}
+      // @clause{restrict-separate-parts} @clause{restrict-derived-pointers}
       if (earlier.through != nullptr && earlier.through != &alias &&
           (earlier.wrote || made.writes)) {
         verdict = {original.begin + at, innermost_address(earlier.where),

@@ -51,8 +51,10 @@ void report_foreign_context(const storage& bound) {
 
 } // namespace
 
+// @clause{require-same-as-construction} @clause{require-empty-accessor}
 void command_group::require(accessor_state& accessor) {
   check_open();
+  // @clause{require-repeated}
   if (std::ranges::count(required, &accessor) != 0) return;
   const channel& user = *queue.channel;
   const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
@@ -81,6 +83,7 @@ void command_group::require(accessor_state& accessor) {
   work.resources.push_back(accessor.share());
 }
 
+// @clause{require-after-command}
 std::byte* command_group::use(accessor_state& accessor) {
   if (accessor.is_placeholder && std::ranges::count(required, &accessor) == 0) {
     used_placeholders.push_back(&accessor);
@@ -121,6 +124,7 @@ void command_group::check() const {
     raise(errc::memory_allocation, clause{"local-accessor-too-large"},
           "the command needs " + std::to_string(local_memory + static_local_memory) +
               " bytes of local memory, and the device has " + std::to_string(limit));
+  // @clause{require-missing-throws} @clause{require-after-command}
   for (const accessor_state* placeholder : used_placeholders)
     if (std::ranges::count(required, placeholder) == 0) {
       constexpr auto rule = clause{"accessor-placeholder-unbound"};

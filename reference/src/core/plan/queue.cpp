@@ -67,6 +67,7 @@ task_ptr queue::enqueue(command_group&& group) {
 
   graph_edit edit;
   if (fence_) dependencies.push_back(fence_);
+  // @clause{enqueue-barrier-all}
   if (group.waits_for_queue) {
     const auto swept = std::find(outstanding_.rbegin(), outstanding_.rend(), sweeper_);
     dependencies.insert(dependencies.end(), swept.base(), outstanding_.end());
@@ -96,7 +97,7 @@ task_ptr queue::enqueue(command_group&& group) {
   last->command = std::move(record);
 
   append_pruning(outstanding_, last);
-  // @clause{queue-in-order}
+  // @clause{queue-in-order} @clause{enqueue-barrier-later-commands}
   if (in_order || group.is_barrier) fence_ = last;
   if (group.waits_for_queue) sweeper_ = last;
   return last;

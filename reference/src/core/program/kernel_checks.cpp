@@ -39,7 +39,8 @@ bool fits_work_group(const device& target, const extent& local, std::size_t limi
 
 } // namespace
 
-// @clause{kernel-compatible} @clause{opencl-extension-use}
+// @clause{kernel-compatible} @clause{opencl-extension-use} @clause{optional-feature-list}
+// @clause{attribute-device-has}
 std::string missing_feature(const device& target, const backend::kernel_traits& traits) {
   const auto& properties = target.properties();
   for (std::size_t bit = 0; bit < aspect_names.size(); ++bit)

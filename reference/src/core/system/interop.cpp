@@ -29,7 +29,7 @@ std::vector<backend::device*> drivers_of(std::span<device* const> devices) {
   return drivers;
 }
 
-// @clause{opencl-make-event} @clause{opencl-make-no-wait}
+// @clause{opencl-make-event} @clause{opencl-make-no-wait} @clause{level-zero-make-event}
 task_ptr follow_events(const context& owner, std::vector<backend::event_ptr> events) {
   auto hold = std::make_shared<task>(work{}, std::make_shared<error_sink>(owner.handler));
   hold->command.emplace().backend = owner.platform().id;
@@ -72,6 +72,7 @@ void attach_memory(buffer& target, sycl::backend api,
   edit.add(load, {available});
 }
 
+// @clause{level-zero-native-buffer}
 std::vector<void*> export_memories(const buffer& subject, sycl::backend api) {
   if (subject.bytes == 0) return {};
   if (const auto& [origin_api, memory] = subject.origin; memory && origin_api == api) {
@@ -98,7 +99,7 @@ std::vector<void*> export_memories(const buffer& subject, sycl::backend api) {
   return handles;
 }
 
-// @clause{interop-handle-memory}
+// @clause{interop-handle-memory} @clause{level-zero-host-task-memory}
 std::vector<void*> host_task_scope::lend_memory(const accessor_state* accessor) {
   if (std::ranges::count(required, accessor) == 0)
     raise(errc::invalid, clause{"interop-handle-unregistered"},

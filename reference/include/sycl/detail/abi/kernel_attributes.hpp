@@ -23,11 +23,14 @@ void the_size_must_be_positive();
 void there_must_be_one_two_or_three_sizes();
 void the_value_must_be_one_of_sycl_aspect();
 
+// @clause{attribute-invalid-argument} @clause{attribute-size-zero}
+// @clause{attribute-constant-arguments}
 constexpr std::uint64_t size_of(integer auto size) {
   if (!(size > decltype(+size){})) the_size_must_be_positive();
   return static_cast<std::uint64_t>(size);
 }
 
+// @clause{attribute-invalid-argument}
 constexpr std::uint64_t bit_of(integer auto feature) {
   const auto index = static_cast<std::uint64_t>(feature);
   if (index > static_cast<std::uint64_t>(aspect::usm_system_allocations))
@@ -35,6 +38,7 @@ constexpr std::uint64_t bit_of(integer auto feature) {
   return std::uint64_t{1} << index;
 }
 
+// @clause{attribute-invalid-argument} @clause{attribute-pack-expansion}
 constexpr value reqd_work_group_size([[maybe_unused]] integer auto... sizes) {
   if constexpr (sizeof...(sizes) >= 1 && sizeof...(sizes) <= 3)
     return {sizeof...(sizes), size_of(sizes)...};
@@ -42,6 +46,7 @@ constexpr value reqd_work_group_size([[maybe_unused]] integer auto... sizes) {
   return {};
 }
 
+// @clause{attribute-hint-forms}
 constexpr value work_group_size_hint(integer auto... sizes) {
   return reqd_work_group_size(sizes...);
 }

@@ -44,6 +44,7 @@ struct kernel_definition {
   // Not constexpr, as the device compiler fills in `compiled`.
   static constinit inline kernel_record record{
       abi_version, nullptr, named<Name>::spelling.text, &kernel_key<Name>, form, &host_entry};
+  // @clause{kernel-ids-before-main}
   [[gnu::init_priority(
       registration_priority)]] static inline const kernel_registration registration{record};
 

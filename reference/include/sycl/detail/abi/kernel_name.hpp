@@ -13,6 +13,7 @@ struct type_spelling {
 };
 
 /// The spelling of a type, which may be incomplete.
+/// @clause{kernel-name-type} @clause{kernel-name-any-type} @clause{kernel-name-declarable}
 template <class T>
 consteval auto spell() {
   constexpr const char* signature = __PRETTY_FUNCTION__; // Ends in "T = spelling]".
@@ -44,6 +45,7 @@ struct named {
 };
 
 // Not const, so that no linker folds two of them into one.
+// @clause{kernel-name-several-forms}
 template <class Name>
 constinit inline name_record kernel_key{named<Name>::spelling.text, &typeid(named<Name>)};
 

@@ -16,6 +16,7 @@ namespace sycl::detail {
                                                            std::uint64_t, const void*) noexcept;
 #endif
 
+// @clause{build-library-settings}
 [[gnu::constructor(101)]] static void check_library() noexcept {
   if (auto* const volatile check = &librefsycl_must_be_built_like_this_file)
     check({}, {}, abi_version, reinterpret_cast<const void*>(&check_library));

@@ -96,6 +96,7 @@ private:
 };
 
 /// Makes, within a step, the function from `i` to `function(first[i]...)`.
+/// @clause{algorithm-function-state}
 template <typename Function, typename... Positions>
 auto terms_of(std::size_t count, Function function, Positions... first) {
   return [=](const slices& memory) {
@@ -127,7 +128,9 @@ public:
   /// Runs `work(i)` for each `i` below `count`, where `work` is what `prepare(slices)` returns.
   template <typename Prepare>
   void run(std::size_t count, Prepare prepare) {
+    // @clause{algorithm-empty-range}
     if (count == 0) return;
+    // @clause{algorithm-function-objects}
     last_ = queue_.submit([&](handler& cgh) {
       cgh.depends_on(last_);
       cgh.parallel_for(range<1>(count),
@@ -152,6 +155,7 @@ void run_one_step(const ext::refsycl::device_policy& policy, std::size_t count, 
 }
 
 /// Stores `count` terms at `result`, and returns the position after them.
+/// @clause{algorithm-copy} @clause{algorithm-transform}
 template <typename Terms, typename Out>
 Out store_terms(const ext::refsycl::device_policy& policy, const Terms& terms, std::size_t count,
                 const Out& result) {

@@ -30,9 +30,11 @@ auto sum_chunks(algorithm_steps& steps, const Terms& terms, std::size_t count,
   return sums;
 }
 
+// @clause{algorithm-reduce} @clause{algorithm-transform-reduce}
 template <typename T, typename Terms, typename Operation>
 T reduce_terms(const ext::refsycl::device_policy& policy, const Terms& terms, std::size_t count,
                T init, Operation operation) {
+  // @clause{algorithm-empty-range}
   if (count == 0) return init;
   algorithm_steps steps(policy);
   auto sums = sum_chunks<T>(steps, terms, count, operation);
@@ -48,6 +50,7 @@ struct no_initial_value {};
 enum class scan_kind { inclusive, exclusive };
 
 /// Each element is read before its result is written, so `first` may equal `result`.
+/// @clause{algorithm-inclusive-scan} @clause{algorithm-exclusive-scan}
 template <typename T, typename In, typename Out, typename Operation, typename Init>
 void scan_steps(algorithm_steps& steps, const In& first, std::size_t count, const Out& result,
                 Operation operation, Init init, scan_kind kind) {

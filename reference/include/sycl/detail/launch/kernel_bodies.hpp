@@ -110,6 +110,7 @@ struct hierarchical_body {
 
 #ifdef __SYCL_DEVICE_ONLY__
   void run_on_device() const {
+    // @clause{deduction-work-group-scope}
     if (current_group<Dimensions>().leader()) call(function, current_group<Dimensions>(true));
   }
 #else

@@ -14,10 +14,12 @@ namespace sycl::detail {
 /// The kernel name of a launch that gives none.
 struct unnamed_kernel;
 
-/// @clause{kernel-name-optional}
+/// @clause{kernel-name-optional} @clause{kernel-name-type} @clause{kernel-name-function-object}
+/// @clause{kernel-name-several-forms}
 template <class Name, class Function>
 using kernel_name = std::conditional_t<std::is_same_v<Name, unnamed_kernel>, Function, Name>;
 
+// @clause{kernel-function-object} @clause{kernel-const-call}
 template <class Function, class... Arguments>
 concept callable_with =
     requires(const Function& function) { function(std::declval<Arguments>()...); };
@@ -66,6 +68,7 @@ struct call_with_handler {
 
 template <class Function, class... Arguments>
 struct kernel_signature {
+  // @clause{kernel-const-call} @clause{algorithm-function-objects}
   static_assert(kernel_taking<Function, Arguments...>,
                 "the kernel function needs a const call operator that takes this launch's "
                 "arguments: an item, nd_item or group, then a reducer for each reduction");
@@ -78,7 +81,7 @@ template <class Function, class... Arguments>
 using kernel_call = typename kernel_signature<Function, Arguments...>::call;
 
 /// Appends the kernel whose body is `function`, its call, and `rest`.
-/// @clause{launch-function-object}
+/// @clause{launch-function-object} @clause{kernel-definition-forms}
 template <class Name, class Body, class... Rest>
 void launch(command_group& group, const launch_shape& shape,
             const typename Body::function_type& function, const Rest&... rest) {

@@ -48,12 +48,14 @@ group<Dimensions> current_group(bool hierarchical = false) noexcept {
 /// @clause{class-available-in-kernels} @clause{model-nd-range}
 template <int Dimensions>
 nd_item<Dimensions> enter_work_item(const group_space<Dimensions>& space) noexcept {
+  // @clause{khr-this-nd-item}
   *static_cast<id<Dimensions>*>(__refsycl_work_item_state()) = space.offset;
   return index_factory::make<nd_item<Dimensions>>(current_group<Dimensions>(), space.offset);
 }
 
 template <int Dimensions>
 nd_item<Dimensions> current_nd_item() noexcept {
+  // @clause{khr-this-nd-item} @clause{oneapi-this-work-item}
   return index_factory::make<nd_item<Dimensions>>(
       current_group<Dimensions>(), *static_cast<id<Dimensions>*>(__refsycl_work_item_state()));
 }
@@ -87,6 +89,7 @@ nd_item<Dimensions> current_nd_item() noexcept {
   const host_work& work = *host_current_work;
   group_space<Dimensions> space;
   __builtin_memcpy(static_cast<void*>(&space), work.space.data(), sizeof space);
+  // @clause{khr-this-nd-item} @clause{oneapi-this-work-item}
   return make_nd_item(space, group_id_of<Dimensions>(work),
                       point_at(static_cast<std::size_t>(work.current), space.local));
 }

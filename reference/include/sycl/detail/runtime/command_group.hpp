@@ -87,7 +87,7 @@ void add_kernel(command_group& group, const launch_shape& shape, const Body& bod
   kernel_arguments arguments{nullptr, sizeof(Body)};
   {
     const argument_binding binding{group, visible};
-    // @clause{handler-command-owns-arguments}
+    // @clause{handler-command-owns-arguments} @clause{kernel-argument-values}
     arguments.body = std::make_shared<Body>(body);
   }
   add_kernel(group, kernel, shape, std::move(arguments));

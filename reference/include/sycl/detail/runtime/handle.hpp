@@ -64,7 +64,7 @@ protected:
 
   const void* identity() const noexcept { return core_.get(); }
 
-  // @clause{reference-native-object} @clause{model-resources}
+  // @clause{reference-native-object} @clause{model-resources} @clause{queue-never-null-bytes}
   std::shared_ptr<Core> core_;
 };
 

@@ -54,7 +54,7 @@ template <typename T>
 inline constexpr bits_t<T> sign_bit = bits_t<T>{1} << (8 * sizeof(T) - 1);
 
 /// Makes the kernel that reaches this call need `aspect::fp16`.
-/// @clause{opencl-half-types}
+/// @clause{opencl-half-types} @clause{half-needs-fp16} @clause{optional-feature-use}
 constexpr void use_fp16() noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
   if (!__builtin_is_constant_evaluated()) __refsycl_uses_aspect(aspect::fp16);
@@ -62,7 +62,7 @@ constexpr void use_fp16() noexcept {
 }
 
 /// Rounds a `float` or a `double` to the nearest binary16 value, ties to even.
-/// @clause{opencl-half-arithmetic}
+/// @clause{opencl-half-arithmetic} @clause{half-conversion} @clause{half-format}
 template <typename Float>
 constexpr std::uint16_t encode_binary16(Float value) noexcept {
   use_fp16();
@@ -89,6 +89,7 @@ constexpr std::uint16_t encode_binary16(Float value) noexcept {
 }
 
 /// The exact value of a binary16 encoding.
+/// @clause{half-format} @clause{half-mixed-arithmetic}
 constexpr float decode_binary16(std::uint16_t encoded) noexcept {
   use_fp16();
   const std::uint32_t magnitude = encoded & 0x7fffU;

@@ -29,6 +29,7 @@ struct shape<vec<T, N>> {
   using element = T;
   template <typename U>
   using with = vec<U, N>;
+  // @clause{vec-comparison} @clause{relational-masks}
   using mask = vec<typename integers_of_size<sizeof(T)>::signed_type, N>;
 };
 
@@ -39,6 +40,7 @@ struct shape<marray<T, N>> {
   using element = T;
   template <typename U>
   using with = marray<U, N>;
+  // @clause{marray-comparison} @clause{relational-masks}
   using mask = marray<bool, N>;
 };
 
@@ -67,6 +69,7 @@ concept evaluates_to = std::is_same_v<typename X::evaluated_type, Value>;
 
 /// Something that can stand for a `Value`: a non-scalar of its shape, or one scalar for all
 /// elements.
+/// @clause{vec-scalar-operand}
 template <typename X, typename Value>
 concept operand_of =
     evaluates_to<X, Value> || std::is_convertible_v<const X&, typename shape<Value>::element> ||
@@ -79,6 +82,7 @@ constexpr decltype(auto) evaluate(const X& operand) {
   if constexpr (std::is_base_of_v<Value, X>) {
     return static_cast<const Value&>(operand);
   } else if constexpr (!evaluates_to<X, Value> && std::is_convertible_v<const X&, element>) {
+    // @clause{vec-scalar-operand} @clause{vec-scalar-converted}
     return Value(static_cast<element>(operand));
   } else {
     const Value converted = operand;

@@ -16,6 +16,7 @@ namespace sycl::detail::operators {
 
 /// Gives a class the element-wise operators. They compute a `Value`, and those that assign take
 /// their left operand as a `Target`, which is a reference, or `void` for a read-only class.
+/// @clause{swizzle-lookup}
 template <typename Value, typename Target>
 struct elementwise {
   using evaluated_type = Value;
@@ -57,12 +58,16 @@ struct common<Left, Right> {
 // name the types that are left out.
 template <typename Value>
 concept comparable = true;
+// @clause{vec-operator-availability}
 template <typename Value>
 concept arithmetic = !std::is_same_v<element_t<Value>, std::byte>;
+// @clause{vec-operator-availability} @clause{marray-operator-availability}
+// @clause{marray-numeric-type}
 template <typename Value>
 concept bitwise = !floating<element_t<Value>>;
 template <typename Value>
 concept integral = arithmetic<Value> && bitwise<Value>;
+// @clause{vec-operator-availability}
 template <typename Value>
 concept steppable = arithmetic<Value> && !std::is_same_v<element_t<Value>, bool>;
 
@@ -73,6 +78,8 @@ using promoted_t = std::conditional_t<std::is_same_v<T, unsigned short> || std::
                                       unsigned, const T&>;
 
 /// `ELEMENT` turns the outcome of the scalar operator into an element of the `Result`.
+/// @clause{vec-arithmetic} @clause{marray-arithmetic} @clause{swizzle-operators}
+/// @clause{vec-scalar-operand}
 #define REFSYCL_BINARY(op, category, Result, ELEMENT)                                              \
   template <typename Left, typename Right, category Value = typename common<Left, Right>::type>    \
   constexpr Result operator op(const Left& lhs, const Right& rhs) {                                \
@@ -87,6 +94,8 @@ using promoted_t = std::conditional_t<std::is_same_v<T, unsigned short> || std::
     return result;                                                                                 \
   }
 
+// @clause{vec-arithmetic} @clause{marray-arithmetic} @clause{swizzle-operators}
+// @clause{vec-logical}
 #define REFSYCL_UNARY(op, category, Result, ELEMENT)                                               \
   template <typename X, category Value = evaluated_t<X>>                                           \
   constexpr Result operator op(const X& x) {                                                       \
@@ -99,6 +108,8 @@ using promoted_t = std::conditional_t<std::is_same_v<T, unsigned short> || std::
   }
 
 /// The right side is evaluated before any element is written, so the two sides may overlap.
+/// @clause{vec-compound-assignment} @clause{marray-compound-assignment}
+/// @clause{swizzle-compound-assignment}
 #define REFSYCL_COMPUTING(op, category)                                                            \
   REFSYCL_BINARY(op, category, Value, outcome)                                                     \
   template <assignable Left, category Value = value_t<Left>, operand_of<Value> Right = Value>      \
@@ -107,8 +118,11 @@ using promoted_t = std::conditional_t<std::is_same_v<T, unsigned short> || std::
     return target = detail::evaluate<Value>(target) op detail::evaluate<Value>(rhs);               \
   }
 
+// @clause{vec-comparison} @clause{vec-logical} @clause{vec-logical-true} @clause{marray-comparison}
 #define REFSYCL_TESTING(op, category) REFSYCL_BINARY(op, category, mask_t<Value>, outcome ? -1 : 0)
 
+// @clause{vec-compound-assignment} @clause{marray-compound-assignment}
+// @clause{swizzle-compound-assignment}
 #define REFSYCL_STEPPING(op)                                                                       \
   template <assignable X, steppable Value = value_t<X>>                                            \
   constexpr target_t<X> operator op(X&& x) {                                                       \

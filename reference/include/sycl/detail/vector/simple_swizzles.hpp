@@ -9,6 +9,7 @@ namespace sycl::detail {
 template <typename Self, int N>
 class simple_swizzles {};
 
+// @clause{khr-split-simple-swizzles}
 #ifdef SYCL_SIMPLE_SWIZZLES
 
 template <typename Self, int N>
@@ -18,6 +19,7 @@ class simple_swizzles<Self, N> {
   static constexpr bool exist = ((Indexes < N) && ...);
 
 public:
+// @clause{swizzle-simple}
 #define REFSYCL_SWIZZLE(name, condition, ...)                                                      \
   constexpr auto name()                                                                            \
     requires(condition)                                                                            \
@@ -29,6 +31,7 @@ public:
   {                                                                                                \
     return static_cast<const Self&>(*this).template swizzle<__VA_ARGS__>();                        \
   }
+// @clause{swizzle-simple}
 #define REFSYCL_WORD(position, color, ...)                                                         \
   REFSYCL_SWIZZLE(position, (exist<__VA_ARGS__>), __VA_ARGS__)                                     \
   REFSYCL_SWIZZLE(color, N == 4, __VA_ARGS__)

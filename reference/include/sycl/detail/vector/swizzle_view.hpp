@@ -17,6 +17,7 @@ constexpr bool has_repeats(std::initializer_list<int> pattern) {
   return false;
 }
 
+// @clause{swizzle-read-only}
 template <typename T, int... Pattern>
 inline constexpr bool is_assignable_view = !std::is_const_v<T> && !has_repeats({Pattern...});
 
@@ -39,12 +40,14 @@ class swizzle_view
   using value = vec<std::remove_const_t<T>, elements>;
 
 public:
+  // @clause{swizzle-not-copyable}
   swizzle_view() = delete;
+  // @clause{swizzle-not-copyable}
   swizzle_view(const swizzle_view&) = delete;
   ~swizzle_view() = default;
 
   /// The element of the underlying `vec` that is shown at `index`.
-  /// @clause{swizzle-element-access}
+  /// @clause{swizzle-element-access} @clause{swizzle-view}
   constexpr T& operator[](int index) const { return *elements_[index]; }
 
   /// Reads all of `rhs`, then writes the viewed elements.
@@ -95,10 +98,12 @@ private:
   constexpr void gather(std::remove_const_t<T>* out) const {
     ((*out++ = *elements_[Pattern == absent_element ? 0 : Pattern]), ...);
   }
+  // @clause{swizzle-assign} @clause{swizzle-assign-overlap}
   constexpr const swizzle_view& assign(const value source) const {
     (assign_element(Pattern, source), ...);
     return *this;
   }
+  // @clause{swizzle-assign} @clause{swizzle-view}
   constexpr void assign_element(int at, const value& source) const {
     if (at != absent_element) *elements_[at] = source[at];
   }

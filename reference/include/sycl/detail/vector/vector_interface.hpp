@@ -22,6 +22,7 @@ namespace detail {
 template <typename T, int... Pattern>
 class swizzle_view;
 
+// @clause{swizzle-indexes} @clause{vec-template-arguments}
 constexpr bool is_vec_size(std::size_t size) {
   return (size >= 1 && size <= 4) || size == 8 || size == 16;
 }
@@ -60,10 +61,13 @@ template <typename Self, typename T, int N, typename Target>
 class vector_interface : public operators::elementwise<vec<T, N>, Target>,
                          public simple_swizzles<Self, N> {
 public:
+  // @clause{swizzle-member-types} @clause{vec-size}
   using element_type = T;
+  // @clause{swizzle-member-types} @clause{vec-size}
   using value_type = T;
 
   /// The number of elements.
+  /// @clause{vec-size} @clause{swizzle-members}
   static constexpr std::size_t size() noexcept { return N; }
   /// The size in bytes of a `vec` of these elements. @clause{vec-size}
   static constexpr std::size_t byte_size() noexcept { return sizeof(T) * padded_size(N); }
@@ -88,6 +92,7 @@ public:
   }
 
   /// Converts each element to `ConvertT`. @clause{convert-to-integer} @clause{convert-to-floating}
+  /// @clause{swizzle-members}
   template <typename ConvertT, rounding_mode RoundingMode = rounding_mode::automatic>
   constexpr vec<ConvertT, N> convert() const {
     vec<ConvertT, N> converted{};
@@ -98,6 +103,7 @@ public:
   }
 
   /// Reads the bytes of the elements as an `AsT`. @clause{vec-as}
+  /// @clause{swizzle-members}
   template <typename AsT>
     requires(sizeof(AsT) == sizeof(T) * padded_size(N))
   constexpr AsT as() const {
@@ -108,6 +114,7 @@ public:
   }
 
   /// Writes the elements to `ptr[offset * size()]` and onward. @clause{vec-load-store}
+  /// @clause{swizzle-load-store} @clause{swizzle-load-offset}
   constexpr void store(std::size_t offset, T* ptr) const {
     REFSYCL_EXPECT(detail::is_aligned(ptr), clause{"vec-load-store-alignment"},
                    "store is given a misaligned address");
@@ -194,6 +201,7 @@ public:
 
 protected:
   /// Reads `ptr[offset * size()]` and onward.
+  /// @clause{vec-load-store} @clause{swizzle-load-store} @clause{swizzle-load-offset}
   static constexpr vec<T, N> loaded(std::size_t offset, const T* ptr) {
     REFSYCL_EXPECT(detail::is_aligned(ptr), clause{"vec-load-store-alignment"},
                    "load is given a misaligned address");
@@ -208,6 +216,7 @@ private:
 
   static constexpr int source(int at) { return at < N ? Self::source_of(at) : absent_element; }
 
+  // @clause{swizzle-kinds} @clause{swizzle-compose} @clause{swizzle-read}
   template <int... Indices, typename Viewed>
   static constexpr auto view(Viewed& viewed) {
     using element = std::remove_reference_t<decltype(viewed[0])>;

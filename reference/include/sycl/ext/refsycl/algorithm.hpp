@@ -2,6 +2,7 @@
 
 // The algorithms of <algorithm> that run on a device. Each returns when its work is complete.
 
+// @clause{algorithm-headers}
 #include <sycl/detail/algorithm/algorithm_steps.hpp>
 #include <sycl/detail/algorithm/merge_sort.hpp>
 

@@ -2,6 +2,7 @@
 
 // The algorithms of <numeric> that run on a device. Each returns when its work is complete.
 
+// @clause{algorithm-headers}
 #include <sycl/detail/algorithm/chunked_sums.hpp>
 
 #include <cstddef>
@@ -31,6 +32,7 @@ T transform_reduce(const device_policy& policy, In1 first1, In1 last1, In2 first
 }
 
 /// Combines `init` with each element. @clause{algorithm-reduce}
+/// @clause{algorithm-default-operation}
 template <device_position In, typename T = std::iter_value_t<In>, typename Operation = std::plus<>>
 T reduce(const device_policy& policy, In first, In last, T init = T(), Operation operation = {}) {
   const std::size_t count = impl::length_of(first, last);
@@ -55,7 +57,7 @@ Out inclusive_scan(const device_policy& policy, In first, In last, Out result, O
 }
 
 /// Stores the combination of `init` with the elements before each one.
-/// @clause{algorithm-exclusive-scan}
+/// @clause{algorithm-exclusive-scan} @clause{algorithm-default-operation}
 template <device_position In, device_position Out, typename T, typename Operation = std::plus<>>
 Out exclusive_scan(const device_policy& policy, In first, In last, Out result, T init,
                    Operation operation = {}) {

@@ -1,5 +1,6 @@
 #pragma once
 
+// @clause{khr-split-memory}
 #include <sycl/accessor.hpp>
 #include <sycl/detail/abi/library_check.hpp>
 #include <sycl/host_accessor.hpp>

@@ -1,5 +1,6 @@
 #pragma once
 
+// @clause{khr-split-builtins}
 #include <sycl/builtins/math.hpp>
 #include <sycl/builtins/math_with_output.hpp>
 #include <sycl/builtins/reduced_precision.hpp>

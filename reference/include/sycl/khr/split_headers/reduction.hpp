@@ -4,4 +4,5 @@
 #include <sycl/khr/split_headers/functional.hpp>
 #include <sycl/khr/split_headers/version.hpp>
 #include <sycl/reducer.hpp>
+// @clause{khr-split-kernels}
 #include <sycl/reduction.hpp>

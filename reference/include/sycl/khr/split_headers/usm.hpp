@@ -2,5 +2,6 @@
 
 #include <sycl/detail/abi/library_check.hpp>
 #include <sycl/khr/split_headers/version.hpp>
+// @clause{khr-split-memory}
 #include <sycl/usm.hpp>
 #include <sycl/usm_allocator.hpp>

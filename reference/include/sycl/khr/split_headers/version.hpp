@@ -4,4 +4,5 @@
 // includes this one, and names the parts of <sycl/sycl.hpp> that hold what it promises.
 
 #include <sycl/backend.hpp>
+// @clause{khr-split-version} @clause{khr-split-headers-use}
 #include <sycl/feature_test.hpp>
