@@ -8,8 +8,9 @@ Asciidoctor::Extensions.register do
   tree_processor do
     process do |document|
       document.find_by(role: 'synopsis').each do |listing|
-        kept = listing.lines.grep_v(%r{\A\s*// *samples:})
-        listing.lines = kept.map { |line| line.sub(%r{\s*// *samples:.*}, '') }
+        # In place, since clausetrace knows a line's position by its identity.
+        listing.lines.reject! { |line| line.match?(%r{\A\s*// *samples:}) }
+        listing.lines.each { |line| line.sub!(%r{\s*// *samples:.*}, '') }
       end
       nil
     end

@@ -1,4 +1,5 @@
 #include "files.hpp"
+#include "pages/reference.hpp"
 #include "stages.hpp"
 #include "text.hpp"
 
@@ -41,8 +42,8 @@ std::string plain(xml_node node) {
 }
 
 /// Takes out the spaces that Doxygen puts inside angle brackets.
-std::string close_up(std::string_view html) {
-  return replace_all(replace_all(html, "&lt; ", "&lt;"), " &gt;", "&gt;");
+std::string close_up(std::string_view text, const std::string& open, const std::string& close) {
+  return replace_all(replace_all(text, open + " ", open), " " + close, close);
 }
 
 bool is_documented(xml_node node) {
@@ -54,7 +55,7 @@ class api_reader {
 public:
   api_reader(const project& setup, model& traced) : setup_(setup), traced_(traced) {}
 
-  void read(const std::string& folder) {
+  std::vector<api_entity> read(const std::string& folder) {
     pugi::xml_document index;
     load(index, folder + "/index.xml");
     for (const xml_node entry : index.child("doxygenindex").children("compound")) {
@@ -66,7 +67,8 @@ public:
       add_compound(documents_.back().child("doxygen").child("compounddef"));
     }
     // Only now is it known which references have a page to lead to.
-    for (std::size_t i = 0; i < nodes_.size(); ++i) describe(nodes_[i], traced_.api[i]);
+    for (const auto& [node, entity] : nodes_) describe(node, entities_[entity]);
+    return std::move(entities_);
   }
 
 private:
@@ -103,45 +105,67 @@ private:
     if (compound.attribute("prot").as_string("public") != std::string("public")) return;
 
     std::string page = "api/" + slug(name);
-    if (!taken_.insert(page).second || page == "api/index")
+    if (!taken_.insert(page).second || is_one_of(page, "api/index api/names"))
       page += "_" + digest(compound.attribute("id").value()).substr(8);
     page += ".html";
-    add(compound, name, page, "");
+    const auto colons = name.rfind("::", name.find('<'));
+    add(compound,
+        add_entity(compound, colons == name.npos ? "" : name.substr(0, colons), name, page, ""));
+    std::map<std::string, std::size_t> by_name;
     for (const xml_node member : members) {
       const std::string anchor = "m" + digest(member.attribute("id").value()).substr(8);
-      if (taken_.insert(page + anchor).second)
-        add(member, (kind == "file" ? "" : name + "::") + member.child_value("name"), page, anchor);
+      if (!taken_.insert(page + anchor).second) continue;
+      const std::string scope = kind == "file" ? "" : name;
+      const std::string full = (scope.empty() ? "" : scope + "::") + member.child_value("name");
+      if (!by_name.contains(full)) by_name[full] = add_entity(member, scope, full, page, anchor);
+      add(member, by_name[full]);
     }
   }
 
-  void add(xml_node node, const std::string& name, const std::string& page,
-           const std::string& anchor) {
-    api_entity& entity = traced_.api.emplace_back();
-    entity.name = replace_all(replace_all(name, "< ", "<"), " >", ">");
+  location place_of(xml_node node, const char* file, const char* line) const {
+    const xml_node place = node.child("location");
+    return {display_path(setup_.root, place.attribute(file).value()),
+            place.attribute(line).as_int(1)};
+  }
+
+  std::size_t add_entity(xml_node node, const std::string& scope, const std::string& name,
+                         const std::string& page, const std::string& anchor) {
+    api_entity& entity = entities_.emplace_back();
+    entity.name = close_up(name, "<", ">");
+    entity.scope = close_up(scope, "<", ">");
     entity.kind = node.attribute("kind").value();
     entity.page = page;
     entity.anchor = anchor;
-    const xml_node place = node.child("location");
-    const auto path = [&](const char* key) {
-      return display_path(setup_.root, place.attribute(key).value());
-    };
-    entity.declaration = {path("file"), place.attribute("line").as_int(1)};
-    entity.body = {path("bodyfile"), place.attribute("bodystart").as_int(1)};
-    entity.body_last_line = place.attribute("bodyend").as_int(0);
-    nodes_.push_back(node);
-    links_.emplace(node.attribute("id").value(), page + (anchor.empty() ? "" : "#") + anchor);
+    entity.declaration = place_of(node, "file", "line");
+    return entities_.size() - 1;
   }
 
+  void add(xml_node node, std::size_t entity) {
+    nodes_.emplace_back(node, entity);
+    links_.emplace(node.attribute("id").value(), href_of(entities_[entity]));
+    traced_.definitions.push_back({place_of(node, "file", "line"),
+                                   place_of(node, "bodyfile", "bodystart"),
+                                   node.child("location").attribute("bodyend").as_int(0)});
+  }
+
+  /// An overload with no comment of its own shares that of the one before it.
   void describe(xml_node node, api_entity& entity) const {
-    entity.signature = close_up(signature(node, entity));
-    entity.summary = plain(node.child("briefdescription"));
-    entity.html = html(node.child("briefdescription"), entity) +
-                  html(node.child("detaileddescription"), entity);
+    api_overloads group;
+    group.signatures = {close_up(signature(node, entity, group), "&lt;", "&gt;")};
+    group.html = trim(html(node.child("briefdescription"), group) +
+                      html(node.child("detaileddescription"), group));
+    for (const std::string& id : group.clauses)
+      if (!contains(entity.clauses, id)) entity.clauses.push_back(id);
+    if (entity.summary.empty()) entity.summary = plain(node.child("briefdescription"));
+    if (entity.overloads.empty() || !group.html.empty() || !group.clauses.empty())
+      entity.overloads.push_back(std::move(group));
+    else
+      entity.overloads.back().signatures.push_back(group.signatures.front());
   }
 
-  std::string signature(xml_node node, api_entity& entity) const {
+  std::string signature(xml_node node, const api_entity& entity, api_overloads& group) const {
     const auto part = [&](xml_node parent, const char* name) {
-      return one_line(html(parent.child(name), entity));
+      return one_line(html(parent.child(name), group));
     };
     std::vector<std::string> parameters, extras;
     for (const xml_node parameter : node.child("templateparamlist").children("param"))
@@ -172,21 +196,21 @@ private:
 
   std::string link(xml_node reference, const std::string& label) const {
     const auto found = links_.find(reference.attribute("refid").value());
-    return found == links_.end() ? label : "<a href=\"../" + found->second + "\">" + label + "</a>";
+    return found == links_.end() ? label : "<a href=\"" + found->second + "\">" + label + "</a>";
   }
 
-  /// The content of `parent`. A link to `clause:ID` becomes one of the entity's clauses.
-  std::string html(xml_node parent, api_entity& entity, int depth = 0) const {
+  /// The content of `parent`. A link to `clause:ID` becomes one of the group's clauses.
+  std::string html(xml_node parent, api_overloads& group, int depth = 0) const {
     std::string text;
     for (const xml_node node : parent.children()) {
       const std::string_view name = node.name(), url = node.attribute("url").value();
       if (url.starts_with("clause:")) {
         const std::string id(url.substr(url.find(':') + 1));
-        if (traced_.find(id) && !contains(entity.clauses, id)) entity.clauses.push_back(id);
+        if (traced_.find(id) && !contains(group.clauses, id)) group.clauses.push_back(id);
         continue;
       }
       const std::string inner = node.first_child() && depth < max_depth
-                                    ? html(node, entity, depth + 1)
+                                    ? html(node, group, depth + 1)
                                     : escape_html(node.value());
       const auto element = html_elements.find(name);
       if (name == "ref")
@@ -206,7 +230,8 @@ private:
   const project& setup_;
   model& traced_;
   std::deque<pugi::xml_document> documents_;
-  std::vector<xml_node> nodes_; ///< Of each entity of the model.
+  std::vector<api_entity> entities_;
+  std::vector<std::pair<xml_node, std::size_t>> nodes_; ///< Each with its entity.
   std::map<std::string, std::string> links_;
   std::set<std::string> taken_;
 };
@@ -215,7 +240,18 @@ private:
 
 void read_api(const project& setup, model& traced) {
   if (setup.code.doxygen_xml.empty()) return;
-  api_reader(setup, traced).read(resolve(setup.root, setup.code.doxygen_xml));
+  std::vector<api_entity> extracted =
+      api_reader(setup, traced).read(resolve(setup.root, setup.code.doxygen_xml));
+  if (traced.api.empty()) {
+    traced.api = std::move(extracted);
+    return;
+  }
+  // The synopses say what a user writes, so the headers only tell where it is declared.
+  std::map<std::string_view, const location*> places;
+  for (const api_entity& entity : extracted) places.emplace(entity.name, &entity.declaration);
+  for (api_entity& entity : traced.api)
+    if (const auto found = places.find(entity.name); found != places.end())
+      entity.declaration = *found->second;
 }
 
 } // namespace clausetrace

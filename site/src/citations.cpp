@@ -168,7 +168,7 @@ void apply_coverage(const project& setup, model& traced) {
     for (citation& cited : subject.code) {
       cited.executed = traces.between(cited.where, cited.last_line, tests);
       // What is only declared in the cited lines has its body elsewhere.
-      for (const api_entity& entity : traced.api)
+      for (const definition& entity : traced.definitions)
         if (const location& at = entity.declaration; at.line >= cited.where.line &&
                                                      at.line <= cited.last_line &&
                                                      at.file == cited.where.file)

@@ -194,7 +194,10 @@ project read_project(const std::string& file, const std::string& build_folder) {
     table.take("program", setup.examples.program);
     table.take("output", setup.examples.output);
   });
-  top.take_table("api", [&](table_reader& table) { table.take("namespace", setup.api.outermost); });
+  top.take_table("api", [&](table_reader& table) {
+    table.take("namespace", setup.api.outermost);
+    table.take("header", setup.api.header);
+  });
   top.finish();
 
   for (const std::string& pattern : setup.code.patterns)

@@ -82,6 +82,27 @@ void add_clause(const project& setup, const json& entry, model& spec) {
     spec.add(std::move(read));
 }
 
+api_entity read_entity(const json& entry) {
+  api_entity read;
+  for (const auto& [key, text] : {std::pair{"name", &read.name},
+                                  {"scope", &read.scope},
+                                  {"kind", &read.kind},
+                                  {"page", &read.page},
+                                  {"anchor", &read.anchor},
+                                  {"summary", &read.summary},
+                                  {"header", &read.header}})
+    *text = entry.at(key);
+  read.clauses = entry.at("clauses");
+  read.mentions = entry.at("mentions");
+  read.examples = entry.at("examples");
+  for (const json& group : entry.at("groups"))
+    read.overloads.push_back({group.at("signatures"), group.at("notes"), group.at("html"),
+                              group.at("throws"), group.at("clauses"),
+                              group.at("topic").get<std::size_t>()});
+  if (!read.overloads.empty()) read.topic = read.overloads.front().topic;
+  return read;
+}
+
 /// Whether Asciidoctor's finding only repeats one of ours about two clauses.
 bool repeats_duplicate(const model& spec, const std::string& message) {
   const std::string quoted = "'" + message.substr(message.rfind(' ') + 1) + "'";
@@ -102,6 +123,7 @@ model read_specification(const project& setup) {
                                 {"requires", libraries(setup)},
                                 {"normative", setup.lint.normative},
                                 {"outputs", setup.examples.output},
+                                {"programs", setup.examples.program},
                                 {"namespace", setup.api.outermost}});
   if (const auto refusal = answer.find("refusal"); refusal != answer.end())
     throw input_error(place_of(setup, *refusal), refusal->at("message"));
@@ -111,6 +133,7 @@ model read_specification(const project& setup) {
   spec.inputs = answer.at("files");
   for (const json& entry : answer.at("pages")) spec.pages.push_back(read_page(setup, entry));
   for (const json& entry : answer.at("clauses")) add_clause(setup, entry, spec);
+  for (const json& entry : answer.at("api")) spec.api.push_back(read_entity(entry));
   for (const json& entry : answer.at("findings")) {
     const std::string rule = entry.at("rule"), message = entry.at("message");
     if (rule != "duplicate-anchor" || !repeats_duplicate(spec, message))

@@ -4,7 +4,7 @@ file(GLOB_RECURSE documents CONFIGURE_DEPENDS
   "${PROJECT_SOURCE_DIR}/spec/*.adoc" "${PROJECT_SOURCE_DIR}/extensions/*.adoc")
 list(REMOVE_ITEM documents "${PROJECT_SOURCE_DIR}/spec/index.adoc") # It includes the others.
 list(FILTER documents EXCLUDE REGEX "/extensions/proposed/")
-file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "*.rb")
+file(GLOB_RECURSE scripts CONFIGURE_DEPENDS "*.rb" "${PROJECT_SOURCE_DIR}/site/share/ruby/api/*.rb")
 add_custom_command(OUTPUT probes.cpp
   COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/probes.rb" probes.cpp ${documents}
   DEPENDS ${documents} ${scripts} COMMENT "Turning the synopses into probes" VERBATIM)

@@ -7,7 +7,7 @@
 require 'asciidoctor'
 require 'rexml/document'
 require 'set'
-require_relative 'lib/listing'
+require_relative 'lib/parsing'
 
 INTERNAL = /\b(?:detail|impl)\b/
 

@@ -192,18 +192,36 @@ struct upstream_section {
   std::vector<omission> omissions{};
 };
 
-/// A class, function or other entity of the API reference.
-struct api_entity {
-  std::string name; ///< Qualified.
-  std::string kind;
-  std::string page;   ///< In the site; shared by a compound and its members.
-  std::string anchor; ///< Empty for the compound itself.
-  std::string signature;
-  std::string summary;
+/// Declarations of one name that share a description. All but `notes` and `clauses` is HTML.
+struct api_overloads {
+  std::vector<std::string> signatures;
+  std::vector<std::string> notes; ///< What stands for what in the signatures.
   std::string html;
+  std::vector<std::string> throws;
   std::vector<std::string> clauses;
-  location declaration;
-  location body; ///< The file is empty if there is no known body.
+  std::optional<std::size_t> topic; ///< The page whose synopsis has them.
+};
+
+/// A class, function or other name of the API reference.
+struct api_entity {
+  std::string name;  ///< Qualified.
+  std::string scope; ///< What qualifies it.
+  std::string kind;
+  std::string page;   ///< In the site; shared by a class and its members, which follow it.
+  std::string anchor; ///< Empty for the entity that the page is about.
+  std::string summary;
+  std::string header; ///< The one to include, if it is not the project's usual one.
+  std::vector<api_overloads> overloads;
+  std::vector<std::string> clauses;  ///< Those of all its overloads.
+  std::vector<std::string> mentions; ///< The clauses whose text names it.
+  std::vector<std::string> examples;
+  std::optional<std::size_t> topic; ///< That of its first overloads.
+  location declaration;             ///< The file is empty if it is not known.
+};
+
+/// Where the body of something that a header declares is.
+struct definition {
+  location declaration, body;
   int body_last_line = 0;
 };
 
@@ -217,6 +235,7 @@ struct model {
   std::vector<page> pages; ///< Each after its parent.
   std::vector<upstream_section> upstream;
   std::vector<api_entity> api;
+  std::vector<definition> definitions;
   std::vector<finding> findings;
   std::vector<std::string> inputs; ///< Every file that Asciidoctor read.
   std::map<std::string, std::size_t, std::less<>> index_of_clause;

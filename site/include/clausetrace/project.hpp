@@ -80,6 +80,7 @@ struct project {
 
   struct {
     std::string outermost; ///< The namespace that the synopses stand in.
+    std::string header;
   } api;
 };
 

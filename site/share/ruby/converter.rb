@@ -40,7 +40,12 @@ module Clausetrace
     # What can scroll sideways must be reachable from the keyboard.
     def convert_table(node) = %(<div class="scroll" tabindex="0">#{super}</div>)
 
-    def convert_listing(node) = super.sub('<pre', '<pre tabindex="0"')
+    def convert_listing(node)
+      html = super.sub('<pre', '<pre tabindex="0"')
+      return html unless @run&.api && node.has_role?('synopsis')
+
+      html.sub(%r{(<pre.*?>).*</pre>}m) { "#{Regexp.last_match(1)}<code>#{@run.api.synopsis(node)}</code></pre>" }
+    end
 
     def convert_literal(node) = super.sub('<pre', '<pre tabindex="0"')
 

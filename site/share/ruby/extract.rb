@@ -7,7 +7,7 @@
 require 'asciidoctor'
 require 'cgi/util'
 require 'json'
-%w[origins findings markers prose_lint outline links glossary wording structure transcripts].each do |name|
+%w[origins findings markers prose_lint outline links glossary wording structure transcripts api].each do |name|
   require_relative name
 end
 
@@ -17,7 +17,7 @@ module Clausetrace
     # The site highlights listings itself and loads no icon font.
     FIXED_ATTRIBUTES = %w[source-highlighter! icons!].freeze
 
-    attr_reader :outline, :glossary, :lint, :clauses
+    attr_reader :outline, :glossary, :api, :lint, :clauses
 
     def initialize(request)
       @request = request
@@ -31,10 +31,12 @@ module Clausetrace
       documents = @request['documents'].map { |file| parse(file) }
       @outline = Outline.new(documents, @request['root'], @request['home'])
       @glossary = Glossary.new(documents, outline)
+      @api = Api.new(documents, outline, @request) unless @request['namespace'].empty?
       documents.each { |document| convert(document) }
+      api&.link(clauses)
       Markers.report_unused
-      { pages: outline.pages.map { |page| describe(page) }, clauses: clauses, findings: Findings.all,
-        files: Origins.files.uniq }
+      { pages: outline.pages.map { |page| describe(page) }, clauses: clauses, api: api&.describe(clauses) || [],
+        findings: Findings.all, files: Origins.files.uniq }
     end
 
     # Where the build leaves the output of the example `id`, or nil if the project names no place.

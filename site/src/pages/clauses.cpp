@@ -123,7 +123,7 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
         ++more_breaches;
     }
   std::set<std::string_view> names;
-  for (const api_entity* entity : api_of_clause_[subject.id])
+  for (const api_entity* entity : api_.citing(subject.id))
     if (names.insert(entity->name).second)
       api.push_back({{"href", href_of(*entity)}, {"name", entity->name}});
   for (const std::string& anchor : subject.upstream) {

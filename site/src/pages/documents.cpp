@@ -79,15 +79,6 @@ void website::write_documents() {
           !found.rule.ends_with("-clause") && problems.size() < max_sidebar_links)
         problems.push_back({{"message", to_string(found)}});
 
-    std::set<const api_entity*> cited_by;
-    for (const clause* subject : clauses_on_page_[index])
-      cited_by.insert(api_of_clause_[subject->id].begin(), api_of_clause_[subject->id].end());
-    std::vector<view> declarations;
-    declarations.reserve(cited_by.size());
-    for (const api_entity* entity : cited_by)
-      declarations.push_back(
-          {{"href", href_of(*entity)}, {"name", entity->name}, {"signature", entity->signature}});
-
     const auto neighbour = [&](std::size_t other) {
       return other < pages.size() ? page_link(pages[other], pages[other].title, false) : "";
     };
@@ -101,8 +92,7 @@ void website::write_documents() {
     values.list("sections", sections)
         .list("bases", std::move(bases))
         .list("children", children[index])
-        .list("problems", problems)
-        .list("declarations", std::move(declarations));
+        .list("problems", problems);
     write_page(part.path, part.title, templates_.render("document", values), sidebar(index));
   }
 }

@@ -1,59 +1,234 @@
+#include "reference.hpp"
+
+#include "files.hpp"
+#include "text.hpp"
 #include "website.hpp"
 
-#include "text.hpp"
+#include <algorithm>
+#include <numeric>
 
-// The pages of the API reference.
+// The page of each name of the API reference.
 namespace clausetrace {
+namespace {
+
+/// The members of a page that stand under one heading.
+struct category {
+  const char* title;
+  const char* kinds;
+  bool in_overview;
+};
+
+constexpr category categories[] = {{"Constructors", "constructor destructor", true},
+                                   {"Functions", "function", true},
+                                   {"Non-member functions", "friend non-member", true},
+                                   {"Deduction guides", "guide", false},
+                                   {"Types", "type typedef enum class struct union concept", false},
+                                   {"Constants and data", "variable define", false},
+                                   {"Values", "enumerator", false}};
+
+constexpr std::size_t fewest_members_with_overview = 6;
+
+std::string heading_of(const category& part, const api_entity& owner) {
+  const bool in_class = is_one_of(owner.kind, "class struct union");
+  if (!in_class || !is_one_of(part.title, "Functions Types")) return part.title;
+  return "Member " + lower_case(part.title);
+}
+
+std::size_t count_signatures(const api_entity& entity) {
+  return std::accumulate(
+      entity.overloads.begin(), entity.overloads.end(), std::size_t{0},
+      [](std::size_t sum, const api_overloads& group) { return sum + group.signatures.size(); });
+}
+
+bool is_name_part(char character) {
+  return std::isalnum(static_cast<unsigned char>(character)) || character == '_';
+}
+
+std::string for_example(const std::string& pattern, const std::string& id) {
+  return replace_all(pattern, "ID", id);
+}
+
+} // namespace
 
 std::string href_of(const api_entity& entity) {
   return "../" + entity.page + (entity.anchor.empty() ? "" : "#" + entity.anchor);
 }
 
-void website::write_api() {
-  const auto describe_entity = [&](const api_entity& entity) {
-    std::vector<view> clauses;
-    clauses.reserve(entity.clauses.size());
-    for (const std::string& id : entity.clauses) clauses.push_back(link_to(*model_.find(id)));
-    return view{{"anchor", entity.anchor}, {"html", std::string(trim(entity.html))}}.list(
-        "clauses", std::move(clauses));
-  };
-  std::map<std::string, std::vector<view>> by_scope;
-  for (auto entity = model_.api.begin(); entity != model_.api.end();) {
-    const api_entity& compound = *entity;
-    std::vector<view> entries;
-    while (entity != model_.api.end() && entity->page == compound.page) {
-      // Overloads with no comment of their own share that of the first.
-      const api_entity& first = *entity++;
-      std::vector<view> signatures = {{{"anchor", ""}, {"signature", first.signature}}};
-      for (; entity != model_.api.end() && entity->name == first.name &&
-             trim(entity->html).empty() && entity->clauses.empty() && !entity->anchor.empty();
-           ++entity)
-        signatures.push_back({{"anchor", entity->anchor}, {"signature", entity->signature}});
-      entries.push_back(describe_entity(first).list("signatures", std::move(signatures)));
-    }
-    view values = link_to(compound.declaration);
-    values.set("name", compound.name)
-        .set("kind", compound.kind)
-        .list("entries", std::move(entries));
-    write_page(compound.page, compound.name, templates_.render("api", values));
+std::string short_name(const api_entity& entity) {
+  return entity.name.substr(entity.scope.empty() ? 0 : entity.scope.size() + 2);
+}
 
-    const auto colons = compound.name.rfind("::", compound.name.find('<'));
-    const bool is_scope = compound.kind == "namespace" || colons == std::string::npos;
-    by_scope[compound.kind == "file"
-                 ? "macros"
-                 : compound.name.substr(0, is_scope ? std::string::npos : colons)]
-        .push_back({{"href", href_of(compound)},
-                    {"name", is_scope ? compound.kind + " " + compound.name
-                                      : compound.name.substr(colons + 2)},
-                    {"summary", compound.summary}});
+view link_to(const api_entity& entity) {
+  return view{{"href", href_of(entity)}, {"name", short_name(entity)}, {"summary", entity.summary}}
+      .set("kind", entity.kind)
+      .flag("major", is_one_of(entity.kind, "class enum"));
+}
+
+void sort_by_name(api_pages::entity_list& entities) {
+  std::ranges::stable_sort(
+      entities, {}, [](const api_entity* entity) { return lower_case(short_name(*entity)); });
+}
+
+api_pages::api_pages(website& site, const model& traced) : site_(site), model_(traced) {
+  for (const api_entity& entity : traced.api) {
+    by_name_[entity.name].push_back(&entity);
+    for (const std::string& id : entity.clauses) by_clause_[id].push_back(&entity);
+    if (!entity.anchor.empty()) continue;
+    by_scope_[entity.scope].push_back(&entity);
+    if (entity.topic && entity.kind != "namespace") by_topic_[*entity.topic].push_back(&entity);
   }
-  std::vector<view> scopes;
-  scopes.reserve(by_scope.size());
-  for (auto& [name, entries] : by_scope)
-    scopes.push_back(view{{"scope", name}}.list("entries", std::move(entries)));
-  if (!scopes.empty())
-    write_page("api/index.html", "API reference",
-               templates_.render("api-index", view{}.list("scopes", std::move(scopes))));
+  for (auto& [scope, entities] : by_scope_) sort_by_name(entities);
+}
+
+const api_pages::entity_list& api_pages::citing(const std::string& clause_id) const {
+  static const entity_list none;
+  const auto found = by_clause_.find(clause_id);
+  return found == by_clause_.end() ? none : found->second;
+}
+
+std::vector<std::string> api_pages::example_files() const {
+  std::vector<std::string> files;
+  for (const api_entity& entity : model_.api)
+    for (const std::string& id : entity.examples)
+      files.push_back(for_example(site_.setup_.examples.program, id));
+  return files;
+}
+
+std::string api_pages::href_of_name(const std::string& name) const {
+  const auto found = by_name_.find(name);
+  return found == by_name_.end() ? "" : href_of(*found->second.front());
+}
+
+std::string api_pages::link_names(std::string_view html) const {
+  std::string linked;
+  for (auto colons = html.find("::"); colons != html.npos; colons = html.find("::")) {
+    std::size_t first = colons, end = colons;
+    while (first > 0 && is_name_part(html[first - 1])) --first;
+    while (end < html.size() && (is_name_part(html[end]) || html[end] == ':')) ++end;
+    const std::string name(html.substr(first, end - first));
+    const std::string href = href_of_name(name);
+    linked += html.substr(0, first);
+    linked += href.empty() ? name : "<a class=\"api\" href=\"" + href + "\">" + name + "</a>";
+    html.remove_prefix(end);
+  }
+  return linked.append(html);
+}
+
+std::vector<view> api_pages::links_to(const std::vector<std::string>& clause_ids) const {
+  return describe_each(clause_ids, [&](const std::string& id) {
+    const status overall = model_.find(id)->overall;
+    return view{{"id", id},
+                {"badge", overall == status::verified ? "" : badge(to_string(overall))}};
+  });
+}
+
+std::string api_pages::render_overloads(const api_entity& entity, const api_entity& owner) const {
+  const bool numbered = count_signatures(entity) > 1;
+  int number = 0;
+  const auto text = [](const std::string& html) { return view{{"text", html}}; };
+  const auto describe = [&](const api_overloads& group) {
+    // What another document adds is an extension, and a reader must see that.
+    const bool added = group.topic && owner.topic && !model_.pages[*group.topic].parent &&
+                       group.topic != owner.topic;
+    return view{{"about", group.html},
+                {"added", added ? model_.pages[*group.topic].title : ""},
+                {"added_path", added ? model_.pages[*group.topic].path : ""}}
+        .list("signatures", describe_each(group.signatures,
+                                          [&](const std::string& html) {
+                                            ++number;
+                                            return text(html).set(
+                                                "number", numbered ? std::to_string(number) : "");
+                                          }))
+        .list("notes", describe_each(group.notes, text))
+        .list("throws", describe_each(group.throws, text))
+        .list("clauses", links_to(group.clauses));
+  };
+  return site_.templates_.render("api-overloads",
+                                 view{}.list("groups", describe_each(entity.overloads, describe)));
+}
+
+std::vector<view> api_pages::describe_examples(std::span<const api_entity> entities) const {
+  std::vector<std::string> ids;
+  for (const api_entity& entity : entities)
+    for (const std::string& id : entity.examples)
+      if (!contains(ids, id)) ids.push_back(id);
+  std::vector<view> examples;
+  for (const std::string& id : ids) {
+    const std::string file = for_example(site_.setup_.examples.program, id);
+    const std::string output =
+        resolve(site_.setup_.root, for_example(site_.setup_.examples.output, id));
+    const auto source = site_.sources_.find(file);
+    if (source == site_.sources_.end()) continue;
+    examples.push_back(site_.link_to(location{file})
+                           .set("file", file)
+                           .set("code", link_names(site_.colours_.html(source->second.code)))
+                           .set("output", is_file(output) ? read_text(output) : ""));
+  }
+  return examples;
+}
+
+void api_pages::write_entry(std::span<const api_entity> entities) const {
+  const api_entity& owner = entities.front();
+  std::vector<view> parts, overview;
+  for (const category& part : categories) {
+    std::vector<view> members;
+    for (const api_entity& member : entities.subspan(1))
+      if (is_one_of(member.kind, part.kinds))
+        members.push_back(link_to(member)
+                              .set("anchor", member.anchor)
+                              .set("overloads", render_overloads(member, owner)));
+    if (members.empty()) continue;
+    parts.push_back(view{{"heading", heading_of(part, owner)}, {"id", "all-" + slug(part.title)}}
+                        .flag("brief", !part.in_overview)
+                        .list("members", std::move(members)));
+    if (part.in_overview && entities.size() > fewest_members_with_overview)
+      overview.push_back(parts.back());
+  }
+
+  std::vector<view> forms;
+  for (const api_entity* form : by_name_.at(owner.name))
+    if (form != &owner && form->anchor.empty()) forms.push_back(link_to(*form));
+  std::vector<std::string> mentions = owner.mentions;
+  std::erase_if(mentions, [&](const std::string& id) { return contains(owner.clauses, id); });
+  const auto in_full = [&](const std::string& id) {
+    const clause& cited = *model_.find(id);
+    return site_.link_to(cited)
+        .set("status", to_string(cited.overall))
+        .set("html", site_.highlight_listings(cited.html));
+  };
+
+  const auto inside = by_scope_.find(owner.name);
+  const page* topic = owner.topic ? &model_.pages[*owner.topic] : nullptr;
+  view values = owner.declaration.file.empty() ? view{} : site_.link_to(owner.declaration);
+  values.set("title", short_name(owner))
+      .set("scope", owner.scope)
+      .set("scope_href", href_of_name(owner.scope))
+      .set("kind", owner.kind)
+      .set("header", owner.header.empty() && topic ? site_.setup_.api.header : owner.header)
+      .set("topic", topic ? topic->title : "")
+      .set("topic_path", topic ? topic->path : "")
+      .set("own", render_overloads(owner, owner))
+      .list("forms", std::move(forms))
+      .list("inside", describe_each(inside == by_scope_.end() ? entity_list{} : inside->second,
+                                    [](const api_entity* entity) { return link_to(*entity); }))
+      .list("overview", std::move(overview))
+      .list("examples", describe_examples(entities))
+      .list("parts", std::move(parts))
+      .list("rules", describe_each(owner.clauses, in_full))
+      .list("mentions", links_to(mentions));
+  site_.write_page(owner.page, owner.name, site_.templates_.render("api", values), sidebar(owner));
+}
+
+void api_pages::write() const {
+  for (auto first = model_.api.begin(); first != model_.api.end();) {
+    const auto end = std::find_if(first, model_.api.end(),
+                                  [&](const api_entity& next) { return next.page != first->page; });
+    write_entry({first, end});
+    first = end;
+  }
+  if (model_.api.empty()) return;
+  write_topics();
+  write_alphabet();
 }
 
 } // namespace clausetrace

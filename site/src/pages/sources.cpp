@@ -115,6 +115,7 @@ void website::highlight_everything() {
   for (const clause& subject : model_.clauses)
     for (const citation& cited : subject.code) add_source(cited.where.file);
   find_breaches();
+  for (const std::string& file : api_.example_files()) add_source(file);
   colours_.run(setup_);
   for (auto& [file, source] : sources_) {
     source.highlighted = split(colours_.html(source.code), '\n');
@@ -126,7 +127,8 @@ void website::highlight_everything() {
 }
 
 std::string website::highlight_listings(std::string_view html) const {
-  return map_listings(html, [&](const highlighter::listing& code) { return colours_.html(code); });
+  return map_listings(
+      html, [&](const highlighter::listing& code) { return api_.link_names(colours_.html(code)); });
 }
 
 source_range website::range_of(const test& subject) const {

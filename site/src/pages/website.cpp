@@ -76,8 +76,6 @@ website::website(const project& setup, const model& traced, highlighter& colours
       title_(setup.site.title.empty() ? traced.pages.at(0).title : setup.site.title),
       chapters_(find_chapters(traced.pages)), clauses_on_page_(traced.pages.size()) {
   for (const clause& subject : traced.clauses) clauses_on_page_[subject.page].push_back(&subject);
-  for (const api_entity& entity : traced.api)
-    for (const std::string& id : entity.clauses) api_of_clause_[id].push_back(&entity);
   navigation_ = reports();
 }
 
@@ -110,7 +108,7 @@ void website::write() {
   write_documents();
   write_clauses();
   write_sources();
-  write_api();
+  api_.write();
   write_matrix();
   write_disagreements();
   write_findings();

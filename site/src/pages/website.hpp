@@ -1,6 +1,7 @@
 #pragma once
 
 #include "highlighter.hpp"
+#include "reference.hpp"
 #include "source_file.hpp"
 #include "templates.hpp"
 
@@ -26,6 +27,8 @@ public:
   void write();
 
 private:
+  friend class api_pages;
+
   // website.cpp
   void write_file(const std::string& path, std::string_view content);
   void write_page(const std::string& path, const std::string& title, const std::string& content,
@@ -59,9 +62,6 @@ private:
   // documents.cpp
   void write_documents();
   std::string sidebar(std::size_t current) const;
-
-  // reference.cpp
-  void write_api();
 
   // clauses.cpp
   void write_clauses();
@@ -105,7 +105,7 @@ private:
   std::vector<view> navigation_;
   std::vector<chapter> chapters_;
   std::vector<std::vector<const clause*>> clauses_on_page_;
-  std::map<std::string, std::vector<const api_entity*>> api_of_clause_;
+  api_pages api_{*this, model_};
   std::map<std::string, source_file> sources_;
   std::map<std::string, std::vector<breach>> breaches_; ///< By clause.
   std::set<std::string> written_;
@@ -113,9 +113,6 @@ private:
 
 /// Why a target's failure of a clause does not count against it; nothing if it does, or passes.
 std::optional<verdict_kind> excuse_on(const clause& subject, const target& where);
-
-/// The address of an entry of the API reference.
-std::string href_of(const api_entity& entity);
 
 /// The coloured and labelled mark of a status or outcome, such as "verified" or "not-run".
 std::string badge(const std::string& state, const std::string& label = "");

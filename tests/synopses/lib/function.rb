@@ -1,27 +1,18 @@
 # frozen_string_literal: true
 
-require_relative 'brackets'
+require_relative 'parsing'
 
 # The declaration of a function, a constructor, an operator or a deduction guide, and the
 # assertions that hold if it can be called as it is declared.
 class Function
   SPECIFIERS = /\b(?:static|friend|explicit|constexpr|consteval|inline|virtual|extern)\b/
-  OPERATOR = %r{\boperator\b ?(\(\)|\[\]|[-+*/%^&|~!=<>,]+)}
 
   attr_reader :constraint
-
-  # The offset of the list of parameters, or nil if `text` declares no function.
-  def self.parameter_list(text)
-    return Regexp.last_match.end(0) if OPERATOR.match(text)
-
-    at = Brackets.find(text.gsub(/\bdecltype ?\(/) { |word| word.tr('(', '[') }, /\A[(={]\z/)
-    at if at && text[at] == '('
-  end
 
   def initialize(text, scope, template_parameters)
     @scope = scope
     @template_parameters = template_parameters || []
-    at = self.class.parameter_list(text)
+    at = Declared.parameter_list(text)
     list, tail = Brackets.enclosed(text[at..])
     @parameters = Brackets.split(list).map { |parameter| Brackets.split(parameter, '=') }
     @deleted = tail.match?(/= ?delete\z/)
@@ -83,7 +74,7 @@ class Function
   def call(arguments)
     return "static_cast<#{@conversion}>(#{object})" if @conversion
     return "Self(#{arguments.join(', ')})" if @constructor
-    return operation(Regexp.last_match(1), [*(object if member?), *arguments]) if OPERATOR.match(@name)
+    return operation(Regexp.last_match(1), [*(object if member?), *arguments]) if Declared::OPERATOR.match(@name)
 
     "#{callee}(#{arguments.join(', ')})"
   end

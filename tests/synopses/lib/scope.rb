@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative 'brackets'
+require_relative 'parsing'
 
 # One parameter of a template. `declaration` has no default.
 TemplateParameter = Struct.new(:declaration, :default) do
@@ -34,7 +34,7 @@ Scope = Struct.new(:namespace, :class_name, :type, :parameters, :constraints, :s
 
     head, rest = Brackets.enclosed(text.delete_prefix('template'))
     own = Brackets.split(head).map { |parameter| TemplateParameter.parse(parameter) }
-    constraint, rest = leading_constraint(rest)
+    constraint, rest = Declared.leading_constraint(rest)
     [with(parameters: parameters + own).constrained(constraint), own, rest]
   end
 
@@ -55,15 +55,5 @@ Scope = Struct.new(:namespace, :class_name, :type, :parameters, :constraints, :s
 
       names.key?(name) && parameters.none? { |parameter| parameter.name == name } ? "#{names[name]}#{angle}" : text
     end
-  end
-
-  private
-
-  def leading_constraint(text)
-    return [nil, text] unless text.match?(/\Arequires\b/)
-
-    name, rest = text.delete_prefix('requires').strip.partition(/\A[\w:]*/).drop(1)
-    inside, after = Brackets.enclosed(rest)
-    [name.empty? ? inside : "#{name}<#{inside}>", after]
   end
 end

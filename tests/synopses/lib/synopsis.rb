@@ -1,14 +1,18 @@
 # frozen_string_literal: true
 
 require_relative 'function'
-require_relative 'listing'
 require_relative 'probe'
 require_relative 'scope'
 
 # Turns the declarations of one listing into probes.
 class Synopsis
-  CLASS = /\A(?:class|struct) (\w+) ?(<.*?>)? ?(?:final)? ?(?::(?!:)(.*))?\z/
-  ENUMERATION = /\Aenum (?:class |struct )?(\w+) ?(?::([^{]*))?(?:\{(.*)\})?\z/
+  # "A=x|y; B=z" as {"A" => ["x", "y"], "B" => ["z"]}.
+  def self.samples(text)
+    text.to_s.split(';').to_h do |binding|
+      name, values = binding.split('=', 2)
+      [name.strip, values.to_s.split('|', -1).map(&:strip).then { |list| list.empty? ? [''] : list }]
+    end
+  end
 
   # Pairs of a line and its probe, or the error that kept it from being made.
   attr_reader :probes
@@ -17,7 +21,7 @@ class Synopsis
   def initialize(listing, samples, classes)
     @classes = classes
     @probes = []
-    read(listing.declarations, Scope.outermost(Listing.samples(samples)))
+    read(listing.declarations, Scope.outermost(Synopsis.samples(samples)))
   end
 
   private
@@ -28,7 +32,8 @@ class Synopsis
       next visible = declaration.text.start_with?('public') if declaration.text.match?(/\A\w+ ?:\z/)
 
       @line = declaration.line
-      declare(declaration, scope.with(samples: scope.samples.merge(declaration.samples))) if visible
+      samples = Synopsis.samples(declaration.head[%r{// *samples:(.*)}, 1])
+      declare(declaration, scope.with(samples: scope.samples.merge(samples))) if visible
     rescue ArgumentError => e
       @probes << [declaration.line, e]
     end
@@ -38,16 +43,12 @@ class Synopsis
     scope, parameters, text = outer.enter_template(declaration.text)
     case text
     when /\A(?:inline )?namespace (.*)/ then read(declaration.contents, scope.in_namespace(Regexp.last_match(1)))
-    when CLASS then declare_class(Regexp.last_match, declaration.contents, scope, parameters)
+    when Declared::CLASS then declare_class(Regexp.last_match, declaration.contents, scope, parameters)
     when /\Aconcept / then declare_object(text.sub('concept', 'bool'), scope, parameters)
-    when ENUMERATION then declare_enumeration(*Regexp.last_match.captures, scope)
+    when Declared::ENUMERATION then declare_enumeration(*Regexp.last_match.captures, scope)
     when /\Ausing (\w+) ?=(.*)/ then declare_alias(*Regexp.last_match.captures, scope, parameters)
-    else if Function.parameter_list(text)
-           declare_function(text, scope,
-                            parameters)
-         else
-           declare_object(text, scope, parameters)
-         end
+    when Declared.method(:parameter_list) then declare_function(text, scope, parameters)
+    else declare_object(text, scope, parameters)
     end
   end
 
@@ -67,7 +68,7 @@ class Synopsis
   end
 
   def declare_class(head, members, scope, parameters)
-    name, arguments, bases = head.captures
+    _, name, arguments, bases = head.captures
     note_type(name, scope, parameters)
     type = arguments ? scope.qualified(name + arguments) : type_name(name, scope, parameters)
     check_defaults(name, scope, parameters) unless arguments

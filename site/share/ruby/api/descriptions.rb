@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module Clausetrace
+  # Turns the comments of entries into HTML, and reports what they lack.
+  class Descriptions
+    FIRST_SENTENCE = /.*?(?:\.(?=\s+[A-Z`])|\n\n|\z)/m
+    CODE_SPAN = /`\+([^`+][^`]*)\+`|`([^`]+)`/
+
+    def initialize(names, code, outline, clause_ids, request)
+      @names = names
+      @code = code
+      @outline = outline
+      @clause_ids = clause_ids
+      @request = request
+    end
+
+    def of(entry)
+      entry.groups.each { |group| check(entry, group) }
+      groups = entry.groups.map { |group| describe_group(entry, group) }
+      { name: entry.title, scope: entry.scope.join('::'), kind: entry.kind, page: entry.path, anchor: entry.anchor.to_s,
+        header: entry.header.to_s, summary: summary(entry.groups.first), groups: groups, mentions: entry.mentions.uniq,
+        clauses: groups.flat_map { |group| group[:clauses] }.uniq,
+        examples: entry.groups.flat_map { |group| group.comment.examples }.uniq }
+    end
+
+    private
+
+    def summary(group) = group ? Wording.of(inline(group.comment.text[FIRST_SENTENCE], group.block)) : ''
+
+    def describe_group(entry, group)
+      comment = group.comment.followed_by(remark(entry, group), "\n\n")
+      { signatures: group.sources.map { |source| @code.signature(source, entry) }, notes: group.notes,
+        html: comment.text.split(/\n\s*\n/).map { |paragraph| "<p>#{prose(paragraph, entry, group)}</p>" }.join,
+        throws: comment.throws.map { |text| prose(text, entry, group) },
+        clauses: comment.clauses.select { |id| @clause_ids.include?(id) }, topic: @outline.page_of(group.block).index }
+    end
+
+    # A page has the preamble of a listing once, where that listing first adds to it.
+    def remark(entry, group)
+      first = (@remarked ||= Set.new).add?([entry.path, group.block.object_id]) unless entry.kind == 'enumerator'
+      first ? group.remark : Comment.new('')
+    end
+
+    def prose(text, entry, group)
+      parameters = group.sources.join(' ').scan(/[\w>&*.] (\w+)(?= ?[,)=])/).flatten
+      @names.link_prose(inline(text, group.block), classes: [[entry.page_owner]], except: entry, variables: parameters)
+    end
+
+    # Code is kept from AsciiDoc's own rules, which would eat the pluses of `a + b` and `++i`.
+    def inline(text, block)
+      spans = []
+      marked = text.gsub(CODE_SPAN) do
+        spans << CGI.escapeHTML(block.sub_attributes(Regexp.last_match(1) || Regexp.last_match(2)))
+        "\u0001#{spans.size - 1}\u0001"
+      end
+      block.apply_subs(marked).gsub(/\u0001(\d+)\u0001/) { "<code>#{spans[Regexp.last_match(1).to_i]}</code>" }
+    end
+
+    def check(entry, group)
+      origin = Clausetrace.line_of(group.block, group.lines.first)
+      report = ->(rule, problem) { Findings.add(rule, origin, "'#{entry.title}' #{problem}") }
+      cited = group.comment.clauses | group.remark.clauses
+      cited.each { |id| report['broken-reference', "cites '#{id}', which is no clause"] unless @clause_ids.include?(id) }
+      group.comment.examples.each do |id|
+        report['broken-reference', "has the example '#{id}', but there is no such program"] unless example?(id)
+      end
+      report['undescribed-name', 'has no description'] if group.comment.text.empty?
+      report['undescribed-name', 'cites no clause'] if cited.empty? && !%w[enumerator namespace].include?(entry.kind)
+    end
+
+    def example?(id) = File.file?(File.expand_path(@request['programs'].gsub('ID', id), @request['root']))
+  end
+end

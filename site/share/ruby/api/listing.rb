@@ -1,0 +1,144 @@
+# frozen_string_literal: true
+
+module Clausetrace
+  # The declarations of a C++ synopsis as a tree, with the families of names written out.
+  class Listing
+    # `text` is one line, without comments and attributes, in which @ stands for /* unspecified */.
+    # `source` is as written, with the comment that ends its last line. `comment` is the text of the
+    # /// lines that cover it. `contents` is nil unless it is a namespace or a class with a body.
+    # `bindings` holds, for each word that stands for a family, the name that took its place.
+    Declaration = Struct.new(:text, :line, :source, :comment, :contents, :families, :bindings, keyword_init: true) do
+      # The source up to the end of the line on which its body opens.
+      def head = contents ? source[/\A.*?\{.*?$/m] : source
+
+      def lines = [*line..(line + head.count("\n"))]
+    end
+
+    FAMILY = %r{(?<!/)// *([A-Z]+) is one of:(.*(?:\n *//  .*)*)}
+    SCOPE = /\A(?:inline )?namespace\b|\A(?:template\b.*?> )?(?:requires .*? )?(?:class|struct) [^(]*\z/
+    PLACEHOLDER = /unspecified|implementation|see below|value/
+    STRAY_COMMENT = %r{^ *///.*(?:\n *(?:$|\})|\z)}
+    DIRECTIVE = /\A *(?:#|\[\[.*\]\] *\z)/
+
+    # `directives` are the lines for the preprocessor, and attributes that stand alone. `preamble` is
+    # the text of the //! lines. `stray_comments` are the lines of /// comments that cover nothing.
+    attr_reader :declarations, :directives, :preamble, :stray_comments
+
+    def self.substitute(text, bindings)
+      bindings.reduce(text) { |result, (word, name)| result.gsub(mention(word)) { name } }
+    end
+
+    def self.mention(word) = /(?<![A-Za-z])#{word}(?![A-Za-z])/
+
+    # Raises ArgumentError for a declaration that does not end.
+    def initialize(source, first_line)
+      @source = source
+      @breaks = source.each_char.with_index.filter_map { |character, at| at if character == "\n" }
+      @first_line = first_line
+      @preamble = source.scan(%r{^ *//! ?(.*)}).join("\n")
+      @directives = []
+      @stray_comments = source.gsub(STRAY_COMMENT).map { line_at(Regexp.last_match.begin(0)) }
+      @code = blank_out(source)
+      @position = 0
+      @declarations = read_scope({})
+    end
+
+    private
+
+    # Keeps every offset, so that comments can be looked up in the source.
+    def blank_out(source)
+      source.gsub(%r{//.*?$|/\*.*?\*/|\[\[.*?\]\]|^ *#.*?$}m) do |text|
+        blank = text.tr("^\n", ' ')
+        text.start_with?('/*') && text.match?(PLACEHOLDER) ? blank.sub(' ', '@') : blank
+      end
+    end
+
+    def line_at(offset) = @first_line + (@breaks.bsearch_index { |at| at >= offset } || @breaks.size)
+
+    def read_scope(families)
+      declarations = []
+      comment = nil
+      loop do
+        start = @code.index(/[^\s;]/, @position) || @code.size
+        families = families.merge(families_in(@source[@position...start]))
+        comment, first = read_gap(start, comment, families)
+        @position = start + 1
+        break declarations if start == @code.size || @code[start] == '}'
+
+        declarations.concat(expand(read_declaration(first, start, comment, families)))
+      end
+    end
+
+    # Reads the lines before `start`. Returns the comment that covers the declaration there, and
+    # the offset of its first attribute, if it has any.
+    def read_gap(start, comment, families)
+      lines = @source[@position...start].split("\n", -1)
+      offset = @position.zero? ? 0 : @position + lines.shift.to_s.size + 1
+      attributes = start == @code.size ? '' : lines.slice!(first_attribute(lines)..).join("\n")
+      lines.each_with_index do |line, index|
+        comment = next_comment(comment, line, index.zero? ? '' : lines[index - 1])
+        add_directive(line, offset, comment, families) if DIRECTIVE.match?(line)
+        offset += line.size + 1
+      end
+      [comment, start - attributes.lstrip.size]
+    end
+
+    def first_attribute(lines) = (lines[...-1].rindex { |line| !line.match?(/\A *\[\[/) } || -1) + 1
+
+    def next_comment(comment, line, previous)
+      return if line.strip.empty?
+      return comment unless (text = line[%r{\A */// ?(.*)}, 1])
+
+      previous.match?(%r{\A *///}) ? "#{comment}\n#{text}" : text
+    end
+
+    def add_directive(line, offset, comment, families)
+      @directives.concat(expand(Declaration.new(text: line.strip, line: line_at(offset), source: line.strip,
+                                                comment: comment, families: families, bindings: {})))
+    end
+
+    def families_in(comments)
+      comments.scan(FAMILY).to_h.transform_values { |names| names.gsub('//', '').split.map { |name| name.chomp(',') } }
+    end
+
+    def read_declaration(first, start, comment, families)
+      label = /\G(?:public|private|protected) *:/.match(@code, start)
+      finish = label ? label.end(0) : end_of_declaration(start)
+      @position = label ? finish : finish + 1
+      contents = read_scope(families) if !label && @code[finish] == '{'
+      Declaration.new(text: words(start, finish), line: line_at(start), source: source_from(first), comment: comment,
+                      contents: contents, families: families, bindings: {})
+    end
+
+    def source_from(first)
+      margin = first - (@source.rindex("\n", first) || -1) - 1
+      ending = @source.match(%r{\G;?(?: *//.*)?}, [@position, @source.size].min)
+      "#{@source[first...@position]}#{ending}".gsub(/\n {1,#{[margin, 1].max}}/) { |gap| margin.zero? ? gap : "\n" }
+    end
+
+    def end_of_declaration(start)
+      depth = 0
+      at = start - 1
+      while (at = @code.index(/[;(){}]/, at + 1))
+        return at if depth.zero? && (@code[at] == ';' || (@code[at] == '{' && SCOPE.match?(words(start, at))))
+
+        depth += { '(' => 1, '{' => 1, ';' => 0 }.fetch(@code[at], -1)
+      end
+      raise ArgumentError, "the declaration '#{words(start, @code.size)[0, 60]}' has no semicolon"
+    end
+
+    def words(start, finish) = @code[start...finish].split.join(' ')
+
+    def expand(declaration)
+      word, names = declaration.families.find do |candidate, _|
+        !declaration.bindings.key?(candidate) && declaration.text.match?(Listing.mention(candidate))
+      end
+      return [declaration] unless word
+
+      names.flat_map do |name|
+        expand(Declaration.new(**declaration.to_h, text: Listing.substitute(declaration.text, word => name),
+                                                   bindings: declaration.bindings.merge(word => name)))
+      end
+    end
+  end
+end

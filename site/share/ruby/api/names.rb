@@ -1,0 +1,102 @@
+# frozen_string_literal: true
+
+module Clausetrace
+  # Finds the entry that a name means where it stands. A name that could mean several is not linked.
+  class Names
+    NAME = /(?<![\w:~&#])(?:[A-Za-z_]\w*(?:&lt;[\w, ]*&gt;)?::)*(?:operator ?(?:\[\]|\(\)|[-+*%^|~!=]+)|~?[A-Za-z_]\w*)/
+    CODE = %r{<(a|pre|h\d)\b.*?</\1>|<code>([^<]+)</code>}m
+    SHORTEST_BARE_MEMBER = 3
+
+    # What is known around a passage: the entries that cite it, and the classes that it or its page
+    # is about, the likelier first.
+    Context = Struct.new(:citing, :classes, :arguments, keyword_init: true)
+
+    def initialize(entries, outermost)
+      @outermost = outermost
+      @by_ending = Hash.new { |all, name| all[name] = [] }
+      entries.each do |entry|
+        next if %w[constructor guide].include?(entry.kind)
+
+        entry.qualified_names.map { |name| name.split('::') }.each do |path|
+          path.each_index { |first| @by_ending[path[first..].join('::')] << entry }
+        end
+      end
+    end
+
+    # Links the names in the code spans of `html`, and yields each entry that it links.
+    def link_prose(html, citing: [], classes: [], except: nil, variables: [])
+      spans = html.scan(CODE).filter_map(&:last)
+      named = spans.flat_map { |span| span.scan(NAME) }.filter_map { |name| outermost(name) }.select(&:class?)
+      arguments = spans.flat_map { |span| span[/\((.*)\)/, 1].to_s.scan(/(?<![\w:])\w+(?![\w:({])/) }
+      context = Context.new(citing: citing, classes: [named, *classes], arguments: arguments + variables)
+      html.gsub(CODE) do |whole|
+        next whole unless (span = Regexp.last_match(2))
+
+        "<code>#{link_span(span, context, except) { |entry| yield entry if block_given? }}</code>"
+      end
+    end
+
+    # The entry for `name` in a declaration in `scope`, as C++ would look it up.
+    def look_up(name, scope)
+      scope.size.downto(0).lazy.filter_map { |count| exact([*scope.first(count), name].join('::')) }.first
+    end
+
+    private
+
+    def candidates(name) = @by_ending.fetch(name.gsub(/&lt;.*?&gt;/, '').sub(/\Aoperator /, 'operator'), [])
+
+    def exact(name) = candidates(name).find { |entry| entry.qualified_names.include?(name) }
+
+    def outermost(name) = candidates(name).find { |entry| !entry.owner && [[], @outermost].include?(entry.scope) }
+
+    def link_span(span, context, except)
+      return span if span.match?(%r{\A-|\A[\w./-]+\.\w+\z|\A(?:&lt;|#)|\A\w+(?:[-/]\w+)+\z})
+
+      span.gsub(NAME) do |name|
+        entry = resolve(name, Regexp.last_match, context)
+        next name if !entry || entry.equal?(except)
+
+        yield entry
+        %(<a class="api" href="#{entry.address}">#{name}</a>)
+      end
+    end
+
+    def resolve(name, match, context)
+      return choose(candidates(name), context) if name.include?('::')
+
+      member = match.pre_match.end_with?('.', '-&gt;')
+      called = match.post_match.match?(/\A(?:&lt;.*&gt;)?\(/)
+      return choose(candidates(name).select(&:owner), context) if member
+      return called_name(name, context) if called
+      return if context.arguments.include?(name) && !match.post_match.start_with?('&lt;')
+
+      bare_name(name, context)
+    end
+
+    def called_name(name, context)
+      found = candidates(name).reject { |entry| %w[enumerator variable namespace].include?(entry.kind) }
+      (found & context.citing).first || choose(found.select(&:owner), context, unique: false) ||
+        outermost(name) || choose(found, context)
+    end
+
+    # A plain word may be a variable of the sentence, so it needs more evidence than a call.
+    def bare_name(name, context)
+      found = candidates(name).reject { |entry| entry.kind == 'namespace' }
+      top = outermost(name)
+      cited = found & context.citing
+      return cited.find { |entry| entry.kind == 'enumerator' } || top if top&.type?
+      return if name.size < SHORTEST_BARE_MEMBER
+
+      cited.first || (choose(found, context) if name.include?('_')) || (top if top && name.match?(/[_\dA-Z]/))
+    end
+
+    def choose(found, context, unique: true)
+      found = found.uniq(&:title)
+      return found.first if unique && found.size == 1
+
+      (found & context.citing).first ||
+        context.classes.lazy.map { |classes| found.select { |entry| classes.include?(entry.owner) } }
+               .find { |members| members.size == 1 }&.first
+    end
+  end
+end
