@@ -13,3 +13,25 @@ foreach(source IN LISTS sources)
     set_tests_properties(${target}/${name} PROPERTIES LABELS "example;${target}" SKIP_RETURN_CODE 77)
   endforeach()
 endforeach()
+
+# The examples of the API reference, which shows each with what it prints on the host device. Those
+# under manual/ are built by the commands of the pages that show them.
+add_custom_target(api-examples)
+file(GLOB sources CONFIGURE_DEPENDS "api/*.cpp")
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM stem)
+  set(name example-api-${stem})
+  add_executable(${name} "${source}")
+  set_target_properties(${name} PROPERTIES
+    OUTPUT_NAME ${stem} RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/bin")
+  target_compile_options(${name} PRIVATE -O0)
+  refsycl_sycl_test_target(${name})
+  add_dependencies(api-examples ${name})
+  foreach(target IN LISTS REFSYCL_TARGETS)
+    add_test(NAME ${target}/${name}
+      COMMAND "${PROJECT_SOURCE_DIR}/tests/manual/api-example.sh" "${PROJECT_BINARY_DIR}" ${target}
+        $<TARGET_FILE:${name}>)
+    set_tests_properties(${target}/${name} PROPERTIES LABELS "example;${target}" SKIP_RETURN_CODE 77)
+  endforeach()
+  set_property(TEST host/${name} APPEND PROPERTY LABELS manual)
+endforeach()
