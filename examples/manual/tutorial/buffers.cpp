@@ -1,0 +1,6 @@
+#include "simulate.hpp"
+
+int main() {
+  sycl::queue queue;
+  simulate(queue);
+}
