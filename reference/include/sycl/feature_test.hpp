@@ -5,7 +5,6 @@
 // @clause{macro-language-version}
 #define SYCL_LANGUAGE_VERSION 202012L
 /// @clause{macro-one-feature-set} @clause{macro-feature-set} @clause{feature-set-full}
-/// @clause{feature-set-compatible}
 #define SYCL_FEATURE_SET_FULL 1
 /// @clause{macro-implementation}
 #define SYCL_IMPLEMENTATION_REFSYCL 1
