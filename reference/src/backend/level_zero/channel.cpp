@@ -13,6 +13,7 @@ channel::channel(context& owner, device& target, bool profiling)
   auto queue = blank<ze_command_queue_desc_t>(ZE_STRUCTURE_TYPE_COMMAND_QUEUE_DESC);
   queue.ordinal = target.queue_group();
   queue.mode = ZE_COMMAND_QUEUE_MODE_ASYNCHRONOUS;
+  // @clause{level-zero-native-queue}
   list_ = create<owned<ze_command_list_handle_t, &api::CommandListDestroy>>(
       ze().CommandListCreateImmediate, owner.handle().get(), target.handle(), &queue);
 }

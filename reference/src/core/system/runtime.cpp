@@ -107,6 +107,7 @@ std::shared_ptr<context> platform::default_context() {
   if (devices.empty())
     throw sycl::exception{sycl::errc::invalid, "a platform without devices has no context"};
   const std::scoped_lock lock{mutex_};
+  // @clause{khr-default-context}
   if (!default_context_) {
     std::vector<device*> all;
     all.reserve(devices.size());
