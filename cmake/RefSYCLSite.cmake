@@ -11,7 +11,8 @@ add_custom_command(OUTPUT "${api_dir}/xml/index.xml"
   WORKING_DIRECTORY "${PROJECT_SOURCE_DIR}" COMMENT "Extracting the API with Doxygen" VERBATIM)
 add_custom_target(api-reference DEPENDS "${api_dir}/xml/index.xml")
 
-set(REFSYCL_SITE_OPTIONS "" CACHE STRING "More arguments for clausetrace, such as --deny;target-not-run")
+set(REFSYCL_SITE_OPTIONS "$ENV{REFSYCL_SITE_OPTIONS}" CACHE STRING
+  "More arguments for clausetrace, such as --deny;target-not-run")
 foreach(command IN ITEMS site preview)
   add_custom_target(${command}
     COMMAND clausetrace ${command} --build-dir "${PROJECT_BINARY_DIR}" ${REFSYCL_SITE_OPTIONS}

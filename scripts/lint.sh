@@ -5,6 +5,9 @@ set -euo pipefail
 build=$1
 cd "$(dirname "$0")/.."
 scripts/install-packages.sh scripts/lint-packages.txt
+command -v actionlint >/dev/null ||
+  scripts/install-environment.sh actionlint "the check of the workflows will fail" actionlint=1.7
+PATH=$PWD/.deps/actionlint/bin:$PWD/.deps/node/bin:$PATH
 
 status=0
 
@@ -21,8 +24,9 @@ check() {
 check '*.cpp' '*.cxx' '*.hpp' '*.cu' -- clang-format-22 --dry-run --Werror
 check '*.sh' run .ci/run -- shellcheck --external-sources
 check '*.rb' -- rubocop --format emacs
+check '.github/workflows/*.yml' -- actionlint
 tests/site/prepare.sh
-check '*.js' -- tests/site/node_modules/.bin/eslint --config tests/site/eslint.config.js
+check '*.js' '*.css' -- tests/site/node_modules/.bin/eslint --config tests/site/eslint.config.js
 check tests/site/tsconfig.json -- tests/site/node_modules/.bin/tsc --project
 
 # Sources that CMake does not build borrow a neighbour's flags, and need the headers besides.

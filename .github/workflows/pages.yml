@@ -1,45 +1,54 @@
-# Runs the clauses' tests and publishes the site. In the repository's settings, the source of
-# GitHub Pages must be "GitHub Actions".
-name: Pages
+# Tests every push and pull request, and publishes the site of main. In the repository's settings,
+# the source of GitHub Pages must be "GitHub Actions".
+name: Test and publish
 
 on:
   push:
-    branches: [main]
+  pull_request:
   workflow_dispatch:
 
 permissions:
   contents: read
 
+# Runs on main wait for each other, so that an older site never replaces a newer one.
 concurrency:
-  group: pages
+  group: ${{ github.workflow }}-${{ github.ref }}
+  cancel-in-progress: ${{ github.ref != 'refs/heads/main' }}
 
 jobs:
-  build:
+  test:
     runs-on: ubuntu-latest
     container: debian:12
-    timeout-minutes: 60
+    timeout-minutes: 180
+    env:
+      REFSYCL_SITE_OPTIONS: --repository;${{ github.server_url }}/${{ github.repository }}
+    outputs:
+      uploaded: ${{ steps.upload.outcome == 'success' }}
     steps:
-      - run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates git
+      - name: Install what the actions need
+        run: apt-get update && apt-get install --yes --no-install-recommends bzip2 ca-certificates git
       - uses: actions/checkout@v4
+        with:
+          persist-credentials: false
       - uses: mamba-org/setup-micromamba@v2
         with:
           init-shell: none
-      - name: Run the tests and write the site
+      - name: Run the tests and the linters, and write the site
+        env:
+          HOME: /root # Firefox does not start as root in a home folder that is someone else's.
         run: |
           git config --global --add safe.directory "$GITHUB_WORKSPACE"
-          ./run site
+          .ci/run
       # A site with red clauses is published too: it is where one sees why they are red.
       - id: upload
         if: ${{ !cancelled() && hashFiles('build/site/index.html') != '' }}
         uses: actions/upload-pages-artifact@v3
         with:
           path: build/site
-    outputs:
-      uploaded: ${{ steps.upload.outcome == 'success' }}
 
-  deploy:
-    needs: build
-    if: ${{ !cancelled() && needs.build.outputs.uploaded == 'true' }}
+  publish:
+    needs: test
+    if: ${{ !cancelled() && github.ref == 'refs/heads/main' && needs.test.outputs.uploaded == 'true' }}
     runs-on: ubuntu-latest
     permissions:
       pages: write
