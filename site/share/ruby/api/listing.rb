@@ -28,7 +28,8 @@ module Clausetrace
       bindings.reduce(text) { |result, (word, name)| result.gsub(mention(word)) { name } }
     end
 
-    def self.mention(word) = /(?<![A-Za-z])#{word}(?![A-Za-z])/
+    # The word may end a name in small letters, as N does in floatN.
+    def self.mention(word) = /(?<![A-Z])#{word}(?![A-Za-z])/
 
     # Raises ArgumentError for a declaration that does not end.
     def initialize(source, first_line)
