@@ -187,9 +187,9 @@ std::string website::render_breach(const breach& subject) const {
 void website::write_undefined() {
   std::vector<view> groups;
   std::size_t total = 0;
-  for (const chapter& part : chapters_) {
+  for (const auto& [part, clauses] : clauses_by_chapter()) {
     std::vector<view> items;
-    for (const clause* subject : clauses_in(part)) {
+    for (const clause* subject : clauses) {
       if (!subject->undefined) continue;
       const auto found = breaches_.find(subject->id);
       const bool shown = found != breaches_.end();
@@ -205,7 +205,7 @@ void website::write_undefined() {
     }
     if (items.empty()) continue;
     total += items.size();
-    view group{{"title", part.title},
+    view group{{"title", part->title},
                {"anchor", "chapter." + std::to_string(groups.size() + 1)},
                {"count", std::to_string(items.size())}};
     groups.push_back(group.list("items", std::move(items)));

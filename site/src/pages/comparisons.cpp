@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-// The pages that compare: the clauses with the upstream standard, and one target with another.
+// The clauses against the upstream standard: who demands each, and which sections they cover.
 namespace clausetrace {
 
 std::optional<verdict_kind> excuse_on(const clause& subject, const target& where) {
@@ -49,59 +49,6 @@ std::vector<view> website::describe_verdicts(const clause& subject) const {
   });
 }
 
-std::vector<view> website::verdicts_by_kind(const target& where) const {
-  std::vector<view> groups;
-  for (const verdict_kind kind : all_verdict_kinds) {
-    std::vector<std::string> reasons; // In the order of the documents.
-    std::map<std::string, std::vector<view>> clauses;
-    std::size_t count = 0;
-    for (const clause& subject : model_.clauses) {
-      if (subject.results.at(where.name) != status::failed ||
-          excuse_on(subject, where).value_or(verdict_kind::their_fault) != kind)
-        continue;
-      const auto given = subject.verdicts.find(where.name);
-      const std::string reason =
-          given == subject.verdicts.end() ? "No verdict has been given." : given->second.reason;
-      if (!clauses.contains(reason)) reasons.push_back(reason);
-      clauses[reason].push_back(link_to(subject));
-      ++count;
-    }
-    if (count == 0) continue;
-    groups.push_back(
-        view{{"kind", badge(to_string(kind))}, {"count", counted(count, "clause")}}.list(
-            "rows", describe_each(reasons, [&](const std::string& reason) {
-              return view{{"reason", reason}}.list("clauses", clauses.at(reason));
-            })));
-  }
-  return groups;
-}
-
-void website::write_disagreements() {
-  if (model_.targets.size() < 2) return;
-  std::vector<view> items, judged;
-  for (const target& where : model_.targets)
-    if (where.judged)
-      judged.push_back(view{{"name", where.name}}.list("kinds", verdicts_by_kind(where)));
-  for (const test& subject : model_.tests) {
-    const auto ended = [&](outcome wanted) {
-      return std::any_of(subject.runs.begin(), subject.runs.end(),
-                         [&](const auto& run) { return run.second.result == wanted; });
-    };
-    if (!ended(outcome::passed) || !ended(outcome::failed)) continue;
-    std::vector<view> clauses;
-    for (const std::string& id : subject.clauses)
-      if (const clause* tagged = model_.find(id))
-        clauses.push_back(link_to(*tagged).list("verdicts", describe_verdicts(*tagged)));
-    if (!clauses.empty())
-      items.push_back(view{{"test", templates_.render("test", describe_test(subject, false))}}.list(
-          "clauses", std::move(clauses)));
-  }
-  view values{{"count", counted(items.size(), "test")}, {"standard", standard()}};
-  values.list("judged", std::move(judged)).list("items", std::move(items));
-  write_page("report/disagreements.html", "Disagreements",
-             templates_.render("disagreements", values));
-}
-
 void website::write_upstream() {
   if (model_.upstream.empty()) return;
   std::map<std::string_view, std::vector<const clause*>> by_anchor;
@@ -119,6 +66,7 @@ void website::write_upstream() {
     });
     return view{{"number", section.number},
                 {"title", section.title},
+                {"anchor", section.anchor},
                 {"reason", section.reason},
                 {"href", setup_.upstream.url.empty() ? "" : setup_.upstream.url + section.anchor}}
         .list("clauses", describe_each(clauses,
@@ -133,6 +81,8 @@ void website::write_upstream() {
   const std::string title = "Sections of " + standard();
   view values{{"heading", title},
               {"method", setup_.upstream.method},
+              {"legend",
+               legend({"verified", "waived", "skipped", "untested", "stale", "failed", "choice"})},
               {"total", std::to_string(rows.size())},
               {"covered", std::to_string(covered)},
               {"verified", std::to_string(verified)},

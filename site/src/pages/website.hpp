@@ -1,7 +1,9 @@
 #pragma once
 
 #include "highlighter.hpp"
+#include "parts.hpp"
 #include "reference.hpp"
+#include "repository.hpp"
 #include "source_file.hpp"
 #include "templates.hpp"
 
@@ -11,10 +13,14 @@
 
 namespace clausetrace {
 
-/// Pages that the overview counts together: a chapter, or the documents of a folder.
-struct chapter {
-  std::string title;
-  std::vector<std::size_t> pages; ///< The first is where the chapter starts.
+/// A generated page about the evidence.
+struct report_page {
+  std::string path, title, description;
+};
+
+struct chapter_clauses {
+  const chapter* group;
+  std::vector<const clause*> clauses;
 };
 
 /// One writing of the site. Every page but index.html lies one folder deep, so the same
@@ -33,9 +39,22 @@ private:
   void write_file(const std::string& path, std::string_view content);
   void write_page(const std::string& path, const std::string& title, const std::string& content,
                   const std::string& sidebar = "");
-  void write_search_index();
   void remove_leftovers();
-  std::vector<view> reports() const;
+
+  // navigation.cpp
+  std::vector<report_page> find_reports() const;
+  void place_pages();
+  const site_part* part_of(const std::string& path) const;
+  view frame_of(const std::string& path, const std::string& sidebar) const;
+  std::string sidebar(const std::string& path) const;
+  void write_lists();
+  std::string page_list(std::vector<view> pages) const;
+  view describe_page(std::size_t index) const;
+  view describe_chapter(const chapter& group) const;
+  view describe_part(const site_part& part) const;
+
+  // search_index.cpp
+  void write_search_index();
 
   // sources.cpp
   void highlight_everything();
@@ -61,7 +80,8 @@ private:
 
   // documents.cpp
   void write_documents();
-  std::string sidebar(std::size_t current) const;
+  void write_document(std::size_t index, view values);
+  std::string render_text(std::size_t index);
 
   // clauses.cpp
   void write_clauses();
@@ -79,22 +99,38 @@ private:
   std::string link_report(std::string_view report, const breach& subject) const;
   view describe_checker() const;
 
-  // overviews.cpp
-  void write_index();
-  void write_contents();
+  // home.cpp
+  void write_home();
+  std::string introduction();
+  std::vector<view> starting_points() const;
+
+  // matrix.cpp
   void write_matrix();
+  std::vector<chapter_clauses> clauses_by_chapter() const;
+
+  // findings.cpp
   void write_findings();
-  std::vector<const clause*> clauses_in(const chapter& part) const;
+
+  // disagreements.cpp
+  void write_disagreements();
+  view describe_difference(const test& subject) const;
+  view describe_verdict_kind(const target& where, verdict_kind kind,
+                             std::set<const test*>& shown) const;
 
   // comparisons.cpp
-  void write_disagreements();
   void write_upstream();
   std::string standard() const;
   view describe_basis(clause_basis basis) const;
   std::string basis_mark(const clause& subject) const;
   std::vector<view> bases_of(const std::vector<const clause*>& clauses) const;
   std::vector<view> describe_verdicts(const clause& subject) const;
-  std::vector<view> verdicts_by_kind(const target& where) const;
+
+  /// Where the navigation lists a page.
+  struct place {
+    const site_part* part = nullptr;
+    const chapter* group = nullptr;
+    std::size_t position = 0; ///< In the chapter.
+  };
 
   const project& setup_;
   const model& model_;
@@ -102,8 +138,10 @@ private:
   bool live_reload_;
   mutable templates templates_; ///< It caches what it has parsed.
   std::string out_, title_;
-  std::vector<view> navigation_;
-  std::vector<chapter> chapters_;
+  repository repository_;
+  std::vector<site_part> parts_;
+  std::map<std::string, place> places_; ///< By path.
+  std::vector<report_page> reports_;
   std::vector<std::vector<const clause*>> clauses_on_page_;
   api_pages api_{*this, model_};
   std::map<std::string, source_file> sources_;
@@ -113,6 +151,12 @@ private:
 
 /// Why a target's failure of a clause does not count against it; nothing if it does, or passes.
 std::optional<verdict_kind> excuse_on(const clause& subject, const target& where);
+
+/// A clause's status on a target, or the verdict that excuses it there. With no target, overall.
+std::string state_on(const clause& subject, const target* where);
+
+/// The address of the matrix with some filters set. Each may be null or empty.
+std::string matrix_path(const chapter* group, const target* where, const std::string& state);
 
 /// The coloured and labelled mark of a status or outcome, such as "verified" or "not-run".
 std::string badge(const std::string& state, const std::string& label = "");
