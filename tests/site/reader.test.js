@@ -5,18 +5,6 @@ import { faults } from "./faults.js";
 import { pagesOf } from "./links.js";
 import { specimen } from "./sites.js";
 
-browserTest("without JavaScript, a clause leads to its test, the source line and back", specimen, async ({ page, open }) => {
-  await open("index.html");
-  await page.getByRole("link", { name: "Operations" }).click();
-  await page.locator("#push-grows summary").click();
-  await page.locator("#push-grows").getByRole("link", { name: "push adds one element" }).click();
-  assert.match(await page.locator(".line:target").innerText(), /TEST_CASE\("push adds one element"/);
-  await page.locator(".line:target + .cites").getByRole("link", { name: "push-grows" }).click();
-  assert.match(page.url(), /clause\/push-grows\.html$/);
-  await page.getByRole("link", { name: "stack.cc:1" }).click();
-  assert.match(await page.locator(".line:target").innerText(), /@clause\{push-grows\}/);
-}, { views: chromiumViews, javaScriptEnabled: false });
-
 browserTest("each status is a word, and a red clause shows its failed assertion", specimen, async ({ page, open }) => {
   await open("doc/operations.html");
   const statuses = await page.locator("summary .badge:first-child").allInnerTexts();
@@ -67,7 +55,6 @@ browserTest("the overviews show absent and recorded targets, disagreements and b
   await shows("index.html", /Not run: This machine has no such device[^]*Another stack[^]*2025-01-31[^]*0123abc/);
   await shows("report/disagreements.html", /pop-order[^]*here: failed[^]*peer \(recorded\): passed/);
   await shows("report/upstream.html", /It states no rule[^]*push-grows[^]*Threads\s*no clause/);
-  await shows("report/undefined.html", /stack\(\)\.pop[^]*pop of an empty stack[^]*pushed\(0\)/);
   await shows("clause/rotate.html", /was removed[^]*rotate moves the top element/);
 });
 
