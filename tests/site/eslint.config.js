@@ -4,6 +4,8 @@ import globals from "globals";
 
 export default [
   { ...js.configs.recommended, files: ["**/*.js"], languageOptions: { globals: { ...globals.browser, ...globals.node } } },
+  // The site's scripts share one global scope, since modules do not load from file://.
+  { files: ["**/assets/*.js"], languageOptions: { sourceType: "script" } },
   {
     files: ["**/*.css"],
     language: "css/css",
