@@ -10,8 +10,9 @@ require_relative 'lib/synopsis'
 
 def located(file, line, code) = "#line #{line} #{file.dump}\n#{code}"
 
+# A macro that is defined only in some cases says so in a comment, and is left to its clause's test.
 def directive_check(directive)
-  macro = directive[/\A#\s*define\s+(\w+)/, 1]
+  macro = directive[/\A#\s*define\s+(\w+)/, 1] unless directive.include?('// only ')
   macro ? "#ifndef #{macro}\n#error \"#{macro} is not defined\"\n#endif" : directive[/\A#\s*include\b.*/]
 end
 

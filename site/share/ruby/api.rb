@@ -4,9 +4,6 @@ require 'set'
 %w[catalogue addresses names code descriptions].each { |name| require_relative "api/#{name}" }
 
 module Clausetrace
-  # Where the line of a listing with this index is.
-  def self.line_of(block, index) = Origins[block.lines[index]] || origin_of(block)
-
   # The API reference that the synopses make: its entries, and the links that lead to them.
   class Api
     def initialize(documents, outline, request)
@@ -27,8 +24,11 @@ module Clausetrace
     # Links the names in the clauses and in the pages, which must have been converted.
     def link(clauses)
       clauses.each { |clause| clause[:html] = link_clause(clause) }
-      @outline.pages.reject { |page| page.node.document.attr?('no-api-links') }.each do |page|
-        page.html = @names.link_prose(page.html.to_s, classes: [@classes_on[page.index]])
+      @outline.pages.each do |page|
+        unlinked = Clausetrace.unlinked_words(page.node)
+        next if unlinked.include?('*')
+
+        page.html = @names.link_prose(page.html.to_s, classes: [@classes_on[page.index]], variables: unlinked)
       end
     end
 

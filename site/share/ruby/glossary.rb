@@ -24,10 +24,11 @@ module Clausetrace
     end
 
     def link(html, node)
-      return html if @addresses.empty?
+      unlinked = Clausetrace.unlinked_words(node)
+      return html if @addresses.empty? || unlinked.include?('*')
 
       section = Clausetrace.outward(node) { |outer| outer if %i[section document].include?(outer.context) }
-      link_first_uses(html, @linked[section])
+      link_first_uses(html, @linked[section].merge!(unlinked.to_h { |term| [@addresses[term], true] }))
     end
 
     private

@@ -36,6 +36,9 @@ module Clausetrace
         @table[object] = origin
       end
 
+      # Where the line of a listing with this index is.
+      def of_line(block, index) = self[block.lines[index]] || Clausetrace.origin_of(block)
+
       def next_in(reader)
         self[reader.peek_line] || Origin.new(reader.file, reader.lineno)
       end
@@ -198,6 +201,9 @@ module Clausetrace
       node = container(node)
     end
   end
+
+  # The words that the document of `node` uses in another sense than the glossary or the API. * stands for all.
+  def self.unlinked_words(node) = node.document.attr('unlinked', '').split(',').map(&:strip)
 
   # Where `node` starts, or where its first line that holds `text` is.
   def self.origin_of(node, text = nil)

@@ -18,6 +18,10 @@ api_pages::entity_list names_with_pages(const model& traced) {
   return listed;
 }
 
+std::string within(const std::string& name, const std::string& scope) {
+  return name.starts_with(scope + "::") ? name.substr(scope.size() + 2) : name;
+}
+
 } // namespace
 
 std::string api_pages::sidebar(const api_entity& current) const {
@@ -28,7 +32,9 @@ std::string api_pages::sidebar(const api_entity& current) const {
   std::vector<view> neighbours;
   for (std::size_t at = first; at < std::min(all.size(), first + max_neighbours); ++at)
     if (all[at] == &current || all[at] == by_name_.at(all[at]->name).front())
-      neighbours.push_back(link_to(*all[at]).flag("current", all[at] == &current));
+      neighbours.push_back(link_to(*all[at])
+                               .set("label", within(all[at]->name, site_.setup_.api.outermost))
+                               .flag("current", all[at] == &current));
   return site_.templates_.render(
       "api-sidebar",
       view{{"heading", by_topic ? model_.pages[*current.topic].title : current.scope}}.list(

@@ -29,7 +29,7 @@ class Synopsis
   def read(declarations, scope)
     visible = true
     declarations.each do |declaration|
-      next visible = declaration.text.start_with?('public') if declaration.text.match?(/\A\w+ ?:\z/)
+      next visible = declaration.text.start_with?('public') if declaration.label?
 
       @line = declaration.line
       samples = Synopsis.samples(declaration.head[%r{// *samples:(.*)}, 1])

@@ -15,13 +15,18 @@ module Clausetrace
         taken = Hash.new(0).merge([nil, 'index'] => 1, [nil, 'names'] => 1)
         entries.each do |entry|
           page = entry.owner&.path
-          name = page ? anchor(entry) : slug(entry.qualified_names.first).downcase.tr('_', '-')
+          name = page ? anchor(entry) : page_name(entry)
           name += "_#{taken[[page, name]]}" if (taken[[page, name]] += 1) > 1
           entry.path, entry.anchor = page ? [page, name] : ["api/#{name}.html", nil]
         end
       end
 
       private
+
+      # A macro is often another name in capitals.
+      def page_name(entry)
+        slug("#{'macro ' if entry.kind == 'macro'}#{entry.qualified_names.first}").downcase.tr('_', '-')
+      end
 
       def anchor(entry) = ANCHORS[entry.kind] || slug(entry.names.first)
 

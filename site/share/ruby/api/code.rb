@@ -3,7 +3,8 @@
 module Clausetrace
   # Declarations as HTML, coloured as the other listings are, in which each name links to its entry.
   class Code
-    TOKEN = %r{(?<comment>//.*|/\*.*?\*/)|(?<string>".*?")|(?<name>(?:\w+::)*(?:operator ?(?:\[\]|\(\)|[-+*/%^&|~!=<>]+)|\w+))|[<>&]}
+    NAME = %r{(?:\w+::)*(?:operator ?(?:\[\]|\(\)|[-+*/%^&|~!=<>]+)|\w+)}
+    TOKEN = %r{(?<comment>//.*|/\*.*?\*/)|(?<string>".*?")|(?<name>#{NAME})|[<>&]}
     KEYWORDS = %w[auto bool char class concept const consteval constexpr decltype default delete double enum explicit
                   extern false final float friend inline int long namespace noexcept nullptr override private protected
                   public requires short signed static struct template true typename union unsigned using virtual void
@@ -14,8 +15,9 @@ module Clausetrace
     # A declaration on the page of `entry`, whose own name is bold.
     def signature(source, entry)
       scope = entry.owner ? [*entry.owner.scope, entry.owner.names.first] : entry.scope
-      render(source) do |name, match|
-        next "<b>#{CGI.escapeHTML(name)}</b>" if entry.names.include?(name) && !parameter?(match) && declares?(entry, match)
+      render(template_head_apart(source)) do |name, match|
+        next "<b>#{CGI.escapeHTML(name)}</b>" if entry.names.include?(name) && !parameter?(match) && declares?(entry,
+                                                                                                               match)
 
         target = @names.look_up(name, scope) unless parameter?(match)
         link(name, target) if target && (target.type? || name.include?('::')) && target != entry.page_owner
@@ -34,6 +36,13 @@ module Clausetrace
     end
 
     private
+
+    def template_head_apart(source)
+      return source unless source.start_with?('template') && !source.include?("\n")
+
+      rest = Brackets.enclosed(source.delete_prefix('template')).last
+      "#{source.delete_suffix(rest).rstrip}\n#{rest}"
+    end
 
     def in_synopsis(name, match, entries, scope)
       return if parameter?(match)

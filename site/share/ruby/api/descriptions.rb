@@ -57,10 +57,12 @@ module Clausetrace
     end
 
     def check(entry, group)
-      origin = Clausetrace.line_of(group.block, group.lines.first)
+      origin = Origins.of_line(group.block, group.lines.first)
       report = ->(rule, problem) { Findings.add(rule, origin, "'#{entry.title}' #{problem}") }
       cited = group.comment.clauses | group.remark.clauses
-      cited.each { |id| report['broken-reference', "cites '#{id}', which is no clause"] unless @clause_ids.include?(id) }
+      cited.each do |id|
+        report['broken-reference', "cites '#{id}', which is no clause"] unless @clause_ids.include?(id)
+      end
       group.comment.examples.each do |id|
         report['broken-reference', "has the example '#{id}', but there is no such program"] unless example?(id)
       end

@@ -39,26 +39,54 @@ module Clausetrace
 
     def clauses = groups.flat_map { |group| group.comment.clauses }.uniq
 
-    def member(names, kind, scope: [*self.scope, self.names.first])
-      members[[names, %w[guide non-member].include?(kind) && kind]] ||= Entry.new(names, scope, kind, self)
+    def member(names, kind, scope = [*self.scope, self.names.first])
+      members[[names, scope]] ||= Entry.new(names, scope, kind, self)
     end
 
-    # A declaration joins the last group if the same comment covers it. One that has no comment
-    # and repeats a class or a namespace adds nothing.
-    def add(group, covering)
-      return if group.comment.text.empty? && (type? || kind == 'namespace') && described?
+    def guides = member(['deduction guides'], 'guide')
 
-      groups.clear if (type? || kind == 'namespace') && !described?
-      if !groups.empty? && @covering.equal?(covering) && groups.last.block.equal?(group.block)
-        groups.last.sources |= group.sources
-        groups.last.notes |= group.notes
-        groups.last.lines |= group.lines
+    # A declaration joins the last group if the same comment covers it. Returns the entry.
+    def add(group, covering)
+      return self unless make_room(group)
+
+      if groups.last && @covering.equal?(covering) && groups.last.block.equal?(group.block)
+        %i[sources notes lines].each { |part| groups.last[part] |= group[part] }
       else
         groups << group
       end
       @covering = covering
+      self
     end
 
     def described? = groups.any? { |group| !group.comment.text.empty? }
+
+    # Whether the class has its own version of a member. Constructors and assignments differ by their parameters.
+    def has?(declaration)
+      return false if declaration.label?
+
+      name = Declared.kind_and_name(declaration.text, names.first).last
+      own = members.values.select { |entry| entry.names.include?(name) }.flat_map(&:groups)
+      [names.first, 'operator='].include?(name) ? own.flat_map(&:sources).include?(declaration.source) : own.any?
+    end
+
+    # `base` is nil if no synopsis declares it.
+    def inherit(base)
+      base&.members&.each_value do |inherited|
+        next if %w[constructor destructor guide].include?(inherited.kind)
+
+        own = member(inherited.names, inherited.kind)
+        own.groups.concat(inherited.groups) if own.groups.empty?
+      end
+    end
+
+    private
+
+    # A type or a namespace may be declared many times, and needs one description. Returns whether
+    # `group` adds anything.
+    def make_room(group)
+      return true unless type? || kind == 'namespace'
+
+      described? ? !group.comment.text.empty? : groups.clear
+    end
   end
 end

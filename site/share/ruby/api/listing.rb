@@ -1,19 +1,10 @@
 # frozen_string_literal: true
 
+require_relative 'declaration'
+
 module Clausetrace
   # The declarations of a C++ synopsis as a tree, with the families of names written out.
   class Listing
-    # `text` is one line, without comments and attributes, in which @ stands for /* unspecified */.
-    # `source` is as written, with the comment that ends its last line. `comment` is the text of the
-    # /// lines that cover it. `contents` is nil unless it is a namespace or a class with a body.
-    # `bindings` holds, for each word that stands for a family, the name that took its place.
-    Declaration = Struct.new(:text, :line, :source, :comment, :contents, :families, :bindings, keyword_init: true) do
-      # The source up to the end of the line on which its body opens.
-      def head = contents ? source[/\A.*?\{.*?$/m] : source
-
-      def lines = [*line..(line + head.count("\n"))]
-    end
-
     FAMILY = %r{(?<!/)// *([A-Z]+) is one of:(.*(?:\n *//  .*)*)}
     SCOPE = /\A(?:inline )?namespace\b|\A(?:template\b.*?> )?(?:requires .*? )?(?:class|struct) [^(]*\z/
     PLACEHOLDER = /unspecified|implementation|see below|value/
@@ -23,13 +14,6 @@ module Clausetrace
     # `directives` are the lines for the preprocessor, and attributes that stand alone. `preamble` is
     # the text of the //! lines. `stray_comments` are the lines of /// comments that cover nothing.
     attr_reader :declarations, :directives, :preamble, :stray_comments
-
-    def self.substitute(text, bindings)
-      bindings.reduce(text) { |result, (word, name)| result.gsub(mention(word)) { name } }
-    end
-
-    # The word may end a name in small letters, as N does in floatN.
-    def self.mention(word) = /(?<![A-Z])#{word}(?![A-Za-z])/
 
     # Raises ArgumentError for a declaration that does not end.
     def initialize(source, first_line)
@@ -43,6 +27,9 @@ module Clausetrace
       @position = 0
       @declarations = read_scope({})
     end
+
+    # The first that it includes, or nil.
+    def header = @source[/^ *# *include *<(.*)>/, 1]
 
     private
 
@@ -66,7 +53,7 @@ module Clausetrace
         @position = start + 1
         break declarations if start == @code.size || @code[start] == '}'
 
-        declarations.concat(expand(read_declaration(first, start, comment, families)))
+        declarations.concat(read_declaration(first, start, comment, families).expand)
       end
     end
 
@@ -94,8 +81,8 @@ module Clausetrace
     end
 
     def add_directive(line, offset, comment, families)
-      @directives.concat(expand(Declaration.new(text: line.strip, line: line_at(offset), source: line.strip,
-                                                comment: comment, families: families, bindings: {})))
+      @directives.concat(Declaration.new(text: line.strip, line: line_at(offset), source: line.strip, comment: comment,
+                                         families: families, bindings: {}).expand)
     end
 
     def families_in(comments)
@@ -129,17 +116,5 @@ module Clausetrace
     end
 
     def words(start, finish) = @code[start...finish].split.join(' ')
-
-    def expand(declaration)
-      word, names = declaration.families.find do |candidate, _|
-        !declaration.bindings.key?(candidate) && declaration.text.match?(Listing.mention(candidate))
-      end
-      return [declaration] unless word
-
-      names.flat_map do |name|
-        expand(Declaration.new(**declaration.to_h, text: Listing.substitute(declaration.text, word => name),
-                                                   bindings: declaration.bindings.merge(word => name)))
-      end
-    end
   end
 end

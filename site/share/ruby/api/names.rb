@@ -5,11 +5,13 @@ module Clausetrace
   class Names
     NAME = /(?<![\w:~&#])(?:[A-Za-z_]\w*(?:&lt;[\w, ]*&gt;)?::)*(?:operator ?(?:\[\]|\(\)|[-+*%^|~!=]+)|~?[A-Za-z_]\w*)/
     CODE = %r{<(a|pre|h\d)\b.*?</\1>|<code>([^<]+)</code>}m
+    # An option, a file, a path, a header, a hyphenated word, a setting or a selector.
+    NOT_CPP = %r{\A(?:-|&lt;|#|\.|[\w-]+\.\w+\z|[\w.*-]+/|\w+(?:-\w+)+\z|[\w-]+=[^=]|\w+:(?!:))}
     SHORTEST_BARE_MEMBER = 3
 
     # What is known around a passage: the entries that cite it, and the classes that it or its page
     # is about, the likelier first.
-    Context = Struct.new(:citing, :classes, :arguments, keyword_init: true)
+    Context = Struct.new(:citing, :classes, :arguments, :about_api, keyword_init: true)
 
     def initialize(entries, outermost)
       @outermost = outermost
@@ -28,7 +30,8 @@ module Clausetrace
       spans = html.scan(CODE).filter_map(&:last)
       named = spans.flat_map { |span| span.scan(NAME) }.filter_map { |name| outermost(name) }.select(&:class?)
       arguments = spans.flat_map { |span| span[/\((.*)\)/, 1].to_s.scan(/(?<![\w:])\w+(?![\w:({])/) }
-      context = Context.new(citing: citing, classes: [named, *classes], arguments: arguments + variables)
+      context = Context.new(citing: citing, classes: [named, *classes], arguments: arguments + variables,
+                            about_api: classes.any?(&:any?))
       html.gsub(CODE) do |whole|
         next whole unless (span = Regexp.last_match(2))
 
@@ -50,7 +53,7 @@ module Clausetrace
     def outermost(name) = candidates(name).find { |entry| !entry.owner && [[], @outermost].include?(entry.scope) }
 
     def link_span(span, context, except)
-      return span if span.match?(%r{\A-|\A[\w./-]+\.\w+\z|\A(?:&lt;|#)|\A\w+(?:[-/]\w+)+\z})
+      return span if NOT_CPP.match?(span)
 
       span.gsub(NAME) do |name|
         entry = resolve(name, Regexp.last_match, context)
@@ -63,40 +66,57 @@ module Clausetrace
 
     def resolve(name, match, context)
       return choose(candidates(name), context) if name.include?('::')
-
-      member = match.pre_match.end_with?('.', '-&gt;')
-      called = match.post_match.match?(/\A(?:&lt;.*&gt;)?\(/)
-      return choose(candidates(name).select(&:owner), context) if member
-      return called_name(name, context) if called
+      return choose(candidates(name).select(&:owner), context) if match.pre_match.end_with?('.', '-&gt;')
+      return called_name(name, context) if match.post_match.match?(/\A(?:&lt;.*&gt;)?\(/)
       return if context.arguments.include?(name) && !match.post_match.start_with?('&lt;')
 
-      bare_name(name, context)
+      match.pre_match.include?('&lt;') ? outermost_type(name) : bare_name(name, context)
     end
+
+    def outermost_type(name) = outermost(name)&.then { |entry| entry if entry.type? }
 
     def called_name(name, context)
       found = candidates(name).reject { |entry| %w[enumerator variable namespace].include?(entry.kind) }
-      (found & context.citing).first || choose(found.select(&:owner), context, unique: false) ||
-        outermost(name) || choose(found, context)
+      likeliest(name, found, context)
     end
 
-    # A plain word may be a variable of the sentence, so it needs more evidence than a call.
+    # A plain word may be a variable of the sentence or belong to another subject, so it needs more
+    # evidence than a call.
     def bare_name(name, context)
       found = candidates(name).reject { |entry| entry.kind == 'namespace' }
-      top = outermost(name)
-      cited = found & context.citing
-      return cited.find { |entry| entry.kind == 'enumerator' } || top if top&.type?
+      type = outermost_type(name)
+      return (found & context.citing).find { |entry| entry.kind == 'enumerator' } || type if type
       return if name.size < SHORTEST_BARE_MEMBER
 
-      cited.first || (choose(found, context) if name.include?('_')) || (top if top && name.match?(/[_\dA-Z]/))
+      name.match?(/[_\dA-Z]/) ? likeliest(name, found, context) : plain_word(found, context)
     end
 
-    def choose(found, context, unique: true)
-      found = found.uniq(&:title)
-      return found.first if unique && found.size == 1
+    def likeliest(name, found, context) = in_context(found, context) || outermost(name) || choose(found, context)
 
+    def plain_word(found, context)
+      (found & context.citing).first || (found.first if found.one? && context.about_api && word?(found.first))
+    end
+
+    def word?(entry) = %w[function enumerator].include?(entry.kind)
+
+    # Of two functions, such as one and its shortcut, the one that more clauses describe will do.
+    def choose(found, context)
+      distinct = found.uniq(&:title)
+      in_context(found, context) || (distinct.first if distinct.one?) ||
+        (if distinct.size == 2 && distinct.all? { |entry| entry.kind == 'function' }
+           distinct.max_by do |entry|
+             entry.clauses.size
+           end
+         end)
+    end
+
+    def in_context(found, context)
       (found & context.citing).first ||
-        context.classes.lazy.map { |classes| found.select { |entry| classes.include?(entry.owner) } }
-               .find { |members| members.size == 1 }&.first
+        context.classes.lazy.map do |classes|
+          found.select do |entry|
+            classes.include?(entry.owner)
+          end
+        end.find(&:one?)&.first
     end
   end
 end

@@ -1,0 +1,46 @@
+# frozen_string_literal: true
+
+module Clausetrace
+  # One declaration of a synopsis.
+  #
+  # `text` is one line, without comments and attributes, in which @ stands for /* unspecified */.
+  # `source` is as written, with the comment that ends its last line. `comment` is the text of the
+  # /// lines that cover it. `contents` is nil unless it is a namespace or a class with a body.
+  # `families` are the words that stand for several names, and `bindings` the name that took the
+  # place of each in `text`.
+  Declaration = Struct.new(:text, :line, :source, :comment, :contents, :families, :bindings, keyword_init: true) do
+    def with(**changes) = Declaration.new(**to_h, **changes)
+
+    # The source up to the end of the line on which its body opens.
+    def head = contents ? source[/\A.*?\{.*?$/m] : source
+
+    def lines = [*line..(line + head.count("\n"))]
+
+    def label? = text.match?(/\A\w+ ?:\z/)
+
+    # One declaration for each choice of names from the families that it mentions.
+    def expand
+      word, names = families.find { |candidate, _| !bindings.key?(candidate) && text.match?(mention(candidate)) }
+      return [self] unless word
+
+      names.flat_map do |name|
+        with(text: text.gsub(mention(word)) { name }, bindings: bindings.merge(word => name)).expand
+      end
+    end
+
+    # The word of the family of operators that it declares, if it does.
+    def operator_family = bindings.keys.find { |word| source.match?(/\boperator +#{word}\b/) }
+
+    # `passage` with the names of its bindings. Operators are alike, so their family stays one.
+    def written_out(passage)
+      bindings.except(operator_family).reduce(passage) { |result, (word, name)| result.gsub(mention(word)) { name } }
+    end
+
+    def renamed(from, to) = with(text: text.gsub(/\b#{from}\b/, to), source: source.gsub(/\b#{from}\b/, to))
+
+    private
+
+    # The word may be part of a name in lower case, as N is of floatN.
+    def mention(word) = /\b[a-z\d_]*\K#{word}(?![A-Za-z])/
+  end
+end
