@@ -42,19 +42,22 @@ const findProgram = (...names) =>
   execFileSync("sh", ["-c", 'for name; do command -v "$name" && break; done', "sh", ...names], { encoding: "utf8" }).trim();
 
 // Neither browser resolves a name, so nothing that it does in the background leaves the machine.
+/** @type {Record<View["browser"], (keepsPages: boolean) => Promise<import("playwright-core").Browser>>} */
 const launchers = {
-  chromium: () =>
+  chromium: (keepsPages) =>
     chromium.launch({
       executablePath: findProgram(process.env.CHROMIUM ?? "chromium"),
       args: ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"],
+      ignoreDefaultArgs: keepsPages ? ["--disable-back-forward-cache"] : [],
     }),
   // This channel drives an unpatched Firefox, over WebDriver BiDi.
-  firefox: () =>
+  firefox: (keepsPages) =>
     firefox.launch({
       channel: "moz-firefox",
       executablePath: findProgram(process.env.FIREFOX ?? "firefox-esr", "firefox"),
       firefoxUserPrefs: {
         "app.normandy.enabled": false,
+        "browser.sessionhistory.max_total_viewers": keepsPages ? 8 : 0,
         "datareporting.healthreport.uploadEnabled": false,
         "datareporting.policy.dataSubmissionEnabled": false,
         "layout.css.prefers-color-scheme.content-override": 0, // Dark, where Chromium is light.
@@ -67,7 +70,7 @@ const launchers = {
     }),
 };
 
-/** @type {Partial<Record<View["browser"], Promise<import("playwright-core").Browser>>>} */
+/** @type {Record<string, Promise<import("playwright-core").Browser>>} */
 const launched = {};
 
 after(async () => {
@@ -77,17 +80,18 @@ after(async () => {
 
 /**
  * Declares a test for each view. It also fails if a script of a page throws.
- * The variable ONLY_BROWSER skips the views of the other browser.
+ * The variable ONLY_BROWSER skips the views of the other browser. `keepsPages` turns on the
+ * back-forward cache; Playwright cannot reach into a page that came back from it.
  * @param {string} title
  * @param {() => string} site gives the site's folder
  * @param {(visit: Visit) => Promise<void>} body
- * @param {{views?: View[]} & import("playwright-core").BrowserContextOptions} [options]
+ * @param {{views?: View[], keepsPages?: boolean} & import("playwright-core").BrowserContextOptions} [options]
  */
-export function browserTest(title, site, body, { views = usualViews, ...options } = {}) {
+export function browserTest(title, site, body, { views = usualViews, keepsPages = false, ...options } = {}) {
   for (const view of views) {
     const skip = (process.env.ONLY_BROWSER ?? view.browser) !== view.browser;
     test(`${title} (${view.browser}, ${view.width} px, ${view.from})`, { skip }, async (running) => {
-      const browser = await (launched[view.browser] ??= launchers[view.browser]());
+      const browser = await (launched[`${view.browser} ${keepsPages}`] ??= launchers[view.browser](keepsPages));
       const page = await browser.newPage({ viewport: { width: view.width, height: 800 }, ...options });
       running.after(() => page.context().close());
       page.setDefaultTimeout(30_000);

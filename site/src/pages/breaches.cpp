@@ -129,26 +129,24 @@ std::string website::link_report(std::string_view report, const breach& subject)
   constexpr std::string_view tag = "[clause:";
   const std::string place = file_name(subject.program) + ":";
   std::string html;
-  const auto link = [&](std::size_t length, const std::string& href) {
-    html += "<a href=\"" + href + "\">" + escape_html(report.substr(0, length)) + "</a>";
-    return length;
-  };
-  for (std::size_t length = 0; !report.empty(); report.remove_prefix(length)) {
-    const std::string id(
-        report.starts_with(tag) ? report.substr(tag.size(), report.find(']') - tag.size()) : "");
-    const int line = !subject.program.empty() && report.starts_with(place)
-                         ? to_int(report.substr(place.size()), 0)
-                         : 0;
-    if (model_.find(id)) {
-      length = link(tag.size() + id.size() + 1, "../clause/" + id + ".html");
-    } else if (line > 0) {
-      length =
-          link(place.size() + std::to_string(line).size(), href_of_line({subject.program, line}));
-    } else {
-      length = 1;
-      html += escape_html(report.substr(0, 1));
+  while (!report.empty()) {
+    std::size_t length = 1;
+    std::string href;
+    if (report.starts_with(tag)) {
+      const std::size_t end = report.find_first_of("[]", tag.size());
+      const std::string id(report.substr(tag.size(), end - tag.size()));
+      if (end != report.npos && report[end] == ']' && model_.find(id)) {
+        length = end + 1;
+        href = "../clause/" + id + ".html";
+      }
+    } else if (!subject.program.empty() && report.starts_with(place)) {
+      length = std::min(report.find_first_not_of("0123456789", place.size()), report.size());
+      if (const int line = to_int(report.substr(place.size()), 0); line > 0)
+        href = href_of_line({subject.program, line});
     }
-    length = std::min(length, report.size());
+    const std::string text = escape_html(report.substr(0, length));
+    html += href.empty() ? text : "<a href=\"" + href + "\">" + text + "</a>";
+    report.remove_prefix(length);
   }
   return html;
 }
@@ -176,7 +174,9 @@ std::string website::render_breach(const breach& subject) const {
     values.set("program", html)
         .set("program_name", file_name(subject.program))
         .set("program_page", wrong.page)
-        .set("offending", offending > 0 ? std::to_string(offending) : "");
+        .set("offending", offending > 0 && offending <= std::ssize(wrong.lines)
+                              ? std::to_string(offending)
+                              : "");
     if (!subject.corrected.empty())
       values.set("changed", changed_lines(wrong, sources_.at(subject.corrected)));
   }
