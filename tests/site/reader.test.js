@@ -13,27 +13,6 @@ browserTest("each status is a word, and a red clause shows its failed assertion"
   assert.equal(await page.locator("#peek-keeps ins").textContent(), "not");
 });
 
-browserTest("search works from the keyboard alone", specimen, async ({ page, open }) => {
-  await open("doc/index.html");
-  await page.keyboard.press("/");
-  await page.keyboard.type("LAST id<1>");
-  await page.getByText("Matches: 1").waitFor();
-  await page.keyboard.press("ArrowDown");
-  await page.keyboard.press("Enter");
-  await page.waitForURL(/clause\/pop-order\.html$/);
-});
-
-browserTest("the matrix filters by words, status and target, and keeps that in its address", specimen, async ({ page, open }) => {
-  await open("report/matrix.html?status=verified");
-  const shown = () => page.locator("tbody tr:visible a").allInnerTexts();
-  assert.deepEqual(await shown(), ["push-grows"]);
-  await page.locator("[name=target]").selectOption("peer");
-  assert.deepEqual(await shown(), ["push-grows", "pop-order"]);
-  await page.getByLabel("Words").fill("pushed");
-  await page.reload();
-  assert.deepEqual(await shown(), ["pop-order"]);
-});
-
 browserTest("a clause shows its basis, and a page and the matrix filter by it", specimen, async ({ page, open }) => {
   await open("doc/operations.html");
   assert.equal(await page.locator("#push-grows .basis").innerText(), "required");

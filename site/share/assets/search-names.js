@@ -13,7 +13,7 @@
  */
 
 class SearchNames {
-  static #segment = String.raw`(?:operator\s*(?:\(\)|\[\]|[^\w\s(]+)|~?[A-Za-z_]\w*)`;
+  static #segment = String.raw`(?:operator\s*(?:\(\)|\[\]|[-+*/%^&|~!=<>]+)|~?[A-Za-z_]\w*)`;
   static #name = new RegExp(`${SearchNames.#segment}(?:::${SearchNames.#segment})*`, "g");
 
   /** @type {Map<string, {id: number, scopes: string[], isMember: boolean}[]>} */
@@ -48,15 +48,16 @@ class SearchNames {
 
   /**
    * @param {number} id
-   * @param {string} name qualified
+   * @param {string} name qualified; more names of the same scope may follow, after commas
    * @param {boolean} isMember whether it is described on the page of something else
    */
   add(id, name, isMember) {
-    const scopes = SearchNames.#mentionsIn(name)[0]?.scopes.map((scope) => scope.toLowerCase());
-    if (!scopes) return;
-    const last = scopes[scopes.length - 1];
-    if (!this.#byLastName.has(last)) this.#byLastName.set(last, []);
-    this.#byLastName.get(last)?.push({ id, scopes, isMember });
+    const [first, ...others] = name.toLowerCase().split(", ");
+    const scopes = SearchNames.#mentionsIn(first)[0]?.scopes ?? [];
+    for (const last of [...scopes.slice(-1), ...others]) {
+      if (!this.#byLastName.has(last)) this.#byLastName.set(last, []);
+      this.#byLastName.get(last)?.push({ id, scopes: [...scopes.slice(0, -1), last], isMember });
+    }
   }
 
   /**
@@ -100,7 +101,7 @@ class SearchNames {
     const all = SearchNames.#mentionsIn(query);
     const context = new Set(all.flatMap(({ scopes }) => scopes.map((scope) => scope.toLowerCase())));
     const named = all
-      .filter(({ isCode }) => isCode || all.length === 1)
+      .filter(({ isCode }) => isCode || /^\w+$/.test(query))
       .map((mention) => ({ mention, entries: this.#candidates(mention, context) }))
       .filter(({ entries }) => entries.length > 0)
       .sort((a, b) => a.mention.depth - b.mention.depth);

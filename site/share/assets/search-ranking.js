@@ -19,11 +19,15 @@
  */
 
 class SearchIndex {
-  /** What an entry earns for being named outright. Its words earn it up to about 400 more. */
+  /**
+   * What an entry earns for being named: by a tag, by its id or number, in code (less for each name
+   * before it), as part of a named section, by one plain word, or in a sentence. Its words earn it
+   * from 100 to about 500.
+   */
   static #points = { tagged: 5000, cited: 3000, code: 1500, codeRank: 200, subsection: 600, name: 500, member: 300, inSentence: 170 };
 
   /** @type {Record<string, number>} */
-  static #pointsOfKind = { page: 45, term: 40, section: 30, clause: 20, api: 15, upstream: -30, retired: 0, test: -40 };
+  static #pointsOfKind = { page: 55, term: 40, api: 38, section: 30, clause: 20, member: 0, retired: 0, upstream: -30, test: -40 };
 
   #words = new SearchWords();
   #names = new SearchNames();
@@ -33,19 +37,24 @@ class SearchIndex {
   #upstream = new Map();
   /** @type {Map<string, number>} */
   #sections = new Map();
+  /** @type {Map<string, number>} By title. */
+  #pages = new Map();
   #entries;
 
   /** @param {SearchRow[]} rows */
   constructor(rows) {
     this.#entries = rows.map(([kind, path, name, text, place, key], id) => {
-      if (kind === "api") this.#names.add(id, name, path.includes("#"));
+      const isMinor = kind === "api" && (path.includes("#") || place === "namespace");
+      if (kind === "api") this.#names.add(id, name, isMinor);
       if (kind === "clause" || kind === "retired") this.#clauses.set(name, id);
       if (kind === "upstream") this.#upstream.set(name.split(" ")[0].toLowerCase(), id).set(key.toLowerCase(), id);
       if (kind === "section" || kind === "term") this.#sections.set(key.toLowerCase(), id);
+      if (kind === "page") this.#pages.set(name, id);
       const title = kind === "api" ? name.replace(/.*::/, "") : kind === "upstream" ? name.replace(/^\S+ /, "") : name;
       return {
-        ...{ kind, path, name, text, place, key },
-        squashed: SearchWords.squash(title),
+        kind, path, name, text, place, key,
+        pointsOfKind: SearchIndex.#pointsOfKind[isMinor ? "member" : kind],
+        squashedName: SearchWords.squash(title),
         nameStems: this.#words.learn(name, 20),
         placeStems: this.#words.learn(kind === "section" ? place : "", 0),
         textStems: this.#words.learn(text, 1),
@@ -54,12 +63,14 @@ class SearchIndex {
   }
 
   /**
-   * The entries that a query refers to by a clause's id, a section's number or an anchor.
-   * @param {string} query in lower case
+   * The entries that a query refers to by a clause's id, a page's title, a section's number or an anchor.
+   * @param {string} written
    * @returns {Generator<[id: number | undefined, points: number]>}
    */
-  *#references(query) {
+  *#references(written) {
     const points = SearchIndex.#points;
+    const query = written.toLowerCase();
+    yield [this.#pages.get(written), points.cited];
     for (const [at, [, id]] of [...query.matchAll(/clause[:{/]\s*"?([\w-]+)/g)].entries()) {
       yield [this.#clauses.get(id), points.tagged - at];
     }
@@ -114,15 +125,17 @@ class SearchIndex {
    * @param {number} mayLack how many terms need not be there
    */
   #wordPoints(id, { terms, squashed, phrase, literal }, mayLack) {
-    const { kind, name, text, nameStems, placeStems, textStems, ...entry } = this.#entries[id];
+    const { name, text, pointsOfKind, nameStems, placeStems, textStems, squashedName } = this.#entries[id];
     let lacking = 0;
     let inName = 0;
     let around = 0;
     for (const term of terms) {
-      const [named, placed, told] = [nameStems, placeStems, textStems].map((stems) => SearchWords.presence(stems, term));
+      const named = SearchWords.presence(nameStems, term);
+      const placed = SearchWords.presence(placeStems, term);
+      const told = SearchWords.presence(textStems, term);
       if (named + placed + told === 0 && (lacking += 1) > mayLack) return 0;
       inName += named;
-      around += placed + told * Math.min(1, 0.4 + 0.15 * (textStems.split(` ${term[0]} `, 6).length - 1));
+      around += placed + told * Math.min(1, 0.4 + 0.15 * (textStems.split(term.forms[0], 6).length - 1));
     }
     const nameLength = nameStems.split(" ").length - 2;
     const literalUses = literal ? text.toLowerCase().split(literal, 9).length - 1 : 0;
@@ -131,10 +144,10 @@ class SearchIndex {
     if (literal.startsWith("-") && !literalName && literalUses === 0) return 0;
     return (
       100 +
-      SearchIndex.#pointsOfKind[kind] +
+      pointsOfKind +
       (90 * inName + 30 * around - 80 * lacking) / terms.length +
       (50 * Math.min(inName, nameLength)) / Math.max(1, nameLength) +
-      (entry.squashed === squashed ? 150 : 0) +
+      (squashedName === squashed ? 150 : 0) +
       (terms.length > 1 ? 50 * Number(nameStems.includes(phrase)) + 30 * Number(textStems.includes(phrase)) : 0) +
       (literalName ? 150 : 0) +
       (literalUses > 0 ? 60 + 10 * literalUses : 0)
@@ -158,7 +171,7 @@ class SearchIndex {
     const scores = this.#entries.map((_, id) => (query.terms.length ? this.#wordPoints(id, query, mayLack) : 0));
     /** @type {Map<number, number>} */
     const named = new Map();
-    for (const [id, points] of [...this.#references(lower), ...(lower.startsWith("-") ? [] : this.#declarations(written))]) {
+    for (const [id, points] of [...this.#references(written), ...(lower.startsWith("-") ? [] : this.#declarations(written))]) {
       if (id !== undefined) named.set(id, Math.max(points, named.get(id) ?? 0));
     }
     // How well a declaration fits the code says more than the words of its summary do.
@@ -183,7 +196,7 @@ class SearchIndex {
     const hits = found.ids.slice(0, most).map((id) => {
       const { kind, path, name, text, place, key } = this.#entries[id];
       return {
-        ...{ kind, path, place },
+        kind, path, place,
         status: kind === "clause" ? key : "",
         name: SearchWords.snippet(name, found.terms, name.length),
         snippet: SearchWords.snippet(text, found.terms, 150, found.literal),

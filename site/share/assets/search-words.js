@@ -3,8 +3,10 @@
 "use strict";
 
 /**
- * One word of a query, as each of the runs of stems that may stand for it in a text.
- * @typedef {string[]} Term
+ * One word of a query, ready to be looked for in what `learn` gives.
+ * @typedef {object} Term
+ * @property {string[]} forms the runs of stems that stand for it, its own first
+ * @property {string} start what a longer word that starts with it has
  */
 
 class SearchWords {
@@ -13,13 +15,20 @@ class SearchWords {
 
   /** @type {Map<string, {stem: string, weight: number}>} */
   #known = new Map();
+  /** @type {Set<string>} */
+  #stems = new Set();
 
   /**
-   * What a word shares with its plural.
+   * What a word shares with its plural, and a verb with its form in -ing.
    * @param {string} word in lower case
    */
   static stem(word) {
-    return word.replace(/ies$/, "y").replace(/(?<=...)es?$/, "").replace(/(?<=.[^s])s$/, "");
+    return word
+      .replace(/([gmnpt])\1ings?$/, "$1")
+      .replace(/(?<=....)ings?$/, "")
+      .replace(/ies$/, "y")
+      .replace(/(?<=...)es?$/, "")
+      .replace(/(?<=.[^s])s$/, "");
   }
 
   /** @param {string} text */
@@ -62,7 +71,11 @@ class SearchWords {
   learn(text, weight) {
     const stems = SearchWords.split(text).map((word) => {
       let entry = this.#known.get(word);
-      if (!entry) this.#known.set(word, (entry = { stem: SearchWords.stem(word), weight: 0 }));
+      if (!entry) {
+        entry = { stem: SearchWords.stem(word), weight: 0 };
+        this.#known.set(word, entry);
+        this.#stems.add(entry.stem);
+      }
       entry.weight += weight;
       return entry.stem;
     });
@@ -80,8 +93,11 @@ class SearchWords {
     const onlyFillers = words.every(isFiller);
     return words.flatMap((word, at) => {
       if (isFiller(word) && !onlyFillers) return [];
-      const joined = [words[at - 1] + word, word + words[at + 1]].filter((both) => this.#known.has(both));
-      return [[...[word, ...joined].map(SearchWords.stem), ...this.#halves(word)]];
+      const pairs = [words.slice(Math.max(0, at - 1), at + 1), words.slice(at, at + 2)].filter((pair) => pair.length === 2);
+      const joined = pairs.map((pair) => SearchWords.stem(pair.join(""))).filter((stem) => this.#stems.has(stem));
+      const forms = [SearchWords.stem(word), ...joined, ...this.#halves(word)].map((stems) => ` ${stems} `);
+      const mayGoOn = word.length > 2 || (word.length > 1 && at === words.length - 1);
+      return [{ forms, start: mayGoOn ? forms[0].trimEnd() : forms[0] }];
     });
   }
 
@@ -89,8 +105,8 @@ class SearchWords {
   #halves(word) {
     const found = [];
     for (let cut = 2; cut <= word.length - 2; cut += 1) {
-      const [left, right] = [word.slice(0, cut), word.slice(cut)].map((half) => this.#known.get(half)?.stem);
-      if (left && right) found.push(`${left} ${right}`);
+      const halves = [word.slice(0, cut), word.slice(cut)].map(SearchWords.stem);
+      if (halves.every((stem) => this.#stems.has(stem))) found.push(halves.join(" "));
     }
     return found;
   }
@@ -121,8 +137,8 @@ class SearchWords {
    * @param {Term} term
    */
   static presence(stems, term) {
-    if (term.some((form) => stems.includes(` ${form} `))) return 1;
-    return term[0].length > 2 && stems.includes(` ${term[0]}`) ? 0.5 : 0;
+    if (term.forms.some((form) => stems.includes(form))) return 1;
+    return stems.includes(term.start) ? 0.5 : 0;
   }
 
   /**
@@ -139,7 +155,7 @@ class SearchWords {
     const places = [];
     for (let at = 0; at < words.length; at += 1) {
       const { stem, start } = words[at];
-      const pair = terms.findIndex((term) => term.includes(`${stem} ${words[at + 1]?.stem}`));
+      const pair = terms.findIndex((term) => term.forms.includes(` ${stem} ${words[at + 1]?.stem} `));
       if (pair >= 0) at += 1;
       const term = pair >= 0 ? pair : terms.findIndex((one) => SearchWords.presence(` ${stem} `, one) > 0);
       if (term >= 0) places.push({ term, start, end: words[at].end });

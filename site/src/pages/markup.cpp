@@ -94,8 +94,10 @@ private:
   bool in_drawing_ = false;
 };
 
-std::string_view first_sentence(std::string_view text) {
-  for (std::size_t at = text.find(". "); at != npos; at = text.find(". ", at + 1))
+/// The first sentence, and the next too if that one is very short.
+std::string_view opening_of(std::string_view text) {
+  constexpr std::size_t fewest_bytes = 45;
+  for (std::size_t at = text.find(". ", fewest_bytes); at != npos; at = text.find(". ", at + 1))
     if (!text.substr(0, at).ends_with("e.g") && !text.substr(0, at).ends_with("i.e"))
       return text.substr(0, at + 1);
   return text;
@@ -115,8 +117,7 @@ std::string description_of(const page& subject) {
   const std::size_t start = html.find("<p>");
   if (start == npos) return "";
   html.remove_prefix(start);
-  return shorten(first_sentence(plain_text(html.substr(0, html.find("</p>")))),
-                 max_description_bytes);
+  return shorten(opening_of(plain_text(html.substr(0, html.find("</p>")))), max_description_bytes);
 }
 
 std::vector<passage> passages_of(std::string_view html) {

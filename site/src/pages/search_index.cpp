@@ -9,7 +9,7 @@ namespace {
 
 struct search_entry {
   std::string kind, path, name, text;
-  std::string place{}; ///< Where a hit lies, in words.
+  std::string place{}; ///< Where a hit lies, or what kind of declaration it is.
   std::string key{};   ///< A clause's status, or the anchor of a section.
 };
 
@@ -40,8 +40,8 @@ void add_api(std::vector<search_entry>& entries, const model& traced) {
   std::set<std::string_view> names;
   for (const api_entity& entity : traced.api)
     if (names.insert(entity.name).second)
-      entries.push_back(
-          {"api", href_of(entity).substr(std::size("../") - 1), entity.name, entity.summary});
+      entries.push_back({"api", href_of(entity).substr(std::size("../") - 1), entity.name,
+                         entity.summary, entity.kind});
 }
 
 /// A test leads to the page of its first clause, which shows its source and results.
