@@ -21,10 +21,7 @@ std::string website::standard() const {
 
 view website::describe_basis(clause_basis basis) const {
   const bool required = basis == clause_basis::required;
-  return {{"basis", to_string(basis)},
-          {"label", required ? "required" : "our choice"},
-          {"meaning", (required ? "Demanded by " : "Not demanded by ") + standard() +
-                          (required ? "." : ": another implementation may differ.")}};
+  return {{"basis", to_string(basis)}, {"label", required ? "required" : "our choice"}};
 }
 
 std::string website::basis_mark(const clause& subject) const {
