@@ -1,6 +1,6 @@
 #include "website.hpp"
 
-#include "text.hpp"
+#include "markup.hpp"
 
 // The pages of the documents.
 namespace clausetrace {
@@ -57,7 +57,7 @@ void website::write_document(std::size_t index, view values) {
 
   std::vector<view> bases = bases_of(clauses_on_page_[index]);
   if (bases.size() < 2) bases.clear();
-  values.set("title", subject.title)
+  values.set("title", breakable(subject.title))
       .set("html", render_text(index))
       .set("file", subject.file)
       .set("origin", repository_.address_of(subject.file))

@@ -141,6 +141,10 @@ std::vector<passage> passages_of(std::string_view html) {
   return passages;
 }
 
+std::string breakable(std::string_view title) {
+  return replace_all(escape_html(title), "_", "_<wbr>");
+}
+
 std::string link_headings(std::string_view html) {
   std::string linked;
   std::string_view id;

@@ -9,7 +9,7 @@ namespace clausetrace {
 /// The words of some HTML, on one line.
 std::string plain_text(std::string_view html);
 
-/// A line on a page: its `description`, or else its first sentence.
+/// A line on a page: its `description`, or else how its first paragraph starts.
 std::string description_of(const page& subject);
 
 /// The text from one heading or defined term to the next.
@@ -20,6 +20,9 @@ struct passage {
 };
 
 std::vector<passage> passages_of(std::string_view html);
+
+/// A title as HTML, in which a line may break after each underscore.
+std::string breakable(std::string_view title);
 
 /// Gives each heading that has an id a link to itself.
 std::string link_headings(std::string_view html);

@@ -23,7 +23,7 @@ std::pair<std::size_t, std::size_t> window(std::size_t size, std::size_t positio
 }
 
 view link(const std::string& path, const std::string& name, const std::string& current) {
-  return view{{"path", path}, {"name", name}}.flag("current", path == current);
+  return view{{"path", path}, {"label", breakable(name)}}.flag("current", path == current);
 }
 
 bool is_short(const site_part& part) {
@@ -82,7 +82,7 @@ const site_part* website::part_of(const std::string& path) const {
 view website::frame_of(const std::string& path, const std::string& sidebar) const {
   const site_part* current = part_of(path);
   const bool has_tabs = sidebar.empty() && current && current->shows == site_part::content::reports;
-  view values{{"part", current ? current->title : "Menu"},
+  view values{{"part", current ? current->title : title_},
               {"sidebar", sidebar},
               {"repository", repository_.address()}};
   values.flag("menu", has_tabs || !sidebar.empty()).flag("sources", !sources_.empty());
