@@ -93,9 +93,9 @@ std::string website::introduction() {
 }
 
 std::vector<view> website::starting_points() const {
-  std::vector<view> buttons;
-  for (const std::string& file : setup_.site.start)
-    buttons.push_back(describe_page(page_of_document(setup_, model_, file)));
+  std::vector<view> buttons = describe_each(setup_.site.start, [&](const std::string& file) {
+    return describe_page(page_of_document(setup_, model_, file));
+  });
   if (buttons.empty() && !parts_.front().chapters.empty())
     return {{{"path", parts_.front().chapters.front().path}, {"name", "Start reading"}},
             view{{"path", "report/matrix.html"}, {"name", "See every clause"}}.flag("quiet", true)};

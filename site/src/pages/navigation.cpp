@@ -28,8 +28,10 @@ view link(const std::string& path, const std::string& name, const std::string& c
 
 bool is_short(const site_part& part) {
   std::size_t pages = 0;
-  for (const chapter& group : part.chapters)
-    if ((pages += group.pages.size()) > max_unfolded_pages) return false;
+  for (const chapter& group : part.chapters) {
+    pages += group.pages.size();
+    if (pages > max_unfolded_pages) return false;
+  }
   return true;
 }
 

@@ -68,8 +68,8 @@ private:
         std::size_t index = start->second;
         do {
           taken_[index] = true;
-          found.push_back(index);
-        } while (++index < pages_.size() && pages_[index].parent);
+          found.push_back(index++);
+        } while (index < pages_.size() && pages_[index].parent);
       }
     }
     return found;
