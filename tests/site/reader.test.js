@@ -15,9 +15,9 @@ browserTest("each status is a word, and a red clause shows its failed assertion"
 
 browserTest("a clause shows its basis, and a page and the matrix filter by it", specimen, async ({ page, open }) => {
   await open("doc/operations.html");
-  assert.equal(await page.locator("#push-grows .basis").innerText(), "required");
+  assert.equal(await page.locator("#push-grows summary .basis").innerText(), "required");
   await page.getByLabel("Show").selectOption("choice");
-  assert.deepEqual(await page.locator(".rule:visible .basis").allInnerTexts(), ["our choice"]);
+  assert.deepEqual(await page.locator(".rule:visible summary .basis").allInnerTexts(), ["our choice"]);
   await open("index.html");
   await page.getByRole("link", { name: "1 our choice" }).click();
   await page.getByText("Clauses shown: 1").waitFor();
