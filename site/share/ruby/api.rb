@@ -6,11 +6,14 @@ require 'set'
 module Clausetrace
   # The API reference that the synopses make: its entries, and the links that lead to them.
   class Api
+    LANGUAGES = %w[c cpp c++].freeze
+
     def initialize(documents, outline, request)
       @outline = outline
       @request = request
       @outermost = request['namespace'].split('::').reject(&:empty?)
       synopses = documents.flat_map { |document| document.find_by(context: :listing, role: 'synopsis') }
+                          .select { |block| LANGUAGES.include?(block.attr('language')) }
       @entries = Catalogue.new(@outermost, synopses).entries.flat_map { |entry| [entry, *entry.members.values] }
       Addresses.assign(@entries)
       @names = Names.new(@entries, @outermost)

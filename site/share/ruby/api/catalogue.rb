@@ -34,7 +34,9 @@ module Clausetrace
       declarations.each do |declaration|
         next visible = declaration.text.start_with?('public') if declaration.label?
 
-        read_one(declaration, place) if visible
+        read_one(declaration, place) if visible && !declaration.text.start_with?('static_assert')
+      rescue ArgumentError => e
+        place.complain(declaration.line, e.message)
       end
     end
 

@@ -1,6 +1,8 @@
 # frozen_string_literal: true
 
 module Clausetrace
+  MAX_FAMILY_SIZE = 1000
+
   # One declaration of a synopsis.
   #
   # `text` is one line, without comments and attributes, in which @ stands for /* unspecified */.
@@ -20,13 +22,14 @@ module Clausetrace
 
     # One declaration for each choice of names from the families that it mentions.
     def expand
-      word, names = families.find { |candidate, _| !bindings.key?(candidate) && text.match?(mention(candidate)) }
-      return [self] unless word
+      used = families.select { |word, _| text.match?(mention(word)) }
+      count = used.values.map(&:size).reduce(1, :*)
+      raise ArgumentError, "a declaration stands for at most #{MAX_FAMILY_SIZE} others" if count > MAX_FAMILY_SIZE
 
-      names.flat_map do |name|
-        with(text: text.gsub(mention(word)) { name }, bindings: bindings.merge(word => name)).expand
-      end
+      used.reduce([self]) { |copies, (word, names)| copies.product(names).map { |copy, name| copy.bind(word, name) } }
     end
+
+    def bind(word, name) = with(text: text.gsub(mention(word)) { name }, bindings: bindings.merge(word => name))
 
     # The word of the family of operators that it declares, if it does.
     def operator_family = bindings.keys.find { |word| source.match?(/\boperator +#{word}\b/) }

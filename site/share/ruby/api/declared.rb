@@ -8,7 +8,8 @@ module Clausetrace
     CLASS = /\A(class|struct|union) ([\w:]+) ?(<.*?>)? ?(?:final)? ?(?::(?!:)(.*))?\z/
     ENUMERATION = /\Aenum (?:class |struct )?(\w+) ?(?::([^{]*))?(?:\{(.*)\})?\z/
     OPERATOR = %r{\boperator\b ?(\(\)|\[\]|[-+*/%^&|~!=<>,]+)}
-    SIMPLE = { 'namespace' => /\A(?:inline )?namespace ([\w:]+)/, 'type' => /\Ausing (\w+) ?=/,
+    SIMPLE = { 'namespace' => /\A(?:inline )?namespace ([\w:]+)/, 'type' => /\A(?:using (?:[\w:]*::)?|typedef .*\W(?=\w+\z))(\w+)/,
+
                'concept' => /\Aconcept (\w+)/, 'macro' => /\A# *define +(\w+)/, 'attribute' => /\A\[\[([\w:]+)/,
                'enum' => ENUMERATION }.freeze
 

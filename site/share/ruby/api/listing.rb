@@ -5,6 +5,8 @@ require_relative 'declaration'
 module Clausetrace
   # The declarations of a C++ synopsis as a tree, with the families of names written out.
   class Listing
+    MAX_BYTES = 100_000
+    MAX_DEPTH = 16
     FAMILY = %r{(?<!/)// *([A-Z]+) is one of:(.*(?:\n *//  .*)*)}
     SCOPE = /\A(?:inline )?namespace\b|\A(?:template\b.*?> )?(?:requires .*? )?(?:class|struct) [^(]*\z/
     PLACEHOLDER = /unspecified|implementation|see below|value/
@@ -15,8 +17,10 @@ module Clausetrace
     # the text of the //! lines. `stray_comments` are the lines of /// comments that cover nothing.
     attr_reader :declarations, :directives, :preamble, :stray_comments
 
-    # Raises ArgumentError for a declaration that does not end.
+    # Raises ArgumentError for a declaration that does not end, and past a limit.
     def initialize(source, first_line)
+      raise ArgumentError, "a synopsis has at most #{MAX_BYTES} bytes" if source.bytesize > MAX_BYTES
+
       @source = source
       @breaks = source.each_char.with_index.filter_map { |character, at| at if character == "\n" }
       @first_line = first_line
@@ -25,7 +29,7 @@ module Clausetrace
       @stray_comments = source.gsub(STRAY_COMMENT).map { line_at(Regexp.last_match.begin(0)) }
       @code = blank_out(source)
       @position = 0
-      @declarations = read_scope({})
+      @declarations = read_scope({}, 0)
     end
 
     # The first that it includes, or nil.
@@ -43,7 +47,9 @@ module Clausetrace
 
     def line_at(offset) = @first_line + (@breaks.bsearch_index { |at| at >= offset } || @breaks.size)
 
-    def read_scope(families)
+    def read_scope(families, depth)
+      raise ArgumentError, "scopes are nested deeper than #{MAX_DEPTH}" if depth > MAX_DEPTH
+
       declarations = []
       comment = nil
       loop do
@@ -51,9 +57,10 @@ module Clausetrace
         families = families.merge(families_in(@source[@position...start]))
         comment, first = read_gap(start, comment, families)
         @position = start + 1
+        raise ArgumentError, 'the braces do not match' if @code[start] == (depth.zero? ? '}' : nil)
         break declarations if start == @code.size || @code[start] == '}'
 
-        declarations.concat(read_declaration(first, start, comment, families).expand)
+        declarations.concat(read_declaration(first, start, comment, families, depth).expand)
       end
     end
 
@@ -89,11 +96,11 @@ module Clausetrace
       comments.scan(FAMILY).to_h.transform_values { |names| names.gsub('//', '').split.map { |name| name.chomp(',') } }
     end
 
-    def read_declaration(first, start, comment, families)
+    def read_declaration(first, start, comment, families, depth)
       label = /\G(?:public|private|protected) *:/.match(@code, start)
       finish = label ? label.end(0) : end_of_declaration(start)
       @position = label ? finish : finish + 1
-      contents = read_scope(families) if !label && @code[finish] == '{'
+      contents = read_scope(families, depth + 1) if !label && @code[finish] == '{'
       Declaration.new(text: words(start, finish), line: line_at(start), source: source_from(first), comment: comment,
                       contents: contents, families: families, bindings: {})
     end
