@@ -72,7 +72,8 @@ bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLo
   type = sema.Context.getBaseElementType(type).getUnqualifiedType();
   if (type->isReferenceType()) return false;
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
-  // @clause{kernel-argument-copyable}
+  // @clause{kernel-argument-copyable} @clause{device-copyable-needed}
+  // @clause{device-copyable-specialization}
   if (!record || record->isTriviallyCopyable() || is_sycl_parameter(*record) ||
       is_declared_device_copyable(sema, type, where))
     return true;

@@ -17,6 +17,7 @@ class handler;
 
 namespace detail {
 
+// @clause{buffer-from-container} @clause{buffer-from-const-container}
 template <class Container, class T>
 concept container_of = requires(Container& container) {
   { std::data(container) } -> std::convertible_to<const T*>;
@@ -32,6 +33,7 @@ using rebound = typename std::allocator_traits<Allocator>::template rebind_alloc
 template <class Allocator>
 concept allocator_like = requires(Allocator allocator) { allocator.allocate(std::size_t{}); };
 
+// @clause{buffer-get-access-targets}
 template <target Target>
 concept command_target =
     Target == target::device || Target == target::host_task || Target == target::constant_buffer;
@@ -55,6 +57,7 @@ class buffer : public detail::with_properties<buffer<T, Dimensions, AllocatorT>>
   using element = std::remove_const_t<T>;
   // Not deduced, or a property in the allocator's position would be taken for one.
   using allocator_parameter = std::type_identity_t<AllocatorT>;
+  // @clause{buffer-reinterpret-const}
   template <class U, int D>
   using reinterpreted = buffer<U, D, detail::rebound<AllocatorT, std::remove_const_t<U>>>;
 
@@ -153,6 +156,7 @@ public:
   /// @clause{buffer-extent}
   range<Dimensions> get_range() const { return range_; }
   std::size_t size() const noexcept { return range_.size(); }
+  // @clause{buffer-extent}
   std::size_t byte_size() const noexcept { return size() * sizeof(T); }
   /// Deprecated: use `size`.
   std::size_t get_count() const { return size(); }
@@ -272,7 +276,7 @@ private:
     detail::buffer_source source;
     source.bytes = detail::checked_bytes(padded(extents), sizeof(T));
     source.alignment = alignof(T);
-    // @clause{image-allocator}
+    // @clause{image-allocator} @clause{buffer-allocator}
     source.allocate = allocation_of(size(), allocator);
     source.has_default_allocator = std::is_same_v<AllocatorT, buffer_allocator<element>>;
     source.properties = properties;
@@ -292,6 +296,7 @@ private:
     const std::size_t units = (count * sizeof(T) + sizeof(unit) - 1) / sizeof(unit);
     // @clause{buffer-allocator-outlives}
     return [units, allocator]() mutable -> std::shared_ptr<void> {
+      // @clause{buffer-element-lifetime}
       unit* const memory = allocator.allocate(units);
       if (memory == nullptr) return nullptr;
       return {static_cast<void*>(memory), [units, allocator](void* unused) mutable {
@@ -300,6 +305,7 @@ private:
     };
   }
 
+  // @clause{buffer-from-iterators}
   template <class Iterator>
   static std::shared_ptr<sequence> collect(Iterator first, Iterator last,
                                            const AllocatorT& allocator) {

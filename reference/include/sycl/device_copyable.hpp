@@ -26,16 +26,19 @@ inline constexpr bool is_device_copyable_v = is_device_copyable<T>::value;
 
 namespace detail {
 
+// @clause{device-copyable-composition} @clause{device-copyable-library}
 template <class... Members>
 using all_device_copyable = std::bool_constant<(is_device_copyable_v<Members> && ...)>;
 
 } // namespace detail
 
+// @clause{device-copyable-declared-forms}
 template <class T>
   requires(!std::is_same_v<T, std::remove_cv_t<std::remove_all_extents_t<T>>>)
 struct is_device_copyable<T>
     : detail::all_device_copyable<std::remove_cv_t<std::remove_all_extents_t<T>>> {};
 
+// @clause{device-copyable-composition} @clause{device-copyable-library}
 template <class T, std::size_t Size>
 struct is_device_copyable<std::array<T, Size>>
     : std::bool_constant<Size == 0 || is_device_copyable_v<T>> {};

@@ -8,6 +8,7 @@
 #define SYCL_FEATURE_SET_FULL 1
 /// @clause{macro-implementation}
 #define SYCL_IMPLEMENTATION_REFSYCL 1
+// @clause{device-copyable-specialization} @clause{device-copyable-supported}
 #define SYCL_DEVICE_COPYABLE 1
 
 #ifdef __REFSYCL_DEVICE_COMPILER__

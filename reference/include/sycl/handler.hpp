@@ -40,6 +40,7 @@ template <access_mode Mode, target Target>
 concept copy_source = (Target == target::device || Target == target::constant_buffer) &&
                       (Mode == access_mode::read || Mode == access_mode::read_write);
 
+// @clause{copy-accessor-modes} @clause{copy-accessor-refused}
 template <access_mode Mode, target Target>
 concept copy_destination =
     Target == target::device && Mode != access_mode::read && Mode != access_mode::atomic;
@@ -232,10 +233,12 @@ public:
     detail::expect_copyable<U>();
     copy_out(operand(from), to);
   }
+  // @clause{copy-shared-ptr}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
     requires detail::copy_source<Mode, Target>
   void copy(accessor<T, D, Mode, Target, P> from, std::shared_ptr<U> to) {
     copy(from, to.get());
+    // @clause{copy-shared-ptr-alive}
     detail::keep_alive(group_, std::move(to));
   }
   /// @}
@@ -249,10 +252,12 @@ public:
     detail::expect_copyable<U>();
     copy_in(from, operand(to));
   }
+  // @clause{copy-shared-ptr}
   template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
     requires detail::copy_destination<Mode, Target>
   void copy(std::shared_ptr<U> from, accessor<T, D, Mode, Target, P> to) {
     copy(from.get(), to);
+    // @clause{copy-shared-ptr-alive}
     detail::keep_alive(group_, std::move(from));
   }
   /// @}

@@ -7,6 +7,7 @@
 namespace sycl {
 
 namespace detail {
+// @clause{image-accessor-host-task}
 constexpr target target_of(image_target where) {
   return where == image_target::device ? target::device : target::host_task;
 }

@@ -33,6 +33,7 @@ public:
   using base::operator=;
 
   /// The start of the calling work-group's allocation.
+  /// @clause{local-accessor-pointer}
   template <access::decorated IsDecorated>
   accessor_ptr<IsDecorated> get_multi_ptr() const noexcept {
     return accessor_ptr<IsDecorated>{this->memory()};
@@ -86,6 +87,7 @@ class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
   using base = detail::local_accessor_interface<accessor, DataT, Dimensions, AccessMode>;
 
   // SYCL leaves out the mode `read`, which the Khronos conformance suite uses all the same.
+  // @clause{accessor-local-target} @clause{accessor-extra-forms}
   static_assert(AccessMode == access_mode::read_write || AccessMode == access_mode::atomic ||
                     AccessMode == access_mode::read,
                 "target::local needs access_mode::read_write, atomic or read");

@@ -104,6 +104,7 @@ public:
 
   /// @clause{multi-ptr-null} @clause{multi-ptr-default-null}
   multi_ptr() = default;
+  // @clause{multi-ptr-null}
   multi_ptr(std::nullptr_t) noexcept {}
   /// @clause{multi-ptr-from-pointer} @clause{multi-ptr-legacy-from-raw}
   explicit(!is_legacy) multi_ptr(pointer address) noexcept : address_(address) {}

@@ -108,6 +108,7 @@ concept buffer_property = std::is_same_v<Property, property::buffer::use_host_pt
                           std::is_same_v<Property, property::buffer::use_mutex> ||
                           std::is_same_v<Property, property::buffer::context_bound>;
 
+// @clause{image-properties}
 template <class Property>
 concept image_property = std::is_same_v<Property, property::image::use_host_ptr> ||
                          std::is_same_v<Property, property::image::use_mutex> ||

@@ -22,6 +22,7 @@ enum class rounding_mode : int {
 namespace detail {
 
 /// Rounds to a whole number, except toward zero, which the cast to an integer does anyway.
+/// @clause{convert-to-integer} @clause{convert-modes}
 template <rounding_mode Mode, typename Float>
 Float round_before_cast(Float value) {
   constexpr bool single = std::is_same_v<Float, float>;
@@ -50,6 +51,7 @@ constexpr int rounding_direction(Float nearest, From exact) {
 
 /// Converts with a directed rounding: rounds to nearest, then steps back if that went the wrong
 /// way.
+/// @clause{convert-to-floating} @clause{convert-modes}
 template <typename To, rounding_mode Mode, typename From>
 constexpr To round_directed(From exact) {
   const auto nearest = static_cast<To>(exact);
@@ -66,6 +68,7 @@ constexpr To round_directed(From exact) {
 template <typename To, rounding_mode Mode, typename From>
 constexpr To convert_element(From value) {
   using enum rounding_mode;
+  // @clause{convert-automatic}
   constexpr rounding_mode mode = Mode != automatic ? Mode : floating<From> ? rte : rtz;
   if constexpr (std::is_same_v<From, std::byte>) {
     return static_cast<To>(static_cast<unsigned char>(value));

@@ -27,7 +27,7 @@ accessor_link adopt(accessor_state* state, void* data) {
   return accessor_link{{data, reinterpret_cast<std::uintptr_t>(state) | 1}};
 }
 
-// @clause{accessor-kinds}
+// @clause{accessor-kinds} @clause{accessor-targets}
 kind kind_of(target where) {
   if (where == target::host_buffer) return kind::host;
   return where == target::host_task ? kind::host_task : kind::device;
@@ -71,6 +71,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
     raise(errc::invalid, clause{"accessor-range-bounds"},
           "the accessor's range and offset reach past the buffer");
   const bool has_no_init = properties.has_property<property::no_init>();
+  // @clause{image-accessor-properties}
   if (has_no_init && mode == access_mode::read)
     raise(errc::invalid, clause{"accessor-no-init-read"},
           "a read-only accessor cannot have no_init");
@@ -81,14 +82,16 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
   accessor_state& state = *owner;
   // @clause{accessor-ranged-whole-buffer} @clause{accessor-ranged-several}
   // @clause{require-zero-range-orders} @clause{require-outlives-buffer}
+  // @clause{accessor-no-init-still-ordered} @clause{accessor-modes}
   auto& need = state.need = expect_valid(memory)->whole(mode != access_mode::read);
   need.part = part;
   // @clause{accessor-discard-modes}
   need.no_init =
       has_no_init || mode == access_mode::discard_write || mode == access_mode::discard_read_write;
   // The elements around a ranged accessor keep their values, so the old contents are still needed.
-  // @clause{accessor-write-keeps-contents}
+  // @clause{accessor-write-keeps-contents} @clause{accessor-no-init-keeps-rest}
   need.discards = need.no_init && part.count == part.whole;
+  // @clause{accessor-placeholder}
   state.is_placeholder = group == nullptr && state.what != kind::host;
 
   std::byte* data =
@@ -100,7 +103,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
     data = group_of(*group).use(state);
   } else if (state.what == kind::host) {
     state.accessed = memory;
-    // @clause{accessor-host-buffer}
+    // @clause{accessor-host-buffer} @clause{image-accessor-host}
     state.access.emplace(need);
   }
   // @clause{buffer-final-data-needs-write}
@@ -111,6 +114,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
 accessor_link link_to_local_memory(handler& group, const index3& count, std::size_t element_size,
                                    std::size_t alignment, const property_list& properties,
                                    std::size_t& offset) {
+  // @clause{local-accessor-constructors} @clause{accessor-local-target-constructors}
   offset = reserve_local_memory(group_of(group), checked_bytes(count, element_size), alignment);
   return adopt(new accessor_state{kind::local, properties}, nullptr);
 }

@@ -11,6 +11,7 @@ namespace {
 
 /// Empty if no object can be so large.
 std::optional<std::size_t> bytes_of(const index3& count, std::size_t element_size) {
+  // @clause{buffer-zero-size}
   if (std::ranges::count(count, 0U) != 0) return 0;
   std::size_t bytes = element_size;
   for (const std::size_t size : count)
@@ -21,11 +22,14 @@ std::optional<std::size_t> bytes_of(const index3& count, std::size_t element_siz
 template <class UseHostPtr, class UseMutex, class ContextBound>
 void apply_properties(buffer_source& source) {
   const property_list& properties = source.properties;
+  // @clause{buffer-use-host-ptr} @clause{image-use-host-ptr}
   if (properties.has_property<UseHostPtr>()) source.must_use_initial = true;
+  // @clause{buffer-use-mutex-images}
   if (properties.has_property<UseMutex>()) {
     source.mutex = properties.get_property<UseMutex>().get_mutex_ptr();
     source.must_use_initial = source.must_use_initial || source.writable;
   }
+  // @clause{buffer-context-bound} @clause{image-context-bound}
   if (properties.has_property<ContextBound>())
     source.bound_context =
         handle_access::core(properties.get_property<ContextBound>().get_context());
@@ -60,6 +64,7 @@ buffer_ptr make_sub_buffer_core(const buffer_ptr& parent, const box& part) {
       (part.offset[0] * part.whole[1] + part.offset[1]) * part.whole[2] + part.offset[2];
   // The origin of an empty sub-buffer may lie past the end in several dimensions at once.
   const std::size_t offset = std::min(first * part.element_size, parent->bytes);
+  // @clause{sub-buffer-aliases-parent}
   return std::make_shared<core::buffer>(parent, offset,
                                         checked_bytes(part.count, part.element_size));
 }

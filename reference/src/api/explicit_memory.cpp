@@ -17,12 +17,14 @@ core::region region_of(detail::command_group& group, const detail::accessor_oper
 
 } // namespace
 
+// @clause{copy-accessor-to-host}
 void handler::copy_out(const detail::accessor_operand& from, void* to) {
   const auto source = region_of(begin_command(), from);
   core::the_observer().host_operand(to);
   core::add_copy(group_, {to, source.bytes()}, source);
 }
 
+// @clause{copy-host-to-accessor}
 void handler::copy_in(const void* from, const detail::accessor_operand& to) {
   const auto target = region_of(begin_command(), to);
   core::the_observer().host_operand(from);

@@ -30,6 +30,7 @@ struct channels {
   static constexpr std::array<int, 4> slot =
       Order == order::rgba ? std::array{0, 1, 2, 3} : std::array{2, 1, 0, 3};
 
+  // @clause{image-format-unorm}
   static double widen(Channel channel) {
     if constexpr (Meaning == meaning::fraction)
       return static_cast<double>(channel) / limits::max();
@@ -37,6 +38,7 @@ struct channels {
       return static_cast<double>(channel);
   }
 
+  // @clause{image-format-unorm} @clause{image-format-saturates}
   static Channel narrow(double value) {
     if constexpr (std::is_integral_v<Channel>) {
       if (std::isnan(value)) return 0;
@@ -65,6 +67,7 @@ struct channels {
 };
 
 /// In the order of `image_format`.
+/// @clause{image-format-size} @clause{image-format-layout}
 constexpr std::array codecs{
     channels<std::uint8_t, meaning::fraction>::entry,
     channels<std::uint16_t, meaning::fraction>::entry,
@@ -102,15 +105,19 @@ std::ptrdiff_t address(double index, double size, addressing_mode mode) {
   double found = 0;
   switch (mode) {
   case addressing_mode::repeat:
+    // @clause{sampler-repeat}
     found = wrapped(size);
     break;
   case addressing_mode::mirrored_repeat:
+    // @clause{sampler-mirrored-repeat}
     found = std::min(wrapped(2 * size), 2 * size - 1 - wrapped(2 * size));
     break;
   case addressing_mode::clamp:
+    // @clause{sampler-clamp}
     found = std::clamp(index, -1.0, size);
     break;
   default:
+    // @clause{sampler-clamp-to-edge}
     found = std::max(0.0, std::min(index, size - 1));
   }
   return std::isnan(found) ? -1 : static_cast<std::ptrdiff_t>(found);
@@ -123,11 +130,15 @@ struct neighbours {
 };
 
 neighbours neighbours_of(double coordinate, double size, const image_sampler& sampler) {
+  // @clause{sampler-normalized}
   if (sampler.coordinate == coordinate_normalization_mode::normalized) coordinate *= size;
+  // @clause{sampler-nearest} @clause{sampler-pixel-centres}
   if (sampler.filtering == filtering_mode::nearest || std::isinf(coordinate))
     return {{address(std::floor(coordinate), size, sampler.addressing), 0}};
+  // @clause{sampler-pixel-centres}
   const double lower = std::floor(coordinate - 0.5);
   const double share = coordinate - 0.5 - lower;
+  // @clause{sampler-linear}
   return {{address(lower, size, sampler.addressing), address(lower + 1, size, sampler.addressing)},
           {1 - share, share}};
 }
@@ -178,6 +189,7 @@ bool is_defined_sample(const image_layout& layout, const image_sampler& sampler,
 colour read_pixel(const image_layout& layout, const std::byte* storage,
                   const pixel_position& position) noexcept {
   const auto offset = offset_of(layout, position);
+  // @clause{sampler-border-colour}
   return offset ? codec_of(layout.format).decode(storage + *offset) : colour{};
 }
 
@@ -196,6 +208,7 @@ colour sample_image(const image_layout& layout, const std::byte* storage,
     axes[axis] = neighbours_of(coordinates[axis], static_cast<double>(layout.size[axis]), sampler);
 
   colour blend{-0.0, -0.0, -0.0, -0.0}; // Adding to -0 keeps the sign of a zero.
+  // @clause{sampler-linear}
   for (unsigned corner = 0; corner < 8; ++corner) {
     pixel_position position{};
     double weight = 1;

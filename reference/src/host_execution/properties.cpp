@@ -78,6 +78,7 @@ void describe_execution(device_properties& p) {
   p.max_work_item_dimensions = 3;
   p.max_work_group_size = largest_work_group;
   p.max_work_item_sizes.fill(largest_work_group);
+  // @clause{khr-max-work-group-range}
   p.max_work_groups.fill(std::numeric_limits<std::size_t>::max());
   p.sub_group_sizes = {1, 2, 4, 8, 16, 32, 64};
   p.max_num_sub_groups = largest_work_group;

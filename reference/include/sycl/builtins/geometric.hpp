@@ -105,6 +105,7 @@ detail::result_t<X> cross(X p0, Y p1) {
 }
 
 /// The dot product. @clause{geometric-dot}
+/// @clause{geometric-result-types}
 template <detail::geometric X, detail::shaped_like<X> Y>
 detail::scalar_t<X> dot(X p0, Y p1) {
   return detail::geometry::dot(detail::geometry::to_point(p0), detail::geometry::to_point(p1));

@@ -61,6 +61,7 @@ template <typename X>
 using verdict_t = std::conditional_t<generic<X>::is_vec, int, bool>;
 
 /// What chooses between the elements of two `X`.
+/// @clause{relational-select}
 template <typename Condition, typename X>
 concept selector_of =
     evaluates_to<Condition, mask_t<X>> ||

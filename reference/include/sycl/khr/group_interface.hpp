@@ -67,16 +67,20 @@ public:
   using core_type = Core;
 
   group_view(const Core& core) noexcept : core_(core) {}
+  // @clause{khr-group-conversions}
   operator Core() const noexcept { return core_; }
 
   /// The group's index among its peers.
+  /// @clause{khr-work-group} @clause{khr-sub-group}
   typename Core::id_type id() const noexcept { return core_.get_group_id(); }
   count_type linear_id() const noexcept { return core_.get_group_linear_id(); }
   /// The index space of the group and its peers.
   typename Core::range_type range() const noexcept { return core_.get_group_range(); }
   /// The number of work-items in the group.
+  /// @clause{khr-work-group} @clause{khr-sub-group}
   count_type size() const noexcept { return core_.get_local_linear_range(); }
 
+  // @clause{khr-group-values}
   friend bool operator==(const group_view& lhs, const group_view& rhs) noexcept {
     return lhs.core_ == rhs.core_;
   }

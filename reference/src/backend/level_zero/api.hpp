@@ -127,6 +127,7 @@ template <class Handle>
 using shared = std::shared_ptr<std::remove_pointer_t<Handle>>;
 
 /// Shares a handle of the program's, and destroys it in the end only if `is_owned`.
+/// @clause{level-zero-ownership-keep} @clause{level-zero-ownership-transfer}
 template <class Handle, auto Destroy>
 shared<Handle> adopt(void* handle, bool is_owned) {
   if (is_owned) return owned<Handle, Destroy>{static_cast<Handle>(handle)};

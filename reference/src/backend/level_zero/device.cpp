@@ -75,6 +75,7 @@ void describe_work_groups(device_properties& out, ze_device_handle_t handle) {
   out.max_work_item_dimensions = 3;
   out.max_work_group_size = compute.maxTotalGroupSize;
   out.max_work_item_sizes = {compute.maxGroupSizeX, compute.maxGroupSizeY, compute.maxGroupSizeZ};
+  // @clause{khr-max-work-group-range}
   out.max_work_groups = {compute.maxGroupCountX, compute.maxGroupCountY, compute.maxGroupCountZ};
   out.local_mem_size = compute.maxSharedLocalMemory;
   out.local_mem_type = out.device_type == info::device_type::cpu ? info::local_mem_type::global

@@ -21,6 +21,7 @@ public:
   program_memory(context& owner, device& carrier, foreign memory, std::size_t size)
       : context_(owner), carrier_(carrier), memory_(memory), size_(size) {}
   ~program_memory() override {
+    // @clause{level-zero-ownership-keep} @clause{level-zero-ownership-transfer}
     if (memory_.owned) context_.release(memory_.handle);
   }
 

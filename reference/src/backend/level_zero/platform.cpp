@@ -71,6 +71,7 @@ public:
       raise(sycl::errc::invalid, sycl::detail::clause{"level-zero-context-devices"},
             "the devices of a Level Zero context must be named");
     return {
+        // @clause{level-zero-make-context}
         std::make_unique<context>(
             adopt<ze_context_handle_t, &api::ContextDestroy>(checked(made), made.owned), devices),
         {devices.begin(), devices.end()}};

@@ -10,6 +10,7 @@ namespace refsycl::core {
 buffer::buffer(sycl::detail::buffer_source source)
     : storage(std::make_shared<core::storage>(std::move(source))), bytes(storage->source().bytes) {}
 
+// @clause{sub-buffer-aliases-parent} @clause{sub-buffer-keeps-parent}
 buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t bytes)
     : parent(std::move(whole)), storage(parent->storage), offset(offset), bytes(bytes) {}
 
@@ -72,15 +73,18 @@ void buffer::note_destination() {
   if (!parent) storage->spare_program_memory(final_data_ || !write_back_.value_or(true));
 }
 
+// @clause{buffer-shared-ptr-write-back} @clause{buffer-shared-ptr-ownership}
+// @clause{buffer-unique-ptr}
 bool buffer::program_keeps_memory() const {
   const auto& source = storage->source();
   return !parent && source.initial != nullptr && source.initial_owner.use_count() != 1;
 }
 
 // Shared memory that gets no write-back, and in which no command works, is of no more concern.
-// @clause{model-destruction} @clause{model-destruction-at-once}
+// @clause{model-destruction} @clause{model-destruction-at-once} @clause{buffer-destructor-blocks}
 bool buffer::must_wait() const {
   const auto& source = storage->source();
+  // @clause{image-write-back} @clause{image-shared-pointer-given-up}
   if (storage->is_image) return source.initial != nullptr; // An image's rule has no exception.
   // @clause{buffer-final-data-null}
   const bool is_let_go = source.initial_owner && source.mutex == nullptr && final_data_ &&
@@ -90,17 +94,19 @@ bool buffer::must_wait() const {
 
 void buffer::write_back() {
   const auto& source = storage->source();
-  // @clause{buffer-final-data-null} @clause{image-no-host-data}
+  // @clause{buffer-final-data-null} @clause{image-no-host-data} @clause{buffer-from-range}
+  // @clause{buffer-const-host-data} @clause{buffer-const-elements}
   const bool has_destination =
       final_data_ ? *final_data_ != nullptr : source.writable && program_keeps_memory();
   // @clause{buffer-final-data-needs-write} @clause{buffer-set-write-back}
   // @clause{buffer-write-back-forced} @clause{image-forced-write-back}
-  // @clause{image-forced-write-back-unwritten}
+  // @clause{image-forced-write-back-unwritten} @clause{image-no-write-back}
   if (!has_destination || !write_back_.value_or(storage->written)) return;
 
   const std::byte* const contents = storage->host_memory() + offset;
   const host_access reading{whole(false)};
   std::unique_lock<std::mutex> lock;
+  // @clause{buffer-use-mutex}
   if (source.mutex != nullptr) lock = std::unique_lock{*source.mutex};
   // @clause{buffer-final-data} @clause{buffer-write-back}
   if (final_data_)

@@ -25,6 +25,8 @@ std::byte* storage::host_memory_locked() {
   if (host_ != nullptr || source_.bytes == 0) return host_;
   const bool may_adopt = source_.writable && !spare_program_memory_;
   // @clause{buffer-const-host-copy} @clause{update-host-borrowed} @clause{image-host-data}
+  // @clause{buffer-use-host-ptr} @clause{image-use-host-ptr} @clause{buffer-initial-host-data}
+  // @clause{buffer-host-data-unspecified}
   if (source_.initial != nullptr && (may_adopt || source_.must_use_initial))
     return host_ = static_cast<std::byte*>(const_cast<void*>(source_.initial));
 
@@ -40,7 +42,8 @@ std::byte* storage::host_memory_locked() {
   host_ = static_cast<std::byte*>(host_allocation_.get());
   // The program's allocator may return the very memory that the buffer was constructed from.
   if (source_.initial == nullptr || source_.initial == host_) return host_;
-  // @clause{sampled-image-host-data}
+  // @clause{sampled-image-host-data} @clause{buffer-initial-host-data}
+  // @clause{buffer-const-host-data} @clause{buffer-const-host-data-host-write}
   std::memcpy(host_, source_.initial, source_.bytes);
   the_observer().initialised(host_, source_.bytes);
   return host_;
@@ -87,7 +90,7 @@ bool storage::works_in_program_memory() {
 }
 
 // @clause{model-out-of-order} @clause{model-submission-order} @clause{model-buffer-sequence}
-// @clause{model-overlap}
+// @clause{model-overlap} @clause{sub-buffer-order}
 void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
                                task_list& dependencies) {
   history_.settle(need.offset, need.bytes);
@@ -105,6 +108,7 @@ void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
 // @clause{consistency-between-devices}
 void storage::gather_copies(graph_edit& edit, const requirement& need,
                             const std::shared_ptr<channel>& inbound, prerequisites& before) {
+  // @clause{accessor-no-init-combined}
   if (need.discards || need.bytes == 0) return;
   const auto list_of = [](const task_ptr& one) { return one ? task_list{one} : task_list{}; };
   history_.for_each(need.offset, need.bytes, [&](std::size_t begin, history::interval& part) {
@@ -125,7 +129,7 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
     // @clause{buffer-across-contexts} @clause{buffer-several-targets}
     if (part.held_at(need.place) == nullptr && part.held_at(nullptr) == nullptr)
       copy(part.latest(), nullptr, part.latest().place->transfer_channel);
-    // @clause{buffer-across-contexts}
+    // @clause{buffer-across-contexts} @clause{copy-accessor-latest}
     if (part.held_at(need.place) == nullptr) copy(*part.held_at(nullptr), need.place, inbound);
 
     const history::holder& own = *part.held_at(need.place);

@@ -58,6 +58,7 @@ void command_group::require(accessor_state& accessor) {
   if (std::ranges::count(required, &accessor) != 0) return;
   const channel& user = *queue.channel;
   const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
+  // @clause{sub-buffer-alignment-host}
   if (accessor.what == accessor_state::kind::device && accessor.need.offset % alignment != 0)
     raise(errc::invalid, clause{"sub-buffer-alignment"},
           "the sub-buffer starts at byte " + std::to_string(accessor.need.offset) +
@@ -96,6 +97,7 @@ std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t a
   check_open();
   // Saturating, so that a sum that overflows is refused like any other that is too large.
   constexpr std::size_t ceiling = SIZE_MAX / 4;
+  // @clause{local-accessor-disjoint}
   const std::size_t offset = (local_memory + alignment - 1) / alignment * alignment;
   local_memory = std::min(offset + std::min(bytes, ceiling), ceiling);
   const std::size_t gap = the_policy().local_memory_gap();
@@ -164,6 +166,7 @@ void command_group::seal() {
     arguments = *kept;
   }
   // OpenCL refuses a local argument of size zero. No accessor can reach the extra byte.
+  // @clause{local-accessor-zero-size}
   const std::size_t bytes =
       std::max<std::size_t>(local_memory + local_parts.size() * the_policy().local_memory_gap(), 1);
   for (auto& next : work.steps)

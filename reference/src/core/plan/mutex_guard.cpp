@@ -56,9 +56,12 @@ task_ptr mutex_guard::unlock_after(graph_edit& edit, const task_ptr& command,
   prerequisites before_unlock{{command}, {}};
   std::set<std::mutex*> mutexes; // In one order for all commands, which rules out deadlock.
   for (const auto& need : guarded_) {
+    // @clause{buffer-use-mutex-current} @clause{image-use-mutex}
     need.storage->gather_copies(edit, need, nullptr, before_unlock);
     mutexes.insert(need.storage->source().mutex);
   }
+  // @clause{buffer-use-mutex} @clause{buffer-use-mutex-whole-command} @clause{image-use-mutex-held}
+  // @clause{image-use-mutex-whole-command}
   const auto hold_mutexes = [mutexes, before_unlock, locked = std::make_shared<locking>(locked_)] {
     std::vector<std::unique_lock<std::mutex>> locks;
     locks.reserve(mutexes.size());

@@ -81,6 +81,7 @@ kernel_registration::kernel_registration(const kernel_record& kernel) noexcept :
 kernel_registration::~kernel_registration() {
   auto& all = refsycl::core::the_registry();
   const std::scoped_lock lock{all.mutex};
+  // @clause{kernel-library-unloaded}
   all.kernels.erase(kernel_->serial);
   all.ended.emplace_hint(all.ended.end(), all.newest, kernel_->serial);
 }

@@ -18,6 +18,7 @@ access::address_space host_address_space(const volatile void* pointer) noexcept;
 #endif
 
 /// The calling work-group's block of local memory, in which local accessors hold offsets.
+/// @clause{local-accessor-per-group}
 inline std::byte* local_memory() noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
   return __refsycl_local_memory();
@@ -28,6 +29,7 @@ inline std::byte* local_memory() noexcept {
 
 /// The array that was reserved at an offset in that block. If `T` needs more alignment than the
 /// block has, the reservation has room to start at the next aligned address.
+/// @clause{local-accessor-disjoint} @clause{local-accessor-element-type}
 template <class T>
 T* local_memory_at(std::size_t offset) noexcept {
   std::byte* start = local_memory() + offset;

@@ -87,6 +87,7 @@ private:
   auto slice(const ext::refsycl::buffer_position<T, Allocator>& first, std::size_t count,
              Tag mode) const {
     buffer<T, 1, Allocator> whole = first.get_buffer();
+    // @clause{algorithm-buffer-positions}
     return accessor(whole, cgh_, range<1>(count),
                     id<1>(static_cast<std::size_t>(first.get_index())), mode);
   }
@@ -130,7 +131,8 @@ public:
   void run(std::size_t count, Prepare prepare) {
     // @clause{algorithm-empty-range}
     if (count == 0) return;
-    // @clause{algorithm-function-objects}
+    // @clause{algorithm-function-objects} @clause{algorithm-usm-in-order}
+    // @clause{algorithm-usm-unordered}
     last_ = queue_.submit([&](handler& cgh) {
       cgh.depends_on(last_);
       cgh.parallel_for(range<1>(count),
@@ -139,6 +141,7 @@ public:
   }
 
   /// Waits, and passes the errors of the kernels to the queue's handler. @clause{algorithm-errors}
+  /// @clause{algorithm-blocks}
   void finish() { last_.wait_and_throw(); }
 
 private:

@@ -58,6 +58,7 @@ void merge_runs(algorithm_steps& steps, const From& from, const To& to, std::siz
       std::size_t l = left.begin + from_left, r = left.end + taken - from_left;
       for (std::size_t i = tile.begin; i < tile.end; ++i) {
         // One read at a chosen index would crash Intel's compiler for GPUs.
+        // @clause{algorithm-sort}
         if (l == left.end || (r < right_end && less(in[r], in[l])))
           out[i] = in[r++];
         else
@@ -67,6 +68,7 @@ void merge_runs(algorithm_steps& steps, const From& from, const To& to, std::siz
   });
 }
 
+// @clause{algorithm-sort}
 template <typename Position, typename Compare>
 void merge_sort(algorithm_steps& steps, const Position& first, std::size_t count, Compare less) {
   using element = std::iter_value_t<Position>;

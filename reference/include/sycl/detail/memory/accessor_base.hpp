@@ -23,6 +23,7 @@ struct accessor_access {
 };
 
 /// Whether an accessor converts implicitly to one of another element type or mode.
+/// @clause{accessor-conversions} @clause{host-accessor-conversions}
 template <class From, access_mode FromMode, class To, access_mode ToMode>
 concept converts_to_read_only =
     std::is_same_v<const From, const To> && ToMode == access_mode::read &&
@@ -47,7 +48,7 @@ protected:
   static constexpr int rank = rank_of<Dimensions>;
   static constexpr bool is_local = Space == access::address_space::local_space;
   static constexpr bool is_atomic = Mode == access_mode::atomic;
-  // @clause{accessor-zero-dimensional}
+  // @clause{accessor-zero-dimensional} @clause{local-accessor-zero-dimensional}
   static constexpr bool is_assignable = Dimensions == 0 && !is_atomic && Mode != access_mode::read;
 
   // @clause{accessor-iterator-types}
@@ -118,7 +119,7 @@ public:
   }
 
   /// The one element of an accessor of no dimensions.
-  /// @clause{accessor-zero-dimensional}
+  /// @clause{accessor-zero-dimensional} @clause{local-accessor-zero-dimensional}
   operator element() const
     requires(Dimensions == 0)
   {
@@ -186,6 +187,7 @@ protected:
 
   /// The start of the buffer, whatever the offset, or of the work-group's allocation.
   /// @clause{host-accessor-pointer} @clause{model-accessor-pointers} @clause{model-buffer-layout}
+  /// @clause{accessor-ranged-pointer}
   value_type* memory() const noexcept {
     if constexpr (is_local)
       return local_memory_at<value_type>(offset_[0]);
@@ -193,6 +195,7 @@ protected:
       return static_cast<value_type*>(link_.data());
   }
 
+  // @clause{accessor-handles} @clause{accessor-equality-in-kernel}
   bool is_copy_of(const accessor_base& other) const noexcept {
     return link_.identity() == other.link_.identity();
   }
@@ -248,7 +251,7 @@ private:
     }
     // @clause{accessor-subscript} @clause{accessor-deprecated-members}
     value_type* const address = first() + linear(index);
-    // @clause{accessor-atomic-mode}
+    // @clause{accessor-atomic-mode} @clause{accessor-local-target-atomic}
     if constexpr (is_atomic)
       return element{multi_ptr<DataT, Space, access::decorated::legacy>{address}};
     else
@@ -272,6 +275,7 @@ private:
   const void* identity() const noexcept { return link_.state(); }
 
   accessor_link link_;
+  // @clause{accessor-default} @clause{host-accessor-default} @clause{local-accessor-default}
   range<rank> count_ = no_elements(), whole_ = no_elements();
   id<rank> offset_; ///< For local memory, the first holds the allocation's offset in bytes.
 };
@@ -300,6 +304,7 @@ public:
     return static_cast<const Derived&>(*this);
   }
 
+  // @clause{accessor-swap}
   void swap(Derived& other) { std::swap(static_cast<Derived&>(*this), other); }
 
   friend bool operator==(const Derived& lhs, const Derived& rhs) { return lhs.is_copy_of(rhs); }
@@ -330,9 +335,11 @@ concept buffer_element_for = std::is_same_v<T, DataT> || std::is_same_v<const T,
 
 namespace sycl {
 
+// @clause{accessor-tags} @clause{host-accessor-tags}
 inline constexpr detail::access_tag<access_mode::read, target::device> read_only{};
 inline constexpr detail::access_tag<access_mode::write, target::device> write_only{};
 inline constexpr detail::access_tag<access_mode::read_write, target::device> read_write{};
+// @clause{accessor-tags}
 inline constexpr detail::access_tag<access_mode::read, target::host_task> read_only_host_task{};
 inline constexpr detail::access_tag<access_mode::write, target::host_task> write_only_host_task{};
 inline constexpr detail::access_tag<access_mode::read_write, target::host_task>

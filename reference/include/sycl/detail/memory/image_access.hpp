@@ -33,6 +33,7 @@ template <class DataT, int Dimensions, access_mode Mode>
 class image_accessor_base : public with_properties<image_accessor_base<DataT, Dimensions, Mode>> {
   static_assert(colour_vector<std::remove_const_t<DataT>>,
                 "an image accessor's type is int4, uint4, float4 or half4");
+  // @clause{image-accessor-modes} @clause{image-accessor-command-read-write}
   static_assert(
       Mode == access_mode::read || (!std::is_const_v<DataT> && (Mode == access_mode::write ||
                                                                 Mode == access_mode::read_write)),
@@ -127,6 +128,7 @@ public:
 #endif
   }
 
+  // @clause{image-accessor-read-write} @clause{image-accessor-modes}
   template <std::convertible_to<position> Position>
     requires(Mode != access_mode::read)
   void write([[maybe_unused]] const Position& at, [[maybe_unused]] const DataT& value) const {

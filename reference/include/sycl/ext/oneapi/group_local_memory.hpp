@@ -17,6 +17,7 @@ template <class Group>
 concept is_work_group = std::same_as<Group, group<Group::dimensions>>;
 
 /// Gives the work-group room for a `T`, in which its leader calls `construct`.
+/// @clause{group-local-memory-shared} @clause{group-local-memory-initialised}
 template <class T, class Group, class Construct>
 multi_ptr<T, access::address_space::local_space> group_local_object([[maybe_unused]] const Group& g,
                                                                     const Construct& construct) {

@@ -45,6 +45,7 @@ public:
   }
 
 private:
+  // @clause{policy-layout}
   sycl::queue queue_; // Empty in the predefined policy, which is therefore never written to.
 };
 
