@@ -8,10 +8,9 @@ module Clausetrace
     CLASS = /\A(class|struct|union) ([\w:]+) ?(<.*?>)? ?(?:final)? ?(?::(?!:)(.*))?\z/
     ENUMERATION = /\Aenum (?:class |struct )?(\w+) ?(?::([^{]*))?(?:\{(.*)\})?\z/
     OPERATOR = %r{\boperator\b ?(\(\)|\[\]|[-+*/%^&|~!=<>,]+)}
-    SIMPLE = { 'namespace' => /\A(?:inline )?namespace ([\w:]+)/, 'type' => /\A(?:using (?:[\w:]*::)?|typedef .*\W(?=\w+\z))(\w+)/,
-
-               'concept' => /\Aconcept (\w+)/, 'macro' => /\A# *define +(\w+)/, 'attribute' => /\A\[\[([\w:]+)/,
-               'enum' => ENUMERATION }.freeze
+    ALIAS = /\A(?:using (?:[\w:]*::)?|typedef .*\W(?=\w+\z))(\w+)/
+    SIMPLE = { 'namespace' => /\A(?:inline )?namespace ([\w:]+)/, 'type' => ALIAS, 'concept' => /\Aconcept (\w+)/,
+               'macro' => /\A# *define +(\w+)/, 'attribute' => /\A\[\[([\w:]+)/, 'enum' => ENUMERATION }.freeze
 
     module_function
 
@@ -58,7 +57,7 @@ module Clausetrace
       head = text[0...at].strip.sub(/\Aexplicit /, '')
       name = head[/\boperator\b.*|~?\w+\z/]&.sub(/\Aoperator (?!\w)/, 'operator')
       raise ArgumentError, "'#{text[0, 60]}' declares no name" unless name
-      return ['guide', name] if !owner && head == name
+      return ['guide', name] if !owner && head == name && text.include?('->')
       return ['friend', name] if head.match?(/\bfriend\b/)
 
       [{ owner => 'constructor', "~#{owner}" => 'destructor' }.fetch(name, 'function'), name]
