@@ -125,6 +125,7 @@ bool objects_load_libraries(const linker& tool, const temporary_folder& scratch)
 
 /// Whether these libraries may bring kernels whose names the link cannot read: one of them loads
 /// libraries, needs one that is not in the link, or uses SYCL and was built without the driver.
+/// @clause{kernel-name-undefined-silent}
 bool may_hide_kernels(const std::set<fs::path>& libraries) {
   std::set<std::string> present, needed;
   for (const fs::path& library : libraries) {

@@ -1,11 +1,15 @@
 #pragma once
 
+// @clause{backend-macro-available} @clause{backend-macros} @clause{opencl-active}
+// @clause{generic-backend-guard}
 #define SYCL_BACKEND_OPENCL 1
+// @clause{backend-macros} @clause{backend-vendor-names}
 #define SYCL_EXT_REFSYCL_BACKEND_HOST 1
 // Not SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO, which programs take as a promise of Intel's interop API.
 #define SYCL_EXT_REFSYCL_BACKEND_LEVEL_ZERO 1
 
 // The vendors' back ends again, in the form that SYCL gives to those of Khronos.
+// @clause{backend-macros} @clause{generic-backend-guard}
 #define SYCL_BACKEND_EXT_REFSYCL_HOST 1
 #define SYCL_BACKEND_EXT_ONEAPI_LEVEL_ZERO 1
 

@@ -59,7 +59,7 @@ struct native_types {
 };
 
 // clang-format off
-// @clause{interop-handle-available}
+// @clause{interop-handle-available} @clause{interop-supported-classes}
 template <class SyclType> struct opencl_types {};
 template <> struct opencl_types<platform> : native_types<_cl_platform_id*> {};
 template <> struct opencl_types<device> : native_types<_cl_device_id*> {};
@@ -68,6 +68,7 @@ template <> struct opencl_types<queue> : native_types<_cl_command_queue*> {};
 template <> struct opencl_types<event> : native_types<std::vector<_cl_event*>> {};
 template <> struct opencl_types<kernel> : native_types<_cl_kernel*> {};
 // clang-format on
+// @clause{opencl-native-types}
 template <class T, int D, class A>
 struct opencl_types<buffer<T, D, A>> : native_types<_cl_mem*, std::vector<_cl_mem*>> {};
 template <int D, class A>
@@ -77,6 +78,7 @@ struct opencl_types<unsampled_image<D, A>> : native_types<_cl_mem*, std::vector<
 template <bundle_state State>
 struct opencl_types<kernel_bundle<State>> : native_types<_cl_program*, std::vector<_cl_program*>> {
 };
+// @clause{opencl-kernel-native-types} @clause{interop-classes}
 template <class T, int D, access_mode Mode, target Target, access::placeholder P>
 struct opencl_types<accessor<T, D, Mode, Target, P>> {
   using result = T*;
@@ -102,6 +104,7 @@ Result native_cast(const std::vector<void*>& handles) {
 } // namespace detail
 
 /// @clause{opencl-native-types} @clause{opencl-kernel-native-types}
+/// @clause{interop-traits-specialized}
 template <>
 class backend_traits<backend::opencl> {
 public:

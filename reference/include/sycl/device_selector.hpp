@@ -16,6 +16,7 @@ class device;
 namespace detail {
 
 /// Scores a device. The highest score wins, and a negative one never does.
+/// @clause{selector-callable}
 template <class Selector>
 concept device_selector = std::is_invocable_r_v<int, const Selector&, const device&>;
 

@@ -120,7 +120,7 @@ private:
     REFSYCL_EXPECT(hierarchical_, clause{"hierarchical-loop-outside"},
                    "parallel_for_work_item is called in a kernel that is not hierarchical");
     REFSYCL_CHECK(hierarchical_barrier());
-    // @clause{h-item-ids}
+    // @clause{h-item-ids} @clause{hierarchical-work-items} @clause{h-item-logical-range}
     detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
       const id_type physical = to_physical(logical);
       REFSYCL_CHECK(next_logical_item());

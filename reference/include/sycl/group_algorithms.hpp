@@ -16,7 +16,7 @@ namespace sycl {
 namespace detail {
 
 /// A pointer or a `multi_ptr`.
-/// @clause{group-algorithm-unavailable}
+/// @clause{group-algorithm-unavailable} @clause{joint-iterators}
 template <class Ptr>
 concept pointer_like = requires(Ptr pointer) {
   pointer[0];

@@ -31,6 +31,7 @@ constexpr std::uint64_t specialization_hash(const char* name) noexcept {
 }
 
 /// Its address tells translation units apart, whose internal constants may share a name.
+/// @clause{specialization-id-identity}
 [[maybe_unused]] static const char specialization_unit = 0;
 
 /// Records, for as long as its executable or library is loaded, either a constant that device code

@@ -29,6 +29,7 @@ template <class Operation, class T>
 concept bit_xor_of = operation_of<Operation, T, bit_xor, std::bit_xor>;
 
 /// The identity of `Operation` on `T`, whose elements are of type `Element`; void if none is known.
+/// @clause{known-identity} @clause{known-identity-others}
 template <class Operation, class T, class Element = T>
 constexpr auto find_identity() {
   using limits = std::numeric_limits<Element>;

@@ -28,7 +28,7 @@ public:
       : base(dim0, dim1, dim2) {}
 
   /// The number of points: the product of the components.
-  /// @clause{model-extents}
+  /// @clause{model-extents} @clause{range-size}
   constexpr std::size_t size() const noexcept {
     return (*this)[0] * (Dimensions == 3 ? (*this)[base::middle] : 1) *
            (Dimensions > 1 ? (*this)[base::last] : 1);

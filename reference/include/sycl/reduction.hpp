@@ -37,6 +37,7 @@ template <class T, int Dimensions, std::size_t Extent, class Target, class Opera
 auto make_reduction(const Target& target, const Operation& operation,
                     const property_list& properties, const Identity&... identity) {
   constexpr bool given = sizeof...(Identity) != 0;
+  // @clause{known-identity-specialised}
   if constexpr (!given && has_known_identity_v<Operation, T>) {
     return make_reduction<T, Dimensions, Extent>(target, operation, properties,
                                                  known_identity_v<Operation, T>);

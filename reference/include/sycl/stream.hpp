@@ -31,6 +31,7 @@ enum class stream_manipulator : int {
   defaultfloat,
 };
 
+// @clause{stream-manipulator-names}
 inline constexpr stream_manipulator flush = stream_manipulator::flush;
 inline constexpr stream_manipulator dec = stream_manipulator::dec;
 inline constexpr stream_manipulator hex = stream_manipulator::hex;
@@ -204,6 +205,7 @@ private:
 
   void punctuate(std::uint64_t text) { append(stream_operand::punctuation, text); }
 
+  // @clause{stream-pointers}
   void write_address(const volatile void* address) {
     append(stream_operand::address, reinterpret_cast<std::uintptr_t>(address));
   }

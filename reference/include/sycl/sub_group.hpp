@@ -41,6 +41,7 @@ public:
   std::uint32_t get_local_linear_range() const noexcept { return size_; }
 
   /// Whether the caller is the work-item with local id zero.
+  /// @clause{group-leader}
   bool leader() const noexcept { return local_id_ == 0; }
 
   /// Whether both are the same sub-group, whichever work-items they came from.

@@ -92,6 +92,7 @@ info::event::command_execution_status::query(const sycl::event& subject) {
 }
 
 std::uint64_t info::event_profiling::command_submit::measure(const sycl::event& subject) {
+  // @clause{event-profiling-early}
   return *profiled_command(subject).submit_time;
 }
 

@@ -7,6 +7,7 @@ namespace sycl {
 
 exception::exception(context owner, std::error_code code, const std::string& what)
     : exception(code, what) {
+  // @clause{exception-context}
   context_ = detail::handle_access::core(owner);
 }
 

@@ -69,7 +69,7 @@ std::vector<void*> native_handles(backend api, const queue& object) {
   return export_handle(api, object.get_backend(), core_of(object).channel->driver());
 }
 
-// @clause{level-zero-native-event}
+// @clause{level-zero-native-event} @clause{opencl-native-event} @clause{opencl-encapsulation}
 std::vector<void*> native_handles(backend api, const event& object) {
   core::check_backend(api, object.get_backend(), clause{"interop-get-native-mismatch"});
   const core::task_ptr& task = handle_access::core(object);

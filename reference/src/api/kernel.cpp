@@ -55,6 +55,7 @@ std::uint32_t info::kernel::num_args::query(const sycl::kernel& subject) {
   return static_cast<std::uint32_t>(image_of(subject).argument_count(detail::core_of(subject).id));
 }
 
+// @clause{kernel-info-attribute-text} @clause{kernel-info-attribute-format}
 std::string info::kernel::attributes::query(const sycl::kernel& subject) {
   const auto traits = image_of(subject).traits(detail::core_of(subject).id);
   std::string text;
@@ -96,17 +97,22 @@ detail::kernel_facts detail::facts_of(const kernel& subject, const device& targe
   facts.work_group_size = std::min(loaded.limits.work_group_size, properties.max_work_group_size);
   facts.preferred_work_group_size_multiple =
       std::min(loaded.limits.preferred_work_group_size_multiple, facts.work_group_size);
+  // @clause{kernel-info-private-memory-source}
   facts.private_mem_size = loaded.limits.private_memory;
+  // @clause{kernel-info-attributes} @clause{kernel-info-attribute-format}
   if (traits.required_work_group_size[0] != 0)
     for (int d = 0, count = traits.required_dimensions; d < 3; ++d)
       facts.compile_work_group_size[d] =
           d < count ? traits.required_work_group_size[count - 1 - d] : 1;
 
+  // @clause{kernel-info-attributes}
   facts.compile_sub_group_size = static_cast<std::uint32_t>(traits.required_sub_group_size);
   const auto [narrowest, widest] = std::ranges::minmax(
       traits.required_sub_group_size != 0 ? std::vector{traits.required_sub_group_size}
                                           : properties.sub_group_sizes);
+  // @clause{kernel-info-sub-groups}
   facts.max_sub_group_size = static_cast<std::uint32_t>(widest);
+  // @clause{kernel-info-sub-groups}
   facts.max_num_sub_groups = static_cast<std::uint32_t>(std::min<std::size_t>(
       (facts.work_group_size + narrowest - 1) / narrowest, properties.max_num_sub_groups));
   return facts;

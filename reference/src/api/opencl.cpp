@@ -10,6 +10,7 @@ namespace {
 
 bool is_listed(backend actual, const std::vector<std::string>& names, const std::string& name) {
   refsycl::core::check_backend(backend::opencl, actual, clause{"opencl-has-extension"});
+  // @clause{opencl-has-extension}
   return std::ranges::count(names, name) != 0;
 }
 

@@ -6,6 +6,7 @@ void property_list::add(const std::type_info& type, std::shared_ptr<const void> 
   entries_.push_back({&type, std::move(value)});
 }
 
+// @clause{property-query}
 const void* property_list::find(const std::type_info& type) const noexcept {
   for (const auto& next : entries_)
     if (*next.type == type) return next.value.get();

@@ -75,6 +75,7 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
   };
   if (!core::the_policy().keeps_closed_handlers()) {
     submission brief{*core_};
+    // @clause{handler-function-throws} @clause{handler-function-runs-once}
     call(function, brief.only_user);
     return handle_access::make<event>(core_of(*this).enqueue(std::move(brief.contents)));
   }

@@ -35,6 +35,7 @@ public:
       : transfers_(queue.channel->context->transfer_channel(queue.channel->device)), log_(log),
         capacity_(capacity), widest_(widest) {}
 
+  // @clause{stream-output-on-completion}
   void operator()() const {
     stream_log counters{};
     fetch(&counters, log_, sizeof(counters));
@@ -65,11 +66,13 @@ private:
 stream::stream(std::size_t total_size, std::size_t work_item_size, handler& owner,
                const property_list& /*properties*/)
     : total_size_(total_size), work_item_size_(work_item_size) {
+  // @clause{stream-too-large}
   if (total_size > largest_total)
     throw exception{errc::memory_allocation,
                     "a stream can hold at most " + std::to_string(largest_total) + " bytes"};
   // A record that prints takes at least one byte of the total.
   const auto silent = static_cast<std::uint32_t>(total_size + 4096);
+  // @clause{stream-construct} @clause{stream-overflow-output}
   const auto capacity = static_cast<std::uint32_t>(total_size + silent);
 
   detail::command_group& group = detail::group_of(owner);
@@ -81,6 +84,7 @@ stream::stream(std::size_t total_size, std::size_t work_item_size, handler& owne
   head->twin.is_twin_ = true;
   detail::add_copy(group, memory, head.get(), sizeof(log_head));
   detail::keep_alive(group, head);
+  // @clause{stream-output-on-completion} @clause{stream-output-time}
   detail::add_epilogue(group, log_printer{group.queue, log_, capacity, total_size});
 }
 

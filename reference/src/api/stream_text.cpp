@@ -42,7 +42,9 @@ public:
   /// @clause{stream-show-lasts} @clause{stream-show-scope}
   void add(const stream_record& record) {
     const std::uint64_t id = record.head >> stream_record::writer_shift;
+    // @clause{stream-show-scope}
     writer& from = writers_[id];
+    // @clause{stream-statement-scope} @clause{stream-show-lasts}
     if ((record.head & stream_record::starts_statement) != 0)
       from = {.flags = std::ios::dec | (from.flags & (std::ios::showbase | std::ios::showpos)),
               .string_so_far = {},
@@ -75,6 +77,7 @@ public:
       from.pending += characters(record.payload);
       return;
     case stream_operand::end_line:
+      // @clause{stream-endl}
       from.pending += '\n';
       return flush(from);
     case stream_operand::manipulator:
@@ -97,9 +100,11 @@ public:
   }
 
 private:
-  /// @clause{stream-no-mixing}
+  /// @clause{stream-no-mixing} @clause{stream-endl}
   void flush(writer& from) { text_ += std::exchange(from.pending, {}); }
 
+  // @clause{stream-setw} @clause{stream-width} @clause{stream-float-value}
+  // @clause{stream-floating-point}
   template <class Value>
   void print(writer& from, const Value& value) {
     formatter_.str({});
@@ -121,6 +126,7 @@ private:
   }
 
   /// Outside base ten, a negative number shows the bits of its own type.
+  /// @clause{stream-forms}
   template <class Unsigned>
   void print_signed(writer& from, std::int64_t value) {
     if (value > 0) return print_natural(from, static_cast<std::uint64_t>(value));
@@ -128,6 +134,7 @@ private:
     print(from, std::uint64_t{static_cast<Unsigned>(value)});
   }
 
+  // @clause{stream-base} @clause{stream-notations} @clause{stream-float-notation}
   void apply(writer& from, stream_manipulator manipulator) {
     using std::ios;
     const auto clear = [&from](ios::fmtflags field) { from.flags &= ~field; };

@@ -44,6 +44,7 @@ std::error_code make_error_code(errc value) noexcept {
   return {static_cast<int>(value), sycl_category()};
 }
 
+// @clause{exception-code} @clause{exception-what}
 exception::exception(std::error_code code, const std::string& what)
     : code_(code), what_(std::make_shared<const std::string>(what)) {}
 
@@ -60,8 +61,10 @@ exception::exception(int value, const std::error_category& category, const char*
 exception::exception(int value, const std::error_category& category)
     : exception(std::error_code{value, category}) {}
 
+// @clause{exception-what}
 const char* exception::what() const noexcept { return what_ ? what_->c_str() : ""; }
 
+// @clause{exception-synchronous}
 void detail::raise(errc code, clause rule, std::string_view message) {
   throw exception{code, std::string{message} + " [clause:" + rule.id() + "]"};
 }

@@ -107,6 +107,7 @@ event_ptr channel::copy(void* to, const void* from, std::size_t bytes, wait_list
   if (reader || writer)
     return copy_through_host(to, writer ? *writer : device_, from, reader ? *reader : device_,
                              bytes, waits);
+  // @clause{queue-submit-plain-memory}
   if (!would_block(to, from, bytes)) return copy_directly(to, from, bytes, waits);
 
   void* const stage = reserve(staging_, bytes);

@@ -25,7 +25,7 @@ public:
     const auto text = [&](cl_platform_info name) {
       return query<std::string>(cl().GetPlatformInfo, id, name);
     };
-    // @clause{opencl-versions}
+    // @clause{opencl-versions} @clause{platform-info-strings}
     properties_ = {text(CL_PLATFORM_NAME), text(CL_PLATFORM_VENDOR), text(CL_PLATFORM_VERSION),
                    text(CL_PLATFORM_PROFILE), split(text(CL_PLATFORM_EXTENSIONS), ' ')};
 

@@ -48,7 +48,7 @@ backend::event_ptr give(backend::channel& driver, const step& next, backend::wai
 } // namespace
 
 // @clause{async-error-not-before-asked} @clause{async-error-held-by-queue}
-// @clause{model-error-kinds}
+// @clause{model-error-kinds} @clause{queue-submit-errors}
 void executor::report(task& subject, const std::exception_ptr& error) {
   if (!error || !subject.errors) return;
   subject.has_reported_ = true;
@@ -110,6 +110,7 @@ void executor::run_on_host(const task_ptr& subject) {
     graph.started(subject);
     announce(*subject, graph);
   }
+  // @clause{host-task-runs-once} @clause{host-task-exception}
   const auto error = attempt(*subject, subject->work_.host_action);
   subject->host_times_.end = now();
   the_observer().host_task_ends();
@@ -164,6 +165,7 @@ void executor::issue(task& subject, backend::channel& driver, backend::wait_list
       subject.was_issued_ = true;
     });
   const auto error = attempt(subject, [&] {
+    // @clause{handler-no-command}
     if (!subject.last_event_) subject.first_event_ = subject.last_event_ = driver.marker(waits);
     driver.flush();
   });
@@ -228,6 +230,7 @@ void executor::finish(const task_ptr& subject, const std::exception_ptr& failure
   run(todo);
 }
 
+// @clause{host-task-failed-dependents}
 void executor::end(const task_ptr& subject, const std::exception_ptr& failure, agenda& todo) {
   const std::size_t known = todo.dispose.size();
   locked_graph graph{todo};

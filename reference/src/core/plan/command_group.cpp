@@ -14,7 +14,8 @@ using sycl::detail::clause;
 
 namespace {
 
-// @clause{buffer-several-targets}
+// @clause{buffer-several-targets} @clause{host-task-accessor} @clause{host-task-image-accessor}
+// @clause{host-task-device-requirement}
 place place_for(const accessor_state& accessor, const channel& user) {
   return accessor.what == accessor_state::kind::device ? accessor.need.storage->place_on(user)
                                                        : nullptr;

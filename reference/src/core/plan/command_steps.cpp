@@ -23,7 +23,7 @@ void check_not_null(const void* address, const char* role) {
 void begin_command(command_group& group) {
   group.check_open();
   // @clause{handler-command-alternatives} @clause{handler-second-command-runs-nothing}
-  // @clause{enqueue-barrier-is-command}
+  // @clause{enqueue-barrier-is-command} @clause{handler-one-command}
   if (std::exchange(group.has_command, true)) {
     group.has_second_command = true;
     group.check();

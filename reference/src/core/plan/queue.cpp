@@ -41,6 +41,7 @@ queue::~queue() {
 // @clause{queue-submit-never-blocks}
 task_ptr queue::enqueue(command_group&& group) {
   // @clause{handler-second-command-runs-nothing} @clause{model-error-kinds}
+  // @clause{queue-submit-errors}
   group.check();
   group.seal();
   const bool on_host = group.work.host_action != nullptr;
@@ -66,6 +67,7 @@ task_ptr queue::enqueue(command_group&& group) {
   task_list& dependencies = before.dependencies;
 
   graph_edit edit;
+  // @clause{queue-in-order}
   if (fence_) dependencies.push_back(fence_);
   // @clause{enqueue-barrier-all}
   if (group.waits_for_queue) {
@@ -85,6 +87,8 @@ task_ptr queue::enqueue(command_group&& group) {
   for (const auto& need : group.requirements)
     need.storage->gather_copies(edit, need, channel, before);
   for (const auto& need : group.requirements) need.storage->record(edit, need, action);
+  // @clause{host-task-ordered} @clause{queue-submit-never-blocks}
+  // @clause{model-nothing-else-blocks}
   edit.add(action, dependencies, before.needs);
 
   task_ptr last = action;
@@ -122,6 +126,7 @@ command_record queue::describe(const task_list& dependencies) const {
   return record;
 }
 
+// @clause{queue-submit-while-others-wait} @clause{queue-wait}
 task_list queue::outstanding() {
   const graph_edit edit;
   std::erase_if(outstanding_, may_forget);

@@ -47,7 +47,7 @@ public:
 
   image_list translate(const image_list& images, sycl::bundle_state to, context& owner,
                        std::span<device* const> targets) const override {
-    // @clause{bundle-compile-link}
+    // @clause{bundle-compile-link} @clause{bundle-image-unit} @clause{bundle-states}
     if (to == sycl::bundle_state::executable)
       for (const image_ptr& image : images)
         for (device* target : targets)
@@ -120,6 +120,7 @@ image_list program_images() {
     forms[key].push_back(kernel);
   }
   image_list images;
+  // @clause{bundle-image-per-kernel}
   for (const void* key : keys) images.push_back(std::make_shared<program_image>(forms[key]));
   return images;
 }

@@ -62,6 +62,7 @@ void attach_memory(buffer& target, sycl::backend api,
       std::make_shared<task>(work{.host_action = [memory, contents] { memory->read(contents); },
                                   .resources = {target.storage}},
                              nullptr);
+  // @clause{opencl-buffer-write-back}
   target.set_final_data([memory, bytes = target.bytes](const void* last) {
     memory->write({static_cast<const std::byte*>(last), bytes});
   });
@@ -69,10 +70,11 @@ void attach_memory(buffer& target, sycl::backend api,
 
   graph_edit edit;
   target.storage->record_load(edit, load);
+  // @clause{opencl-make-buffer}
   edit.add(load, {available});
 }
 
-// @clause{level-zero-native-buffer}
+// @clause{level-zero-native-buffer} @clause{opencl-native-buffer} @clause{opencl-encapsulation}
 std::vector<void*> export_memories(const buffer& subject, sycl::backend api) {
   if (subject.bytes == 0) return {};
   if (const auto& [origin_api, memory] = subject.origin; memory && origin_api == api) {

@@ -52,6 +52,7 @@ struct reduction_variable {
     if (total.empty()) return;
     REFSYCL_CHECK(reductions_end());
     T* const variable = first() + index;
+    // @clause{reduction-initialize-to-identity} @clause{reduction-empty-range-identity}
     *variable = discards_original ? total.value()
                                   : static_cast<T>(rule.operation(*variable, total.value()));
   }

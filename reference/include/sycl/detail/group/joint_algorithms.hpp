@@ -33,6 +33,7 @@ partial<T, true> joint_fold([[maybe_unused]] const Group& g, std::size_t count,
                             const ValueOf& value_of, const Operation& operation) {
   REFSYCL_EXPECT(static_cast<std::ptrdiff_t>(count) >= 0, clause{"joint-range-valid"},
                  "the range of a joint algorithm ends before it begins");
+  // @clause{joint-range}
   const auto fold_share = [&](auto result, std::size_t first, std::size_t step) {
     for (std::size_t i = first; i < count; i += step)
       result.add(static_cast<T>(value_of(i)), operation);

@@ -51,7 +51,7 @@ struct plain_call {
 };
 
 /// Calls a kernel function whose last parameter is a `kernel_handler`.
-/// @clause{kernel-handler-parameter}
+/// @clause{kernel-handler-parameter} @clause{kernel-handler-every-kernel}
 struct call_with_handler {
   template <class Name>
   static call_with_handler prepare(command_group& group) {

@@ -217,6 +217,7 @@ private:
   }
 
   // @clause{accessor-subscript} @clause{model-linear-position} @clause{model-buffer-layout}
+  // @clause{id-is-point}
   std::size_t linear(const id<rank>& index) const {
     std::size_t position = index[0];
     if constexpr (rank > 1) position = position * whole_[1] + index[1];
