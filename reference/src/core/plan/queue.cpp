@@ -37,8 +37,7 @@ queue::~queue() {
   errors->close();
 }
 
-// @clause{runtime-thread-safe} @clause{model-group-resubmitted} @clause{model-nothing-else-blocks}
-// @clause{queue-submit-never-blocks}
+// @clause{model-group-resubmitted}
 task_ptr queue::enqueue(command_group&& group) {
   // @clause{handler-second-command-runs-nothing} @clause{model-error-kinds}
   // @clause{queue-submit-errors}
