@@ -39,7 +39,6 @@ public:
   }
 
   /// A statement starts with the default settings, but for `showbase` and `showpos`.
-  /// @clause{stream-show-lasts} @clause{stream-show-scope}
   void add(const stream_record& record) {
     const std::uint64_t id = record.head >> stream_record::writer_shift;
     // @clause{stream-show-scope}
