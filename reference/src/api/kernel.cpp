@@ -80,7 +80,7 @@ range<3> info::kernel_device_specific::global_work_size::query(const sycl::kerne
         "global_work_size is known only for a built-in kernel or on a custom device");
 }
 
-/// @clause{kernel-info-private-memory-source} @clause{kernel-info-queries}
+/// @clause{kernel-info-queries}
 detail::kernel_facts detail::facts_of(const kernel& subject, const device& target) {
   const auto& [bundle, id] = core_of(subject);
   core::device& member = core_of(target);
