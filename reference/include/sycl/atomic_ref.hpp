@@ -115,7 +115,6 @@ public:
 
   /// The weak forms never fail spuriously here.
   /// @clause{atomic-ref-compare-exchange} @clause{atomic-ref-compare-bits}
-  /// @clause{atomic-ref-compare-one-order}
   bool compare_exchange_strong(T& expected, T desired, memory_order success, memory_order failure,
                                memory_scope scope = DefaultScope) const noexcept {
     REFSYCL_EXPECT(failure == detail::atomics::read_part(failure),
