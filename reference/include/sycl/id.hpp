@@ -99,7 +99,7 @@ id(std::size_t, std::size_t, std::size_t) -> id<3>;
 namespace detail {
 
 /// The position of `point` in the row-major order of `extent`. @clause{index-linear-order}
-/// @clause{model-linear-position} @clause{id-is-point}
+/// @clause{model-linear-position}
 template <int Dimensions>
 constexpr std::size_t linear_index(const id<Dimensions>& point,
                                    const range<Dimensions>& extent) noexcept {
