@@ -195,7 +195,6 @@ bool none_of_group(Group g, T x, Predicate predicate) {
 }
 
 /// Whether some value of a range satisfies the predicate. @clause{joint-votes}
-/// @clause{joint-iterators}
 template <detail::any_group Group, detail::pointer_like Ptr, class Predicate>
 bool joint_any_of(Group g, Ptr first, Ptr last, Predicate predicate) {
   REFSYCL_CHECK(uniform(first, last));
