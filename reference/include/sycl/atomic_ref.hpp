@@ -122,6 +122,7 @@ public:
                    "a compare-exchange has a failure order that releases");
     return detail::atomics::compare_exchange(object_, expected, desired, success, failure, scope);
   }
+  /// @clause{atomic-ref-compare-one-order}
   bool compare_exchange_strong(T& expected, T desired, memory_order order = DefaultOrder,
                                memory_scope scope = DefaultScope) const noexcept {
     return compare_exchange_strong(expected, desired, order, detail::atomics::read_part(order),
