@@ -1,8 +1,6 @@
 // Stands in for clang's action under -E and -M, so that what they give covers the device pass. A
 // compiler cache takes that output for all on which an object file depends. The arguments:
 //   text  print the preprocessed text, as -E does; otherwise only dependencies are wanted
-//
-// @clause{build-compiler-cache}
 
 #include "plugin/front_end.hpp"
 

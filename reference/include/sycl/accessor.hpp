@@ -126,7 +126,6 @@ public:
 
   /// Whether it was constructed from a buffer without a handler.
   /// @clause{accessor-placeholder} @clause{accessor-placeholder-parameter}
-  /// @clause{accessor-placeholder-unbound}
   bool is_placeholder() const { return is_placeholder_; }
 
   /// The start of the buffer, whatever the accessor's offset.

@@ -163,7 +163,7 @@ public:
   /// Deprecated: use `byte_size`.
   std::size_t get_size() const { return byte_size(); }
   /// The allocator of the buffer's host memory.
-  /// @clause{buffer-allocator} @clause{buffer-allocation-failure}
+  /// @clause{buffer-allocator}
   AllocatorT get_allocator() const { return allocator_; }
   bool is_sub_buffer() const { return detail::is_sub_buffer(*core_); }
 

@@ -2,12 +2,6 @@
 
 /// @file
 /// The mathematical functions, but for those with a second result.
-/// @clause{math-overloads} @clause{math-lanewise} @clause{math-precision-float}
-/// @clause{math-precision-double} @clause{math-precision-half} @clause{math-exact}
-/// @clause{math-special-values} @clause{math-precision-opencl} @clause{builtin-host-and-device}
-/// @clause{math-trigonometric} @clause{math-exponential} @clause{math-powers}
-/// @clause{math-error-and-gamma} @clause{math-whole-numbers} @clause{math-sign-and-neighbour}
-/// @clause{math-remainders} @clause{math-fma} @clause{math-integer-argument}
 
 #include <sycl/builtins/device_math.hpp>
 #include <sycl/builtins/generic.hpp>

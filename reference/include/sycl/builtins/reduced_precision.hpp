@@ -3,8 +3,6 @@
 /// @file
 /// The functions of `sycl::native`, which are a device's fast approximations, and the deprecated
 /// ones of `sycl::half_precision`. Where no approximation is used, the ordinary function is.
-/// @clause{native-functions} @clause{half-precision-functions} @clause{reduced-precision-float}
-/// @clause{native-on-host} @clause{half-precision-values}
 
 #include <sycl/builtins/generic.hpp>
 #include <sycl/builtins/math.hpp>

@@ -2,8 +2,6 @@
 
 /// @file
 /// The relational functions.
-/// @clause{relational-comparisons} @clause{relational-classification} @clause{relational-masks}
-/// @clause{relational-types} @clause{relational-choice-types}
 
 #include <sycl/builtins/generic.hpp>
 #include <sycl/builtins/portable_math.hpp>

@@ -2,7 +2,6 @@
 
 // Makes the file that includes it prove, at the link and again at start-up, that it suits
 // librefsycl.
-// @clause{build-library-settings}
 
 #include <sycl/detail/abi/library_settings.hpp>
 
