@@ -27,3 +27,10 @@ foreach(page IN LISTS pages)
       LABELS manual FIXTURES_REQUIRED manual SKIP_RETURN_CODE 77)
   endif()
 endforeach()
+
+# That page builds a project of its own, which finds Catch2 only if it is installed.
+if(Catch2_FOUND)
+  set_tests_properties(manual/tracing PROPERTIES ENVIRONMENT "Catch2_DIR=${Catch2_DIR}")
+else()
+  set_tests_properties(manual/tracing PROPERTIES DISABLED ON)
+endif()

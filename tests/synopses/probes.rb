@@ -3,7 +3,7 @@
 
 # usage: probes.rb OUTPUT DOCUMENT...
 # Writes C++ that compiles only if the headers have all that the documents' synopses declare. The
-# compiler's errors name the lines of the documents. docs/specification.md describes a synopsis.
+# compiler's errors name the lines of the documents. docs/specification.adoc describes a synopsis.
 
 require 'asciidoctor'
 require_relative 'lib/synopsis'

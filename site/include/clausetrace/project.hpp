@@ -24,7 +24,7 @@ struct part_setup : document_group {
 };
 
 /// What to trace. Paths are absolute or relative to `root`, and lists of files take globs.
-/// docs/formats.md describes the fields as the keys of clausetrace.toml.
+/// docs/formats.adoc describes the fields as the keys of clausetrace.toml.
 struct project {
   std::string root;
   std::string data_folder; ///< The installation's share/clausetrace.
