@@ -12,6 +12,7 @@ uint64_t __refsycl_shuffle_64(uint64_t value, uint32_t source) noexcept {
 
 // <cassert>. No target can stop a whole program, so the calling work-item gives up.
 
+// @clause{kernel-assert-fails}
 EXPORT void __assert_fail(const char* condition, const char* file, unsigned line,
                           const char* function) {
   __refsycl_printf("%s:%u: %s: Assertion `%s' failed.\n", file, line, function, condition);

@@ -43,6 +43,7 @@ public:
     return memory;
   }
 
+  // @clause{usm-free}
   std::shared_ptr<void> release(void* memory) noexcept override {
     std::free(memory);
     return nullptr;

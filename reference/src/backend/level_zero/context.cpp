@@ -25,6 +25,7 @@ void* context::allocate(sycl::usm::alloc kind, backend::device* owner, std::size
   return level_zero::allocate(handle_.get(), kind, static_cast<device*>(owner), bytes, alignment);
 }
 
+// @clause{usm-free}
 std::shared_ptr<void> context::release(void* memory) noexcept {
   return {memory, [owner = handle_, scratch = scratch_.take_large()](void* unused) {
             level_zero::release(owner.get(), unused);

@@ -82,6 +82,7 @@ private:
     return add_block(flags, bytes);
   }
 
+  // @clause{usm-free}
   std::shared_ptr<void> release_block(void* block) noexcept override {
     const std::scoped_lock lock{mutex_};
     if (shapes_.at(block).bytes <= largest_spare) {

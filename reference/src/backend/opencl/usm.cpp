@@ -64,6 +64,7 @@ private:
     return block;
   }
 
+  // @clause{usm-free}
   std::shared_ptr<void> release_block(void* block) noexcept override {
     return {block, [this](void* unused) { free_(context_, unused); }};
   }

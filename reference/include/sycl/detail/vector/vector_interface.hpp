@@ -150,6 +150,7 @@ public:
   {                                                                                                \
     return __VA_ARGS__;                                                                            \
   }
+// @clause{swizzle-halves} @clause{vec-element-access}
 #define REFSYCL_HALF_OF(name, first, stride)                                                       \
   REFSYCL_ACCESSOR(                                                                                \
       name, N > 1,                                                                                 \
