@@ -150,11 +150,12 @@ public:
   {                                                                                                \
     return __VA_ARGS__;                                                                            \
   }
-// @clause{swizzle-halves} @clause{vec-element-access}
+// @clause{swizzle-halves}
 #define REFSYCL_HALF_OF(name, first, stride)                                                       \
   REFSYCL_ACCESSOR(                                                                                \
       name, N > 1,                                                                                 \
       strided_view<first, stride>(self(), std::make_integer_sequence<int, (N + 1) / 2>{}))
+// @clause{vec-element-access}
 #define REFSYCL_ELEMENT(name, index, condition)                                                    \
   REFSYCL_ACCESSOR(name, (index < N) && (condition), self()[index])
 
