@@ -173,6 +173,10 @@ cited_code code_outline::code_at(int line, std::size_t column) const {
   } else if (subject && subject->begin == offset) {
     cited.last_line = line_of(subject->end);
     cited.only_declares = only_declares(*subject);
+    const auto includes = [&](int number) {
+      return number <= std::ssize(line_starts_) && line_in(code_, number).starts_with("#include");
+    };
+    while (includes(cited.last_line) && includes(cited.last_line + 1)) ++cited.last_line;
   } else {
     cited.last_line = end_of_brackets(cited.last_line + 1);
   }

@@ -9,6 +9,10 @@ namespace {
 
 constexpr auto npos = std::string_view::npos;
 
+/// They name nothing, though some of them take parentheses.
+constexpr std::string_view keywords_in_heads =
+    "final requires decltype explicit alignas __attribute__ static_assert";
+
 bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
 
 /// The length of the text up to and with the first `ending` from `from` on, or of all of it.
@@ -89,9 +93,7 @@ declarator read_declarator(std::string_view head) {
     if (is_one_of(word, "class struct union enum namespace extern")) {
       if (found.keyword.empty()) found.keyword = word;
       found.name.clear();
-    } else if (is_one_of(word, "requires decltype explicit alignas __attribute__ static_assert")) {
-      found.name.clear();
-    } else if (!word.empty() && word != "final") {
+    } else if (!word.empty() && !is_one_of(word, keywords_in_heads)) {
       found.name = (qualified ? found.name : "") + std::string(word);
     } else if (head.starts_with("::")) {
       length = 2;
@@ -103,7 +105,7 @@ declarator read_declarator(std::string_view head) {
       length = group_length(head);
     } else if (contains("={;:", head.substr(0, 1))) {
       break;
-    } else if (word.empty()) {
+    } else if (word != "final") {
       found.name.clear();
     }
     qualified = head.starts_with("::");

@@ -83,9 +83,12 @@ browserTest("a panel that the reader closed stays closed, but only in that visit
 });
 
 browserTest("Back keeps the panels of any page", published, async ({ page, open }) => {
-  await open("source/index.html");
-  await page.locator(".folder summary").last().click();
-  await leaveAndReturn(page, page.locator(".folder a").last());
+  await open("report/disagreements.html");
+  const link = page.locator('main details a[href*="../source/"]').last();
+  await link.evaluate((found) => {
+    for (let panel = found.closest("details"); panel; panel = panel.parentElement?.closest("details") ?? null) panel.open = true;
+  });
+  await leaveAndReturn(page, link);
 });
 
 browserTest("a link shows a clause that the filter hides", specimen, async ({ page, open }) => {

@@ -37,6 +37,7 @@ TEST_CASE("a citation covers the definition below its comment, and is named afte
         "2-3 s::operator()");
   CHECK(cited_in("// @\n#define TWICE(x) \\\n  { x; x; }\nint y;") == "1-3 TWICE");
   CHECK(cited_in("// @\nDEFINE(plus)\nDEFINE(minus)\nint y;") == "1-2 DEFINE");
+  CHECK(cited_in("// @\n#include <a>\n#include <b>\nint y;") == "1-3 ");
 }
 
 TEST_CASE("a citation in a function covers its statement, and is named after the function") {

@@ -144,8 +144,8 @@ std::string website::link_report(std::string_view report, const breach& subject)
       if (const int line = to_int(report.substr(place.size()), 0); line > 0)
         href = href_of_line({subject.program, line});
     }
-    const std::string text = escape_html(report.substr(0, length));
-    html += href.empty() ? text : "<a href=\"" + href + "\">" + text + "</a>";
+    if (!href.empty()) html += "<a href=\"" + href + "\">";
+    html += escape_html(report.substr(0, length)) + (href.empty() ? "" : "</a>");
     report.remove_prefix(length);
   }
   return html;
