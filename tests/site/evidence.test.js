@@ -122,7 +122,7 @@ browserTest("an open panel explains its words, and a badge leads to its word by 
   }
   assert.match(await explained("pop-empty"), /waived\s+The clause is not tested[^]*undefined\s+A program that breaks/);
   assert.match(await explained("peek-keeps"), /stale\s+The clause’s present wording/);
-  assert.match(await explained("huge-stack"), /recorded\s+These tests ran earlier[^]*outdated\s+The test has changed/);
+  assert.match(await explained("huge-stack"), /recorded\s+The target ran the tests earlier[^]*outdated\s+The test has changed/);
   await page.getByRole("link", { name: "peer (recorded): outdated" }).press("Enter");
   await page.waitForURL(/words\.html#outdated/);
   assert.match(await page.locator("dt:target + dd").innerText(), /The test has changed/);

@@ -21,9 +21,9 @@ browserTest("search finds the API, which leads to a clause and back", published,
   await open("index.html");
   await page.locator(".search input").fill("sycl::handler::require");
   await page.keyboard.press("Enter");
-  await page.locator(".entity:target").getByRole("link", { name: "require-empty-accessor" }).click();
+  await page.locator(".member:target").getByRole("link", { name: "require-empty-accessor" }).click();
   await page.getByRole("link", { name: "sycl::handler::require", exact: true }).click();
-  assert.match(await page.locator(".entity:target pre").first().innerText(), /require\(/);
+  assert.match(await page.locator(".member:target pre").first().innerText(), /require\(/);
 });
 
 browserTest("the main pages fit and are accessible", published, async (visit) => {
