@@ -135,7 +135,9 @@ class SearchIndex {
       const told = SearchWords.presence(textStems, term);
       if (named + placed + told === 0 && (lacking += 1) > mayLack) return 0;
       inName += named;
-      around += placed + told * Math.min(1, 0.4 + 0.15 * (textStems.split(term.forms[0], 6).length - 1));
+      // The text adds nothing to a word of the title, so that of two equal titles the earlier wins.
+      const uses = textStems.split(term.forms[0], 6).length - 1;
+      around += named === 1 ? 1 : placed + told * Math.min(1, 0.4 + 0.15 * uses);
     }
     const nameLength = nameStems.split(" ").length - 2;
     const literalUses = literal ? text.toLowerCase().split(literal, 9).length - 1 : 0;
