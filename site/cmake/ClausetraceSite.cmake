@@ -24,9 +24,11 @@ function(clausetrace_add_site name)
   set(project --config "${arg_CONFIG}" --build-dir "${CMAKE_CURRENT_BINARY_DIR}")
   add_custom_target(${name} ${run_tests}
     COMMAND Clausetrace::clausetrace site ${project} --exit-zero
+    COMMENT "Running the tests, and writing the site"
     DEPENDS ${arg_DEPENDS} VERBATIM USES_TERMINAL)
   add_custom_target(${name}-check ${run_tests}
     COMMAND Clausetrace::clausetrace check ${project}
+    COMMENT "Running the tests, and checking the clauses"
     DEPENDS ${arg_DEPENDS} VERBATIM USES_TERMINAL)
 endfunction()
 
