@@ -34,7 +34,7 @@ browserTest("a clause with no result is untested, whichever name a link has for 
   assert.ok((await shown(page)).includes("push-grows"));
   assert.equal(await page.locator(".matrix .not-run").count(), 0);
   await page.getByText("What the statuses mean").click();
-  assert.match(await page.locator(".key").innerText(), /untested\s+No test of the clause ran[^]*recorded\s+These tests ran earlier/);
+  assert.match(await page.locator(".key").innerText(), /untested\s+No test of the clause ran[^]*recorded\s+The target ran the tests earlier/);
 });
 
 browserTest("a count on the home page leads to just the clauses that it counts", published, async ({ page, open }) => {
