@@ -157,6 +157,7 @@ private:
     for (const std::string& id : group.clauses)
       if (!contains(entity.clauses, id)) entity.clauses.push_back(id);
     if (entity.summary.empty()) entity.summary = plain(node.child("briefdescription"));
+    entity.summary_html = escape_html(entity.summary);
     if (entity.overloads.empty() || !group.html.empty() || !group.clauses.empty())
       entity.overloads.push_back(std::move(group));
     else

@@ -90,6 +90,7 @@ api_entity read_entity(const json& entry) {
                                   {"page", &read.page},
                                   {"anchor", &read.anchor},
                                   {"summary", &read.summary},
+                                  {"summary_html", &read.summary_html},
                                   {"header", &read.header}})
     *text = entry.at(key);
   read.clauses = entry.at("clauses");

@@ -209,7 +209,7 @@ struct api_entity {
   std::string kind;
   std::string page;   ///< In the site; shared by a class and its members, which follow it.
   std::string anchor; ///< Empty for the entity that the page is about.
-  std::string summary;
+  std::string summary, summary_html;
   std::string header; ///< The one to include, if it is not the project's usual one.
   std::vector<api_overloads> overloads;
   std::vector<std::string> clauses;  ///< Those of all its overloads.

@@ -26,12 +26,29 @@ constexpr category categories[] = {{"Constructors", "constructor destructor", tr
                                    {"Constants and data", "variable define", false},
                                    {"Values", "enumerator", false}};
 
-constexpr std::size_t fewest_members_with_overview = 6;
+constexpr std::size_t fewest_rows_of_overview = 4;
 
 std::string heading_of(const category& part, const api_entity& owner) {
   const bool in_class = is_one_of(owner.kind, "class struct union");
   if (!in_class || !is_one_of(part.title, "Functions Types")) return part.title;
   return "Member " + lower_case(part.title);
+}
+
+/// One row for each function, or for each run of them that one sentence describes.
+std::vector<view> overview_of(std::span<const api_entity> members) {
+  std::vector<api_pages::entity_list> rows;
+  for (const category& part : categories)
+    for (const api_entity& member : members) {
+      if (!part.in_overview || !is_one_of(member.kind, part.kinds)) continue;
+      if (rows.empty() || member.summary.empty() || rows.back()[0]->summary != member.summary)
+        rows.emplace_back();
+      rows.back().push_back(&member);
+    }
+  if (rows.size() < fewest_rows_of_overview) return {};
+  return describe_each(rows, [](const api_pages::entity_list& row) {
+    return view{{"about", row[0]->summary_html}}.list(
+        "members", describe_each(row, [](const api_entity* member) { return link_to(*member); }));
+  });
 }
 
 std::size_t count_signatures(const api_entity& entity) {
@@ -60,6 +77,8 @@ std::string short_name(const api_entity& entity) {
 
 view link_to(const api_entity& entity) {
   return view{{"href", href_of(entity)}, {"name", short_name(entity)}, {"summary", entity.summary}}
+      .set("about", entity.summary_html)
+      .set("anchor", entity.anchor)
       .set("kind", entity.kind)
       .flag("major", is_one_of(entity.kind, "class enum"));
 }
@@ -167,22 +186,27 @@ std::vector<view> api_pages::describe_examples(std::span<const api_entity> entit
   return examples;
 }
 
+view api_pages::link_to_declaration(const api_entity& entity) const {
+  // Doxygen places what a macro declares near that macro, which would only mislead.
+  const auto source = site_.sources_.find(entity.declaration.file);
+  const auto line = static_cast<std::size_t>(entity.declaration.line - 1);
+  const bool is_there = source != site_.sources_.end() && line < source->second.lines.size() &&
+                        contains(source->second.lines[line], short_name(entity));
+  return is_there ? site_.link_to(entity.declaration) : view{};
+}
+
 void api_pages::write_entry(std::span<const api_entity> entities) const {
   const api_entity& owner = entities.front();
-  std::vector<view> parts, overview;
+  std::vector<view> parts;
   for (const category& part : categories) {
     std::vector<view> members;
     for (const api_entity& member : entities.subspan(1))
       if (is_one_of(member.kind, part.kinds))
-        members.push_back(link_to(member)
-                              .set("anchor", member.anchor)
-                              .set("overloads", render_overloads(member, owner)));
+        members.push_back(link_to(member).set("overloads", render_overloads(member, owner)));
     if (members.empty()) continue;
     parts.push_back(view{{"heading", heading_of(part, owner)}, {"id", "all-" + slug(part.title)}}
                         .flag("brief", !part.in_overview)
                         .list("members", std::move(members)));
-    if (part.in_overview && entities.size() > fewest_members_with_overview)
-      overview.push_back(parts.back());
   }
 
   std::vector<view> forms;
@@ -199,19 +223,21 @@ void api_pages::write_entry(std::span<const api_entity> entities) const {
 
   const auto inside = by_scope_.find(owner.name);
   const page* topic = owner.topic ? &model_.pages[*owner.topic] : nullptr;
-  view values = owner.declaration.file.empty() ? view{} : site_.link_to(owner.declaration);
+  const bool in_usual_header = topic && !is_one_of(owner.kind, "macro attribute");
+  view values = link_to_declaration(owner);
   values.set("title", short_name(owner))
       .set("scope", owner.scope)
       .set("scope_href", href_of_name(owner.scope))
       .set("kind", owner.kind)
-      .set("header", owner.header.empty() && topic ? site_.setup_.api.header : owner.header)
+      .set("header",
+           owner.header.empty() && in_usual_header ? site_.setup_.api.header : owner.header)
       .set("topic", topic ? topic->title : "")
       .set("topic_path", topic ? topic->path : "")
       .set("own", render_overloads(owner, owner))
       .list("forms", std::move(forms))
       .list("inside", describe_each(inside == by_scope_.end() ? entity_list{} : inside->second,
                                     [](const api_entity* entity) { return link_to(*entity); }))
-      .list("overview", std::move(overview))
+      .list("overview", overview_of(entities.subspan(1)))
       .list("examples", describe_examples(entities))
       .list("parts", std::move(parts))
       .list("rules", describe_each(owner.clauses, in_full))

@@ -34,6 +34,7 @@ private:
   std::string render_overloads(const api_entity& entity, const api_entity& owner) const;
   std::vector<view> describe_examples(std::span<const api_entity> entities) const;
   std::vector<view> links_to(const std::vector<std::string>& clause_ids) const;
+  view link_to_declaration(const api_entity& entity) const;
   std::string href_of_name(const std::string& name) const;
 
   // reference_index.cpp

@@ -18,8 +18,10 @@ api_pages::entity_list names_with_pages(const model& traced) {
   return listed;
 }
 
-std::string within(const std::string& name, const std::string& scope) {
-  return name.starts_with(scope + "::") ? name.substr(scope.size() + 2) : name;
+/// The name within `scope`, as HTML that may be broken after each `::`.
+std::string label_within(const std::string& name, const std::string& scope) {
+  const std::size_t skipped = name.starts_with(scope + "::") ? scope.size() + 2 : 0;
+  return replace_all(escape_html(name.substr(skipped)), "::", "::<wbr>");
 }
 
 } // namespace
@@ -32,9 +34,10 @@ std::string api_pages::sidebar(const api_entity& current) const {
   std::vector<view> neighbours;
   for (std::size_t at = first; at < std::min(all.size(), first + max_neighbours); ++at)
     if (all[at] == &current || all[at] == by_name_.at(all[at]->name).front())
-      neighbours.push_back(link_to(*all[at])
-                               .set("label", within(all[at]->name, site_.setup_.api.outermost))
-                               .flag("current", all[at] == &current));
+      neighbours.push_back(
+          link_to(*all[at])
+              .set("label", label_within(all[at]->name, site_.setup_.api.outermost))
+              .flag("current", all[at] == &current));
   return site_.templates_.render(
       "api-sidebar",
       view{{"heading", by_topic ? model_.pages[*current.topic].title : current.scope}}.list(

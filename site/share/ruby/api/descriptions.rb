@@ -12,20 +12,25 @@ module Clausetrace
       @outline = outline
       @clause_ids = clause_ids
       @request = request
+      @remarked = Set.new
     end
 
     def of(entry)
       entry.groups.each { |group| check(entry, group) }
       groups = entry.groups.map { |group| describe_group(entry, group) }
+      summary = first_sentence(entry.groups.first)
       { name: entry.title, scope: entry.scope.join('::'), kind: entry.kind, page: entry.path, anchor: entry.anchor.to_s,
-        header: entry.header.to_s, summary: summary(entry.groups.first), groups: groups, mentions: entry.mentions.uniq,
+        header: entry.header.to_s, summary: Wording.of(summary), summary_html: summary, groups: groups,
+        mentions: entry.mentions.uniq,
         clauses: groups.flat_map { |group| group[:clauses] }.uniq,
         examples: entry.groups.flat_map { |group| group.comment.examples }.uniq }
     end
 
     private
 
-    def summary(group) = group ? Wording.of(inline(group.comment.text[FIRST_SENTENCE], group.block)) : ''
+    def first_sentence(group)
+      group ? inline(group.comment.text[FIRST_SENTENCE], group.block).gsub(%r{</?a\b.*?>}, '') : ''
+    end
 
     def describe_group(entry, group)
       comment = group.comment.followed_by(remark(entry, group), "\n\n")
@@ -35,14 +40,17 @@ module Clausetrace
         clauses: comment.clauses.select { |id| @clause_ids.include?(id) }, topic: @outline.page_of(group.block).index }
     end
 
-    # A page has the preamble of a listing once, where that listing first adds to it.
+    # A page has the preamble of a listing where that listing first adds to it, and again for each
+    # member that uses a placeholder which it explains.
     def remark(entry, group)
-      first = (@remarked ||= Set.new).add?([entry.path, group.block.object_id]) unless entry.kind == 'enumerator'
-      first ? group.remark : Comment.new('')
+      placeholders = group.remark.text.scan(/`([A-Z]\w*)`/).flatten
+      needed = placeholders.intersection(group.sources.join(' ').scan(/\w+/)).any?
+      keys = [entry.path, *([entry] if needed)].map { |place| [place, group.block.object_id] }
+      entry.kind != 'enumerator' && keys.filter_map { |key| @remarked.add?(key) }.any? ? group.remark : Comment.new('')
     end
 
     def prose(text, entry, group)
-      parameters = group.sources.join(' ').scan(/[\w>&*.] (\w+)(?= ?[,)=])/).flatten
+      parameters = group.sources.join(' ').scan(/[\w>&*.] (\w+)(?= ?[,)=;])/).flatten
       @names.link_prose(inline(text, group.block), classes: [[entry.page_owner]], except: entry, variables: parameters)
     end
 

@@ -3,7 +3,8 @@
 module Clausetrace
   # Finds the entry that a name means where it stands. A name that could mean several is not linked.
   class Names
-    NAME = /(?<![\w:~&#])(?:[A-Za-z_]\w*(?:&lt;[\w, ]*&gt;)?::)*(?:operator ?(?:\[\]|\(\)|[-+*%^|~!=]+)|~?[A-Za-z_]\w*)/
+    QUALIFIERS = /(?:[A-Za-z_]\w*(?:&lt;[\w, ]*&gt;)?::)*/
+    NAME = /(?<![\w:~&#]|\w-)#{QUALIFIERS}(?:operator ?(?:\[\]|\(\)|[-+*%^|~!=]+)|~?[A-Za-z_]\w*+(?!-\w))/
     CODE = %r{<(a|pre|h\d)\b.*?</\1>|<code>([^<]+)</code>}m
     # An option, a file, a path, a header, a hyphenated word, a setting or a selector.
     NOT_CPP = %r{\A(?:-|&lt;|#|\.|[\w-]+\.\w+\z|[\w.*-]+/|\w+(?:-\w+)+\z|[\w-]+=[^=]|\w+:(?!:))}
@@ -28,10 +29,10 @@ module Clausetrace
     # Links the names in the code spans of `html`, and yields each entry that it links.
     def link_prose(html, citing: [], classes: [], except: nil, variables: [])
       spans = html.scan(CODE).filter_map(&:last)
-      named = spans.flat_map { |span| span.scan(NAME) }.filter_map { |name| outermost(name) }.select(&:class?)
+      named = spans.flat_map { |span| span.scan(NAME) }.filter_map { |name| subject_of(name) }
       arguments = spans.flat_map { |span| span[/\((.*)\)/, 1].to_s.scan(/(?<![\w:])\w+(?![\w:({])/) }
-      context = Context.new(citing: citing, classes: [named, *classes], arguments: arguments + variables,
-                            about_api: classes.any?(&:any?))
+      context = Context.new(citing: citing, classes: except ? [*classes, named] : [named, *classes],
+                            arguments: arguments + variables, about_api: classes.any?(&:any?))
       html.gsub(CODE) do |whole|
         next whole unless (span = Regexp.last_match(2))
 
@@ -52,6 +53,12 @@ module Clausetrace
 
     def outermost(name) = candidates(name).find { |entry| !entry.owner && [[], @outermost].include?(entry.scope) }
 
+    # The class that a name is, or the enumeration that it alone can belong to.
+    def subject_of(name)
+      found = candidates(name)
+      outermost_type(name) || (found.first.owner if found.one? && found.first.kind == 'enumerator')
+    end
+
     def link_span(span, context, except)
       return span if NOT_CPP.match?(span)
 
@@ -66,6 +73,7 @@ module Clausetrace
 
     def resolve(name, match, context)
       return choose(candidates(name), context) if name.include?('::')
+      return in_context(candidates(name), context) if name.start_with?('operator')
       return choose(candidates(name).select(&:owner), context) if match.pre_match.end_with?('.', '-&gt;')
       return called_name(name, context) if match.post_match.match?(/\A(?:&lt;.*&gt;)?\(/)
       return if context.arguments.include?(name) && !match.post_match.start_with?('&lt;')
@@ -94,7 +102,7 @@ module Clausetrace
     def likeliest(name, found, context) = in_context(found, context) || outermost(name) || choose(found, context)
 
     def plain_word(found, context)
-      (found & context.citing).first || (found.first if found.one? && context.about_api && word?(found.first))
+      cited(found, context) || (found.first if found.one? && context.about_api && word?(found.first))
     end
 
     def word?(entry) = %w[function enumerator].include?(entry.kind)
@@ -110,8 +118,11 @@ module Clausetrace
          end)
     end
 
+    # A constant comes before the enumerator that it stands for.
+    def cited(found, context) = (found & context.citing).min_by { |entry| entry.kind == 'enumerator' ? 1 : 0 }
+
     def in_context(found, context)
-      (found & context.citing).first ||
+      cited(found, context) ||
         context.classes.lazy.map do |classes|
           found.select do |entry|
             classes.include?(entry.owner)
