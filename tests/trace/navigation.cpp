@@ -84,6 +84,7 @@ TEST_CASE_METHOD(divided_project, "navigation: the repository is the flag's, the
   };
   CHECK_THAT(links(""), !ContainsSubstring("Repository"));
   run({"git", "init", "-q"});
+  run({"git", "add", "guides"});
   run({"git", "config", "remote.origin.url", "https://me:secret@gitlab.example.org/a/b.git"});
   CHECK_THAT(links(""),
              ContainsSubstring("https://gitlab.example.org/a/b/blob/HEAD/guides/a.adoc") &&

@@ -6,8 +6,6 @@
 namespace clausetrace {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 std::string ask_git(const std::string& root, std::vector<std::string> question) {
   question.insert(question.begin(), {"git", "-C", root});
   const process_result git = run_process(question);
@@ -60,11 +58,14 @@ repository::repository(const project& setup) : address_(without_ending(setup.sit
   else if (!is_web_address(address_))
     throw input_error({"clausetrace"}, "the repository is a web address without credentials, "
                                        "such as https://example.org/owner/name");
-  if (!address_.empty()) folder_ = ask_git(setup.root, {"rev-parse", "--show-prefix"});
+  if (address_.empty()) return;
+  folder_ = ask_git(setup.root, {"rev-parse", "--show-prefix"});
+  const std::string tracked = run_process({"git", "-C", setup.root, "ls-files", "-z"}).output;
+  for (const std::string_view file : split(tracked, '\0')) files_.emplace(file);
 }
 
 std::string repository::address_of(const std::string& file) const {
-  if (address_.empty() || file.starts_with('/')) return "";
+  if (!files_.contains(file)) return "";
   const bool uses_src =
       contains(address_, "//bitbucket.org/") || contains(address_, "//codeberg.org/");
   return address_ + (uses_src ? "/src/HEAD/" : "/blob/HEAD/") + escape_uri(folder_ + file);

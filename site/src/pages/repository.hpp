@@ -2,6 +2,7 @@
 
 #include <clausetrace/project.hpp>
 
+#include <set>
 #include <string_view>
 
 namespace clausetrace {
@@ -16,12 +17,13 @@ public:
   /// Empty if none is known.
   const std::string& address() const { return address_; }
 
-  /// The address of a file of the project; empty if it has none.
+  /// The address of a file of the project; empty if git does not track it.
   std::string address_of(const std::string& file) const;
 
 private:
   std::string address_;
   std::string folder_; ///< The project's, within the repository.
+  std::set<std::string> files_;
 };
 
 /// The web address of a git remote on a known kind of forge, without credentials; else empty.

@@ -9,17 +9,6 @@
 namespace clausetrace {
 namespace {
 
-/// The files that git tracks below `root`, each with its path in the repository.
-std::map<std::string, std::string> tracked_files(const std::string& root) {
-  const std::string prefix(
-      trim(run_process({"git", "-C", root, "rev-parse", "--show-prefix"}).output));
-  const std::string listed = run_process({"git", "-C", root, "ls-files", "-z"}).output;
-  std::map<std::string, std::string> files;
-  for (const std::string_view file : split(listed, '\0'))
-    files.emplace(file, prefix + std::string(file));
-  return files;
-}
-
 std::string folder_anchor(const std::string& folder) { return "in-" + digest(folder).substr(10); }
 
 /// What a page adds to the lines of its file.
@@ -66,14 +55,6 @@ void website::write_sources() {
       annotated[cited.where.file].add(subject, cited.where.line, cited.first_line, cited.last_line);
   }
 
-  const std::string& repository = setup_.site.repository;
-  const auto tracked =
-      repository.empty() ? std::map<std::string, std::string>{} : tracked_files(setup_.root);
-  const std::string commit =
-      model_.commit.empty() ? "HEAD" : model_.commit.substr(0, model_.commit.find('-'));
-  const std::string browse =
-      repository + (repository.ends_with('/') ? "" : "/") + "blob/" + commit + "/";
-
   std::map<std::string, std::vector<view>> folders;
   for (const auto& [file, source] : sources_) {
     const annotations& added = annotated[file];
@@ -87,7 +68,6 @@ void website::write_sources() {
     const std::string folder = source.breached       ? "Wrong and corrected programs"
                                : contains(file, "/") ? file.substr(0, file.rfind('/') + 1)
                                                      : "./";
-    const auto in_repository = tracked.find(file);
     view values{{"name", file_name(file)},
                 {"page", source.page},
                 {"folder", folder},
@@ -95,9 +75,7 @@ void website::write_sources() {
                 {"breached", source.breached ? source.breached->id : ""},
                 {"clauses", added.clauses.empty() ? "" : counted(added.clauses.size(), "clause")}};
     folders[folder].push_back(values);
-    values.set("code", html)
-        .set("repository",
-             in_repository == tracked.end() ? "" : browse + escape_uri(in_repository->second));
+    values.set("code", html).set("repository", repository_.address_of(file));
     write_page(source.page, file_name(file), templates_.render("source", values));
   }
 
