@@ -24,6 +24,8 @@ set(CMAKE_INSTALL_RPATH "$ORIGIN/../lib")
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
 add_compile_options(-Wall -Wextra $<$<BOOL:${REFSYCL_WARNINGS_AS_ERRORS}>:-Werror>)
 
+include(RefSYCLUnity)
+
 if(REFSYCL_BUILD_RUNTIME)
   add_subdirectory(reference)
 endif()

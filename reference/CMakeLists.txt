@@ -65,6 +65,7 @@ function(refsycl_layer name folder)
   else()
     target_precompile_headers(${name} REUSE_FROM refsycl_base)
   endif()
+  refsycl_compile_together(${name})
 endfunction()
 
 refsycl_layer(refsycl_base src/base)

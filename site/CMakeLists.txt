@@ -19,8 +19,9 @@ target_include_directories(clausetrace-library PUBLIC include PRIVATE src)
 target_include_directories(clausetrace-library SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
 target_link_libraries(clausetrace-library
   PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus)
-target_precompile_headers(clausetrace-library
-  PRIVATE <algorithm> <functional> <map> <memory> <optional> <set> <stdexcept> <string> <vector>)
+if(COMMAND refsycl_compile_together)
+  refsycl_compile_together(clausetrace-library)
+endif()
 
 add_executable(clausetrace cli/main.cpp)
 add_executable(Clausetrace::clausetrace ALIAS clausetrace)

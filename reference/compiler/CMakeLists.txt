@@ -29,8 +29,10 @@ add_library(refsycl_driver OBJECT driver/command_line.cpp driver/system.cpp driv
 target_include_directories(refsycl_driver PUBLIC .
   "$<TARGET_PROPERTY:refsycl_base,INTERFACE_INCLUDE_DIRECTORIES>")
 target_link_libraries(refsycl_driver PUBLIC refsycl_headers)
+refsycl_compile_together(refsycl_driver)
 
 add_executable(refsycl-c++ driver/main.cpp driver/compile.cpp driver/link.cpp)
+refsycl_compile_together(refsycl-c++)
 add_executable(RefSYCL::compiler ALIAS refsycl-c++)
 set_target_properties(refsycl-c++ PROPERTIES EXPORT_NAME compiler)
 set_property(GLOBAL PROPERTY REFSYCL_DRIVER "${PROJECT_BINARY_DIR}/bin/refsycl-c++")
@@ -68,19 +70,7 @@ target_compile_definitions(refsycl_plugin PRIVATE NDEBUG REFSYCL_LIBCLC="${REFSY
 target_compile_options(refsycl_plugin PRIVATE -O0 -fno-sanitize=all)
 target_link_options(refsycl_plugin PRIVATE -fno-sanitize=all)
 
-# Parsing LLVM's headers is most of the plugin's build, so each folder is compiled as one file.
-set_target_properties(refsycl_plugin PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
-foreach(folder plugin lowering)
-  file(GLOB members ${folder}/*.cpp)
-  set_source_files_properties(${members} PROPERTIES UNITY_GROUP ${folder})
-endforeach()
-# Never built: it gives each source its own line in compile_commands.json, for editors and the linter.
-add_library(refsycl_plugin_apart OBJECT EXCLUDE_FROM_ALL ${plugin_sources})
-target_include_directories(refsycl_plugin_apart PRIVATE .)
-target_include_directories(refsycl_plugin_apart SYSTEM PRIVATE "${REFSYCL_CLANG_INCLUDE_DIR}")
-target_link_libraries(refsycl_plugin_apart PRIVATE refsycl_headers)
-target_compile_definitions(refsycl_plugin_apart PRIVATE
-  "$<TARGET_PROPERTY:refsycl_plugin,COMPILE_DEFINITIONS>")
+refsycl_compile_together(refsycl_plugin)
 
 set(libraries)
 foreach(name common spirv ptx ptx_math)

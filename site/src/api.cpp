@@ -16,7 +16,7 @@ namespace {
 
 using pugi::xml_node;
 
-constexpr int max_depth = 64;
+constexpr int max_markup_depth = 64;
 
 /// The HTML element for each of Doxygen's that has one.
 const std::map<std::string_view, std::string> html_elements = {
@@ -210,7 +210,7 @@ private:
         if (traced_.find(id) && !contains(group.clauses, id)) group.clauses.push_back(id);
         continue;
       }
-      const std::string inner = node.first_child() && depth < max_depth
+      const std::string inner = node.first_child() && depth < max_markup_depth
                                     ? html(node, group, depth + 1)
                                     : escape_html(node.value());
       const auto element = html_elements.find(name);

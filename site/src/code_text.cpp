@@ -7,8 +7,6 @@
 namespace clausetrace {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
-
 /// They name nothing, though some of them take parentheses.
 constexpr std::string_view keywords_in_heads =
     "final requires decltype explicit alignas __attribute__ static_assert";

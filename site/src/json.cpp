@@ -10,7 +10,7 @@ namespace {
 using json = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
-constexpr int max_depth = 64;
+constexpr int max_json_depth = 64;
 constexpr const char* sarif_base = "PROJECTROOT";
 
 std::string dump(const json& value) {
@@ -145,7 +145,8 @@ std::string to_json(const model& traced) {
 
 model read_model(const std::string& file) try {
   const json top = json::parse(read_text(file), [&](int depth, json::parse_event_t, json&) {
-    if (depth > max_depth) throw std::invalid_argument("it is nested deeper than the limit of 64");
+    if (depth > max_json_depth)
+      throw std::invalid_argument("it is nested deeper than the limit of 64");
     return true;
   });
   if (top.at("format") != format_version)

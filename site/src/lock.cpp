@@ -7,7 +7,7 @@
 namespace clausetrace {
 namespace {
 
-constexpr int newest_format = 2;
+constexpr int newest_lock_format = 2;
 
 /// What an entry holds. Format 2 adds `reviewed`, and leaves the other two as they were, so that
 /// rewriting a file changes only the lines of the clauses that were accepted.
@@ -27,7 +27,8 @@ using lock_file = std::map<std::string, lock_entry>;
 
 lock_file read_lock(const std::string& file) {
   lock_file entries;
-  for (const auto& [line, raw] : read_versioned_rows(file, "clausetrace-lock", newest_format)) {
+  for (const auto& [line, raw] :
+       read_versioned_rows(file, "clausetrace-lock", newest_lock_format)) {
     const std::string text = one_line(raw);
     const auto fields = words(text);
     const auto* label = std::ranges::find(kind_labels, fields.size() < 3 ? "" : fields[1]);
@@ -47,7 +48,7 @@ void write_lock(const std::string& file, const lock_file& entries) {
   std::string text = "# The wording that each clause had when its tests were last reviewed.\n"
                      "# 'clausetrace accept' writes this file.\n"
                      "clausetrace-lock " +
-                     std::to_string(newest_format) + "\n";
+                     std::to_string(newest_lock_format) + "\n";
   for (const auto& [id, entry] : entries)
     text +=
         join({id, std::string(kind_labels[static_cast<int>(entry.kind)]), entry.text}, " ") + '\n';

@@ -11,7 +11,7 @@ namespace {
 constexpr const char* file_in_folder = "/results.tsv";
 
 /// Format 2 adds the rows that name a class.
-constexpr int newest_format = 2;
+constexpr int newest_recording_format = 2;
 
 /// A text as a field of a row.
 std::string as_field(std::string_view text) { return valid_text(one_line(text)); }
@@ -63,7 +63,7 @@ recorded_runs read_file(const std::string& file, target& details) {
   std::string source, class_name;
   bool complete = false;
   for (const auto& [line, text] :
-       read_versioned_rows(file, "clausetrace-recorded", newest_format)) {
+       read_versioned_rows(file, "clausetrace-recorded", newest_recording_format)) {
     if (complete)
       throw input_error({file, line}, "this line follows 'end', which must be the last");
     auto fields = split(text, '\t');
@@ -149,7 +149,7 @@ std::size_t record(const project& setup, const target& details, const std::strin
   const bool has_classes = std::any_of(traced.tests.begin(), traced.tests.end(),
                                        [](const test& one) { return !one.class_name.empty(); });
   std::string text = "# 'clausetrace record' writes this file.\nclausetrace-recorded " +
-                     std::to_string(has_classes ? newest_format : 1) + "\n";
+                     std::to_string(has_classes ? newest_recording_format : 1) + "\n";
   const auto add_row = [&](std::vector<std::string> fields) {
     for (std::string& field : fields) field = as_field(field);
     text.append(trim(join(fields, "\t"))) += '\n';

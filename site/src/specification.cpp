@@ -9,7 +9,7 @@
 namespace clausetrace {
 namespace {
 
-using nlohmann::json;
+using json = nlohmann::ordered_json;
 
 json ask_ruby(const project& setup, const std::string& script, const json& request) {
   return json::parse(

@@ -6,6 +6,8 @@
 
 namespace clausetrace {
 
+inline constexpr auto npos = std::string_view::npos;
+
 std::string_view trim(std::string_view text);
 
 /// The pieces between separators, empty ones included.

@@ -40,6 +40,7 @@ endforeach()
 
 file(GLOB breaches CONFIGURE_DEPENDS breaches/*.cpp)
 refsycl_test_program(check breaches.cpp ${breaches} options.cpp examples.cpp)
+refsycl_compile_together(check)
 add_dependencies(check check-examples-O0)
 find_package(nlohmann_json 3.11 REQUIRED)
 target_link_libraries(check PRIVATE nlohmann_json::nlohmann_json)

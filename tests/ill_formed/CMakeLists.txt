@@ -2,6 +2,7 @@
 # run the compiler, which is the same for every target.
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
 refsycl_test_program(ill-formed ${sources})
+refsycl_compile_together(ill-formed)
 get_property(driver GLOBAL PROPERTY REFSYCL_DRIVER)
 set(compiler "'${driver}' -std=c++20")
 add_dependencies(ill-formed refsycl-c++)

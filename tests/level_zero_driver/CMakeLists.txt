@@ -22,5 +22,5 @@ set_target_properties(ze_software_driver PROPERTIES
   CXX_VISIBILITY_PRESET hidden
   LIBRARY_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/lib")
 add_dependencies(refsycl_level_zero_target ze_software_driver)
-target_precompile_headers(ze_software_driver
-  PRIVATE <algorithm> <functional> <map> <memory> <mutex> <string> <vector>)
+# That file declares the entry points in another way than the headers do.
+refsycl_compile_together(ze_software_driver APART empty_tables.cpp)

@@ -31,7 +31,7 @@ Structure& answer(ze_device_handle_t handle, Structure* given, ze_structure_type
   return *given;
 }
 
-void get_properties(ze_device_handle_t handle, ze_device_properties_t* given) {
+void get_device_properties(ze_device_handle_t handle, ze_device_properties_t* given) {
   const bool as_frequency = given->stype == ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2;
   auto& out =
       answer(handle, given, as_frequency ? given->stype : ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
@@ -144,7 +144,7 @@ std::uint64_t counter::read() {
 ze_result_t zeGetDeviceProcAddrTable(ze_api_version_t /*version*/, ze_device_dditable_t* table) {
   using namespace software_driver;
   table->pfnGet = entry<"zeDeviceGet", get_devices>;
-  table->pfnGetProperties = entry<"zeDeviceGetProperties", get_properties>;
+  table->pfnGetProperties = entry<"zeDeviceGetProperties", get_device_properties>;
   table->pfnGetComputeProperties = entry<"zeDeviceGetComputeProperties", get_compute_properties>;
   table->pfnGetModuleProperties = entry<"zeDeviceGetModuleProperties", get_module_properties>;
   table->pfnGetCommandQueueGroupProperties =

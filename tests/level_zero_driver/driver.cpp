@@ -66,7 +66,7 @@ void get_api_version(ze_driver_handle_t handle, ze_api_version_t* version) {
   *version = ZE_API_VERSION_1_4;
 }
 
-void get_properties(ze_driver_handle_t handle, ze_driver_properties_t* properties) {
+void get_driver_properties(ze_driver_handle_t handle, ze_driver_properties_t* properties) {
   find<driver>(handle);
   expect(properties, ZE_STRUCTURE_TYPE_DRIVER_PROPERTIES).driverVersion = 1;
   properties->uuid = {};
@@ -141,7 +141,7 @@ ze_result_t zeGetGlobalProcAddrTable(ze_api_version_t /*version*/, ze_global_ddi
 ze_result_t zeGetDriverProcAddrTable(ze_api_version_t /*version*/, ze_driver_dditable_t* table) {
   table->pfnGet = entry<"zeDriverGet", get_drivers>;
   table->pfnGetApiVersion = entry<"zeDriverGetApiVersion", get_api_version>;
-  table->pfnGetProperties = entry<"zeDriverGetProperties", get_properties>;
+  table->pfnGetProperties = entry<"zeDriverGetProperties", get_driver_properties>;
   table->pfnGetExtensionProperties = entry<"zeDriverGetExtensionProperties", get_extensions>;
   table->pfnGetExtensionFunctionAddress =
       entry<"zeDriverGetExtensionFunctionAddress", get_extension_address>;

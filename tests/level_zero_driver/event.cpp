@@ -47,7 +47,7 @@ std::shared_ptr<event> host_visible(ze_event_handle_t handle) {
   return found;
 }
 
-ze_result_t synchronize(ze_event_handle_t handle, std::uint64_t timeout) {
+ze_result_t synchronize_event(ze_event_handle_t handle, std::uint64_t timeout) {
   const auto awaited = host_visible(handle);
   require(!awaited->follows_host_write || (awaited->signal_scope & ZE_EVENT_SCOPE_FLAG_HOST) != 0,
           "the host sees a command's writes only through an event with host signal scope",
@@ -55,7 +55,7 @@ ze_result_t synchronize(ze_event_handle_t handle, std::uint64_t timeout) {
   return wait_until([&] { return awaited->signalled; }, timeout);
 }
 
-ze_result_t query_status(ze_event_handle_t handle) { return synchronize(handle, 0); }
+ze_result_t query_status(ze_event_handle_t handle) { return synchronize_event(handle, 0); }
 
 void signal(ze_event_handle_t handle) {
   host_visible(handle)->signalled = true;
@@ -96,7 +96,7 @@ ze_result_t zeGetEventProcAddrTable(ze_api_version_t /*version*/, ze_event_ddita
   table->pfnCreate = exclusive_entry<"zeEventCreate", create_event>;
   table->pfnDestroy = exclusive_entry<"zeEventDestroy", destroy_event>;
   table->pfnHostSignal = entry<"zeEventHostSignal", software_driver::signal>;
-  table->pfnHostSynchronize = entry<"zeEventHostSynchronize", synchronize>;
+  table->pfnHostSynchronize = entry<"zeEventHostSynchronize", synchronize_event>;
   table->pfnQueryStatus = entry<"zeEventQueryStatus", query_status>;
   table->pfnHostReset = entry<"zeEventHostReset", reset>;
   table->pfnQueryKernelTimestamp = entry<"zeEventQueryKernelTimestamp", query_timestamp>;

@@ -90,7 +90,7 @@ void create_kernel(ze_module_handle_t handle, const ze_kernel_desc_t* descriptio
   publish(out, made, source);
 }
 
-void get_properties(ze_kernel_handle_t handle, ze_kernel_properties_t* given) {
+void get_kernel_properties(ze_kernel_handle_t handle, ze_kernel_properties_t* given) {
   const auto found = find<kernel>(handle);
   auto& out = expect(given, ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES);
   out.numKernelArgs = found->arguments.size();
@@ -242,7 +242,7 @@ ze_result_t zeGetKernelProcAddrTable(ze_api_version_t /*version*/, ze_kernel_ddi
   table->pfnCreate = entry<"zeKernelCreate", create_kernel>;
   table->pfnDestroy = exclusive_entry<"zeKernelDestroy", destroy<kernel, ze_kernel_handle_t>>;
   table->pfnGetName = entry<"zeKernelGetName", get_name>;
-  table->pfnGetProperties = entry<"zeKernelGetProperties", get_properties>;
+  table->pfnGetProperties = entry<"zeKernelGetProperties", get_kernel_properties>;
   table->pfnSetGroupSize = exclusive_entry<"zeKernelSetGroupSize", set_group_size>;
   table->pfnSuggestGroupSize = entry<"zeKernelSuggestGroupSize", suggest_group_size>;
   table->pfnSetArgumentValue = exclusive_entry<"zeKernelSetArgumentValue", set_argument>;

@@ -85,8 +85,9 @@ void free_memory(ze_context_handle_t home, void* address) {
   allocations().erase(address);
 }
 
-void get_properties(ze_context_handle_t home, const void* address,
-                    ze_memory_allocation_properties_t* given, ze_device_handle_t* owner) {
+void get_allocation_properties(ze_context_handle_t home, const void* address,
+                               ze_memory_allocation_properties_t* given,
+                               ze_device_handle_t* owner) {
   auto& out = expect(given, ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES);
   const auto found = allocation_in(home, address);
   out.type = found ? found->type : ZE_MEMORY_TYPE_UNKNOWN;
@@ -148,7 +149,7 @@ ze_result_t zeGetMemProcAddrTable(ze_api_version_t /*version*/, ze_mem_dditable_
   table->pfnAllocDevice = entry<"zeMemAllocDevice", allocate_device>;
   table->pfnAllocShared = entry<"zeMemAllocShared", allocate_shared>;
   table->pfnFree = entry<"zeMemFree", free_memory>;
-  table->pfnGetAllocProperties = entry<"zeMemGetAllocProperties", get_properties>;
+  table->pfnGetAllocProperties = entry<"zeMemGetAllocProperties", get_allocation_properties>;
   table->pfnGetAddressRange = entry<"zeMemGetAddressRange", get_address_range>;
   return ZE_RESULT_SUCCESS;
 }

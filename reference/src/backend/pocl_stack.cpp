@@ -1,5 +1,7 @@
 #include "pocl_stack.hpp"
 
+#include "spirv_edit.hpp"
+
 #include <algorithm>
 #include <cstdint>
 #include <cstring>
@@ -25,7 +27,6 @@ enum opcode : word {
   op_variable = 59,
 };
 constexpr word function_storage = 7;
-constexpr std::size_t header_words = 5;
 
 /// For PoCL's own frames, and for the values that it saves across barriers.
 constexpr std::size_t reserve = std::size_t{256} << 10;

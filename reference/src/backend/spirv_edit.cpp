@@ -15,7 +15,6 @@ using word = std::uint32_t;
 constexpr word op_entry_point = 15, op_execution_mode = 16, op_capability = 17,
                op_spec_constant = 50, op_decorate = 71;
 constexpr word subgroup_size = 35, subgroup_dispatch = 58, spec_id = 1;
-constexpr std::ptrdiff_t header_words = 5;
 
 std::vector<word> to_words(std::span<const std::byte> spirv) {
   std::vector<word> words(spirv.size() / sizeof(word));

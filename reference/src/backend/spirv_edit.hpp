@@ -7,6 +7,9 @@
 
 namespace refsycl::backend {
 
+/// The words of a module that come before its first instruction.
+inline constexpr int header_words = 5;
+
 /// The sub-group size to require for work-groups of this many work-items: 32, or else the largest
 /// power of two that leaves no sub-group short.
 std::uint32_t dividing_sub_group_size(std::size_t work_group_size);

@@ -36,4 +36,4 @@ target_compile_definitions(refsycl-check PRIVATE
 # instrumented in the program.
 target_compile_options(refsycl-check PRIVATE -fno-sanitize=all -fno-semantic-interposition)
 target_link_options(refsycl-check PRIVATE "LINKER:-Bsymbolic-functions" "LINKER:-z,nodelete")
-target_precompile_headers(refsycl-check PRIVATE ${REFSYCL_STANDARD_HEADERS})
+refsycl_compile_together(refsycl-check APART "${table}")

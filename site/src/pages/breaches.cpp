@@ -33,7 +33,7 @@ std::multimap<std::string, std::string> find_variants(const project& setup) {
 }
 
 /// The report of a breach, without the folders of the machine that made it.
-std::string read_report(const project& setup, const breach& subject) {
+std::string report_of_breach(const project& setup, const breach& subject) {
   if (subject.report.empty()) return "";
   const std::string text =
       shorten(valid_text(read_text(resolve(setup.root, subject.report))), max_report_bytes);
@@ -158,7 +158,7 @@ view website::describe_checker() const {
 }
 
 std::string website::render_breach(const breach& subject) const {
-  const std::string report = read_report(setup_, subject);
+  const std::string report = report_of_breach(setup_, subject);
   view values = describe_checker();
   values
       .set("command", replace_all(setup_.breaches.command, "{program}", file_name(subject.program)))
@@ -201,7 +201,8 @@ void website::write_undefined() {
               .set("waived", subject->waived)
               .set("programs", shown ? counted(found->second.size(), "example") : "")
               .set("headline",
-                   shown ? headline(read_report(setup_, found->second.front()), *subject) : ""));
+                   shown ? headline(report_of_breach(setup_, found->second.front()), *subject)
+                         : ""));
     }
     if (items.empty()) continue;
     total += items.size();

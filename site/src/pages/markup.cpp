@@ -7,7 +7,6 @@
 namespace clausetrace {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::size_t max_description_bytes = 240;
 
 /// Calls `visit` with each tag and each run of text, in order.

@@ -9,11 +9,11 @@
 namespace clausetrace {
 namespace {
 
-constexpr int max_depth = 256;
+constexpr int max_xml_depth = 256;
 constexpr std::size_t max_message_bytes = 2000;
 
 struct depth_check : pugi::xml_tree_walker {
-  bool for_each(pugi::xml_node&) override { return depth() < max_depth; }
+  bool for_each(pugi::xml_node&) override { return depth() < max_xml_depth; }
 };
 
 /// Returns whether `root` starts a kind of report that is known.
@@ -97,7 +97,8 @@ report read_report(const std::string& file) {
   pugi::xml_document document;
   const pugi::xml_parse_result parsed = document.load_buffer(bytes.data(), bytes.size());
   if (depth_check walker; !document.traverse(walker))
-    return unusable("this report is nested deeper than the limit of " + std::to_string(max_depth));
+    return unusable("this report is nested deeper than the limit of " +
+                    std::to_string(max_xml_depth));
 
   for (const pugi::xml_node root : document.children()) {
     if (read_root(root, read) || !parsed) continue;

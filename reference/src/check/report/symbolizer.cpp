@@ -18,7 +18,7 @@ namespace refsycl::check {
 namespace {
 
 /// Empty if the program cannot be run.
-std::string output_of(const command& words) {
+std::string output_of(const refsycl::command& words) {
   try {
     return capture(words).output;
   } catch (const std::system_error&) {

@@ -10,7 +10,7 @@ struct channel_registry {
   std::unordered_map<const channel*, std::weak_ptr<channel>> channels;
 };
 
-channel_registry& registry() {
+channel_registry& open_channels() {
   static auto* const instance = new channel_registry;
   return *instance;
 }
@@ -26,15 +26,15 @@ std::shared_ptr<channel> channel::open(std::shared_ptr<core::context> owner, cor
 std::shared_ptr<channel> channel::open(std::shared_ptr<core::context> owner, core::device& target,
                                        std::unique_ptr<backend::channel> driver) {
   auto opened = std::make_shared<channel>(std::move(owner), target, std::move(driver));
-  const std::scoped_lock lock{registry().mutex};
-  registry().channels.emplace(opened.get(), opened);
+  const std::scoped_lock lock{open_channels().mutex};
+  open_channels().channels.emplace(opened.get(), opened);
   return opened;
 }
 
 std::vector<std::shared_ptr<channel>> channel::all() {
   std::vector<std::shared_ptr<channel>> live;
-  const std::scoped_lock lock{registry().mutex};
-  for (const auto& [address, weak] : registry().channels)
+  const std::scoped_lock lock{open_channels().mutex};
+  for (const auto& [address, weak] : open_channels().channels)
     if (auto strong = weak.lock()) live.push_back(std::move(strong));
   return live;
 }
@@ -45,8 +45,8 @@ channel::channel(std::shared_ptr<core::context> owner, core::device& target,
 
 channel::~channel() {
   if (driver_is_gone(device.platform)) std::ignore = driver_.release();
-  const std::scoped_lock lock{registry().mutex};
-  registry().channels.erase(this);
+  const std::scoped_lock lock{open_channels().mutex};
+  open_channels().channels.erase(this);
 }
 
 task_ptr channel::latest() {

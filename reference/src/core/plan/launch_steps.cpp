@@ -29,7 +29,7 @@ void add_checked_launch(command_group& group, backend::launch work, const kernel
   if (!is_shared) {
     flag = std::make_shared<std::uint32_t>(0);
     address = scratch_memory(group, sizeof *flag, alignof(std::uint32_t));
-    add_fill(group, address, flag.get(), sizeof *flag, 1);
+    sycl::detail::add_fill(group, address, flag.get(), sizeof *flag, 1);
   }
 
   const std::size_t offset = failure_flag_offset(work.arguments.size());
@@ -40,7 +40,7 @@ void add_checked_launch(command_group& group, backend::launch work, const kernel
   keep_alive(group, block);
   group.work.steps.emplace_back(work);
 
-  if (!is_shared) add_copy(group, flag.get(), address, sizeof *flag);
+  if (!is_shared) sycl::detail::add_copy(group, flag.get(), address, sizeof *flag);
   group.work.verdicts.emplace_back([flag, name = std::string{kernel.name}] {
     if (*flag != 0)
       raise(sycl::errc::kernel, clause{"kernel-assert-fails"},
