@@ -21,10 +21,11 @@ foreach(page IN LISTS pages)
   file(STRINGS "${page}" transcripts REGEX "^\\[.*[.=]transcript[],.]")
   if(transcripts)
     cmake_path(GET page STEM name)
+    list(LENGTH transcripts count) # The longest page starts first.
     add_test(NAME manual/${name}
       COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/follow.rb" "${PROJECT_BINARY_DIR}" "${prefix}" "${page}")
     set_tests_properties(manual/${name} PROPERTIES
-      LABELS manual FIXTURES_REQUIRED manual SKIP_RETURN_CODE 77)
+      LABELS manual FIXTURES_REQUIRED manual SKIP_RETURN_CODE 77 COST ${count})
   endif()
 endforeach()
 

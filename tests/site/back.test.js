@@ -52,6 +52,12 @@ browserTest("Back from a test or from code returns to the open clause", publishe
   await leaveAndReturn(page, page.locator("#usm-free dd.code a").first());
 }, { views: allViews });
 
+browserTest("Back from a clause returns to the open list of an API page", published, async ({ page, open }) => {
+  await open("api/sycl-queue.html");
+  await page.locator(".mentions summary").click();
+  await leaveAndReturn(page, page.locator(".mentions a").last());
+});
+
 browserTest("Back to a page that the browser has kept leaves it as it was", specimen, async ({ page, open }) => {
   await open("doc/operations.html");
   await page.locator("#pop-empty summary").click();
