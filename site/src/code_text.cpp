@@ -65,6 +65,21 @@ std::string mask_comments(std::string_view text) {
   return code;
 }
 
+std::vector<std::string> quoted_sentences(std::string_view text) {
+  const std::string code = mask_comments(text);
+  std::vector<std::string> sentences;
+  for (const std::string_view statement : split(code, ';')) {
+    const auto pieces = split(statement, '"');
+    std::vector<std::string> literals;
+    for (std::size_t index = 1; index + 1 < pieces.size(); index += 2) {
+      const auto literal = text.substr(pieces[index].data() - code.data(), pieces[index].size());
+      if (contains(literal, " ")) literals.emplace_back(literal);
+    }
+    if (!literals.empty()) sentences.push_back(one_line(join(literals, " ")));
+  }
+  return sentences;
+}
+
 std::string_view leading_name(std::string_view text) {
   return text.substr(0, std::ranges::find_if_not(text, is_in_name) - text.begin());
 }

@@ -2,12 +2,16 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 // Small readers of C-like code.
 namespace clausetrace {
 
 /// The text with spaces in place of its comments, and of what stands between quotes.
 std::string mask_comments(std::string_view text);
+
+/// For each statement that has any, its string literals with a space in them, run together.
+std::vector<std::string> quoted_sentences(std::string_view text);
 
 /// The letters, digits and underscores that the text starts with.
 std::string_view leading_name(std::string_view text);

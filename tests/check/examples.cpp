@@ -37,11 +37,18 @@ void check_silent(const support::child_result& result) {
   CHECK(exited_with(result, 0));
 }
 
-/// The site has the clause beside the report, so the link to it is left out.
-void save(const std::string& name, const std::string& report) {
+/// The site has the clause beside the report, so the link to it is left out. A report that takes
+/// some settings opens with the command that has them.
+void save(const std::string& name, const std::string& report,
+          const std::vector<std::string>& settings = {}) {
   std::filesystem::create_directories(REPORTS);
-  std::ofstream{std::filesystem::path{REPORTS} / (name + ".txt")}
-      << std::regex_replace(report, std::regex{R"(  \S+\.html\n)"}, "");
+  std::ofstream file{std::filesystem::path{REPORTS} / (name + ".txt")};
+  if (!settings.empty()) {
+    file << "$ refsycl-c++ --check " << name << ".cpp -o app && ";
+    for (const std::string& setting : settings) file << setting << ' ';
+    file << "./app\n";
+  }
+  file << std::regex_replace(report, std::regex{R"(  \S+\.html\n)"}, "");
 }
 
 } // namespace
@@ -68,7 +75,7 @@ void check_both_forms(const std::string& name, const std::vector<std::string>& m
     settings.push_back("REFSYCL_CHECK_SEED=" + std::to_string(seed));
     const auto wrong = run({name}, settings, level);
     check_report(name, wrong);
-    if (seed == 0 && level == std::string{"O0"}) save(name, wrong.output);
+    if (seed == 0 && level == std::string{"O0"}) save(name, wrong.output, more_settings);
 
     check_silent(run({name + ".fixed"}, settings, level));
   }

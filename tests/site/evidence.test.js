@@ -92,6 +92,7 @@ browserTest("an undefined clause shows the wrong line, the report and the correc
   await page.getByRole("link", { name: "pop-empty", exact: true }).click();
   await page.getByRole("heading", { name: "Another breach" }).waitFor();
   assert.equal(await page.getByRole("link", { name: "[clause:pop-empty]" }).count(), 2);
+  assert.match(await page.locator(".report").last().innerText(), /^stack-check --twice pop-empty\.twice\.cc\s+pop-empty\.twice\.cc:3/);
 });
 
 browserTest("the index of undefined behaviour leads to a report that --check made", published, async (visit) => {

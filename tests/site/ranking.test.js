@@ -11,7 +11,7 @@ const script = (site, name) => readFileSync(join(site, "assets", name), "utf8");
 
 /** @type {typeof SearchIndex} */
 const Index = runInThisContext(
-  `${["words", "names", "ranking"].map((job) => script(specimen(), `search-${job}.js`)).join("\n")}; SearchIndex`,
+  `${["words", "names", "messages", "ranking"].map((job) => script(specimen(), `search-${job}.js`)).join("\n")}; SearchIndex`,
 );
 
 /** @param {string} site */
@@ -44,6 +44,14 @@ finds(sycl, [
   ["app.cpp:8:3: error: a USM allocation is freed twice [clause:usm-free-invalid]\n  A program must not give free", "usm-free-invalid"],
   ["terminate called after throwing an instance of 'sycl::exception'\n  what():  no [clause:require-empty-accessor]", "require-empty-accessor"],
 
+  // Messages without their id: of the runtime, the compiler and the checking mode.
+  ["the global size {1000} is not a multiple of the local size {256}", "nd-range-indivisible"],
+  ["a read-only accessor cannot have no_init", "accessor-no-init-read"],
+  ["main.cpp:12:83: error: a kernel cannot capture by reference: use [=]", "kernel-argument-reference"],
+  ["a kernel argument of type 'std::vector<int>' is not device copyable", "kernel-argument-copyable"],
+  ["error: the host reaches into device memory", "usm-device-memory-on-host"],
+  ["error: no member named 'get_id' in 'sycl::nd_item<1>'", "sycl::nd_item"],
+
   // Names, and code that has them.
   ["queue", "sycl::queue"],
   ["nd_range", "sycl::nd_range"],
@@ -64,6 +72,8 @@ finds(sycl, [
   ["sycl::buffer<int, 2>::get_range", "sycl::buffer::get_range"],
   ["cl::sycl::queue", "sycl::queue"],
   ["get_info<info::device::name>", "sycl::info::device::name"],
+  ["q.get_device().get_info<sycl::info::device::name>()", "sycl::info::device::name"],
+  ["buf.get_access<sycl::access::mode::read>(cgh)", "sycl::buffer::get_access"],
   ["operator[]", /^api\/.*#operator/],
   ["accessor::operator[]", "sycl::accessor::operator[]"],
   ["vec::operator*", /^api\/sycl-vec\.html#operator/],
@@ -80,11 +90,18 @@ finds(sycl, [
   ["work group", "work-group"],
   ["work-groups", "work-group"],
   ["local accessors", /local-accessor/],
+  ["deadlock zzqqxxjj", /deadlock/],
   ["tutorial", /^doc\/docs-tutorial/],
   ["how do I install it", /^doc\/docs-getting-started/],
   ["installing", /^doc\/docs-getting-started/],
   ["--check", /^doc\/docs-.*check/],
   ["ONEAPI_DEVICE_SELECTOR", /^doc\/docs-runtime/],
+  ["export ONEAPI_DEVICE_SELECTOR=opencl:gpu", /^doc\/docs-runtime/],
+  ["--offload-arch=sm_80", /^doc\/docs-compiler/],
+  ["undefined behavior", "Undefined behaviour"],
+  ["specialisation constant", /specialization-constant/],
+  ["warp", "sub-group"],
+  ["__shared__", "local memory"],
   ["sycl_khr_queue_flush", /^doc\/.*khr-queue-flush\.html$/],
   ["SYCL_KHR_QUEUE_FLUSH", /^api\//],
 
@@ -99,6 +116,8 @@ finds(sycl, [
 finds(indexOf(specimen()), [
   ["rotate", /^clause\/rotate\.html$/],
   ["error: no such thing [clause:rotate]", /^clause\/rotate\.html$/],
+  ["main.cc:9:2: error: pop of an empty stack<float>", "pop-empty"],
+  ["the oldest element, 7, is too large to pop", "pop-order"],
   ["push adds one element", "push adds one element"],
   ["what makes it a stack", /^doc\/operations\.html#/],
 ]);

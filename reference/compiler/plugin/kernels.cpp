@@ -124,6 +124,7 @@ void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
       return error(field->getLocation(), "a kernel cannot capture by reference: use [=]");
   if (is_legal_parameter(sema, whole, kernel.location())) return;
 
+  // @clause{kernel-argument-copyable}
   const auto complain = [&](clang::SourceLocation where, clang::QualType type) {
     error(where, "a kernel argument of type '" +
                      type.getUnqualifiedType().getAsString(sema.getPrintingPolicy()) +

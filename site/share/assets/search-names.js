@@ -89,7 +89,7 @@ class SearchNames {
       const kind = isMember === (object !== undefined) ? 20 : 0;
       const owned = isMember ? Math.max(SearchNames.#likeness(object ?? "", owner), context.has(owner) ? 0.8 : 0) : 0;
       const isConstructor = owner === scopes[scopes.length - 1];
-      return { id, isMember, fit: qualified + kind + (isConstructor ? 0 : 15 * owned) - 2 * scopes.length };
+      return { id, isMember, isOwned: owned > 0, fit: qualified + kind + (isConstructor ? 0 : 15 * owned) - 2 * scopes.length };
     });
   }
 
@@ -100,15 +100,24 @@ class SearchNames {
   find(query) {
     const all = SearchNames.#mentionsIn(query);
     const context = new Set(all.flatMap(({ scopes }) => scopes.map((scope) => scope.toLowerCase())));
+    /**
+     * Whether only members have a name, and nothing in the query says of what.
+     * @param {{mention: Mention, entries: {isMember: boolean, isOwned: boolean}[]}} name
+     */
+    const isStray = ({ mention, entries }) =>
+      mention.object === undefined && mention.scopes.length === 1 && entries.every(({ isMember, isOwned }) => isMember && !isOwned);
     const named = all
       .filter(({ isCode }) => isCode || /^\w+$/.test(query))
       .map((mention) => ({ mention, entries: this.#candidates(mention, context) }))
       .filter(({ entries }) => entries.length > 0)
-      .sort((a, b) => a.mention.depth - b.mention.depth);
+      .sort((a, b) => a.mention.depth - b.mention.depth || Number(isStray(a)) - Number(isStray(b)));
 
-    // Many classes have a `get_info`, so its argument says more than it does.
-    const argument = named.findIndex(({ mention }) => mention.isSoleArgument && mention.scopes.length > 1);
-    if (argument > 0 && named[0].entries.length > 2 && named[0].entries.every(({ isMember }) => isMember)) {
+    // Many classes have a `get_info`, so a class as its argument says more than it does.
+    const argument = named.findIndex(
+      ({ mention, entries }) => mention.isSoleArgument && mention.scopes.length > 1 && entries.some(({ isMember }) => !isMember),
+    );
+    const caller = named.find(({ mention }) => mention === all[all.indexOf(named[argument]?.mention) - 1]);
+    if (caller?.mention.depth === 0 && caller.entries.length > 2 && caller.entries.every(({ isMember }) => isMember)) {
       named.unshift(...named.splice(argument, 1));
     }
     return named.flatMap(({ mention, entries }, rank) => entries.map((entry) => ({ ...entry, rank, isCode: mention.isCode })));

@@ -1,6 +1,6 @@
 // Decides what a query finds, and in which order. It uses nothing of a browser.
 /* exported SearchIndex */
-/* global SearchNames, SearchWords */
+/* global SearchMessages, SearchNames, SearchWords */
 "use strict";
 
 /**
@@ -20,17 +20,21 @@
 
 class SearchIndex {
   /**
-   * What an entry earns for being named: by a tag, by its id or number, in code (less for each name
-   * before it), as part of a named section, by one plain word, or in a sentence. Its words earn it
-   * from 100 to about 500.
+   * What an entry earns for being named: by a tag, by its id or number, by its error message (more
+   * for a close fit), in code (less for each name before it), as part of a named section, by one
+   * plain word, or in a sentence. Its words earn it from 100 to about 500.
    */
-  static #points = { tagged: 5000, cited: 3000, code: 1500, codeRank: 200, subsection: 600, name: 500, member: 300, inSentence: 170 };
+  static #points = {
+    tagged: 5000, cited: 3000, message: 1700, messageFit: 1000, code: 1500, codeRank: 200,
+    subsection: 600, name: 500, member: 300, inSentence: 170,
+  };
 
   /** @type {Record<string, number>} */
   static #pointsOfKind = { page: 55, term: 40, api: 38, section: 30, clause: 20, member: 0, retired: 0, upstream: -30, test: -40 };
 
   #words = new SearchWords();
   #names = new SearchNames();
+  #messages = new SearchMessages();
   /** @type {Map<string, number>} */
   #clauses = new Map();
   /** @type {Map<string, number>} By number and by anchor. */
@@ -43,7 +47,7 @@ class SearchIndex {
 
   /** @param {SearchRow[]} rows */
   constructor(rows) {
-    this.#entries = rows.map(([kind, path, name, text, place, key], id) => {
+    this.#entries = rows.filter(([kind]) => kind !== "message").map(([kind, path, name, text, place, key], id) => {
       const isMinor = kind === "api" && (path.includes("#") || place === "namespace");
       if (kind === "api") this.#names.add(id, name, isMinor);
       if (kind === "clause" || kind === "retired") this.#clauses.set(name, id);
@@ -60,10 +64,13 @@ class SearchIndex {
         textStems: this.#words.learn(text, 1),
       };
     });
+    for (const [kind, , clause, text] of rows) {
+      if (kind === "message") this.#messages.add(/** @type {number} */ (this.#clauses.get(clause)), text);
+    }
   }
 
   /**
-   * The entries that a query refers to by a clause's id, a page's title, a section's number or an anchor.
+   * The entries that a query refers to by a clause's id or message, a page's title, a section's number or an anchor.
    * @param {string} written
    * @returns {Generator<[id: number | undefined, points: number]>}
    */
@@ -81,6 +88,7 @@ class SearchIndex {
         yield [this.#upstream.get(token) ?? this.#sections.get(token), points.cited];
       }
     }
+    for (const { id, fit } of this.#messages.find(query)) yield [id, points.message + fit * points.messageFit];
     yield* this.#numbered(query);
   }
 
@@ -122,33 +130,37 @@ class SearchIndex {
    * What an entry earns for its words: nothing unless it has enough of the terms.
    * @param {number} id
    * @param {{terms: Term[], squashed: string, phrase: string, literal: string}} query
-   * @param {number} mayLack how many terms need not be there
+   * @param {number} leeway the share of the terms, by weight, that need not be there
    */
-  #wordPoints(id, { terms, squashed, phrase, literal }, mayLack) {
+  #wordPoints(id, { terms, squashed, phrase, literal }, leeway) {
     const { name, text, pointsOfKind, nameStems, placeStems, textStems, squashedName } = this.#entries[id];
+    const whole = terms.reduce((sum, { weight }) => sum + weight, 0);
     let lacking = 0;
     let inName = 0;
+    let namedWords = 0;
     let around = 0;
     for (const term of terms) {
+      const share = term.weight / whole;
       const named = SearchWords.presence(nameStems, term);
       const placed = SearchWords.presence(placeStems, term);
       const told = SearchWords.presence(textStems, term);
-      if (named + placed + told === 0 && (lacking += 1) > mayLack) return 0;
-      inName += named;
+      if (named + placed + told === 0 && (lacking += share) > leeway) return 0;
+      inName += share * named;
+      namedWords += named;
       // The text adds nothing to a word of the title, so that of two equal titles the earlier wins.
       const uses = textStems.split(term.forms[0], 6).length - 1;
-      around += named === 1 ? 1 : placed + told * Math.min(1, 0.4 + 0.15 * uses);
+      around += share * (named === 1 ? 1 : placed + told * Math.min(1, 0.4 + 0.15 * uses));
     }
     const nameLength = nameStems.split(" ").length - 2;
     const literalUses = literal ? text.toLowerCase().split(literal, 9).length - 1 : 0;
     const literalName = literal !== "" && name.toLowerCase().includes(literal);
-    // The words of `--check` are everywhere, so only the flag itself counts.
-    if (literal.startsWith("-") && !literalName && literalUses === 0) return 0;
+    // The words of `--check` and `__shared__` are everywhere, so only the flag or keyword itself counts.
+    if (/^(?:-|__)/.test(literal) && !literalName && literalUses === 0) return 0;
     return (
       100 +
       pointsOfKind +
-      (90 * inName + 30 * around - 80 * lacking) / terms.length +
-      (50 * Math.min(inName, nameLength)) / Math.max(1, nameLength) +
+      (90 * inName + 30 * around - 120 * lacking) +
+      (50 * Math.min(namedWords, nameLength)) / Math.max(1, nameLength) +
       (squashedName === squashed ? 150 : 0) +
       (terms.length > 1 ? 50 * Number(nameStems.includes(phrase)) + 30 * Number(textStems.includes(phrase)) : 0) +
       (literalName ? 150 : 0) +
@@ -167,10 +179,9 @@ class SearchIndex {
       terms: this.#words.termsOf(lower).slice(0, 30),
       squashed: SearchWords.squash(lower),
       phrase: ` ${SearchWords.split(lower).map(SearchWords.stem).join(" ")} `,
-      literal: /^-|[^\p{L}\p{N}\s-]/u.test(lower) ? lower : "",
+      literal: /^(?:-|__)[\w-]*/.exec(lower)?.[0] ?? (/[^\p{L}\p{N}\s-]/u.test(lower) ? lower : ""),
     };
-    const mayLack = Math.floor(query.terms.length * leeway);
-    const scores = this.#entries.map((_, id) => (query.terms.length ? this.#wordPoints(id, query, mayLack) : 0));
+    const scores = this.#entries.map((_, id) => (query.terms.length ? this.#wordPoints(id, query, leeway) : 0));
     /** @type {Map<number, number>} */
     const named = new Map();
     for (const [id, points] of [...this.#references(written), ...(lower.startsWith("-") ? [] : this.#declarations(written))]) {
@@ -183,17 +194,33 @@ class SearchIndex {
   }
 
   /**
+   * Pasted text less what is the user's own: the place that opens a compiler's message, and the
+   * value of a flag or of an environment variable.
+   * @param {string} pasted
+   */
+  static #essence(pasted) {
+    return pasted
+      .slice(0, 2000)
+      .replace(/\s+/g, " ")
+      .replace(/^[\s"'`]+|[\s"'`]+$/g, "")
+      .replace(/^(?:\S+:\d+: )?(?:fatal error|error|warning): (?=.)/, "")
+      .replace(/^(?:export )?(-[\w-]+|[A-Z]\w*_[A-Z]+)=.*/, "$1");
+  }
+
+  /**
    * @param {string} pasted
    * @param {number} most how many hits to give
    * @returns {{hits: SearchHit[], total: number, corrected?: string}} `corrected` is what was
    *   looked for instead, if the query found nothing as it was spelt
    */
   search(pasted, most) {
-    const written = pasted.slice(0, 2000).replace(/\s+/g, " ").replace(/^[\s"'`]+|[\s"'`]+$/g, "");
+    const written = SearchIndex.#essence(pasted);
     let found = this.#rank(written, 0);
     const respelt = found.ids.length === 0 && written.length < 200 ? this.#words.correct(written) : written;
     if (respelt !== written) found = this.#rank(respelt, 0);
-    if (found.ids.length === 0) found = this.#rank(respelt, 0.4);
+    // A long text may have every word by chance, and the right one lack a word.
+    if (found.ids.length < most) found = this.#rank(respelt, 0.4);
+    if (found.ids.length === 0) found = this.#rank(respelt, 0.7);
 
     const hits = found.ids.slice(0, most).map((id) => {
       const { kind, path, name, text, place, key } = this.#entries[id];

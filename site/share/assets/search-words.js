@@ -7,6 +7,7 @@
  * @typedef {object} Term
  * @property {string[]} forms the runs of stems that stand for it, its own first
  * @property {string} start what a longer word that starts with it has
+ * @property {number} weight the more, the rarer it is
  */
 
 class SearchWords {
@@ -15,15 +16,18 @@ class SearchWords {
 
   /** @type {Map<string, {stem: string, weight: number}>} */
   #known = new Map();
-  /** @type {Set<string>} */
-  #stems = new Set();
+  /** @type {Map<string, number>} With how many times each is used. */
+  #stems = new Map();
 
   /**
-   * What a word shares with its plural, and a verb with its form in -ing.
+   * What a word shares with its plural, a verb with its form in -ing, and a British spelling with
+   * the American.
    * @param {string} word in lower case
    */
   static stem(word) {
     return word
+      .replace(/(?<=...[iy])z/, "s")
+      .replace(/(?<=...)our/, "or")
       .replace(/([gmnpt])\1ings?$/, "$1")
       .replace(/(?<=....)ings?$/, "")
       .replace(/ies$/, "y")
@@ -74,8 +78,8 @@ class SearchWords {
       if (!entry) {
         entry = { stem: SearchWords.stem(word), weight: 0 };
         this.#known.set(word, entry);
-        this.#stems.add(entry.stem);
       }
+      this.#stems.set(entry.stem, (this.#stems.get(entry.stem) ?? 0) + 1);
       entry.weight += weight;
       return entry.stem;
     });
@@ -97,7 +101,8 @@ class SearchWords {
       const joined = pairs.map((pair) => SearchWords.stem(pair.join(""))).filter((stem) => this.#stems.has(stem));
       const forms = [SearchWords.stem(word), ...joined, ...this.#halves(word)].map((stems) => ` ${stems} `);
       const mayGoOn = word.length > 2 || (word.length > 1 && at === words.length - 1);
-      return [{ forms, start: mayGoOn ? forms[0].trimEnd() : forms[0] }];
+      const uses = this.#stems.get(SearchWords.stem(word)) ?? 0;
+      return [{ forms, start: mayGoOn ? forms[0].trimEnd() : forms[0], weight: 1 / Math.log(20 + uses) }];
     });
   }
 

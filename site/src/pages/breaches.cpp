@@ -33,10 +33,9 @@ std::multimap<std::string, std::string> find_variants(const project& setup) {
 }
 
 /// The report of a breach, without the folders of the machine that made it.
-std::string report_of_breach(const project& setup, const breach& subject) {
-  if (subject.report.empty()) return "";
+std::string report_of_breach(const project& setup, const breach& subject, const std::string& file) {
   const std::string text =
-      shorten(valid_text(read_text(resolve(setup.root, subject.report))), max_report_bytes);
+      shorten(valid_text(read_text(resolve(setup.root, file))), max_report_bytes);
   const std::string ending = "/" + file_name(subject.program);
   std::string plain = replace_all(text, setup.root + "/", "");
   if (!subject.program.empty())
@@ -62,6 +61,17 @@ std::string headline(std::string_view report, const clause& subject) {
   std::string_view line = report.substr(0, report.find('\n'));
   if (const auto at = line.find(opening); at != line.npos) line.remove_prefix(at + opening.size());
   return shorten(trim(replace_all(line, "[clause:" + subject.id + "]", "")), max_headline_bytes);
+}
+
+/// A report may open with its own command, after "$ " as in a terminal.
+void add_report(breach& example, std::string_view report, const clause& subject) {
+  if (constexpr std::string_view prompt = "$ "; report.starts_with(prompt)) {
+    const std::string_view line = report.substr(0, report.find('\n'));
+    example.command = trim(line.substr(prompt.size()));
+    report.remove_prefix(std::min(line.size() + 1, report.size()));
+  }
+  example.report = report;
+  example.headline = headline(report, subject);
 }
 
 /// A word for each line that holds code, which is the same where only a comment differs.
@@ -114,8 +124,10 @@ void website::find_breaches() {
         if (source) source->breached = &subject;
         return source ? file(pattern) : "";
       };
-      breach found{name, publish(setup_.breaches.program), publish(setup_.breaches.corrected),
-                   file(setup_.breaches.report)};
+      breach found{name, publish(setup_.breaches.program), publish(setup_.breaches.corrected)};
+      found.command = replace_all(setup_.breaches.command, "{program}", file_name(found.program));
+      if (const std::string report = file(setup_.breaches.report); !report.empty())
+        add_report(found, report_of_breach(setup_, found, report), subject);
       if (!found.program.empty() || !found.corrected.empty() || !found.report.empty())
         breaches_[subject.id].push_back(std::move(found));
     };
@@ -158,16 +170,14 @@ view website::describe_checker() const {
 }
 
 std::string website::render_breach(const breach& subject) const {
-  const std::string report = report_of_breach(setup_, subject);
   view values = describe_checker();
-  values
-      .set("command", replace_all(setup_.breaches.command, "{program}", file_name(subject.program)))
-      .list("report", describe_each(words(report, "\n"), [&](std::string_view line) {
+  values.set("command", subject.command)
+      .list("report", describe_each(words(subject.report, "\n"), [&](std::string_view line) {
               return view{{"html", link_report(line, subject)}};
             }));
   if (!subject.program.empty()) {
     const source_file& wrong = sources_.at(subject.program);
-    const int offending = offending_line(report, subject.program);
+    const int offending = offending_line(subject.report, subject.program);
     std::string html;
     for (int line = 1; line <= std::ssize(wrong.lines); ++line)
       html += wrong.numbered_line(line, false, line == offending ? "offending" : "");
@@ -193,16 +203,13 @@ void website::write_undefined() {
       if (!subject->undefined) continue;
       const auto found = breaches_.find(subject->id);
       const bool shown = found != breaches_.end();
-      items.push_back(
-          link_to(*subject)
-              .set("status", to_string(subject->overall))
-              .set("mark", explained_badge(to_string(subject->overall)))
-              .set("html", highlight_listings(subject->html))
-              .set("waived", subject->waived)
-              .set("programs", shown ? counted(found->second.size(), "example") : "")
-              .set("headline",
-                   shown ? headline(report_of_breach(setup_, found->second.front()), *subject)
-                         : ""));
+      items.push_back(link_to(*subject)
+                          .set("status", to_string(subject->overall))
+                          .set("mark", explained_badge(to_string(subject->overall)))
+                          .set("html", highlight_listings(subject->html))
+                          .set("waived", subject->waived)
+                          .set("programs", shown ? counted(found->second.size(), "example") : "")
+                          .set("headline", shown ? found->second.front().headline : ""));
     }
     if (items.empty()) continue;
     total += items.size();

@@ -1,11 +1,17 @@
 #include "website.hpp"
 
+#include "code_text.hpp"
 #include "markup.hpp"
 #include "text.hpp"
+
+#include <ranges>
 
 // What the search looks through. share/assets/search-ranking.js reads it.
 namespace clausetrace {
 namespace {
+
+/// Longer code does so much that its messages say little about the clause that it cites.
+constexpr int max_message_lines = 40;
 
 struct search_entry {
   std::string kind, path, name, text;
@@ -67,6 +73,32 @@ void add_upstream(std::vector<search_entry>& entries, const model& traced,
 
 } // namespace
 
+std::map<std::string, std::string> website::find_messages() const {
+  std::map<std::string, std::string> messages;
+  for (const auto& [id, examples] : breaches_)
+    for (const breach& example : examples)
+      if (!example.headline.empty()) messages.emplace(example.headline, id);
+
+  // Where cited code lies within cited code, a message belongs to the inner clause.
+  std::multimap<int, std::pair<const citation*, const clause*>> by_length;
+  for (const clause& subject : model_.clauses)
+    for (const citation& cited : subject.code)
+      if (const int length = cited.last_line - cited.first_line + 1; length <= max_message_lines)
+        by_length.emplace(length, std::pair{&cited, &subject});
+  for (const auto& [length, place] : by_length) {
+    const auto& [cited, subject] = place;
+    const auto source = sources_.find(cited->where.file);
+    if (source == sources_.end()) continue;
+    std::string code;
+    for (const std::string_view line :
+         source->second.lines | std::views::drop(cited->first_line - 1) | std::views::take(length))
+      code.append(line).append("\n");
+    for (const std::string& sentence : quoted_sentences(code))
+      messages.emplace(sentence, subject->id);
+  }
+  return messages;
+}
+
 void website::write_search_index() {
   // Of two equal hits the earlier wins, so the pages come in the order of the site.
   std::vector<search_entry> entries;
@@ -80,6 +112,7 @@ void website::write_search_index() {
   add_clauses(entries, model_);
   add_upstream(entries, model_, standard());
   add_tests(entries, model_);
+  for (const auto& [message, id] : find_messages()) entries.push_back({"message", "", id, message});
 
   std::string script = "clausetraceIndex([\n";
   for (const auto& [kind, path, name, text, place, key] : entries) {

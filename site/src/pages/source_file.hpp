@@ -28,10 +28,12 @@ struct source_file {
   std::string numbered_line(int number, bool with_id, const std::string& style = "") const;
 };
 
-/// One way to break an undefined clause. Each file may be missing, and is then empty.
+/// One way to break an undefined clause. Each part may be missing, and is then empty.
 struct breach {
   std::string name; ///< The clause's id, or ID.VARIANT.
-  std::string program, corrected, report;
+  std::string program, corrected;
+  std::string command{}, report{}; ///< What was run, and what it printed.
+  std::string headline{};          ///< What the first line of the report says.
 };
 
 } // namespace clausetrace

@@ -55,6 +55,8 @@ private:
 
   // search_index.cpp
   void write_search_index();
+  /// What a program may be told when it breaks a clause, each with the id of that clause.
+  std::map<std::string, std::string> find_messages() const;
 
   // sources.cpp
   void highlight_everything();
