@@ -8,12 +8,14 @@ module Clausetrace
   class Api
     LANGUAGES = %w[c cpp c++].freeze
 
-    def initialize(documents, outline, request)
-      @outline = outline
-      @request = request
-      @outermost = request['namespace'].split('::').reject(&:empty?)
-      synopses = documents.flat_map { |document| document.find_by(context: :listing, role: 'synopsis') }
-                          .select { |block| LANGUAGES.include?(block.attr('language')) }
+    def self.synopsis?(block) = block.has_role?('synopsis') && LANGUAGES.include?(block.attr('language'))
+
+    def initialize(documents, run, namespace)
+      @run = run
+      @outline = run.outline
+      @outermost = namespace.split('::').reject(&:empty?)
+      synopses = documents.flat_map { |document| document.find_by(context: :listing) }
+                          .select { |block| Api.synopsis?(block) }
       @entries = Catalogue.new(@outermost, synopses).entries.flat_map { |entry| [entry, *entry.members.values] }
       Addresses.assign(@entries)
       @names = Names.new(@entries, @outermost)
@@ -36,7 +38,7 @@ module Clausetrace
     end
 
     def describe(clauses)
-      descriptions = Descriptions.new(@names, @code, @outline, clauses.to_set { |clause| clause[:id] }, @request)
+      descriptions = Descriptions.new(@names, @code, @run, clauses.to_set { |clause| clause[:id] })
       @entries.map { |entry| descriptions.of(entry) }
     end
 
@@ -49,7 +51,7 @@ module Clausetrace
     end
 
     def index_entries
-      @citing, @classes_on = Array.new(2) { Hash.new { |all, key| all[key] = [] } }
+      @citing, @classes_on = [Array, Set].map { |kind| Hash.new { |all, key| all[key] = kind.new } }
       @declared = {}.compare_by_identity
       @entries.each do |entry|
         entry.clauses.each { |id| @citing[id] << entry }
@@ -58,7 +60,6 @@ module Clausetrace
           group.lines.each { |line| ((@declared[group.block] ||= {})[line] ||= []) << entry }
         end
       end
-      @classes_on.each_value(&:uniq!)
     end
   end
 end

@@ -42,7 +42,7 @@ module Clausetrace
 
     def convert_listing(node)
       html = super.sub('<pre', '<pre tabindex="0"')
-      return html unless @run&.api && node.has_role?('synopsis')
+      return html unless @run&.api && Api.synopsis?(node)
 
       html.sub(%r{(<pre.*?>).*</pre>}m) { "#{Regexp.last_match(1)}<code>#{@run.api.synopsis(node)}</code></pre>" }
     end

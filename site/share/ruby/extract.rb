@@ -31,7 +31,7 @@ module Clausetrace
       documents = @request['documents'].map { |file| parse(file) }
       @outline = Outline.new(documents, @request['root'], @request['home'])
       @glossary = Glossary.new(documents, outline)
-      @api = Api.new(documents, outline, @request) unless @request['namespace'].empty?
+      @api = Api.new(documents, self, @request['namespace']) unless @request['namespace'].empty?
       documents.each { |document| convert(document) }
       api&.link(clauses)
       Markers.report_unused
@@ -40,12 +40,16 @@ module Clausetrace
     end
 
     # Where the build leaves the output of the example `id`, or nil if the project names no place.
-    def output_file(id)
-      pattern = @request['outputs'].to_s
-      File.absolute_path(pattern.sub(/.*\KID/) { id }, @request['root']) unless pattern.empty?
-    end
+    def output_file(id) = file_for(id, @request['outputs'])
+
+    def example?(id) = File.file?(file_for(id, @request['programs']).to_s)
 
     private
+
+    # Only the last ID counts, since the folders before it may hold those letters too.
+    def file_for(id, pattern)
+      File.absolute_path(pattern.sub(/.*\KID/) { id }, @request['root']) unless pattern.empty?
+    end
 
     # Our converter comes last, so that it builds on one that an extension registers.
     def load_extensions

@@ -50,8 +50,11 @@ module Clausetrace
       written = Transcript.written(node.lines)
       return transcript_html(node, written, recorded_steps(node, written)) if node.id && written.any?
 
-      Findings.add('malformed-marker', Origins[node],
-                   "a transcript needs an id, as in [#some-id.transcript], and '$ ' before its first line")
+      # A project that keeps no outputs may use the role for something else.
+      if @run.output_file('')
+        Findings.add('malformed-marker', Origins[node],
+                     "a transcript needs an id, as in [#some-id.transcript], and '$ ' before its first line")
+      end
       super
     end
 
@@ -65,7 +68,7 @@ module Clausetrace
       end
 
       Origins.admit(file)
-      Transcript.recorded(written, File.read(file, encoding: 'UTF-8').scrub.lines(chomp: true)) ||
+      Transcript.recorded(written, File.read(file, encoding: 'BOM|UTF-8').scrub.lines(chomp: true)) ||
         Findings.add('missing-output', Origins[node], "the output of '#{node.id}' is that of other commands")
     end
 

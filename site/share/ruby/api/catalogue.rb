@@ -34,7 +34,7 @@ module Clausetrace
       declarations.each do |declaration|
         next visible = declaration.text.start_with?('public') if declaration.label?
 
-        read_one(declaration, place) if visible && !declaration.text.start_with?('static_assert')
+        read_one(declaration, place) if visible && !declaration.text.start_with?('static_assert', 'using namespace ')
       rescue ArgumentError => e
         place.complain(declaration.line, e.message)
       end
@@ -43,6 +43,7 @@ module Clausetrace
     def read_one(declaration, place)
       kind, name = Declared.kind_and_name(declaration.text, place.owner&.names&.first)
       case kind
+      when 'linkage' then read_all(declaration.contents || [], place)
       when 'namespace' then read_namespace(@scopes.nested(place.scope, name), declaration, place)
       when *Entry::CLASSES then read_class(name, kind, declaration, place)
       when 'enum' then read_enumeration(name, declaration, place)

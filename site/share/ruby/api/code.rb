@@ -16,10 +16,10 @@ module Clausetrace
     def signature(source, entry)
       scope = entry.owner ? [*entry.owner.scope, entry.owner.names.first] : entry.scope
       render(template_head_apart(source)) do |name, match|
-        next "<b>#{CGI.escapeHTML(name)}</b>" if entry.names.include?(name) && !parameter?(match) && declares?(entry,
-                                                                                                               match)
+        next if parameter?(match)
+        next "<b>#{CGI.escapeHTML(name)}</b>" if entry.names.include?(name) && declares?(entry, match)
 
-        target = @names.look_up(name, scope) unless parameter?(match)
+        target = @names.look_up(name, scope)
         link(name, target) if target && (target.type? || name.include?('::')) && target != entry.page_owner
       end
     end

@@ -25,6 +25,7 @@ module Clausetrace
       used = families.select { |word, _| text.match?(mention(word)) }
       count = used.values.map(&:size).reduce(1, :*)
       raise ArgumentError, "a declaration stands for at most #{MAX_FAMILY_SIZE} others" if count > MAX_FAMILY_SIZE
+      raise ArgumentError, "the list of what #{used.key([])} stands for is empty" if count.zero?
 
       used.reduce([self]) { |copies, (word, names)| copies.product(names).map { |copy, name| copy.bind(word, name) } }
     end

@@ -8,14 +8,18 @@ module Clausetrace
     CLASS = /\A(class|struct|union) ([\w:]+) ?(<.*?>)? ?(?:final)? ?(?::(?!:)(.*))?\z/
     ENUMERATION = /\Aenum (?:class |struct )?(\w+) ?(?::([^{]*))?(?:\{(.*)\})?\z/
     OPERATOR = %r{\boperator\b ?(\(\)|\[\]|[-+*/%^&|~!=<>,]+)}
-    ALIAS = /\A(?:using (?:[\w:]*::)?|typedef .*\W(?=\w+\z))(\w+)/
+    ALIAS = /\A(?:using (?:[\w:]*::)?|typedef [^({]*\( ?\* ?|typedef .*\W(?=\w+\z))(\w+)/
     SIMPLE = { 'namespace' => /\A(?:inline )?namespace ([\w:]+)/, 'type' => ALIAS, 'concept' => /\Aconcept (\w+)/,
-               'macro' => /\A# *define +(\w+)/, 'attribute' => /\A\[\[([\w:]+)/, 'enum' => ENUMERATION }.freeze
+               'macro' => /\A# *define +(\w+)/, 'attribute' => /\A\[\[([\w:]+)/, 'enum' => ENUMERATION,
+               'linkage' => /\Aextern "(C|C\+\+)"\z/ }.freeze
 
     module_function
 
     # `owner` is the name of the class around the declaration, or nil.
     def kind_and_name(declaration, owner)
+      foreign = declaration.gsub(/".*?"|'.*?'/, '')[/\w*[^[:ascii:]][[:word:]]*/]
+      raise ArgumentError, "'#{foreign}' is not ASCII, as the names in a synopsis must be" if foreign
+
       text = without_template_head(declaration)
       SIMPLE.each { |kind, pattern| return [kind, text[pattern, 1]] if pattern.match?(text) }
       return CLASS.match(text).captures.first(2) if CLASS.match?(text)

@@ -6,12 +6,11 @@ module Clausetrace
     FIRST_SENTENCE = /.*?(?:\.(?=\s+[A-Z`])|\n\n|\z)/m
     CODE_SPAN = /`\+([^`+][^`]*)\+`|`([^`]+)`/
 
-    def initialize(names, code, outline, clause_ids, request)
+    def initialize(names, code, run, clause_ids)
       @names = names
       @code = code
-      @outline = outline
+      @run = run
       @clause_ids = clause_ids
-      @request = request
       @remarked = Set.new
     end
 
@@ -37,7 +36,8 @@ module Clausetrace
       { signatures: group.sources.map { |source| @code.signature(source, entry) }, notes: group.notes,
         html: comment.text.split(/\n\s*\n/).map { |paragraph| "<p>#{prose(paragraph, entry, group)}</p>" }.join,
         throws: comment.throws.map { |text| prose(text, entry, group) },
-        clauses: comment.clauses.select { |id| @clause_ids.include?(id) }, topic: @outline.page_of(group.block).index }
+        clauses: comment.clauses.select { |id| @clause_ids.include?(id) },
+        topic: @run.outline.page_of(group.block).index }
     end
 
     # A page has the preamble of a listing where that listing first adds to it, and again for each
@@ -72,12 +72,10 @@ module Clausetrace
         report['broken-reference', "cites '#{id}', which is no clause"] unless @clause_ids.include?(id)
       end
       group.comment.examples.each do |id|
-        report['broken-reference', "has the example '#{id}', but there is no such program"] unless example?(id)
+        report['broken-reference', "has the example '#{id}', but there is no such program"] unless @run.example?(id)
       end
       report['undescribed-name', 'has no description'] if group.comment.text.empty?
       report['undescribed-name', 'cites no clause'] if cited.empty? && !%w[enumerator namespace].include?(entry.kind)
     end
-
-    def example?(id) = File.file?(File.expand_path(@request['programs'].gsub('ID', id), @request['root']))
   end
 end

@@ -8,7 +8,8 @@ module Clausetrace
     MAX_BYTES = 100_000
     MAX_DEPTH = 16
     FAMILY = %r{(?<!/)// *([A-Z]+) is one of:(.*(?:\n *//  .*)*)}
-    SCOPE = /\A(?:inline )?namespace\b|\A(?:template\b.*?> )?(?:requires .*? )?(?:class|struct) [^(]*\z/
+    CLASS_HEAD = /\A(?:template\b.*?> )?(?:requires .*? )?(?:class|struct) [^(]*\z/
+    SCOPE = /\A(?:inline )?namespace\b|\Aextern "\S+"\z|#{CLASS_HEAD}/
     PLACEHOLDER = /unspecified|implementation|see below|value/
     STRAY_COMMENT = %r{^ *///.*(?:\n *(?:$|\})|\z)}
     DIRECTIVE = /\A *(?:#|\[\[.*\]\] *\z)/
@@ -118,8 +119,14 @@ module Clausetrace
         return at if depth.zero? && (@code[at] == ';' || (@code[at] == '{' && SCOPE.match?(words(start, at))))
 
         depth += { '(' => 1, '{' => 1, ';' => 0 }.fetch(@code[at], -1)
+        return at if depth.zero? && ends_definition?(start, at)
       end
       raise ArgumentError, "the declaration '#{words(start, @code.size)[0, 60]}' has no semicolon"
+    end
+
+    # The body of a function needs no semicolon.
+    def ends_definition?(start, at)
+      @code.match?(/\G\}\s*(?:[\w}~]|\z)/, at) && words(start, at).match?(/\A[^{]*\)[^{]*\{/)
     end
 
     def words(start, finish) = @code[start...finish].split.join(' ')
