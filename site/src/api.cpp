@@ -1,5 +1,4 @@
 #include "files.hpp"
-#include "pages/reference.hpp"
 #include "stages.hpp"
 #include "text.hpp"
 

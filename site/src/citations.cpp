@@ -9,42 +9,6 @@
 namespace clausetrace {
 namespace {
 
-/// Follows the brackets of C-like code, line by line, past comments and literals.
-class bracket_scanner {
-public:
-  /// Whether the entity ends on this line.
-  bool ends_in(std::string_view line) {
-    for (std::size_t at = 0; at < line.size(); ++at) {
-      const std::string_view rest = line.substr(at);
-      if (in_comment_ || rest.starts_with("/*")) {
-        in_comment_ = !rest.starts_with("*/");
-        at += !in_comment_;
-      } else if (rest.starts_with("//")) {
-        break;
-      } else if (rest[0] == '"' || (rest[0] == '\'' && rest.substr(2, 2).find('\'') != rest.npos)) {
-        for (++at; at < line.size() && line[at] != rest[0]; ++at) at += line[at] == '\\';
-      } else if (rest[0] == '(' || rest[0] == '{') {
-        ++depth_;
-      } else if (rest[0] == ')' || rest[0] == '}') {
-        // The first line may be the end of a wrapped header, and close more than it opens.
-        depth_ = std::max(depth_ - 1, 0);
-        if (depth_ == 0 && rest[0] == '}' && ends_block(rest.substr(1))) return true;
-      } else if (rest[0] == ';' && depth_ == 0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-private:
-  static bool ends_block(std::string_view after) {
-    return trim(after).empty() || trim(after).starts_with("//");
-  }
-
-  int depth_ = 0;
-  bool in_comment_ = false;
-};
-
 void cite_in_line(model& traced, const std::string& pattern, const location& where,
                   std::string_view line, const code_outline& outline) {
   const std::string_view prefix = std::string_view(pattern).substr(0, pattern.find("ID"));
@@ -132,20 +96,16 @@ evidence either(evidence a, evidence b) {
 
 } // namespace
 
-int end_of_entity(const std::vector<std::string_view>& lines, int first_line) {
-  bracket_scanner scanner;
-  const int count = static_cast<int>(lines.size());
-  for (int line = std::max(first_line, 1); line <= count; ++line)
-    if (scanner.ends_in(lines[line - 1])) return line;
-  return std::min(first_line, count);
-}
-
 void read_citations(const project& setup, model& traced) {
   for (const std::string& file : expand(setup.root, setup.code.files)) {
     if (!is_file(file)) continue;
     const std::string text = read_text(file);
+    const auto may_cite = [&](std::string_view pattern) {
+      return contains(text, pattern.substr(0, pattern.find("ID")));
+    };
+    if (std::ranges::none_of(setup.code.patterns, may_cite)) continue;
     const auto lines = split(text, '\n');
-    const code_outline outline(text);
+    const code_outline outline(text, family_of(file));
     location where{display_path(setup.root, file)};
     for (; where.line <= static_cast<int>(lines.size()); ++where.line)
       for (const std::string& pattern : setup.code.patterns)
@@ -162,18 +122,21 @@ void apply_coverage(const project& setup, model& traced) {
     for (const std::string& file : files) traces.read(setup, file);
   }
 
+  std::multimap<std::pair<std::string_view, int>, const definition*> declared;
+  for (const definition& entity : traced.definitions)
+    declared.insert({{entity.declaration.file, entity.declaration.line}, &entity});
+
   for (clause& subject : traced.clauses) {
     const auto tests = traces.measured(traced, subject);
     if (tests.empty()) continue;
     for (citation& cited : subject.code) {
-      cited.executed = traces.between(cited.where, cited.last_line, tests);
+      const int last = std::max(cited.last_line, cited.end_of_following);
+      cited.executed = traces.between(cited.where, last, tests);
       // What is only declared in the cited lines has its body elsewhere.
-      for (const definition& entity : traced.definitions)
-        if (const location& at = entity.declaration; at.line >= cited.where.line &&
-                                                     at.line <= cited.last_line &&
-                                                     at.file == cited.where.file)
-          cited.executed =
-              either(cited.executed, traces.between(entity.body, entity.body_last_line, tests));
+      const auto end = declared.upper_bound({cited.where.file, last});
+      for (auto at = declared.lower_bound({cited.where.file, cited.where.line}); at != end; ++at)
+        cited.executed = either(
+            cited.executed, traces.between(at->second->body, at->second->body_last_line, tests));
       subject.executed = either(subject.executed, cited.executed);
     }
     if (subject.executed != evidence::not_executed) continue;

@@ -28,10 +28,20 @@ bool is_bare_macro_call(std::string_view head, std::string_view rest) {
 
 } // namespace
 
-code_outline::code_outline(std::string_view text) : text_(text), code_(mask_comments(text)) {
+code_outline::code_outline(std::string_view text, language_family family) : family_(family) {
+  if (family == language_family::indented) return;
+  code_ = mask_comments(text);
   line_starts_.push_back(0);
   for (auto at = text.find('\n'); at != none; at = text.find('\n', at + 1))
     line_starts_.push_back(at + 1);
+  for (int line = 1, first = 1; line <= std::ssize(line_starts_); ++line) {
+    if (line_in(code_, line).empty() && !line_in(text, line).empty()) {
+      comments_.erase(line - 1);
+      comments_[line] = first;
+    } else {
+      first = line + 1;
+    }
+  }
   find_entities();
 }
 
@@ -61,7 +71,7 @@ void code_outline::find_entities() {
     const char c = code[at];
     if (std::isspace(static_cast<unsigned char>(c))) continue;
     scope& inner = scopes.back();
-    if (c == '#') {
+    if (c == '#' && !code.substr(at).starts_with("#[")) { // Not an attribute of Rust.
       const std::size_t last = end_of_directive(code, at);
       entity& directive = entities_[begin(at, inner.current == none ? inner.owner : inner.current)];
       directive.end = last;
@@ -144,25 +154,29 @@ int code_outline::end_of_brackets(int line) const {
 }
 
 cited_code code_outline::code_at(int line, std::size_t column) const {
-  const auto is_comment = [&](int number) {
-    return number >= 1 && number <= std::ssize(line_starts_) && line_in(code_, number).empty() &&
-           !line_in(text_, number).empty();
-  };
-  cited_code cited{line, line};
-  if (!is_comment(line)) {
-    const std::size_t offset = code_.find_last_not_of(' ', line_starts_[line - 1] + column);
-    const entity* around = innermost_at(offset);
-    if (!around) return cited;
-    cited.name = around->name;
-    // A list, such as of enumerators, is no statement: its line is all that is cited.
-    if (around->shape != form::statement && around->shape != form::function &&
-        line_of(around->begin) != line)
-      return cited;
-    return {line_of(around->begin), line_of(around->end), around->name, only_declares(*around)};
+  if (family_ == language_family::indented) return {line, line};
+  const auto comment = comments_.lower_bound(line);
+  cited_code cited = comment != comments_.end() && comment->second <= line
+                         ? code_below({comment->second, comment->first})
+                         : code_around(line, column);
+  if (family_ == language_family::braces) {
+    cited.name.clear();
+    cited.only_declares = false;
   }
+  return cited;
+}
 
-  while (is_comment(cited.first_line - 1)) --cited.first_line;
-  while (is_comment(cited.last_line + 1)) ++cited.last_line;
+cited_code code_outline::code_around(int line, std::size_t column) const {
+  const entity* around = innermost_at(code_.find_last_not_of(' ', line_starts_[line - 1] + column));
+  if (!around) return {line, line};
+  // A list, such as of enumerators, is no statement: its line is all that is cited.
+  if (around->shape != form::statement && around->shape != form::function &&
+      line_of(around->begin) != line)
+    return {line, line, around->name};
+  return {line_of(around->begin), line_of(around->end), around->name, only_declares(*around)};
+}
+
+cited_code code_outline::code_below(cited_code cited) const {
   if (cited.last_line == std::ssize(line_starts_)) return cited;
   const std::size_t offset = code_.find_first_not_of(" \t", line_starts_[cited.last_line]);
   const entity* subject = innermost_at(offset);
@@ -170,6 +184,10 @@ cited_code code_outline::code_at(int line, std::size_t column) const {
   if (offset == none || code_[offset] == '\n') {
     // The comment stands apart. Outside a function, it is about the file or a part of it.
     cited.only_declares = !subject || subject->shape == form::space || subject->shape == form::type;
+    const auto next =
+        std::find_if(std::ranges::upper_bound(entities_, offset, {}, &entity::begin),
+                     entities_.end(), [&](const entity& one) { return code_[one.begin] != '#'; });
+    if (next != entities_.end() && next->end != none) cited.end_of_following = line_of(next->end);
   } else if (subject && subject->begin == offset) {
     cited.last_line = line_of(subject->end);
     cited.only_declares = only_declares(*subject);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "languages.hpp"
+
 #include <clausetrace/model.hpp>
 
 namespace clausetrace {
@@ -8,7 +10,8 @@ namespace clausetrace {
 /// This is no parser: code that it cannot follow gets short ranges and no names.
 class code_outline {
 public:
-  explicit code_outline(std::string_view text);
+  /// Only C and its dialects get names, and in an indented language a line is all that is cited.
+  code_outline(std::string_view text, language_family family);
 
   /// What a citation at this place of the text is about: the statement that holds it, or that its
   /// comment stands above.
@@ -26,6 +29,9 @@ private:
   };
 
   void find_entities();
+  cited_code code_around(int line, std::size_t column) const;
+  /// Extends the lines of a comment to the code that it is about.
+  cited_code code_below(cited_code cited) const;
   void read_head(entity& subject, std::size_t end) const;
   const entity* innermost_at(std::size_t offset) const;
   bool only_declares(const entity& subject) const;
@@ -33,9 +39,10 @@ private:
   std::string_view line_in(std::string_view text, int line) const;
   int end_of_brackets(int line) const;
 
-  std::string_view text_;
+  language_family family_;
   std::string code_; ///< The text, with spaces for its comments and for what its literals hold.
   std::vector<std::size_t> line_starts_;
+  std::map<int, int> comments_;  ///< By the last line of each run of comment lines: its first.
   std::vector<entity> entities_; ///< By their beginnings.
 };
 

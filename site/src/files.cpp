@@ -67,7 +67,7 @@ void match(const fs::path& base, const std::vector<std::string_view>& parts, std
     return;
   }
   const std::string part(parts[next]);
-  if (part.find_first_of("*?[") == part.npos) return match(base / part, parts, next + 1, found);
+  if (!is_glob(part)) return match(base / part, parts, next + 1, found);
   if (part == "**") match(base, parts, next + 1, found);
   for (const auto& entry : fs::directory_iterator(base, ignored)) {
     if (fnmatch(part.c_str(), entry.path().filename().c_str(), FNM_PERIOD) != 0) continue;
@@ -91,6 +91,13 @@ std::string display_path(const std::string& root, const std::string& path) {
   const std::string full = resolve(root, path);
   return full.starts_with(root + "/") ? full.substr(root.size() + 1) : full;
 }
+
+std::string with_id(std::string pattern, const std::string& id) {
+  const auto at = pattern.rfind("ID");
+  return at == npos ? pattern : pattern.replace(at, 2, id);
+}
+
+bool is_glob(std::string_view pattern) { return pattern.find_first_of("*?[") != npos; }
 
 std::string parent_folder(const std::string& path) { return fs::path(path).parent_path(); }
 std::string file_name(const std::string& path) { return fs::path(path).filename(); }
@@ -242,10 +249,14 @@ std::string run_ruby(const project& setup, const std::string& script, const std:
   return read_bytes(scratch / "answer");
 }
 
+std::string ask_git(const std::string& root, std::vector<std::string> question) {
+  question.insert(question.begin(), {"git", "-C", root});
+  const process_result git = run_process(question);
+  return git.exit_status == 0 ? std::string(trim(git.output)) : "";
+}
+
 std::string current_commit(const std::string& root) {
-  const process_result git = run_process(
-      {"git", "-C", root, "describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"});
-  return git.exit_status == 0 ? one_line(git.output) : "";
+  return ask_git(root, {"describe", "--always", "--dirty", "--abbrev=12", "--exclude=*"});
 }
 
 } // namespace clausetrace

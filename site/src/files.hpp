@@ -15,6 +15,10 @@ std::string resolve(const std::string& folder, const std::string& path);
 /// How the model names a file: relative to `root` if it lies below it.
 std::string display_path(const std::string& root, const std::string& path);
 
+/// The path with `id` for its last ID, since the folders before it may hold those letters too.
+std::string with_id(std::string pattern, const std::string& id);
+
+bool is_glob(std::string_view pattern);
 std::string parent_folder(const std::string& path);
 std::string file_name(const std::string& path);
 std::string file_stem(const std::string& path);
@@ -59,6 +63,9 @@ process_result run_process(const std::vector<std::string>& arguments);
 
 /// Runs a script of share/clausetrace/ruby, which reads `request` and writes the result.
 std::string run_ruby(const project& setup, const std::string& script, const std::string& request);
+
+/// What git prints when it is run in `root`, trimmed; empty if it fails.
+std::string ask_git(const std::string& root, std::vector<std::string> question);
 
 /// The commit that is checked out in `root`, with `-dirty` after edits; empty outside git.
 std::string current_commit(const std::string& root);

@@ -87,6 +87,10 @@ std::string to_string(const finding& found) {
                              found.message + " [" + found.rule + "]"));
 }
 
+std::string href_of(const api_entity& entity) {
+  return "../" + entity.page + (entity.anchor.empty() ? "" : "#" + entity.anchor);
+}
+
 std::string full_name(const test& subject) {
   return subject.class_name.empty() ? subject.name : subject.class_name + "." + subject.name;
 }

@@ -1,4 +1,5 @@
 #include "files.hpp"
+#include "languages.hpp"
 #include "stages.hpp"
 #include "text.hpp"
 

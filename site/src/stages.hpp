@@ -44,9 +44,6 @@ void check_extensions(const project& setup, model& traced);
 /// Why `id` names no clause: it is retired, or else which id was probably meant.
 std::string explain_unknown(const model& traced, const std::string& id);
 
-/// The line on which the statement or entity that starts at `first_line` ends.
-int end_of_entity(const std::vector<std::string_view>& lines, int first_line);
-
 /// Drops what the project declares informative, promotes denied warnings, and sorts by place.
 void settle_findings(const project& setup, model& traced);
 

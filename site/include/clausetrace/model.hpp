@@ -123,6 +123,7 @@ struct cited_code {
   int first_line = 0, last_line = 0;
   std::string name{};         ///< Its own, or that of the function around it; may be empty.
   bool only_declares = false; ///< A function without a body, or the whole of a long class or file.
+  int end_of_following = 0;   ///< For a comment that stands apart: how far coverage is measured.
 };
 
 /// A place in the code that names a clause.
@@ -218,6 +219,9 @@ struct api_entity {
   std::optional<std::size_t> topic; ///< That of its first overloads.
   location declaration;             ///< The file is empty if it is not known.
 };
+
+/// The address of an entity's entry, from a page that lies one folder deep.
+std::string href_of(const api_entity& entity);
 
 /// Where the body of something that a header declares is.
 struct definition {

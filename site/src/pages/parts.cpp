@@ -60,7 +60,7 @@ private:
   page_list take(const std::vector<std::string>& patterns) {
     page_list found;
     for (const std::string& pattern : patterns) {
-      if (!contains(pattern, "*") && !starts_.contains(display_path(root_, pattern)))
+      if (!is_glob(pattern) && !starts_.contains(display_path(root_, pattern)))
         throw unpublished(pattern);
       for (const std::string& file : expand(root_, pattern)) {
         const auto start = starts_.find(display_path(root_, file));

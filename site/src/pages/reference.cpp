@@ -1,5 +1,6 @@
 #include "reference.hpp"
 
+#include "code_text.hpp"
 #include "files.hpp"
 #include "text.hpp"
 #include "website.hpp"
@@ -18,13 +19,15 @@ struct category {
   bool in_overview;
 };
 
-constexpr category categories[] = {{"Constructors", "constructor destructor", true},
-                                   {"Functions", "function", true},
-                                   {"Non-member functions", "friend non-member", true},
-                                   {"Deduction guides", "guide", false},
-                                   {"Types", "type typedef enum class struct union concept", false},
-                                   {"Constants and data", "variable define", false},
-                                   {"Values", "enumerator", false}};
+constexpr category categories[] = {
+    {"Constructors", "constructor destructor", true},
+    {"Functions", "function slot", true},
+    {"Signals and events", "signal event", true},
+    {"Non-member functions", "friend non-member", true},
+    {"Deduction guides", "guide", false},
+    {"Types", "type typedef enum class struct union concept interface service", false},
+    {"Constants and data", "variable define property", false},
+    {"Values", "enumerator", false}};
 
 constexpr std::size_t fewest_rows_of_overview = 4;
 
@@ -57,19 +60,11 @@ std::size_t count_signatures(const api_entity& entity) {
       [](std::size_t sum, const api_overloads& group) { return sum + group.signatures.size(); });
 }
 
-bool is_name_part(char character) {
-  return std::isalnum(static_cast<unsigned char>(character)) || character == '_';
-}
-
-std::string for_example(const std::string& pattern, const std::string& id) {
-  return replace_all(pattern, "ID", id);
+std::string example_file(const project& setup, const std::string& id) {
+  return display_path(setup.root, with_id(setup.examples.program, id));
 }
 
 } // namespace
-
-std::string href_of(const api_entity& entity) {
-  return "../" + entity.page + (entity.anchor.empty() ? "" : "#" + entity.anchor);
-}
 
 std::string short_name(const api_entity& entity) {
   return entity.name.substr(entity.scope.empty() ? 0 : entity.scope.size() + 2);
@@ -108,8 +103,7 @@ const api_pages::entity_list& api_pages::citing(const std::string& clause_id) co
 std::vector<std::string> api_pages::example_files() const {
   std::vector<std::string> files;
   for (const api_entity& entity : model_.api)
-    for (const std::string& id : entity.examples)
-      files.push_back(for_example(site_.setup_.examples.program, id));
+    for (const std::string& id : entity.examples) files.push_back(example_file(site_.setup_, id));
   return files;
 }
 
@@ -122,8 +116,9 @@ std::string api_pages::link_names(std::string_view html) const {
   std::string linked;
   for (auto colons = html.find("::"); colons != html.npos; colons = html.find("::")) {
     std::size_t first = colons, end = colons;
-    while (first > 0 && is_name_part(html[first - 1])) --first;
-    while (end < html.size() && (is_name_part(html[end]) || html[end] == ':')) ++end;
+    while (first > 0 && !leading_name(html.substr(first - 1, 1)).empty()) --first;
+    while (end < html.size() && html[end] == ':')
+      end += 1 + leading_name(html.substr(end + 1)).size();
     const std::string name(html.substr(first, end - first));
     const std::string href = href_of_name(name);
     linked += html.substr(0, first);
@@ -173,14 +168,15 @@ std::vector<view> api_pages::describe_examples(std::span<const api_entity> entit
       if (!contains(ids, id)) ids.push_back(id);
   std::vector<view> examples;
   for (const std::string& id : ids) {
-    const std::string file = for_example(site_.setup_.examples.program, id);
+    const std::string file = example_file(site_.setup_, id);
     const std::string output =
-        resolve(site_.setup_.root, for_example(site_.setup_.examples.output, id));
+        resolve(site_.setup_.root, with_id(site_.setup_.examples.output, id));
     const auto source = site_.sources_.find(file);
     if (source == site_.sources_.end()) continue;
     examples.push_back(site_.link_to(location{file})
                            .set("file", file)
                            .set("code", link_names(site_.colours_.html(source->second.code)))
+                           .flag("ran", is_file(output))
                            .set("output", is_file(output) ? read_text(output) : ""));
   }
   return examples;

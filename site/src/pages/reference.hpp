@@ -50,10 +50,7 @@ private:
   std::map<std::size_t, entity_list> by_topic_; ///< The same but for namespaces, as declared.
 };
 
-/// The address of an entry of the API reference.
-std::string href_of(const api_entity& entity);
-
-/// Its name within its scope.
+/// An entity's name within its scope.
 std::string short_name(const api_entity& entity);
 
 /// Its address, short name and summary.

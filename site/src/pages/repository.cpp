@@ -6,12 +6,6 @@
 namespace clausetrace {
 namespace {
 
-std::string ask_git(const std::string& root, std::vector<std::string> question) {
-  question.insert(question.begin(), {"git", "-C", root});
-  const process_result git = run_process(question);
-  return git.exit_status == 0 ? one_line(git.output) : "";
-}
-
 /// A remote could be any machine, whose name is not for the public. These are meant for browsers.
 bool is_forge(std::string_view host) {
   return is_one_of(host, "bitbucket.org codeberg.org") || host.starts_with("github.") ||
@@ -60,8 +54,8 @@ repository::repository(const project& setup) : address_(without_ending(setup.sit
                                        "such as https://example.org/owner/name");
   if (address_.empty()) return;
   folder_ = ask_git(setup.root, {"rev-parse", "--show-prefix"});
-  const std::string tracked = run_process({"git", "-C", setup.root, "ls-files", "-z"}).output;
-  for (const std::string_view file : split(tracked, '\0')) files_.emplace(file);
+  const std::string tracked = ask_git(setup.root, {"ls-files", "-z"});
+  for (const std::string_view file : words(tracked, {"\0", 1})) files_.emplace(file);
 }
 
 std::string repository::address_of(const std::string& file) const {

@@ -1,7 +1,7 @@
 #include "website.hpp"
 
 #include "files.hpp"
-#include "stages.hpp"
+#include "languages.hpp"
 #include "text.hpp"
 
 #include <algorithm>
@@ -11,13 +11,6 @@ namespace clausetrace {
 namespace {
 
 constexpr std::size_t max_source_bytes = std::size_t{2} << 20;
-
-/// A report can name any file, and the site is published, so only source code is shown.
-bool is_source_code(const std::string& file) {
-  return is_one_of(lower_case(file.substr(file.rfind('.') + 1)),
-                   "c cc cpp cxx c++ h hh hpp hxx ipp inc inl def cu cl m mm rs go java kt "
-                   "scala cs swift py rb js mjs jsx ts tsx php sh lua zig f90 hs ml ex");
-}
 
 /// Passes the plain listings of a page through `replace`. One with callouts or markup stays as is.
 template <class Replace>
@@ -79,7 +72,8 @@ std::string source_file::numbered_line(int number, bool with_id, const std::stri
 source_file* website::add_source(const std::string& file) {
   if (const auto known = sources_.find(file); known != sources_.end()) return &known->second;
   const std::string path = resolve(setup_.root, file);
-  if (!is_source_code(file) || !is_file(path)) return nullptr;
+  // A report can name any file, and the site is published, so only source code is shown.
+  if (family_of(file) == language_family::unknown || !is_file(path)) return nullptr;
   std::string text = read_text(path);
   if (text.size() > max_source_bytes) return nullptr;
   source_file& source = sources_[file];
@@ -137,6 +131,8 @@ source_range website::range_of(const test& subject) const {
   if (found == sources_.end()) return {where.file};
   const std::vector<std::string_view>& lines = found->second.lines;
   const int line = std::clamp(where.line, 1, static_cast<int>(lines.size()));
+  if (family_of(where.file) == language_family::indented)
+    return {where.file, line, end_of_indented_block(lines, line)};
   // A compiler may give the last line of a wrapped test header.
   int first = line;
   while (first > 1 && first + 3 > line && trim(lines[first - 1]).starts_with('"')) --first;
