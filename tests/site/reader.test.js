@@ -39,8 +39,9 @@ browserTest("the overviews show absent and recorded targets, disagreements and b
 
 browserTest("print leaves out the navigation and keeps the statuses", specimen, async ({ page, open }) => {
   await open("doc/operations.html");
+  await page.locator(".basis-filter").waitFor();
   await page.emulateMedia({ media: "print" });
-  assert.equal(await page.locator(".top").isVisible(), false);
+  for (const control of [".top", ".basis-filter"]) assert.equal(await page.locator(control).isVisible(), false);
   assert.equal(await page.locator("#push-grows summary .badge").isVisible(), true);
 }, { views: chromiumViews });
 

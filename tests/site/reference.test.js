@@ -31,6 +31,13 @@ test("the main classes have an example with its output", () => {
   assert.deepEqual(classes.split(" ").filter(lacksOutput), []);
 });
 
+test("a listing's preamble is repeated for the members that use its placeholders, and for no others", () => {
+  const members = read("api/sycl-vec.html").split('<section class="member');
+  const isExplained = (/** @type {string} */ id) => members.find((member) => member.includes(` id="${id}"`))?.includes("<code>Mask</code> is the");
+  assert.equal(isExplained("constructors"), false);
+  assert.ok(members.slice(1).some((member) => member.includes("<code>Mask</code> is the")));
+});
+
 browserTest("a name in a clause leads to its signatures, what it throws, and back", published, async ({ page, open }) => {
   await open("doc/spec-runtime-common.html#property-missing");
   await page.locator("#property-missing .rule-text").getByRole("link", { name: "get_property" }).click();

@@ -41,9 +41,10 @@ module Clausetrace
     end
 
     # A page has the preamble of a listing where that listing first adds to it, and again for each
-    # member that uses a placeholder which it explains.
+    # member that uses a placeholder which it explains, other than a parameter of the member's class.
     def remark(entry, group)
       placeholders = group.remark.text.scan(/`([A-Z]\w*)`/).flatten
+      placeholders -= entry.owner.groups.flat_map(&:sources).join(' ').scan(/\w+/) if entry.owner
       needed = placeholders.intersection(group.sources.join(' ').scan(/\w+/)).any?
       keys = [entry.path, *([entry] if needed)].map { |place| [place, group.block.object_id] }
       entry.kind != 'enumerator' && keys.filter_map { |key| @remarked.add?(key) }.any? ? group.remark : Comment.new('')
