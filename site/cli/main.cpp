@@ -84,6 +84,7 @@ project make_project(const arguments& given) {
     setup.site.introduction.clear();
     setup.site.start.clear();
     setup.site.parts.clear();
+    setup.breaches.document.clear();
   }
   return setup;
 }

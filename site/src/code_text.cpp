@@ -11,8 +11,6 @@ namespace {
 constexpr std::string_view keywords_in_heads =
     "final requires decltype explicit alignas __attribute__ static_assert";
 
-bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
-
 /// The length of the text up to and with the first `ending` from `from` on, or of all of it.
 std::size_t through(std::string_view text, std::string_view ending, std::size_t from) {
   const auto at = text.find(ending, from);
@@ -79,6 +77,8 @@ std::vector<std::string> quoted_sentences(std::string_view text) {
   }
   return sentences;
 }
+
+bool is_in_name(char c) { return std::isalnum(static_cast<unsigned char>(c)) || c == '_'; }
 
 std::string_view leading_name(std::string_view text) {
   return text.substr(0, std::ranges::find_if_not(text, is_in_name) - text.begin());

@@ -13,6 +13,9 @@ std::string mask_comments(std::string_view text);
 /// For each statement that has any, its string literals with a space in them, run together.
 std::vector<std::string> quoted_sentences(std::string_view text);
 
+/// Whether the character is a letter, a digit or an underscore.
+bool is_in_name(char c);
+
 /// The letters, digits and underscores that the text starts with.
 std::string_view leading_name(std::string_view text);
 

@@ -227,3 +227,27 @@ TEST_CASE_METHOD(reference, "a synopsis that cannot be read is an error, and the
     CHECK(traced.find("rule") != nullptr);
   }
 }
+
+TEST_CASE_METHOD(reference, "a synopsis may be written as a header of C is") {
+  declare("using namespace std;\nextern \"C\" {\ntypedef int (*callback)(int);\n"
+          "inline int first() { return 1; }\nint second();\n}");
+  CHECK(names() == strings{"type lib::callback", "function lib::first", "function lib::second",
+                           "namespace lib"});
+}
+
+TEST_CASE_METHOD(reference, "a name that cannot be read is reported, and not cut short") {
+  for (const char* synopsis : {"int größe();", "// N is one of:\nint floatN();"}) {
+    CHECK(rules(declare(synopsis)) == strings{"malformed-synopsis"});
+    CHECK(names().empty());
+  }
+}
+
+TEST_CASE_METHOD(reference, "an example is found below a folder whose name holds ID") {
+  setup.examples = {path("GUIDE/ID.script"), path("GUIDE/ID.out")};
+  write("GUIDE/first.script", "some_program");
+  write("GUIDE/first.out", "");
+  CHECK(findings(declare("/// Does. @clauses rule @example first\nvoid f();")).empty());
+  CHECK_THAT(published("api/lib-f.html"), ContainsSubstring("some_program") &&
+                                              ContainsSubstring("printed nothing") &&
+                                              !ContainsSubstring(setup.root));
+}

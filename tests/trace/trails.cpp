@@ -8,11 +8,11 @@
 namespace {
 
 /// What the `@` in some code cites, as "FIRST-LAST NAME", with " declared" for a mere declaration.
-std::string cited_in(const std::string& code) {
+std::string cited_in(const std::string& code, const char* file = "code.cpp") {
   const std::size_t at = code.find('@');
   const auto before = split(std::string_view(code).substr(0, at), '\n');
-  const cited_code cited =
-      code_outline(code).code_at(static_cast<int>(before.size()), before.back().size());
+  const cited_code cited = code_outline(code, family_of(file))
+                               .code_at(static_cast<int>(before.size()), before.back().size());
   return std::to_string(cited.first_line) + "-" + std::to_string(cited.last_line) + " " +
          cited.name + (cited.only_declares ? " declared" : "");
 }
@@ -68,6 +68,30 @@ TEST_CASE("code that is cut off, or in another language, is cited by its lines")
   CHECK_THAT(cited_in(code), Catch::Matchers::StartsWith("1-1 "));
 }
 
+TEST_CASE("a citation in another language has no name, since its heads are not those of C") {
+  CHECK(cited_in("import (\n)\n// @\nfunc (s *S) Push() {\n  s.n++\n}\n", "a.go") == "3-6 ");
+  CHECK(cited_in("/// @\n#[inline]\npub(crate) fn pop() {\n}\n", "a.rs") == "1-4 ");
+  CHECK(cited_in("def push():\n  '@'\n  return {1: 2}\n", "a.py") == "2-2 ");
+}
+
+TEST_CASE("the end of a test is found in any language") {
+  const auto python =
+      split("@slow\ndef a(\n  x\n):\n\n  assert x == 'abc'\n\ndef b():\n  {}", '\n');
+  CHECK(end_of_indented_block(python, 1) == 6);
+  CHECK(end_of_indented_block(python, 8) == 9);
+  CHECK(end_of_indented_block(split("def a\n  1\nend\ndef b", '\n'), 1) == 3);
+  CHECK(end_of_entity(split("test(() => {\n  x = 'abc'\n});\nf();", '\n'), 1) == 3);
+}
+
+TEST_CASE_METHOD(workspace, "coverage is measured past the blank line below a citation") {
+  write("box.cpp", "// @clause{rule}\n\n#include <box>\nvoid open() {\n}\nvoid close() {}\n");
+  write("t.info", "TN:t\nSF:box.cpp\nDA:4,0\nDA:6,1\nend_of_record\n");
+  add_report("host", catch_report(catch_test("t", "rule", passes)));
+  setup.code.files = {"box.cpp"};
+  setup.code.coverage = {"t.info"};
+  CHECK(rules(trace(setup)) == strings{"unexecuted-code"});
+}
+
 TEST_CASE_METHOD(workspace, "the model tells a body from a declaration") {
   write("box.hpp", "/// @clause{rule}\nvoid open();\n");
   setup.code.files = {"box.*"};
@@ -115,4 +139,18 @@ TEST_CASE_METHOD(workspace, "a report stays text, and links only to clauses and 
              ContainsSubstring(R"(#L1">rule.cpp:99</a>: &lt;b&gt; <a href="../clause/rule.html">)"
                                "[clause:rule]</a> [clause:other] [clause:rule\n") &&
                  !ContainsSubstring("which is marked") && !ContainsSubstring(setup.root));
+}
+
+TEST_CASE_METHOD(workspace, "a further breach is found when its id is only part of a file's name") {
+  write("spec.adoc", "[#rule.clause.undefined]\nA rule.\n");
+  write("log-rule.twice.txt", "error: freed twice\n");
+  setup.breaches.report = "log-ID.txt";
+  setup.breaches.tool = "the checker";
+  setup.breaches.document = "./spec.adoc";
+  write_site(setup, trace(setup));
+  CHECK_THAT(read("build/site/clause/rule.html"),
+             ContainsSubstring("freed twice") && ContainsSubstring("spec.html\">the checker"));
+
+  setup.breaches.document = "absent.adoc";
+  CHECK_THAT(refusal([&] { write_site(setup, trace(setup)); }), ContainsSubstring("[breaches]"));
 }

@@ -56,6 +56,18 @@ TEST_CASE("A transcript needs an id and a command") {
     CHECK(rules(with_transcript(listing).specification()) == strings{"malformed-marker"});
 }
 
+TEST_CASE("A project that keeps no outputs may use the role for other listings") {
+  with_transcript folder("\n[.transcript]\n----\nAlice: hello\n----\n");
+  folder.setup.examples.output.clear();
+  CHECK(rules(folder.specification()).empty());
+}
+
+TEST_CASE("An output may be saved as on Windows") {
+  const with_transcript folder;
+  folder.write("out/greeting.txt", "\xEF\xBB\xBF$ echo \\\r\n    hello\r\nhi\r\n$ true\r\n");
+  CHECK_THAT(folder.specification().pages.at(0).html, ContainsSubstring("<samp>hi</samp>"));
+}
+
 TEST_CASE("Clauses can be listed and accepted before any transcript has run") {
   const with_transcript folder;
   folder.write("clausetrace.toml", R"(format = 1

@@ -1,4 +1,4 @@
-#include "website.hpp"
+#include "breaches.hpp"
 
 #include "code_text.hpp"
 #include "files.hpp"
@@ -6,27 +6,21 @@
 
 #include <algorithm>
 
-// What happens to a program that breaks an undefined clause.
 namespace clausetrace {
 namespace {
 
 constexpr std::size_t max_report_bytes = 20'000;
 constexpr std::size_t max_headline_bytes = 200;
 
-/// The pattern with `name` for its last ID.
-std::string fill(std::string pattern, const std::string& name) {
-  const auto at = pattern.rfind("ID");
-  return at == pattern.npos ? pattern : pattern.replace(at, 2, name);
-}
-
 /// By clause: the names ID.VARIANT that have a report.
 std::multimap<std::string, std::string> find_variants(const project& setup) {
   std::multimap<std::string, std::string> variants;
   const std::string& pattern = setup.breaches.report;
   if (!contains(pattern, "ID")) return variants;
+  const std::size_t prefix = file_name(pattern.substr(0, pattern.rfind("ID"))).size();
   const std::size_t suffix = pattern.size() - pattern.rfind("ID") - 2;
-  for (const std::string& file : expand(setup.root, fill(pattern, "*.*"))) {
-    const std::string name = file_name(file.substr(0, file.size() - suffix));
+  for (const std::string& file : expand(setup.root, with_id(pattern, "*.*"))) {
+    const std::string name = file_name(file.substr(0, file.size() - suffix)).substr(prefix);
     variants.emplace(name.substr(0, name.find('.')), name);
   }
   return variants;
@@ -110,26 +104,43 @@ std::string changed_lines(const source_file& wrong, const source_file& corrected
 
 } // namespace
 
-void website::find_breaches() {
+breach_examples::breach_examples(const project& setup, const model& traced, source_files& sources,
+                                 templates& pages)
+    : setup_(setup), model_(traced), sources_(sources), templates_(pages) {
+  const std::string& file = setup.breaches.document;
+  if (file.empty()) return;
+  const auto guide = std::ranges::find(traced.pages, display_path(setup.root, file), &page::file);
+  if (guide == traced.pages.end())
+    throw input_error({file},
+                      "[breaches] names this document, but it is not among the 'documents'");
+  guide_ = guide->path;
+}
+
+std::span<const breach> breach_examples::of(const clause& subject) const {
+  const auto found = found_.find(subject.id);
+  return found == found_.end() ? std::span<const breach>{} : found->second;
+}
+
+void breach_examples::publish() {
   const auto variants = find_variants(setup_);
   for (const clause& subject : model_.clauses) {
     if (!subject.undefined) continue;
     const auto add = [&](const std::string& name) {
       const auto file = [&](const std::string& pattern) {
-        const std::string path = resolve(setup_.root, fill(pattern, name));
+        const std::string path = resolve(setup_.root, with_id(pattern, name));
         return is_file(path) ? display_path(setup_.root, path) : "";
       };
-      const auto publish = [&](const std::string& pattern) {
-        source_file* source = add_source(file(pattern));
+      const auto shown = [&](const std::string& pattern) {
+        source_file* source = sources_.add(file(pattern));
         if (source) source->breached = &subject;
         return source ? file(pattern) : "";
       };
-      breach found{name, publish(setup_.breaches.program), publish(setup_.breaches.corrected)};
+      breach found{shown(setup_.breaches.program), shown(setup_.breaches.corrected)};
       found.command = replace_all(setup_.breaches.command, "{program}", file_name(found.program));
       if (const std::string report = file(setup_.breaches.report); !report.empty())
         add_report(found, report_of_breach(setup_, found, report), subject);
       if (!found.program.empty() || !found.corrected.empty() || !found.report.empty())
-        breaches_[subject.id].push_back(std::move(found));
+        found_[subject.id].push_back(std::move(found));
     };
     add(subject.id);
     for (auto [variant, end] = variants.equal_range(subject.id); variant != end; ++variant)
@@ -137,7 +148,7 @@ void website::find_breaches() {
   }
 }
 
-std::string website::link_report(std::string_view report, const breach& subject) const {
+std::string breach_examples::link_report(std::string_view report, const breach& subject) const {
   constexpr std::string_view tag = "[clause:";
   const std::string place = file_name(subject.program) + ":";
   std::string html;
@@ -154,7 +165,7 @@ std::string website::link_report(std::string_view report, const breach& subject)
     } else if (!subject.program.empty() && report.starts_with(place)) {
       length = std::min(report.find_first_not_of("0123456789", place.size()), report.size());
       if (const int line = to_int(report.substr(place.size()), 0); line > 0)
-        href = href_of_line({subject.program, line});
+        href = sources_.href_of_line({subject.program, line});
     }
     if (!href.empty()) html += "<a href=\"" + href + "\">";
     html += escape_html(report.substr(0, length)) + (href.empty() ? "" : "</a>");
@@ -163,20 +174,14 @@ std::string website::link_report(std::string_view report, const breach& subject)
   return html;
 }
 
-view website::describe_checker() const {
-  const auto guide = std::ranges::find(model_.pages, setup_.breaches.document, &page::file);
-  return {{"tool", setup_.breaches.tool},
-          {"guide", guide == model_.pages.end() ? "" : guide->path}};
-}
-
-std::string website::render_breach(const breach& subject) const {
+std::string breach_examples::render(const breach& subject) const {
   view values = describe_checker();
   values.set("command", subject.command)
       .list("report", describe_each(words(subject.report, "\n"), [&](std::string_view line) {
               return view{{"html", link_report(line, subject)}};
             }));
   if (!subject.program.empty()) {
-    const source_file& wrong = sources_.at(subject.program);
+    const source_file& wrong = sources_.all().at(subject.program);
     const int offending = offending_line(subject.report, subject.program);
     std::string html;
     for (int line = 1; line <= std::ssize(wrong.lines); ++line)
@@ -188,44 +193,11 @@ std::string website::render_breach(const breach& subject) const {
                               ? std::to_string(offending)
                               : "");
     if (!subject.corrected.empty())
-      values.set("changed", changed_lines(wrong, sources_.at(subject.corrected)));
+      values.set("changed", changed_lines(wrong, sources_.all().at(subject.corrected)));
   }
-  if (!subject.corrected.empty()) values.set("corrected_page", sources_.at(subject.corrected).page);
+  if (!subject.corrected.empty())
+    values.set("corrected_page", sources_.all().at(subject.corrected).page);
   return templates_.render("breach", values);
-}
-
-void website::write_undefined() {
-  std::vector<view> groups;
-  std::size_t total = 0;
-  for (const auto& [part, clauses] : clauses_by_chapter()) {
-    std::vector<view> items;
-    for (const clause* subject : clauses) {
-      if (!subject->undefined) continue;
-      const auto found = breaches_.find(subject->id);
-      const bool shown = found != breaches_.end();
-      items.push_back(link_to(*subject)
-                          .set("status", to_string(subject->overall))
-                          .set("mark", explained_badge(to_string(subject->overall)))
-                          .set("html", highlight_listings(subject->html))
-                          .set("waived", subject->waived)
-                          .set("programs", shown ? counted(found->second.size(), "example") : "")
-                          .set("headline", shown ? found->second.front().headline : ""));
-    }
-    if (items.empty()) continue;
-    total += items.size();
-    view group{{"title", part->title},
-               {"anchor", "chapter." + std::to_string(groups.size() + 1)},
-               {"count", std::to_string(items.size())}};
-    groups.push_back(group.list("items", std::move(items)));
-  }
-  if (groups.empty()) return;
-  view values = describe_checker();
-  values.set("total", counted(total, "rule"))
-      .set("shown", breaches_.empty() ? "" : std::to_string(breaches_.size()))
-      .set("meaning", meaning("undefined"))
-      .list("groups", std::move(groups));
-  write_page("report/undefined.html", "Undefined behaviour",
-             templates_.render("undefined", values));
 }
 
 } // namespace clausetrace

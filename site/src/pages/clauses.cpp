@@ -47,19 +47,18 @@ view website::describe_test(const test& subject, bool with_source) const {
     const std::string state = state_of(subject, where);
     runs.push_back({{"badge", explained_badge(state, name + ": " + replace_all(state, "-", " "))}});
     if (run.message.empty() || (run.result == outcome::not_run && !run.withdrawn)) continue;
-    view message = run.where.file.empty() ? view{{"place", ""}} : link_to(run.where);
+    view message = run.where.file.empty() ? view{{"place", ""}} : sources_.link_to(run.where);
     messages.push_back(message.set("target", name).set("message", run.message).set("state", state));
   }
   std::vector<view> helpers;
-  if (const auto source = sources_.find(subject.where.file);
-      with_source && source != sources_.end())
-    for (const std::string& file : source->second.helpers)
-      helpers.push_back({{"name", file_name(file)}, {"page", sources_.at(file).page}});
-  const source_range lines = range_of(subject);
+  if (const source_file* source = sources_.find(subject.where.file); with_source && source)
+    for (const std::string& file : source->helpers)
+      helpers.push_back({{"name", file_name(file)}, {"page", sources_.find(file)->page}});
+  const source_range lines = sources_.range_of(subject);
   return view{{"name", full_name(subject)},
               {"place", to_string(subject.where)},
-              {"source", href_of_range(lines)},
-              {"excerpt", with_source ? excerpt(lines, max_test_lines) : ""}}
+              {"source", sources_.href_of_range(lines)},
+              {"excerpt", with_source ? sources_.excerpt(lines, max_test_lines) : ""}}
       .list("helpers", std::move(helpers))
       .list("runs", std::move(runs))
       .list("messages", std::move(messages));
@@ -76,10 +75,10 @@ std::vector<view> website::describe_code(const clause& subject, bool declaration
     const source_range lines{cited.where.file, cited.first_line, cited.last_line};
     const view link{{"name", cited.name},
                     {"place", to_string(cited.where)},
-                    {"source", href_of_range(lines)},
+                    {"source", sources_.href_of_range(lines)},
                     {"evidence", describe(cited.executed)}};
     places.push_back({{"html", templates_.render("citation", link)},
-                      {"excerpt", with_source ? excerpt(lines, max_code_lines) : ""}});
+                      {"excerpt", with_source ? sources_.excerpt(lines, max_code_lines) : ""}});
   }
   return places;
 }
@@ -112,16 +111,13 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
   std::vector<view> declared = describe_code(subject, true, on_own_page && code.empty());
   if (code.empty()) code.swap(declared);
   // The text shows one breach, and the clause's own page all of them.
-  std::size_t more_breaches = 0;
-  if (const auto found = breaches_.find(subject.id); found != breaches_.end())
-    for (const breach& example : found->second) {
-      if (on_own_page || breaches.empty())
-        breaches.push_back(
-            view{{"number", std::to_string(breaches.size() + 1)}, {"html", render_breach(example)}}
-                .flag("first", breaches.empty()));
-      else
-        ++more_breaches;
-    }
+  const std::span<const breach> examples = breaches_.of(subject);
+  for (const breach& example : examples)
+    if (on_own_page || breaches.empty())
+      breaches.push_back(
+          view{{"number", std::to_string(breaches.size() + 1)}, {"html", breaches_.render(example)}}
+              .flag("first", breaches.empty()));
+  const std::size_t more_breaches = examples.size() - breaches.size();
   std::set<std::string_view> names;
   for (const api_entity* entity : api_.citing(subject.id))
     if (names.insert(entity->name).second)
@@ -154,7 +150,7 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
       .set("standard", setup_.upstream.name.empty() ? "Upstream" : setup_.upstream.name)
       .set("written", to_string(subject.where))
       .set("more_breaches", more_breaches ? counted(more_breaches, "more example") : "")
-      .set("legend", legend(words_in_panel(subject)))
+      .set("legend", words_.legend(words_in_panel(subject)))
       .flag("unaccepted", subject.accepted_text && !reworded)
       .flag("undefined", subject.undefined)
       .flag("own", on_own_page)

@@ -78,8 +78,8 @@ void website::write_upstream() {
   const std::string title = "Sections of " + standard();
   view values{{"heading", title},
               {"method", setup_.upstream.method},
-              {"legend",
-               legend({"verified", "waived", "skipped", "untested", "stale", "failed", "choice"})},
+              {"legend", words_.legend({"verified", "waived", "skipped", "untested", "stale",
+                                        "failed", "choice"})},
               {"total", std::to_string(rows.size())},
               {"covered", std::to_string(covered)},
               {"verified", std::to_string(verified)},

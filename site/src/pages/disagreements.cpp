@@ -97,7 +97,7 @@ view website::describe_verdict_kind(const target& where, verdict_kind kind,
   const std::string name = to_string(kind);
   return view{{"kind", name},
               {"label", replace_all(name, "-", " ")},
-              {"meaning", meaning(name)},
+              {"meaning", words_.meaning(name)},
               {"clause_count", counted(clauses, "clause")},
               {"reason_count", counted(reasons.size(), "reason")}}
       .list("reasons", std::move(rows));

@@ -8,7 +8,7 @@ namespace clausetrace {
 void website::write_findings() {
   std::vector<view> items = describe_each(model_.findings, [&](const finding& found) {
     const bool warns = found.level == severity::warning;
-    return link_to(found.where)
+    return sources_.link_to(found.where)
         .set("badge", warns ? badge("stale", "warning") : badge("failed", "error"))
         .set("message", found.message)
         .set("rule", found.rule);

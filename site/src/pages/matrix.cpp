@@ -94,7 +94,7 @@ void website::write_matrix() {
 
   view values{{"tables", tables},
               {"total", counted(model_.clauses.size(), "clause")},
-              {"legend", legend(words)}};
+              {"legend", words_.legend(words)}};
   values.flag("based", based)
       .list("targets", targets)
       .list("chapters", std::move(chapters))

@@ -51,7 +51,7 @@ std::vector<report_page> website::find_reports() const {
   add(model_.targets.size() > 1, "report/disagreements.html", "Disagreements",
       "Tests that pass on one target and fail on another, and why.");
   add(true, "report/findings.html", "Findings", "What the traceability check found.");
-  add(!sources_.empty(), "source/index.html", "Source files",
+  add(!sources_.all().empty(), "source/index.html", "Source files",
       "The tests and the code that the clauses link to.");
   add(true, "report/words.html", "Words", "What verified, waived, recorded and the rest mean.");
   return pages;
@@ -87,7 +87,7 @@ view website::frame_of(const std::string& path, const std::string& sidebar) cons
   view values{{"part", current ? current->title : title_},
               {"sidebar", sidebar},
               {"repository", repository_.address()}};
-  values.flag("menu", has_tabs || !sidebar.empty()).flag("sources", !sources_.empty());
+  values.flag("menu", has_tabs || !sidebar.empty()).flag("sources", !sources_.all().empty());
   values.list("parts", describe_each(parts_, [&](const site_part& part) {
                 return link(part.path, part.title, path).flag("within", &part == current);
               }));

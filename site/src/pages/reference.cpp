@@ -116,9 +116,8 @@ std::string api_pages::link_names(std::string_view html) const {
   std::string linked;
   for (auto colons = html.find("::"); colons != html.npos; colons = html.find("::")) {
     std::size_t first = colons, end = colons;
-    while (first > 0 && !leading_name(html.substr(first - 1, 1)).empty()) --first;
-    while (end < html.size() && html[end] == ':')
-      end += 1 + leading_name(html.substr(end + 1)).size();
+    while (first > 0 && is_in_name(html[first - 1])) --first;
+    while (end < html.size() && (is_in_name(html[end]) || html[end] == ':')) ++end;
     const std::string name(html.substr(first, end - first));
     const std::string href = href_of_name(name);
     linked += html.substr(0, first);
@@ -171,11 +170,11 @@ std::vector<view> api_pages::describe_examples(std::span<const api_entity> entit
     const std::string file = example_file(site_.setup_, id);
     const std::string output =
         resolve(site_.setup_.root, with_id(site_.setup_.examples.output, id));
-    const auto source = site_.sources_.find(file);
-    if (source == site_.sources_.end()) continue;
-    examples.push_back(site_.link_to(location{file})
+    const source_file* source = site_.sources_.find(file);
+    if (!source) continue;
+    examples.push_back(site_.sources_.link_to(location{file})
                            .set("file", file)
-                           .set("code", link_names(site_.colours_.html(source->second.code)))
+                           .set("code", link_names(site_.colours_.html(source->code)))
                            .flag("ran", is_file(output))
                            .set("output", is_file(output) ? read_text(output) : ""));
   }
@@ -184,11 +183,11 @@ std::vector<view> api_pages::describe_examples(std::span<const api_entity> entit
 
 view api_pages::link_to_declaration(const api_entity& entity) const {
   // Doxygen places what a macro declares near that macro, which would only mislead.
-  const auto source = site_.sources_.find(entity.declaration.file);
+  const source_file* source = site_.sources_.find(entity.declaration.file);
   const auto line = static_cast<std::size_t>(entity.declaration.line - 1);
-  const bool is_there = source != site_.sources_.end() && line < source->second.lines.size() &&
-                        contains(source->second.lines[line], short_name(entity));
-  return is_there ? site_.link_to(entity.declaration) : view{};
+  const bool is_there =
+      source && line < source->lines.size() && contains(source->lines[line], short_name(entity));
+  return is_there ? site_.sources_.link_to(entity.declaration) : view{};
 }
 
 void api_pages::write_entry(std::span<const api_entity> entities) const {

@@ -75,7 +75,7 @@ void add_upstream(std::vector<search_entry>& entries, const model& traced,
 
 std::map<std::string, std::string> website::find_messages() const {
   std::map<std::string, std::string> messages;
-  for (const auto& [id, examples] : breaches_)
+  for (const auto& [id, examples] : breaches_.all())
     for (const breach& example : examples)
       if (!example.headline.empty()) messages.emplace(example.headline, id);
 
@@ -87,11 +87,11 @@ std::map<std::string, std::string> website::find_messages() const {
         by_length.emplace(length, std::pair{&cited, &subject});
   for (const auto& [length, place] : by_length) {
     const auto& [cited, subject] = place;
-    const auto source = sources_.find(cited->where.file);
-    if (source == sources_.end()) continue;
+    const source_file* source = sources_.find(cited->where.file);
+    if (!source) continue;
     std::string code;
     for (const std::string_view line :
-         source->second.lines | std::views::drop(cited->first_line - 1) | std::views::take(length))
+         source->lines | std::views::drop(cited->first_line - 1) | std::views::take(length))
       code.append(line).append("\n");
     for (const std::string& sentence : quoted_sentences(code))
       messages.emplace(sentence, subject->id);

@@ -43,12 +43,12 @@ struct annotations {
 } // namespace
 
 void website::write_sources() {
-  if (sources_.empty()) return;
+  if (sources_.all().empty()) return;
   std::map<std::string, annotations> annotated;
   for (const clause& subject : model_.clauses) {
     for (const std::size_t index : subject.tests) {
       const location& where = model_.tests[index].where;
-      const source_range lines = range_of(model_.tests[index]);
+      const source_range lines = sources_.range_of(model_.tests[index]);
       annotated[where.file].add(subject, where.line, lines.first, lines.last);
     }
     for (const citation& cited : subject.code)
@@ -56,7 +56,7 @@ void website::write_sources() {
   }
 
   std::map<std::string, std::vector<view>> folders;
-  for (const auto& [file, source] : sources_) {
+  for (const auto& [file, source] : sources_.all()) {
     const annotations& added = annotated[file];
     std::string html;
     for (int line = 1; line <= std::ssize(source.lines); ++line) {
@@ -79,7 +79,7 @@ void website::write_sources() {
     write_page(source.page, file_name(file), templates_.render("source", values));
   }
 
-  view values{{"total", counted(sources_.size(), "file")}};
+  view values{{"total", counted(sources_.all().size(), "file")}};
   values.list("folders", describe_each(folders, [](const auto& entry) {
                 return view{{"folder", entry.first},
                             {"anchor", folder_anchor(entry.first)},

@@ -31,11 +31,6 @@ std::map<std::string, long long> snapshot(const project& setup, std::vector<std:
 
 } // namespace
 
-std::string badge(const std::string& state, const std::string& label) {
-  return "<span class=\"badge " + state + "\">" +
-         escape_html(label.empty() ? replace_all(state, "-", " ") : label) + "</span>";
-}
-
 website::website(const project& setup, const model& traced, highlighter& colours, bool live_reload)
     : setup_(setup), model_(traced), colours_(colours), live_reload_(live_reload),
       templates_(setup.data_folder + "/templates"), out_(resolve(setup.root, setup.site.out)),
@@ -64,7 +59,7 @@ void website::write() {
   write_findings();
   write_upstream();
   write_undefined();
-  write_words();
+  write_page("report/words.html", "Words", words_.render_all());
   if (live_reload_) {
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();
     write_file("assets/stamp.js", "clausetraceStamp(\"" + std::to_string(now) + "\");\n");

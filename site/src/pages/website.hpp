@@ -1,11 +1,13 @@
 #pragma once
 
+#include "breaches.hpp"
 #include "highlighter.hpp"
 #include "parts.hpp"
 #include "reference.hpp"
 #include "repository.hpp"
-#include "source_file.hpp"
+#include "sources.hpp"
 #include "templates.hpp"
+#include "words.hpp"
 
 #include <clausetrace/model.hpp>
 
@@ -58,27 +60,12 @@ private:
   /// What a program may be told when it breaks a clause, each with the id of that clause.
   std::map<std::string, std::string> find_messages() const;
 
-  // sources.cpp
+  // listings.cpp
   void highlight_everything();
-  source_file* add_source(const std::string& file);
-  void add_test_source(const std::string& file);
   std::string highlight_listings(std::string_view html) const;
-  source_range range_of(const test& subject) const;
-  std::string href_of_line(const location& where) const;
-  std::string href_of_range(const source_range& lines) const;
-  view link_to(const location& where) const;
-  std::string excerpt(const source_range& lines, int most_lines) const;
 
   // source_pages.cpp
   void write_sources();
-
-  // words.cpp
-  void write_words();
-  /// The sentence that explains a word such as "waived", as HTML.
-  std::string meaning(const std::string& word) const;
-  /// Some words with their meanings. `root` leads from the page to the site's top.
-  std::string legend(const std::vector<std::string>& listed, const std::string& root = "../") const;
-  std::vector<view> describe_words(const std::vector<std::string>& listed) const;
 
   // documents.cpp
   void write_documents();
@@ -94,12 +81,8 @@ private:
   std::vector<view> describe_code(const clause& subject, bool declarations, bool with_source) const;
   std::vector<std::string> words_in_panel(const clause& subject) const;
 
-  // breaches.cpp
-  void find_breaches();
+  // undefined.cpp
   void write_undefined();
-  std::string render_breach(const breach& subject) const;
-  std::string link_report(std::string_view report, const breach& subject) const;
-  view describe_checker() const;
 
   // home.cpp
   void write_home();
@@ -146,8 +129,9 @@ private:
   std::vector<report_page> reports_;
   std::vector<std::vector<const clause*>> clauses_on_page_;
   api_pages api_{*this, model_};
-  std::map<std::string, source_file> sources_;
-  std::map<std::string, std::vector<breach>> breaches_; ///< By clause.
+  source_files sources_{setup_, colours_, templates_};
+  breach_examples breaches_{setup_, model_, sources_, templates_};
+  vocabulary words_{templates_, standard()};
   std::set<std::string> written_;
 };
 
@@ -159,11 +143,5 @@ std::string state_on(const clause& subject, const target* where);
 
 /// The address of the matrix with some filters set. Each may be null or empty.
 std::string matrix_path(const chapter* group, const target* where, const std::string& state);
-
-/// The coloured and labelled mark of a status or outcome, such as "verified" or "not-run".
-std::string badge(const std::string& state, const std::string& label = "");
-
-/// A badge that links to the meaning of its word.
-std::string explained_badge(const std::string& state, const std::string& label = "");
 
 } // namespace clausetrace

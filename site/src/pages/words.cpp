@@ -1,8 +1,9 @@
-#include "website.hpp"
+#include "words.hpp"
 
 #include "text.hpp"
 
-// What the site's own words mean. The sentences are in the template "meaning".
+#include <clausetrace/model.hpp>
+
 namespace clausetrace {
 namespace {
 
@@ -18,17 +19,25 @@ std::string classes_of(const std::string& word) {
 
 } // namespace
 
+std::string badge(const std::string& state, const std::string& label) {
+  return "<span class=\"badge " + state + "\">" +
+         escape_html(label.empty() ? replace_all(state, "-", " ") : label) + "</span>";
+}
+
 std::string explained_badge(const std::string& state, const std::string& label) {
   return "<a class=\"explained\" href=\"../report/words.html#" + state + "\">" +
          badge(state, label) + "</a>";
 }
 
-std::string website::meaning(const std::string& word) const {
-  return std::string(
-      trim(templates_.render("meaning", view{{"standard", standard()}}.flag(word.c_str(), true))));
+const std::string& vocabulary::meaning(const std::string& word) const {
+  std::string& sentence = meanings_[word];
+  if (sentence.empty())
+    sentence =
+        trim(templates_.render("meaning", view{{"standard", standard_}}.flag(word.c_str(), true)));
+  return sentence;
 }
 
-std::vector<view> website::describe_words(const std::vector<std::string>& listed) const {
+std::vector<view> vocabulary::describe(const std::vector<std::string>& listed) const {
   return describe_each(listed, [&](const std::string& word) {
     return view{{"word", word},
                 {"label", label_of(word)},
@@ -37,13 +46,14 @@ std::vector<view> website::describe_words(const std::vector<std::string>& listed
   });
 }
 
-std::string website::legend(const std::vector<std::string>& listed, const std::string& root) const {
-  return templates_.render("legend", view{{"root", root}}.list("words", describe_words(listed)));
+std::string vocabulary::legend(const std::vector<std::string>& listed,
+                               const std::string& root) const {
+  return templates_.render("legend", view{{"root", root}}.list("words", describe(listed)));
 }
 
-void website::write_words() {
+std::string vocabulary::render_all() const {
   const auto group = [&](const char* heading, const std::vector<std::string>& listed) {
-    return view{{"heading", heading}}.list("words", describe_words(listed));
+    return view{{"heading", heading}}.list("words", describe(listed));
   };
   view values;
   values.list("groups", {group("Clauses and targets",
@@ -55,7 +65,7 @@ void website::write_words() {
                          group("Who demands a rule", {"required", "choice"}),
                          group("Why a recorded target fails a clause",
                                {"their-fault", "our-choice", "not-applicable", "unresolved"})});
-  write_page("report/words.html", "Words", templates_.render("words", values));
+  return templates_.render("words", values);
 }
 
 } // namespace clausetrace
