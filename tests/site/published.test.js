@@ -30,3 +30,13 @@ browserTest("the main pages fit and are accessible", published, async (visit) =>
   const paths = ["index.html", "doc/spec-memory-usm.html", "api/index.html", "api/sycl-queue.html", "report/upstream.html"];
   assert.deepEqual(await faults(visit, paths), []);
 });
+
+browserTest("a line never ends inside a short option", published, async ({ page, open }) => {
+  await open("doc/docs-checking.html");
+  const option = page.locator("p > code", { hasText: /^--check$/ }).first();
+  const lines = await option.evaluate((code) => {
+    code.closest("p")?.style.setProperty("width", "3em");
+    return code.getClientRects().length;
+  });
+  assert.equal(lines, 1);
+});

@@ -8,6 +8,9 @@ module Clausetrace
     include Links
     include Transcripts
 
+    # A command's option that fits on any line.
+    SHORT_OPTION = %r{<code>(?=-[^\s<]{1,23}</code>)}
+
     attr_writer :run
 
     def convert(node, transform = node.node_name, options = nil)
@@ -68,9 +71,12 @@ module Clausetrace
 
     def fill(page)
       id = %(<span id="#{escape(page.node.id)}"></span>) if page.node.id
-      page.html = "#{id}#{page.node.content}#{footnotes(page)}"
+      page.html = "#{id}#{keep_options_whole(page.node.content)}#{footnotes(page)}"
       ''
     end
+
+    # A browser would end a line after an option's dashes.
+    def keep_options_whole(html) = html.gsub(SHORT_OPTION, '<code class="option">')
 
     def footnotes(page)
       notes = page.node.document.footnotes.select { |note| page.footnotes.include?(note.index) }

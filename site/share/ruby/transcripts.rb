@@ -86,7 +86,7 @@ module Clausetrace
 
     def transcript_caption(node, recorded)
       target = escape(node.attributes['target']) if node.attributes['target']
-      return "The build ran this#{" with the target #{target}" if target}, and the output is its own." if recorded
+      return "The build ran this#{" with the target #{target}" if target}, and this is what it printed." if recorded
 
       "Not run: this build has no output for it#{", which takes the target #{target}" if target}. " \
         'Any shown is from the document.'
