@@ -251,3 +251,9 @@ TEST_CASE("each header of built-in functions stands alone", "[clause:khr-split-b
   }
   check_header("math", "", "", all);
 }
+
+TEST_CASE("The first error under an older C++ says what is needed") {
+  const std::string output = run("-std=c++17 -E -o /dev/null -x c++ -", "#include <sycl/sycl.hpp>");
+  INFO(output);
+  CHECK(output.find("RefSYCL needs C++20") != std::string::npos);
+}

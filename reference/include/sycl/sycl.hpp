@@ -2,6 +2,10 @@
 
 // All of SYCL 2020, and the extensions that RefSYCL supports.
 
+#if __cplusplus < 202002L
+#error "RefSYCL needs C++20: compile with -std=c++20, or with refsycl-c++"
+#endif
+
 // @clause{header-sycl-hpp} @clause{synopsis-declarations} @clause{class-available-on-host}
 #include <sycl/access.hpp>
 #include <sycl/accessor.hpp>

@@ -48,9 +48,9 @@ device device::select(const detail::device_scorer& score) {
     }
   if (best == nullptr)
     raise(errc::runtime, clause{"selector-no-device"},
-          "the selector accepts none of the " + std::to_string(candidates.size()) +
-              " devices. refsycl-ls lists them, and the default selector also refuses a device for "
-              "which the program has no code");
+          "the selector accepts none of the visible devices (" + std::to_string(candidates.size()) +
+              "). refsycl-ls lists them, and the default selector also refuses a device for which "
+              "the program has no code");
   return *best;
 }
 
