@@ -1,3 +1,12 @@
+# Runs the program NAME on every target through SCRIPT, which takes the build folder and the target.
+function(refsycl_example_tests name script)
+  foreach(target IN LISTS REFSYCL_TARGETS)
+    add_test(NAME ${target}/${name}
+      COMMAND "${PROJECT_SOURCE_DIR}/${script}" "${PROJECT_BINARY_DIR}" ${target} $<TARGET_FILE:${name}>)
+    set_tests_properties(${target}/${name} PROPERTIES LABELS "example;${target}" SKIP_RETURN_CODE 77)
+  endforeach()
+endfunction()
+
 # Each example is a program that exits with 0 if its result is right. It runs on every target.
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
 foreach(source IN LISTS sources)
@@ -6,12 +15,7 @@ foreach(source IN LISTS sources)
   add_executable(${name} "${source}")
   add_sycl_to_target(TARGET ${name})
   target_compile_options(${name} PRIVATE -O0)
-  foreach(target IN LISTS REFSYCL_TARGETS)
-    add_test(NAME ${target}/${name}
-      COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh" "${PROJECT_BINARY_DIR}" ${target}
-        $<TARGET_FILE:${name}>)
-    set_tests_properties(${target}/${name} PROPERTIES LABELS "example;${target}" SKIP_RETURN_CODE 77)
-  endforeach()
+  refsycl_example_tests(${name} scripts/on-target.sh)
 endforeach()
 
 # The examples of the API reference, which shows each with what it prints on the host device. Those
@@ -27,11 +31,6 @@ foreach(source IN LISTS sources)
   target_compile_options(${name} PRIVATE -O0)
   refsycl_sycl_test_target(${name})
   add_dependencies(api-examples ${name})
-  foreach(target IN LISTS REFSYCL_TARGETS)
-    add_test(NAME ${target}/${name}
-      COMMAND "${PROJECT_SOURCE_DIR}/tests/manual/api-example.sh" "${PROJECT_BINARY_DIR}" ${target}
-        $<TARGET_FILE:${name}>)
-    set_tests_properties(${target}/${name} PROPERTIES LABELS "example;${target}" SKIP_RETURN_CODE 77)
-  endforeach()
+  refsycl_example_tests(${name} tests/manual/api-example.sh)
   set_property(TEST host/${name} APPEND PROPERTY LABELS manual)
 endforeach()

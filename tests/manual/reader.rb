@@ -83,7 +83,7 @@ class Reader
         output, status = Open3.capture2e(@environment, ON_TARGET, @build, target, 'bash', '-c', SHELL, 'bash',
                                          command, before.path, after.path, chdir: @environment['PWD'])
         keep_changes(before.read, after.read)
-        [neutral(output.scrub).lines(chomp: true), status.exitstatus || (128 + status.termsig)]
+        [neutral(as_in_a_terminal(output.scrub)).lines(chomp: true), status.exitstatus || (128 + status.termsig)]
       end
     end
   end
@@ -92,6 +92,9 @@ class Reader
   def keep_changes(before, after)
     @environment.merge!((after.split("\0") - before.split("\0")).to_h { |variable| variable.split('=', 2) })
   end
+
+  # Only a shell that runs a script adds a line number and a process to the name of a signal.
+  def as_in_a_terminal(text) = text.gsub(/^bash: line \d+: +\d+ (\w+(?: \w+)*).*/, '\1')
 
   def neutral(text) = text.gsub(Regexp.union(@neutral_paths.keys.sort_by { |path| -path.size }), @neutral_paths)
 end

@@ -1,5 +1,7 @@
 #include "workspace.hpp"
 
+#include <catch2/generators/catch_generators.hpp>
+
 namespace {
 
 constexpr const char* transcript = R"(
@@ -38,10 +40,11 @@ TEST_CASE("A transcript shows what its commands printed, as text") {
 
 TEST_CASE("A transcript with no output of its own commands says that it was not run") {
   const with_transcript folder;
-  SECTION("the file is missing") {}
-  SECTION("it is empty") { folder.write("out/greeting.txt", ""); }
-  SECTION("it lacks a command") { folder.write("out/greeting.txt", "$ echo \\\n    hello\n"); }
-  SECTION("it is of other commands") { folder.write("out/greeting.txt", "$ echo bye\n$ true\n"); }
+  // The file is missing, is empty, lacks a command, or is of other commands.
+  const std::string output =
+      GENERATE("no file", "", "$ echo \\\n    hello\n", "$ echo bye\n$ true\n");
+  CAPTURE(output);
+  if (output != "no file") folder.write("out/greeting.txt", output);
   const model spec = folder.specification();
   CHECK(rules(spec) == strings{"missing-output"});
   CHECK_THAT(spec.pages.at(0).html, ContainsSubstring("Not run"));

@@ -1,4 +1,4 @@
-// Finds the names of the API in pasted code, such as `q.submit(...)` or `sycl::vec<float, 4>`.
+// Finds the names of the API in pasted code, such as `q.submit(...)` or `lib::vec<float, 4>`.
 /* exported SearchNames */
 "use strict";
 
