@@ -121,7 +121,10 @@ std::string api_pages::link_names(std::string_view html) const {
     const std::string name(html.substr(first, end - first));
     const std::string href = href_of_name(name);
     linked += html.substr(0, first);
-    linked += href.empty() ? name : "<a class=\"api\" href=\"" + href + "\">" + name + "</a>";
+    if (href.empty())
+      linked += name;
+    else
+      linked.append(R"(<a class="api" href=")").append(href).append("\">").append(name) += "</a>";
     html.remove_prefix(end);
   }
   return linked.append(html);
