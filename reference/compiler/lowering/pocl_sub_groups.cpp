@@ -195,9 +195,10 @@ void allow_turns(llvm::Function& function) {
   }
   // An operation of the work-group gets its turn only once no sub-group waits for one of its own.
   // Among the rest the earliest goes first, so that sub-groups tend to meet again.
-  std::ranges::stable_partition(calls, is_sub_group_operation);
   turnstile meeting{function};
-  for (llvm::CallInst* call : llvm::reverse(calls)) meeting.wait_for(*call);
+  for (const bool of_sub_group : {false, true})
+    for (llvm::CallInst* call : llvm::reverse(calls))
+      if (is_sub_group_operation(call) == of_sub_group) meeting.wait_for(*call);
   for (llvm::Instruction* end : ends) meeting.wait_at_end(*end->getParent());
   meeting.wait_at_start(*blocks.front());
   keep_values_across_turns(function);

@@ -79,8 +79,9 @@ view link_to(const api_entity& entity) {
 }
 
 void sort_by_name(api_pages::entity_list& entities) {
-  std::ranges::stable_sort(
-      entities, {}, [](const api_entity* entity) { return lower_case(short_name(*entity)); });
+  std::ranges::sort(entities, {}, [](const api_entity* entity) {
+    return std::pair(lower_case(short_name(*entity)), entity); // Namesakes keep their order.
+  });
 }
 
 api_pages::api_pages(website& site, const model& traced) : site_(site), model_(traced) {
