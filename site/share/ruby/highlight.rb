@@ -5,13 +5,10 @@
 # The language is a name that Rouge knows, or a file name. Without Rouge the text stays plain.
 
 require 'cgi/util'
-require 'etc'
 require 'json'
 
 # Keywords, comments, strings, numbers, and the names of functions and classes.
 COLOURED = /\A(?:[kcsm]|n[fc])/
-
-MAX_WORKERS = 8
 
 def lexer_for(language)
   Rouge::Lexer.find(language) || Rouge::Lexer.guesses(filename: language).first || Rouge::Lexers::PlainText
@@ -27,21 +24,10 @@ def highlight(language, text)
   end.join
 end
 
-# Starts a process that highlights `jobs`, and returns the pipe on which it answers.
-def start_worker(jobs)
-  pipe = IO.popen('-') and return pipe
-
-  $stdout.write(JSON.generate(jobs.map { |job| highlight(job['language'], job['text']) }))
-  $stdout.flush
-  exit!(true)
-end
-
 begin
   require 'rouge'
 rescue LoadError
   warn 'clausetrace: note: install Rouge (ruby-rouge) to have source code highlighted'
 end
 request, answer = ARGV
-jobs = JSON.parse(File.read(request))
-workers = jobs.each_slice((jobs.size / Etc.nprocessors.clamp(1, MAX_WORKERS)) + 1).map { |share| start_worker(share) }
-File.write(answer, JSON.generate(workers.flat_map { |pipe| JSON.parse(pipe.read) }))
+File.write(answer, JSON.generate(JSON.parse(File.read(request)).map { |job| highlight(job['language'], job['text']) }))
