@@ -1,5 +1,5 @@
 # Most of a small source's build goes into the headers and templates that its neighbours use too. So
-# a library's sources are compiled as one file, in about a third of the time. The price is that
+# a library's sources are compiled as one file, in roughly half the time. The price is that
 # their file-local names must differ, and that an edit recompiles the whole library.
 option(REFSYCL_UNITY_BUILD "Compile each library as one file: a shorter first build, and longer edits" ON)
 

@@ -19,7 +19,7 @@ export async function faults({ page, open }, paths) {
     }
     // The rows of a long page repeat one pattern, and axe-core's time grows faster than their number.
     await page.evaluate(() => {
-      const repeats = ":is(.rule, .entity, .line, .cites, tr, li):nth-child(n + 25), section:nth-of-type(n + 3)";
+      const repeats = ":is(.rule, .line, .cites, tr, li):nth-child(n + 25), section:nth-of-type(n + 3)";
       for (const repeat of document.querySelectorAll(repeats)) repeat.remove();
     });
     await page.evaluate(axe.source);

@@ -75,7 +75,7 @@ module Clausetrace
       entry = place.describe(entry_for([name], 'enum', place), declaration)
       comment = place.comment_on(declaration)
       Declared.enumerators(declaration.text).each do |value|
-        entry.page_owner.member([value], 'enumerator', [*entry.scope, name])
+        entry.page_owner.member([value], 'enumerator', entry.inner_scope)
              .add(place.group(comment.only(value), [], declaration), nil)
       end
     end

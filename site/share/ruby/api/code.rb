@@ -14,7 +14,7 @@ module Clausetrace
 
     # A declaration on the page of `entry`, whose own name is bold.
     def signature(source, entry)
-      scope = entry.owner ? [*entry.owner.scope, entry.owner.names.first] : entry.scope
+      scope = entry.owner&.inner_scope || entry.scope
       render(template_head_apart(source)) do |name, match|
         next if parameter?(match)
         next "<b>#{CGI.escapeHTML(name)}</b>" if entry.names.include?(name) && declares?(entry, match)

@@ -19,9 +19,6 @@ module Clausetrace
       @unknown_tags = tagged.keys - TAGS + @particular.values.flat_map(&:unknown_tags)
     end
 
-    # The names that have an @for.
-    def names = @particular.keys
-
     # What its @for says of `name`, alone.
     def only(name) = @particular[name] || Comment.new('')
 

@@ -33,13 +33,16 @@ module Clausetrace
 
     def type? = class? || %w[enum type concept].include?(kind)
 
+    # The scope of what is declared inside it.
+    def inner_scope = [*scope, names.first]
+
     def page_owner = owner || self
 
     def address = "../#{path}#{"##{anchor}" if anchor}"
 
     def clauses = groups.flat_map { |group| group.comment.clauses }.uniq
 
-    def member(names, kind, scope = [*self.scope, self.names.first])
+    def member(names, kind, scope = inner_scope)
       members[[names, scope]] ||= Entry.new(names, scope, kind, self)
     end
 

@@ -5,7 +5,7 @@ module Clausetrace
   Place = Struct.new(:block, :listing, :scope, :owner, keyword_init: true) do
     def with(**changes) = Place.new(**to_h, **changes)
 
-    def inside(entry) = with(scope: [*entry.scope, entry.names.first], owner: entry)
+    def inside(entry) = with(scope: entry.inner_scope, owner: entry)
 
     def complain(line, message) = Findings.add('malformed-synopsis', Origins.of_line(block, line), message)
 
