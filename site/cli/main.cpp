@@ -113,7 +113,9 @@ model read_without_outputs(project setup) {
 }
 
 int run_list(const arguments& given) {
-  const model spec = read_without_outputs(make_project(given));
+  const project setup = make_project(given);
+  model spec = read_without_outputs(setup);
+  add_citations(setup, spec);
   std::cout << to_json(spec);
   if (!given.sarif.empty()) replace_file(given.sarif, to_sarif(spec));
   return print_findings(spec);

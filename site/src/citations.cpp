@@ -113,6 +113,12 @@ void read_citations(const project& setup, model& traced) {
   }
 }
 
+void add_citations(const project& setup, model& spec) {
+  std::vector<finding> earlier = spec.findings;
+  read_citations(setup, spec);
+  spec.findings = std::move(earlier);
+}
+
 void apply_coverage(const project& setup, model& traced) {
   if (setup.code.coverage.empty()) return;
   coverage traces;

@@ -26,6 +26,16 @@ bool is_bare_macro_call(std::string_view head, std::string_view rest) {
          trim(rest.substr(0, rest.find('\n'))).empty() && !continues_after_brace(rest);
 }
 
+/// Whether the head of a block, which holds no brace, has the keyword `if`.
+bool is_conditional(std::string_view head) {
+  while (!head.empty()) {
+    const std::string_view word = leading_name(head);
+    if (word == "if") return true;
+    head.remove_prefix(std::max<std::size_t>(word.size(), 1));
+  }
+  return false;
+}
+
 } // namespace
 
 code_outline::code_outline(std::string_view text, language_family family) : family_(family) {
@@ -34,20 +44,34 @@ code_outline::code_outline(std::string_view text, language_family family) : fami
   line_starts_.push_back(0);
   for (auto at = text.find('\n'); at != none; at = text.find('\n', at + 1))
     line_starts_.push_back(at + 1);
+  find_comments(text);
+  find_entities();
+}
+
+void code_outline::find_comments(std::string_view text) {
+  std::vector<int> open_groups;
   for (int line = 1, first = 1; line <= std::ssize(line_starts_); ++line) {
-    if (line_in(code_, line).empty() && !line_in(text, line).empty()) {
-      comments_.erase(line - 1);
-      comments_[line] = first;
-    } else {
+    std::string_view comment = line_in(text, line);
+    if (comment.empty() || !line_in(code_, line).empty()) {
       first = line + 1;
+      continue;
+    }
+    comments_.erase(line - 1);
+    comments_[line] = first;
+    if (comment.ends_with("*/")) comment = trim(comment.substr(0, comment.size() - 2));
+    if (comment.ends_with("@{")) open_groups.push_back(line);
+    if (comment.ends_with("@}") && !open_groups.empty()) {
+      groups_[open_groups.back()] = line;
+      open_groups.pop_back();
     }
   }
-  find_entities();
 }
 
 void code_outline::find_entities() {
   struct scope {
     std::size_t owner = none, current = none;
+    std::size_t guard = none;
+    std::size_t branch = none; ///< Where the head of the next block of `current` starts.
     int parentheses = 0;
   };
   std::vector<scope> scopes(1);
@@ -63,7 +87,7 @@ void code_outline::find_entities() {
   };
   const auto finish = [&](scope& inner, std::size_t at) {
     entity& subject = entities_[std::exchange(inner.current, none)];
-    if (!subject.has_body) read_head(subject, at + 1);
+    if (subject.body == none) read_head(subject, at + 1);
     subject.end = at;
   };
 
@@ -84,18 +108,27 @@ void code_outline::find_entities() {
     if (c == '}') {
       if (scopes.size() == 1) continue;
       scopes.pop_back();
-      if (scopes.back().parentheses == 0 && !continues_after_brace(code.substr(at + 1)))
-        finish(scopes.back(), at);
+      if (scopes.back().parentheses > 0) continue;
+      scopes.back().branch = code.find_first_not_of(" \t\n", at + 1);
+      if (!continues_after_brace(code.substr(at + 1))) finish(scopes.back(), at);
       continue;
     }
-    if (inner.current == none) inner.current = begin(at, inner.owner);
+    if (inner.current == none) {
+      inner.current = begin(at, inner.owner);
+      inner.branch = at;
+      entities_.back().guard = inner.guard;
+    }
     entity& subject = entities_[inner.current];
     const std::string_view head = code.substr(subject.begin, at - subject.begin);
     inner.parentheses = std::max(inner.parentheses + (c == '(') - (c == ')'), 0);
     if (c == '{') {
-      if (inner.parentheses == 0 && !std::exchange(subject.has_body, true))
+      if (inner.parentheses == 0 && subject.body == none) {
+        subject.body = at;
         read_head(subject, at + 1);
-      scopes.push_back({inner.current});
+      }
+      const bool guarded = inner.parentheses == 0 && subject.shape == form::statement &&
+                           is_conditional(code.substr(inner.branch, at - inner.branch));
+      scopes.push_back({inner.current, none, guarded ? inner.branch : none});
     } else if (inner.parentheses == 0 &&
                (c == ';' || (c == ':' && is_one_of(head, "public protected private")) ||
                 (c == ')' && is_bare_macro_call(head, code.substr(at + 1))))) {
@@ -124,8 +157,8 @@ const code_outline::entity* code_outline::innermost_at(std::size_t offset) const
 
 bool code_outline::only_declares(const entity& subject) const {
   if (subject.shape == form::type || subject.shape == form::space)
-    return !subject.has_body || line_of(subject.end) - line_of(subject.begin) > max_class_lines;
-  if (subject.shape != form::function || subject.has_body || code_[subject.end] != ';')
+    return subject.body == none || line_of(subject.end) - line_of(subject.begin) > max_class_lines;
+  if (subject.shape != form::function || subject.body != none || code_[subject.end] != ';')
     return false;
   // These have no body elsewhere either: a macro's call, a defaulted or deleted function, and a
   // deduction guide.
@@ -167,17 +200,45 @@ cited_code code_outline::code_at(int line, std::size_t column) const {
 }
 
 cited_code code_outline::code_around(int line, std::size_t column) const {
-  const entity* around = innermost_at(code_.find_last_not_of(' ', line_starts_[line - 1] + column));
+  const std::size_t offset = line_starts_[line - 1] + column;
+  const entity* around = innermost_at(code_.find_last_not_of(' ', offset));
   if (!around) return {line, line};
   // A list, such as of enumerators, is no statement: its line is all that is cited.
   if (around->shape != form::statement && around->shape != form::function &&
       line_of(around->begin) != line)
     return {line, line, around->name};
-  return {line_of(around->begin), line_of(around->end), around->name, only_declares(*around)};
+  // What ends the block of an `if`, as a raised error does, is about the condition too.
+  const std::size_t next = code_.find_first_not_of(" \t\n", around->end + 1);
+  if (around->guard != none && code_[offset] != ' ' && next != none && code_[next] == '}')
+    return {line_of(around->guard), line_of(next), around->name};
+  return through({line_of(around->begin), line, around->name}, *around);
+}
+
+cited_code code_outline::through(cited_code cited, const entity& subject) const {
+  cited.only_declares = only_declares(subject);
+  cited.end_of_following = line_of(subject.end);
+  cited.last_line =
+      cited.only_declares && subject.body != none ? line_of(subject.body) : cited.end_of_following;
+  return cited;
+}
+
+cited_code code_outline::group_below(cited_code cited, int last_line) const {
+  const std::size_t end = line_starts_[last_line - 1];
+  auto member =
+      std::ranges::lower_bound(entities_, line_starts_[cited.last_line], {}, &entity::begin);
+  cited.last_line = last_line;
+  cited.only_declares = true;
+  for (; member != entities_.end() && member->begin < end; ++member) {
+    if (cited.name.empty()) cited.name = member->name;
+    if (member->end != none && !only_declares(*member)) cited.only_declares = false;
+  }
+  return cited;
 }
 
 cited_code code_outline::code_below(cited_code cited) const {
   if (cited.last_line == std::ssize(line_starts_)) return cited;
+  if (const auto group = groups_.find(cited.last_line); group != groups_.end())
+    return group_below(cited, group->second);
   const std::size_t offset = code_.find_first_not_of(" \t", line_starts_[cited.last_line]);
   const entity* subject = innermost_at(offset);
   if (subject) cited.name = subject->name;
@@ -189,8 +250,7 @@ cited_code code_outline::code_below(cited_code cited) const {
                      entities_.end(), [&](const entity& one) { return code_[one.begin] != '#'; });
     if (next != entities_.end() && next->end != none) cited.end_of_following = line_of(next->end);
   } else if (subject && subject->begin == offset) {
-    cited.last_line = line_of(subject->end);
-    cited.only_declares = only_declares(*subject);
+    cited = through(cited, *subject);
     const auto includes = [&](int number) {
       return number <= std::ssize(line_starts_) && line_in(code_, number).starts_with("#include");
     };

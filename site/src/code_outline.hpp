@@ -24,14 +24,20 @@ private:
   struct entity {
     std::size_t begin, parent, end = none;
     form shape = form::other;
-    std::string name{}; ///< Of a statement: that of the function around it.
-    bool has_body = false;
+    std::string name{};       ///< Of a statement: that of the function around it.
+    std::size_t body = none;  ///< Its first opening brace outside parentheses.
+    std::size_t guard = none; ///< The start of the `if` in whose block it stands.
   };
 
+  void find_comments(std::string_view text);
   void find_entities();
   cited_code code_around(int line, std::size_t column) const;
   /// Extends the lines of a comment to the code that it is about.
   cited_code code_below(cited_code cited) const;
+  /// Extends the lines of a comment to the end of the group of Doxygen's that it opens.
+  cited_code group_below(cited_code cited, int last_line) const;
+  /// Ends the lines with the entity, or with its head if it only declares.
+  cited_code through(cited_code cited, const entity& subject) const;
   void read_head(entity& subject, std::size_t end) const;
   const entity* innermost_at(std::size_t offset) const;
   bool only_declares(const entity& subject) const;
@@ -43,6 +49,7 @@ private:
   std::string code_; ///< The text, with spaces for its comments and for what its literals hold.
   std::vector<std::size_t> line_starts_;
   std::map<int, int> comments_;  ///< By the last line of each run of comment lines: its first.
+  std::map<int, int> groups_;    ///< By the line that opens each group of Doxygen's: its last.
   std::vector<entity> entities_; ///< By their beginnings.
 };
 

@@ -64,6 +64,8 @@ json describe(const model& traced, const clause& subject) {
     entry["tests"].push_back(describe(traced, traced.tests[index]));
   for (const citation& cited : subject.code) {
     json& code = place(entry["code"].emplace_back(), cited.where);
+    code["first_line"] = cited.first_line;
+    code["last_line"] = cited.last_line;
     code["evidence"] = to_string(cited.executed);
     code["kind"] = cited.only_declares ? "declaration" : "body";
     if (!cited.name.empty()) code["name"] = cited.name;

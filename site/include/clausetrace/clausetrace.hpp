@@ -12,6 +12,9 @@ namespace clausetrace {
 /// The clauses and pages of the documents, with no results.
 model read_specification(const project& setup);
 
+/// Adds the code that cites each clause, and no findings.
+void add_citations(const project& setup, model& spec);
+
 /// The whole model: clauses, results, citations and every finding.
 model trace(const project& setup);
 

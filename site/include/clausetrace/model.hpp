@@ -118,12 +118,13 @@ struct target {
   bool judged = false; ///< A file of verdicts stands beside its recording.
 };
 
-/// The statement or entity that a citation belongs to, with the comment above it.
+/// The statement or entity that a citation belongs to, with the comment above it. Of a long class
+/// it is only the head.
 struct cited_code {
   int first_line = 0, last_line = 0;
   std::string name{};         ///< Its own, or that of the function around it; may be empty.
   bool only_declares = false; ///< A function without a body, or the whole of a long class or file.
-  int end_of_following = 0;   ///< For a comment that stands apart: how far coverage is measured.
+  int end_of_following = 0;   ///< How far coverage is measured, if that is beyond `last_line`.
 };
 
 /// A place in the code that names a clause.
