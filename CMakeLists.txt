@@ -6,6 +6,7 @@ option(REFSYCL_BUILD_RUNTIME "Build the reference runtime and its compiler drive
 option(REFSYCL_BUILD_CLAUSETRACE "Build the traceability tool" ${PROJECT_IS_TOP_LEVEL})
 option(REFSYCL_BUILD_TESTS "Build the tests and the website" ${PROJECT_IS_TOP_LEVEL})
 option(REFSYCL_WARNINGS_AS_ERRORS "Fail the build on a compiler warning" ${PROJECT_IS_TOP_LEVEL})
+set(REFSYCL_CLAUSETRACE "" CACHE FILEPATH "A clausetrace for the checking mode's build, if none is built")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -26,6 +27,10 @@ add_compile_options(-Wall -Wextra $<$<BOOL:${REFSYCL_WARNINGS_AS_ERRORS}>:-Werro
 
 include(RefSYCLUnity)
 
+if(REFSYCL_CLAUSETRACE AND NOT REFSYCL_BUILD_CLAUSETRACE)
+  add_executable(clausetrace IMPORTED)
+  set_target_properties(clausetrace PROPERTIES IMPORTED_LOCATION "${REFSYCL_CLAUSETRACE}")
+endif()
 if(REFSYCL_BUILD_RUNTIME)
   add_subdirectory(reference)
 endif()

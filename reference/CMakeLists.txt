@@ -83,7 +83,7 @@ add_executable(refsycl-ls tools/refsycl_ls.cpp)
 target_link_libraries(refsycl-ls PRIVATE refsycl_layers)
 
 # The checking mode quotes the specification, which takes clausetrace to read.
-if(REFSYCL_BUILD_CLAUSETRACE)
+if(REFSYCL_BUILD_CLAUSETRACE OR REFSYCL_CLAUSETRACE)
   add_subdirectory(src/check)
 endif()
 

@@ -1,4 +1,4 @@
-if(NOT TARGET clausetrace)
+if(NOT REFSYCL_BUILD_CLAUSETRACE)
   return()
 endif()
 
