@@ -19,39 +19,60 @@ foreach(target IN LISTS REFSYCL_TARGETS)
     message(FATAL_ERROR "The target ${target} needs a line under [results] in clausetrace.toml")
   endif()
 endforeach()
+# One program runs on all of REFSYCL_TARGETS. The target `check` takes a build of its own.
+list(REMOVE_ITEM REFSYCL_TARGETS check)
 
 # What a program needs in order to run on the level-zero target.
 add_custom_target(refsycl_level_zero_target)
 
-# Parsing the SYCL and Catch2 headers, twice, is most of the cost of a test program. The driver is
-# told of the precompiled header directly, which keeps it out of compile_commands.json.
-if(REFSYCL_HAS_DEVICE_COMPILER)
+# The default linker takes over twice as long for a test program.
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=gold REFSYCL_HAS_GOLD)
+
+string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
+separate_arguments(REFSYCL_TEST_FLAGS UNIX_COMMAND
+  "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}} -O0 -std=c++20 -fPIE")
+
+# refsycl_precompile_test_header(NAME FILE [OPTION]...) adds the target NAME, which writes FILE for
+# the programs that are compiled with those options. Parsing the SYCL and Catch2 headers, twice,
+# would be most of their cost.
+function(refsycl_precompile_test_header name file)
   get_property(driver GLOBAL PROPERTY REFSYCL_DRIVER)
-  set(REFSYCL_TEST_HEADER "${PROJECT_BINARY_DIR}/tests/precompiled.pch")
-  string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
-  separate_arguments(REFSYCL_TEST_FLAGS UNIX_COMMAND
-    "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}} -O0 -std=c++20 -fPIE")
   set(catch_folders "$<TARGET_PROPERTY:Catch2::Catch2,INTERFACE_INCLUDE_DIRECTORIES>")
-  add_custom_command(OUTPUT "${REFSYCL_TEST_HEADER}"
-    COMMAND "${driver}" --launcher -- "${CMAKE_CXX_COMPILER}" ${REFSYCL_TEST_FLAGS}
+  add_custom_command(OUTPUT "${file}"
+    COMMAND "${driver}" --launcher -- "${CMAKE_CXX_COMPILER}" ${REFSYCL_TEST_FLAGS} ${ARGN}
       -I "${PROJECT_SOURCE_DIR}/reference/include" "-isystem$<JOIN:${catch_folders},;-isystem>"
-      -fpch-instantiate-templates -MD -MF "${REFSYCL_TEST_HEADER}.d"
-      -x c++-header "${PROJECT_SOURCE_DIR}/tests/support/precompiled.hpp" -o "${REFSYCL_TEST_HEADER}"
-    DEPENDS refsycl-c++ refsycl_plugin DEPFILE "${REFSYCL_TEST_HEADER}.d"
-    COMMENT "Precompiling the headers of the tests" COMMAND_EXPAND_LISTS VERBATIM)
-  add_custom_target(refsycl_test_header DEPENDS "${REFSYCL_TEST_HEADER}")
+      -fpch-instantiate-templates -MD -MF "${file}.d"
+      -x c++-header "${PROJECT_SOURCE_DIR}/tests/support/precompiled.hpp" -o "${file}"
+    DEPENDS refsycl-c++ refsycl_plugin DEPFILE "${file}.d"
+    COMMENT "Precompiling the headers for ${name}" COMMAND_EXPAND_LISTS VERBATIM)
+  add_custom_target(${name} DEPENDS "${file}")
+  set_target_properties(${name} PROPERTIES REFSYCL_HEADER_FILE "${file}")
+endfunction()
+
+if(REFSYCL_HAS_DEVICE_COMPILER)
+  set(REFSYCL_TEST_HEADER "${PROJECT_BINARY_DIR}/tests/precompiled.pch")
+  set(REFSYCL_CHECKED_HEADER "${PROJECT_BINARY_DIR}/tests/checked.pch") # See tests/variants/checked.
+  refsycl_precompile_test_header(refsycl_test_header "${REFSYCL_TEST_HEADER}")
 endif()
 
-# refsycl_sycl_test_target(NAME) is add_sycl_to_target for a target that has the usual flags.
+# refsycl_sycl_test_target(NAME [HEADER target]) is add_sycl_to_target with a precompiled header, by
+# default the one for the usual flags. The driver is told of it directly, which keeps it out of
+# compile_commands.json.
 function(refsycl_sycl_test_target name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" HEADER "")
+  if(NOT arg_HEADER)
+    set(arg_HEADER refsycl_test_header)
+  endif()
   add_sycl_to_target(TARGET ${name})
   if(REFSYCL_HAS_DEVICE_COMPILER)
+    get_property(header TARGET ${arg_HEADER} PROPERTY REFSYCL_HEADER_FILE)
     get_property(launcher TARGET ${name} PROPERTY CXX_COMPILER_LAUNCHER)
-    list(INSERT launcher 1 -include-pch "${REFSYCL_TEST_HEADER}")
-    set_property(TARGET ${name} PROPERTY CXX_COMPILER_LAUNCHER ${launcher})
+    list(INSERT launcher 1 -include-pch "${header}")
+    set_target_properties(${name} PROPERTIES CXX_COMPILER_LAUNCHER "${launcher}" REFSYCL_HAS_HEADER ON)
     get_property(sources TARGET ${name} PROPERTY SOURCES)
-    set_property(SOURCE ${sources} APPEND PROPERTY OBJECT_DEPENDS "${REFSYCL_TEST_HEADER}")
-    add_dependencies(${name} refsycl_test_header)
+    set_property(SOURCE ${sources} APPEND PROPERTY OBJECT_DEPENDS "${header}")
+    add_dependencies(${name} ${arg_HEADER})
   endif()
 endfunction()
 
@@ -61,26 +82,65 @@ function(refsycl_test_program name)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain)
   target_compile_options(${name} PRIVATE -O0)
+  if(REFSYCL_HAS_GOLD AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES -fuse-ld=)
+    target_link_options(${name} PRIVATE -fuse-ld=gold)
+  endif()
 endfunction()
 
-# refsycl_tagged_test(NAME TARGETS target...) runs a Catch2 program once on each target, as the
-# CTest test "TARGET/NAME". Its report, results/TARGET/NAME.xml, is evidence for clausetrace.
+# refsycl_test_variant(NAME ORIGINAL HEADER OPTION...) builds the SYCL test program ORIGINAL again,
+# with more options, for which HEADER is precompiled. Call it in a folder of the variant's own, since
+# the sources of a folder share what they depend on.
+function(refsycl_test_variant name original header)
+  get_property(folder TARGET ${original} PROPERTY SOURCE_DIR)
+  get_property(sources TARGET ${original} PROPERTY SOURCES)
+  add_executable(${name})
+  foreach(source IN LISTS sources)
+    cmake_path(ABSOLUTE_PATH source BASE_DIRECTORY "${folder}" NORMALIZE)
+    target_sources(${name} PRIVATE "${source}")
+  endforeach()
+  foreach(property INCLUDE_DIRECTORIES COMPILE_DEFINITIONS COMPILE_OPTIONS LINK_LIBRARIES LINK_OPTIONS)
+    get_property(value TARGET ${original} PROPERTY ${property})
+    set_property(TARGET ${name} PROPERTY ${property} "${value}")
+  endforeach()
+  target_compile_options(${name} PRIVATE ${ARGN})
+  set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF # The linter has the original.
+    RUNTIME_OUTPUT_DIRECTORY "${PROJECT_BINARY_DIR}/tests/variants/bin")
+  get_property(has_header TARGET ${original} PROPERTY REFSYCL_HAS_HEADER)
+  if(has_header)
+    refsycl_sycl_test_target(${name} HEADER ${header})
+  else()
+    add_sycl_to_target(TARGET ${name})
+  endif()
+endfunction()
+
+# refsycl_tagged_test(NAME [PROGRAM program] TARGETS target...) runs a Catch2 program, by default
+# NAME, once on each target, as the CTest test "TARGET/NAME". Its report, in results/TARGET/, is
+# evidence for clausetrace.
 function(refsycl_tagged_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" TARGETS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" PROGRAM TARGETS)
+  if(NOT arg_PROGRAM)
+    set(arg_PROGRAM ${name})
+  endif()
   if("level-zero" IN_LIST arg_TARGETS)
-    add_dependencies(${name} refsycl_level_zero_target)
+    add_dependencies(${arg_PROGRAM} refsycl_level_zero_target)
   endif()
   foreach(target IN LISTS arg_TARGETS)
     add_test(NAME ${target}/${name}
       COMMAND "${PROJECT_SOURCE_DIR}/scripts/report.sh" "${PROJECT_BINARY_DIR}" ${target}
-        $<TARGET_FILE:${name}>)
+        $<TARGET_FILE:${arg_PROGRAM}>)
     set_tests_properties(${target}/${name} PROPERTIES LABELS "tagged;${target}" SKIP_RETURN_CODE 77)
   endforeach()
   # The two share PoCL's cache, and side by side each would compile every kernel.
   if("level-zero" IN_LIST arg_TARGETS AND "opencl" IN_LIST arg_TARGETS)
     set_tests_properties(level-zero/${name} PROPERTIES DEPENDS opencl/${name})
   endif()
-  set_property(GLOBAL APPEND PROPERTY REFSYCL_TAGGED_PROGRAMS ${name})
+  set_property(GLOBAL APPEND PROPERTY REFSYCL_TAGGED_PROGRAMS ${arg_PROGRAM})
+endfunction()
+
+# refsycl_checked_test(NAME) has tests/variants/checked build a SYCL test program again with --check,
+# as NAME-checked, and run that as "check/NAME".
+function(refsycl_checked_test name)
+  set_property(GLOBAL APPEND PROPERTY REFSYCL_CHECKED_PROGRAMS ${name})
 endfunction()
 
 # refsycl_sycl_tests(PREFIX) makes each source below the current folder a SYCL program of its own,
@@ -99,5 +159,6 @@ function(refsycl_sycl_tests prefix)
       refsycl_sycl_test_target(${name})
     endif()
     refsycl_tagged_test(${name} TARGETS ${REFSYCL_TARGETS})
+    refsycl_checked_test(${name})
   endforeach()
 endfunction()

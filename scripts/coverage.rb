@@ -11,7 +11,8 @@ require 'tmpdir'
 require_relative 'catch_program'
 
 BUILD = "#{ROOT}/build-coverage".freeze
-TARGETS = Dir["#{ROOT}/scripts/targets/*.sh"].map { |file| File.basename(file, '.sh') }.freeze
+# The target `check` takes programs of its own, which that build lacks.
+TARGETS = (Dir["#{ROOT}/scripts/targets/*.sh"].map { |file| File.basename(file, '.sh') } - ['check']).freeze
 
 def run(*command) = system(*command, exception: true, chdir: ROOT)
 

@@ -3,6 +3,7 @@
 # Runs a Catch2 program on a target and leaves in BUILD_DIR/results/TARGET/:
 #   PROGRAM.xml       the report
 #   PROGRAM.list.xml  its tests; clausetrace fails those that a crash or hang kept from the report
+#   PROGRAM.N.xml     only on `check`, after a breach: the report of each later test
 #   commit.txt        the commit that was tested
 #   not-run.txt       only if this machine lacks the target: the reason. The exit status is 77.
 # A program is stopped after REFSYCL_TEST_TIMEOUT seconds (default 500).
@@ -11,7 +12,7 @@ scripts=${0%/*} build=$1 target=$2 program=$3
 results=$build/results/$target
 report=$results/${program##*/}
 mkdir -p "$results"
-rm -f "$report.xml"
+rm -f "$report.xml" "$report".[0-9]*.xml
 : >"$report.list.xml"
 git -C "$scripts" describe --always --dirty --abbrev=12 --exclude='*' >"$results/commit.txt" 2>/dev/null || true
 timeout 60 "$program" --list-tests -r "xml::out=$report.list.xml" '*'
@@ -24,12 +25,35 @@ if ((status != 0)); then
   exit "$status"
 fi
 rm -f "$results/not-run.txt"
-"$scripts/on-target.sh" "$build" "$target" \
-  timeout --kill-after=10 "${REFSYCL_TEST_TIMEOUT:-500}" "$program" \
-  -r "xml::out=$report.xml" -r console -w NoAssertions --allow-running-no-tests || status=$?
 
-# A program that dies after its last test, as in a static destructor, leaves a spotless report.
-if ((status != 0)) && grep -qs '<OverallResultsCases [^>]* failures="0"' "$report.xml"; then
-  rm "$report.xml"
+# usage: run_tests REPORT [OPTION]...
+run_tests() {
+  local file=$1 status=0 errors
+  shift
+  { errors=$("$scripts/on-target.sh" "$build" "$target" \
+    timeout --kill-after=10 "${REFSYCL_TEST_TIMEOUT:-500}" "$program" "$@" --order decl \
+    -r "xml::out=$file" -r console -w NoAssertions --allow-running-no-tests 2>&1 >&3); } 3>&1 || status=$?
+  [[ -z $errors ]] || echo "$errors" >&2
+  if ((status != 0)) && grep -qs '<OverallResultsCases [^>]* failures="0"' "$file"; then
+    # A program that dies after its last test, as in a static destructor, leaves a spotless report.
+    rm "$file"
+  elif stopped_at_breach "$status" "$file"; then
+    echo "<Failure>$(sed 's/&/\&amp;/g; s/</\&lt;/g' <<<"$errors")</Failure>" >>"$file"
+  fi
+  return "$status"
+}
+
+# usage: stopped_at_breach STATUS REPORT
+# The checking mode ends the program at once, in the middle of the test that is at fault.
+stopped_at_breach() {
+  [[ $target == check && $1 == 1 ]] && grep -qs '<TestCase ' "$2" && ! grep -q '</Catch2TestRun>' "$2"
+}
+
+run_tests "$report.xml" || status=$?
+if stopped_at_breach "$status" "$report.xml"; then
+  count=$("$program" --list-tests --verbosity quiet | wc -l)
+  for ((next = $(grep -c '<TestCase ' "$report.xml"); next < count; ++next)); do
+    run_tests "$report.$next.xml" --shard-count "$count" --shard-index "$next" || true
+  done
 fi
 exit "$status"

@@ -6,6 +6,10 @@ foreach(suite IN LISTS suites)
   add_subdirectory("${folder}")
 endforeach()
 
+# These build programs of the suites again, in other ways.
+add_subdirectory(variants/checked)
+add_subdirectory(variants/optimised)
+
 # All that `./run site` needs.
 get_property(tagged_programs GLOBAL PROPERTY REFSYCL_TAGGED_PROGRAMS)
 add_custom_target(tagged-tests)

@@ -47,10 +47,10 @@ target_link_libraries(check PRIVATE nlohmann_json::nlohmann_json)
 target_compile_definitions(check PRIVATE EXAMPLES="${examples}" DRIVER="$<TARGET_FILE:refsycl-c++>"
   HAS_DEVICE_COMPILER=$<BOOL:${REFSYCL_HAS_DEVICE_COMPILER}>
   PROGRAMS="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}" REPORTS="${REFSYCL_RESULTS_DIR}/breaches")
-refsycl_tagged_test(check TARGETS host)
+refsycl_tagged_test(check TARGETS check)
 
 # The site needs one report of each breach, so the other variants are left to `./run test`.
 add_test(NAME check/variants COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh" "${PROJECT_BINARY_DIR}"
-  host $<TARGET_FILE:check> -w NoAssertions "reported: *")
+  check $<TARGET_FILE:check> -w NoAssertions "reported: *")
 set_tests_properties(check/variants PROPERTIES ENVIRONMENT OTHER_VARIANTS=1)
-set_tests_properties(check/variants host/check PROPERTIES RESOURCE_LOCK check-examples COST 100)
+set_tests_properties(check/variants check/check PROPERTIES RESOURCE_LOCK check-examples COST 100)

@@ -1,0 +1,18 @@
+# The SYCL tests again, built with --check, for the target `check`. They show the checking mode's
+# false alarms and the tests' own undefined behaviour, and there a missing acquire or release fails.
+if(NOT TARGET refsycl-check)
+  return()
+endif()
+
+set(REFSYCL_CHECK ON)
+set(REFSYCL_SYCL_TARGETS "")
+if(REFSYCL_HAS_DEVICE_COMPILER)
+  set(options -gline-tables-only) # A report needs no more.
+  refsycl_precompile_test_header(refsycl_checked_header "${REFSYCL_CHECKED_HEADER}" --check ${options})
+endif()
+
+get_property(programs GLOBAL PROPERTY REFSYCL_CHECKED_PROGRAMS)
+foreach(name IN LISTS programs)
+  refsycl_test_variant(${name}-checked ${name} refsycl_checked_header ${options})
+  refsycl_tagged_test(${name} PROGRAM ${name}-checked TARGETS check)
+endforeach()

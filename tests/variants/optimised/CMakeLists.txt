@@ -1,0 +1,18 @@
+# The tests of kernels again at -O2, where the host device has other loops and runs work-items in
+# lockstep. Device code is optimised at every level, so these have none. They are no part of the site.
+set(REFSYCL_SYCL_TARGETS host)
+if(REFSYCL_HAS_DEVICE_COMPILER)
+  refsycl_precompile_test_header(refsycl_optimised_header
+    "${CMAKE_CURRENT_BINARY_DIR}/precompiled.pch" -fsycl-targets=host -O2)
+endif()
+
+get_property(programs GLOBAL PROPERTY REFSYCL_TAGGED_PROGRAMS)
+list(FILTER programs INCLUDE REGEX "^(conformance-(kernels|models|builtins|types)|extension)-")
+list(FILTER programs EXCLUDE REGEX "-(checked|precision)$")
+foreach(name IN LISTS programs)
+  refsycl_test_variant(${name}-optimised ${name} refsycl_optimised_header -O2)
+  add_test(NAME optimised/${name}
+    COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh" "${PROJECT_BINARY_DIR}" host
+      $<TARGET_FILE:${name}-optimised> -w NoAssertions --allow-running-no-tests)
+  set_tests_properties(optimised/${name} PROPERTIES LABELS "optimised;host")
+endforeach()
