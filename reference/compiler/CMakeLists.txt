@@ -53,7 +53,7 @@ if(NOT has_device_compiler)
 endif()
 
 # The clang that loads the plugin has every symbol that it needs, so it links no library.
-file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp host/*.cpp lowering/*.cpp)
+file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp checking/*.cpp host/*.cpp lowering/*.cpp)
 add_library(refsycl_plugin MODULE ${plugin_sources})
 set(tool_dir "${PROJECT_BINARY_DIR}/lib/refsycl")
 set_target_properties(refsycl_plugin PROPERTIES

@@ -60,6 +60,7 @@ void retarget(clang::CompilerInvocation& invocation) {
   language.SYCLIsDevice = true;
   language.ConvergentFunctions = true;
   language.Sanitize.clear();
+  std::erase(language.NoBuiltinFuncs, "memcpy"); // --check asks for that, but of the host pass.
   language.OpenMP = 0;
   language.OpenMPSimd = false;
   language.MathErrno = true; // Keeps <cmath> as calls, which the device library defines.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/vector/elementwise.hpp>
 #include <sycl/half.hpp>
 
@@ -65,8 +66,17 @@ public:
   static constexpr std::size_t size() noexcept { return NumElements; }
 
   /// The element at `index`. @clause{marray-element-access}
-  constexpr reference operator[](std::size_t index) { return elements_[index]; }
-  constexpr const_reference operator[](std::size_t index) const { return elements_[index]; }
+  /// @clause{marray-index-in-bounds}
+  constexpr reference operator[](std::size_t index) {
+    REFSYCL_EXPECT(index < NumElements || !detail::check::in_kernel(),
+                   clause{"marray-index-in-bounds"}, "an marray has no element with this index");
+    return elements_[index];
+  }
+  constexpr const_reference operator[](std::size_t index) const {
+    REFSYCL_EXPECT(index < NumElements || !detail::check::in_kernel(),
+                   clause{"marray-index-in-bounds"}, "an marray has no element with this index");
+    return elements_[index];
+  }
 
   /// Pointers to the first element, and past the last. @clause{marray-element-access}
   constexpr iterator begin() { return elements_; }

@@ -74,9 +74,17 @@ public:
     return *this = vec(static_cast<DataT>(rhs));
   }
 
-  /// The element at `index`. @clause{vec-element-access}
-  constexpr DataT& operator[](int index) { return elements_[index]; }
-  constexpr const DataT& operator[](int index) const { return elements_[index]; }
+  /// The element at `index`. @clause{vec-element-access} @clause{vec-index-in-bounds}
+  constexpr DataT& operator[](int index) {
+    REFSYCL_EXPECT((index >= 0 && index < NumElements) || !detail::check::in_kernel(),
+                   clause{"vec-index-in-bounds"}, "a vec has no element with this index");
+    return elements_[index];
+  }
+  constexpr const DataT& operator[](int index) const {
+    REFSYCL_EXPECT((index >= 0 && index < NumElements) || !detail::check::in_kernel(),
+                   clause{"vec-index-in-bounds"}, "a vec has no element with this index");
+    return elements_[index];
+  }
 
   /// Reads the elements from `ptr[offset * size()]` and onward. @clause{vec-load-store}
   constexpr void load(std::size_t offset, const DataT* ptr) { *this = this->loaded(offset, ptr); }

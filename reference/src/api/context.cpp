@@ -15,9 +15,13 @@ std::vector<refsycl::core::device*> distinct_cores(const std::vector<device>& me
     raise(errc::invalid, clause{"context-no-devices"}, "a context needs at least one device");
   std::vector<refsycl::core::device*> cores;
   for (const auto& member : members) {
-    if (member.get_platform() != members.front().get_platform())
+    if (member.get_platform() != members.front().get_platform()) {
+      // @clause{context-mixed-platforms}
+      refsycl::core::the_observer().breach(clause{"context-mixed-platforms"},
+                                           "a context is given devices of several platforms");
       raise(errc::invalid, clause{"context-one-platform"},
             "the devices of a context must be of one platform");
+    }
     auto* const core = &detail::core_of(member);
     // @clause{context-repeated-device}
     if (std::ranges::count(cores, core) == 0) cores.push_back(core);

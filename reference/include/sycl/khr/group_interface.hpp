@@ -2,6 +2,7 @@
 
 // sycl_khr_group_interface.
 
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/group.hpp>
 #include <sycl/sub_group.hpp>
 
@@ -47,7 +48,12 @@ public:
         return extents_type{static_cast<Size>(static_cast<const Derived*>(this)->sizes()[D])...};
       }(std::make_index_sequence<Dimensions>{});
   }
-  constexpr Size extent(std::size_t r) const noexcept { return extents().extent(r); }
+  // @clause{khr-group-extent-in-bounds}
+  constexpr Size extent(std::size_t r) const noexcept {
+    REFSYCL_EXPECT(r < rank(), clause{"khr-group-extent-in-bounds"},
+                   "a group has no such dimension");
+    return extents().extent(r);
+  }
   static constexpr std::size_t rank() noexcept { return extents_type::rank(); }
   static constexpr std::size_t rank_dynamic() noexcept { return extents_type::rank_dynamic(); }
   static constexpr std::size_t static_extent(std::size_t r) noexcept {

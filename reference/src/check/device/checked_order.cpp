@@ -170,6 +170,7 @@ private:
   };
 
   void enter_kernel(strand_type& runner) {
+    runner.state.continue_from(kernel_->owner.submitted);
     this_thread.work_item_calls = &runner.state;
     this_thread.kernel = kernel_;
   }
@@ -228,9 +229,10 @@ private:
       });
     };
     // An optimiser may have duplicated the call, so two addresses may still be one place.
+    // With no source lines, that cannot be ruled out.
     const bool is_there = item.progress == state::waiting && item.call.group == model.call.group &&
                           item.call.completion == model.call.completion &&
-                          (item.where == model.where ||
+                          (item.where == model.where || locate(model.where).line == 0 ||
                            program_locations(item.where) == program_locations(model.where));
     if (!is_there) {
       complain(clause{"group-function-converged"},

@@ -22,6 +22,8 @@ struct device_description {
     std::erase(properties.aspects, sycl::aspect::usm_system_allocations);
     if (current_options().take_turns)
       std::erase(properties.aspects, sycl::aspect::usm_atomic_shared_allocations);
+    if (const std::size_t most = current_options().max_groups; most != 0)
+      properties.max_work_groups.fill(most);
     properties.host_unified_memory = false;
     properties.max_compute_units = 1 + static_cast<std::uint32_t>(choice.below(8));
     properties.max_mem_alloc_size =
@@ -211,7 +213,8 @@ private:
 
 backend::discovery discover_checking_device() {
   backend::discovery found;
-  found.platforms.push_back(std::make_unique<checked_platform>());
+  while (found.platforms.size() < current_options().platforms)
+    found.platforms.push_back(std::make_unique<checked_platform>());
   return found;
 }
 

@@ -85,6 +85,7 @@ void kernel_run::run_range() {
   const std::size_t count = launch.global[0] * launch.global[1] * launch.global[2];
   const permutation sequence{count, work_item_choice()};
   sycl::detail::host_work one;
+  this_thread.calls().continue_from(owner.submitted);
   this_thread.kernel = this;
   for (std::size_t turn = 0; turn < count; ++turn) {
     one.first = item = sequence[turn];

@@ -1,6 +1,7 @@
 // What code compiled with -fsanitize=thread calls. ThreadSanitizer's own library is not linked.
 
 #include "check/device/kernel_run.hpp"
+#include "check/hooks/kernel_hooks.hpp"
 #include "check/memory/atomics.hpp"
 
 #include <cstring>
@@ -29,12 +30,23 @@ using value_use = access::value_use;
   return false;
 }
 
+/// The compiler has other hooks for an access that need not be aligned to its size, or to 8 bytes.
+/// @clause{device-misaligned-access}
+[[gnu::always_inline]] inline void on_aligned_access(const void* address, std::size_t bytes,
+                                                     bool writes, const void* return_address) {
+  const std::size_t alignment = bytes < 8 ? bytes : 8;
+  if (reinterpret_cast<std::uintptr_t>(address) % alignment != 0 && this_thread.kernel != nullptr)
+    report_misaligned(address, alignment, return_address);
+  on_access(address, bytes, writes, return_address);
+}
+
 /// A copy between tracked memory takes the lack of a value along. A kernel that copies into a
-/// variable of its own is using the value.
-void* on_copy(void* to, const void* from, std::size_t bytes, const void* return_address) {
+/// variable of its own is using the value, unless it copies a mere piece of an object.
+void* on_copy(void* to, const void* from, std::size_t bytes, const void* return_address,
+              bool is_whole = true) {
   if (bytes == 0) return to;
   const allocation* const target = arena::find(to);
-  const bool is_used = this_thread.kernel != nullptr && target == nullptr;
+  const bool is_used = is_whole && this_thread.kernel != nullptr && target == nullptr;
   const bool lacks =
       on_access(from, bytes, false, return_address, is_used ? value_use::needed : value_use::moved);
   on_access(to, bytes, true, return_address, lacks ? value_use::tainted : value_use::moved);
@@ -74,11 +86,11 @@ using namespace refsycl::check;
 
 #define CALLER __builtin_return_address(0)
 
-#define PLAIN_HOOKS(kind, bytes)                                                                   \
-  void __tsan_##kind##read##bytes(const void* address) {                                           \
-    on_access(address, bytes, false, CALLER);                                                      \
-  }                                                                                                \
-  void __tsan_##kind##write##bytes(void* address) { on_access(address, bytes, true, CALLER); }
+#define PLAIN_HOOKS(kind, bytes, check)                                                            \
+  void __tsan_##kind##read##bytes(const void* address) { check(address, bytes, false, CALLER); }   \
+  void __tsan_##kind##write##bytes(void* address) { check(address, bytes, true, CALLER); }
+#define ALIGNED_HOOKS(bytes) PLAIN_HOOKS(, bytes, on_aligned_access)
+#define UNALIGNED_HOOKS(bytes) PLAIN_HOOKS(unaligned_, bytes, on_access)
 
 #define UPDATE_HOOK(bits, name, builtin)                                                           \
   std::uint##bits##_t __tsan_atomic##bits##_##name(volatile std::uint##bits##_t* object,           \
@@ -130,8 +142,8 @@ void __tsan_func_entry(const void* return_address) {
 void __tsan_func_exit() { this_thread.calls().leave(); }
 
 // clang-format off
-PLAIN_HOOKS(, 1) PLAIN_HOOKS(, 2) PLAIN_HOOKS(, 4) PLAIN_HOOKS(, 8) PLAIN_HOOKS(, 16)
-PLAIN_HOOKS(unaligned_, 2) PLAIN_HOOKS(unaligned_, 4) PLAIN_HOOKS(unaligned_, 8) PLAIN_HOOKS(unaligned_, 16)
+ALIGNED_HOOKS(1) ALIGNED_HOOKS(2) ALIGNED_HOOKS(4) ALIGNED_HOOKS(8) ALIGNED_HOOKS(16)
+UNALIGNED_HOOKS(2) UNALIGNED_HOOKS(4) UNALIGNED_HOOKS(8) UNALIGNED_HOOKS(16)
 ATOMIC_HOOKS(8, std::uint8_t) ATOMIC_HOOKS(16, std::uint16_t)
 ATOMIC_HOOKS(32, std::uint32_t) ATOMIC_HOOKS(64, std::uint64_t)
 
@@ -161,6 +173,18 @@ void* __tsan_memmove(void* to, const void* from, std::size_t bytes) {
 }
 void* __tsan_memset(void* to, int value, std::size_t bytes) {
   return on_set(to, value, bytes, CALLER);
+}
+
+// In optimised code, the plugin has a copy of an object call these: see incidental_reads.cpp.
+
+void __refsycl_read_object(const void* address, std::size_t bytes) {
+  if (bytes != 0) on_access(address, bytes, false, CALLER);
+}
+void __refsycl_read_piece(const void* address, std::size_t bytes) {
+  on_access(address, bytes, false, CALLER, value_use::moved);
+}
+void __refsycl_copy_piece(void* to, const void* from, std::size_t bytes) {
+  on_copy(to, from, bytes, CALLER, false);
 }
 
 // The linker sends the program's own calls of these functions here.

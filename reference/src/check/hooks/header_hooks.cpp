@@ -15,9 +15,7 @@ void breach(clause rule, const char* summary) {
   if (const kernel_run* const kernel = this_thread.kernel) {
     const site where = this_thread.calls().at(__builtin_return_address(0));
     const outside_kernel reporting;
-    // A kernel of the library, such as an algorithm's, has no line of the program.
-    report(rule, summary, locate(where).line != 0 ? where : kernel->owner.submitted,
-           [&] { return std::vector{kernel->describe()}; });
+    report(rule, summary, where, [&] { return std::vector{kernel->describe()}; });
   } else {
     const std::scoped_lock lock{checker_lock};
     report(rule, summary, current_site());

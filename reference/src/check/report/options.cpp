@@ -27,10 +27,14 @@ std::uint64_t number_of(const char* variable, std::uint64_t most) {
 } // namespace
 
 const options& current_options() {
-  static const auto* const read = new options{
-      number_of("REFSYCL_CHECK_SEED", UINT32_MAX), number_of("REFSYCL_CHECK_CONTINUE", 1) != 0,
-      text_of("REFSYCL_CHECK_LOG"), std::max<std::size_t>(number_of("REFSYCL_CHECK_DEVICES", 8), 1),
-      number_of("REFSYCL_CHECK_TAKE_TURNS", 1) != 0};
+  static const auto* const read =
+      new options{number_of("REFSYCL_CHECK_SEED", UINT32_MAX),
+                  number_of("REFSYCL_CHECK_CONTINUE", 1) != 0,
+                  text_of("REFSYCL_CHECK_LOG"),
+                  std::max<std::size_t>(number_of("REFSYCL_CHECK_DEVICES", 8), 1),
+                  number_of("REFSYCL_CHECK_TAKE_TURNS", 1) != 0,
+                  std::max<std::size_t>(number_of("REFSYCL_CHECK_PLATFORMS", 8), 1),
+                  number_of("REFSYCL_CHECK_MAX_GROUPS", UINT32_MAX)};
   return *read;
 }
 

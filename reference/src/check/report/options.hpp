@@ -14,6 +14,9 @@ struct options {
   std::size_t devices = 1; ///< `REFSYCL_CHECK_DEVICES`.
   /// `REFSYCL_CHECK_TAKE_TURNS`: the devices have no concurrent access to shared USM.
   bool take_turns = false;
+  std::size_t platforms = 1; ///< `REFSYCL_CHECK_PLATFORMS`.
+  /// `REFSYCL_CHECK_MAX_GROUPS`: the most work-groups in a dimension. Zero sets no limit.
+  std::size_t max_groups = 0;
 };
 
 /// Reads the environment at the first call, and exits with status 2 if a value makes no sense.

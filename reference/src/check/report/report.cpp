@@ -1,6 +1,6 @@
 #include "check/report/report.hpp"
 
-#include "check/order/threads.hpp"
+#include "check/device/commands.hpp"
 #include "check/report/clause_table.hpp"
 #include "check/report/options.hpp"
 
@@ -40,6 +40,15 @@ std::string text_of(clause rule) {
   return {};
 }
 
+/// What the runtime does for a command, on a thread of its own, is put down to the submission.
+site with_source_line(site where) {
+  const bool is_on_device = std::this_thread::get_id() == device().thread;
+  const command* const owner = is_on_device ? device().running : this_thread.host_task;
+  return owner == nullptr || locate(where).line != 0 || locate(owner->submitted).line == 0
+             ? where
+             : owner->submitted;
+}
+
 void append_to_log(const nlohmann::ordered_json& record) {
   const std::string& path = current_options().log;
   std::ofstream log{path, std::ios::app};
@@ -53,6 +62,7 @@ void append_to_log(const nlohmann::ordered_json& record) {
 void report(clause rule, const std::string& summary, site where, const details& more) {
   if (in_probe) std::_Exit(0);
   const outside_kernel reporting;
+  where = with_source_line(where);
   if (!is_first_report(rule, where)) return;
   ++reports;
 

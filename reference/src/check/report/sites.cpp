@@ -18,14 +18,14 @@ site site_table::insert(std::size_t slot, site caller, const void* return_addres
 site call_stack::intern(std::size_t kept) {
   std::size_t next = kept;
   while (next > 0 && frames_[next - 1].path == site::unknown) --next;
-  site path = next > 0 ? frames_[next - 1].path : site::unknown;
+  site path = next > 0 ? frames_[next - 1].path : root_;
   for (; next < kept; ++next)
     path = frames_[next].path = extend(path, frames_[next].return_address);
   return path;
 }
 
 site current_site() {
-  std::array<void*, 24> addresses{};
+  std::array<void*, 64> addresses{};
   site path = site::unknown;
   for (int next = backtrace(addresses.data(), addresses.size()); next-- > 0;)
     path = extend(path, addresses[next]);

@@ -51,10 +51,14 @@ public:
   void leave() { --depth_; }
   void clear() { depth_ = 0; }
 
+  /// Has the paths of a command's code continue that of its submission, so that each has a line of
+  /// the program, even in a kernel of the library. Call it before that code is entered.
+  void continue_from(site submission) { root_ = submission; }
+
   /// The site of a call from the innermost function. Needs the checker's lock.
   site at(const void* return_address) {
     const std::size_t kept = depth_ < frames_.size() ? depth_ : frames_.size();
-    if (kept == 0) return extend(site::unknown, return_address);
+    if (kept == 0) return extend(root_, return_address);
     const site known = frames_[kept - 1].path;
     return extend(known != site::unknown ? known : intern(kept), return_address);
   }
@@ -67,6 +71,7 @@ private:
 
   site intern(std::size_t kept);
 
+  site root_ = site::unknown;
   std::size_t depth_ = 0;
   std::array<frame, 48> frames_{};
 };
@@ -82,8 +87,9 @@ struct source_location {
   friend bool operator==(const source_location&, const source_location&) = default;
 };
 
-/// The places of a site that are in the program's own source, the innermost first. Slow at the
-/// first call for a site, since it runs a symbolizer.
+/// The places of a site that are in the program's own source, the innermost first. With no line to
+/// be had, they are offsets in its binaries. Slow at the first call for a site, since it runs a
+/// symbolizer.
 const std::vector<source_location>& program_locations(site path);
 
 /// The innermost of those.

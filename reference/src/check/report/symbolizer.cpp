@@ -17,19 +17,30 @@
 namespace refsycl::check {
 namespace {
 
-/// Empty if the program cannot be run.
-std::string output_of(const refsycl::command& words) {
-  try {
-    return capture(words).output;
-  } catch (const std::system_error&) {
-    std::fprintf(stderr, "refsycl: cannot run %s, so source lines are unknown\n", words[0].c_str());
-    return {};
+/// The machine that runs the program may lack the symbolizer that the build found, and have
+/// another. Empty if it has none.
+std::string symbolizer_output(refsycl::command words) {
+  for (const char* const program : {REFSYCL_SYMBOLIZER, "llvm-symbolizer", "addr2line"}) {
+    words[0] = program;
+    try {
+      if (captured_run run = capture(words); run.status.value_or(0) == 0)
+        return std::move(run.output);
+    } catch (const std::system_error&) {
+      continue;
+    }
   }
+  static constinit bool has_said = false;
+  if (!std::exchange(has_said, true))
+    std::fputs("refsycl: cannot run llvm-symbolizer or addr2line, so places are given as offsets\n",
+               stderr);
+  return {};
 }
 
 bool is_library_header(const std::string& file) {
   return file.find("/include/sycl/") != std::string::npos ||
-         file.find("/include/c++/") != std::string::npos || file.starts_with("/usr/include/");
+         file.find("/include/c++/") != std::string::npos ||
+         file.find("/lib/clang/") != std::string::npos ||
+         file.find("/lib/gcc/") != std::string::npos || file.starts_with("/usr/include/");
 }
 
 bool is_library_module(const std::string& module) {
@@ -50,7 +61,7 @@ void append_locations(const std::vector<std::string>& command,
                       std::vector<source_location>& found) {
   static const auto* const place =
       new std::regex{R"((.+?):(\d+)(?::(\d+))?(?: \(discriminator \d+\))?)"};
-  std::istringstream lines{output_of(command)};
+  std::istringstream lines{symbolizer_output(command)};
   std::smatch parts;
   for (std::string line; std::getline(lines, line);)
     if (std::regex_match(line, parts, *place) && parts[2] != "0" && !is_library_header(parts[1]))
@@ -59,7 +70,7 @@ void append_locations(const std::vector<std::string>& command,
 }
 
 std::vector<source_location> symbolize(site path) {
-  std::vector<source_location> found;
+  std::vector<source_location> found, offsets;
   std::vector<std::string> command; // For the latest run of calls in one module.
   for (; path != site::unknown;
        path = site_table::entries[static_cast<std::uint32_t>(path)].caller) {
@@ -78,9 +89,10 @@ std::vector<source_location> symbolize(site path) {
     std::ostringstream offset;
     offset << "0x" << std::hex << reinterpret_cast<std::uintptr_t>(address) - module->l_addr - 1;
     command.push_back(offset.str());
+    offsets.push_back({shortened(symbol.dli_fname) + "+" + offset.str()});
   }
   if (!command.empty()) append_locations(command, found);
-  return found;
+  return found.empty() ? offsets : found;
 }
 
 } // namespace

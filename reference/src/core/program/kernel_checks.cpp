@@ -1,6 +1,7 @@
 #include "core/program/kernel_checks.hpp"
 
 #include "backend/group_size.hpp"
+#include "core/observer.hpp"
 #include "core/system/aspect_names.hpp"
 
 #include <algorithm>
@@ -109,10 +110,14 @@ void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail
           local() + " is not a multiple of the kernel's reqd_sub_group_size " +
               std::to_string(width) + ", and the driver of " + target.properties().name +
               " cannot make a shorter sub-group");
-  if (!within(groups, target.properties().max_work_groups))
+  if (!within(groups, target.properties().max_work_groups)) {
+    // @clause{khr-max-work-groups-exceeded}
+    the_observer().breach(clause{"khr-max-work-groups-exceeded"},
+                          "a kernel is launched with more work-groups than the device allows");
     raise(errc::nd_range, clause{"khr-max-work-groups-refused"},
           to_string(groups, shape.dimensions) + " work-groups are past the limit of " +
               to_string(target.properties().max_work_groups, shape.dimensions));
+  }
 }
 
 bool is_empty(const sycl::detail::launch_shape& shape) {

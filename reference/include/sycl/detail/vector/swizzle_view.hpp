@@ -47,8 +47,12 @@ public:
   ~swizzle_view() = default;
 
   /// The element of the underlying `vec` that is shown at `index`.
-  /// @clause{swizzle-element-access} @clause{swizzle-view}
-  constexpr T& operator[](int index) const { return *elements_[index]; }
+  /// @clause{swizzle-element-access} @clause{swizzle-view} @clause{vec-index-in-bounds}
+  constexpr T& operator[](int index) const {
+    REFSYCL_EXPECT((index >= 0 && index < elements) || !check::in_kernel(),
+                   clause{"vec-index-in-bounds"}, "a swizzle has no element with this index");
+    return *elements_[index];
+  }
 
   /// Reads all of `rhs`, then writes the viewed elements.
   /// @clause{swizzle-assign} @clause{swizzle-assign-overlap} @clause{swizzle-read-only}
