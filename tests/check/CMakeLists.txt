@@ -28,6 +28,14 @@ foreach(program IN LISTS programs)
     string(APPEND table "    {\"${stem}\", ${scope}::main},\n")
   endforeach()
 endforeach()
+# Each file of valid/ comes close to a mistake, and must raise no alarm.
+file(GLOB valid_programs CONFIGURE_DEPENDS valid/*.cpp)
+foreach(program IN LISTS valid_programs)
+  cmake_path(GET program STEM name)
+  string(MAKE_C_IDENTIFIER "${name}" scope)
+  string(APPEND forms "namespace ${scope} {\n#include \"${program}\" // NOLINT(bugprone-suspicious-include)\n}\n")
+  string(APPEND table "    {\"${name}\", ${scope}::main},\n")
+endforeach()
 configure_file(all_examples.cpp.in all_examples.cpp @ONLY)
 
 # Optimised code has other accesses, inlined calls and duplicated barriers, so both are tested.

@@ -81,6 +81,10 @@ void check_both_forms(const std::string& name, const std::vector<std::string>& m
   }
 }
 
+void check_valid(const std::string& name) {
+  check_silent(run({name}, {}, std::getenv("OTHER_VARIANTS") != nullptr ? "O2" : "O0"));
+}
+
 void check_both_forms_apart(const std::string& name) {
   const auto compile_and_run = [](const std::string& stem) {
     const std::string program = EXAMPLES "/" + stem;

@@ -15,7 +15,11 @@ bool exited_with(const support::child_result& result, int status);
 /// checks it optimised and under other seeds instead.
 void check_both_forms(const std::string& name, const std::vector<std::string>& more_settings = {});
 
-/// The same, once, for an example that is a program of its own. The report may be the compiler's.
+/// Checks that a program of valid/ passes. With OTHER_VARIANTS, checks it optimised instead.
+void check_valid(const std::string& name);
+
+/// As `check_both_forms`, once, for an example that is a program of its own. The report may be the
+/// compiler's.
 void check_both_forms_apart(const std::string& name);
 
 } // namespace examples

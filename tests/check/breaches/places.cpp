@@ -1,0 +1,17 @@
+// A report has a place even where the access itself is on no line of the program.
+
+#include "check/examples.hpp"
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+TEST_CASE("reported: a kernel of the library reaches freed memory, at the algorithm's call",
+          "[clause:usm-use-after-free]") {
+  examples::check_both_forms("usm-use-after-free.algorithm");
+}
+
+TEST_CASE("with no symbolizer, a report gives offsets in the program") {
+  const std::string report = examples::run({"usm-out-of-bounds"}, {"PATH=" EXAMPLES}).output;
+  CHECK_THAT(report, Catch::Matchers::ContainsSubstring("check-examples-O0+0x"));
+  CHECK_THAT(report, !Catch::Matchers::ContainsSubstring("<unknown>"));
+}
