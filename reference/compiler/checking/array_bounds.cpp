@@ -50,7 +50,10 @@ void widen(llvm::Function& narrow, const bounded_pointers& bounded, place_channe
     if (bounded.has(each))
       for (llvm::Value*& part : channels.parameters[same]) part = added++;
   }
-  if (bounded.may_be_returned_by(narrow)) channels.results[wide] = added;
+  if (!bounded.may_be_returned_by(narrow)) return;
+  added->addAttr(
+      llvm::Attribute::getWithCaptureInfo(wide->getContext(), llvm::CaptureInfo::none()));
+  channels.results[wide] = added;
 }
 
 class bounds_checker {

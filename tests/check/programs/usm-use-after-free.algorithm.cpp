@@ -7,8 +7,8 @@ int main() {
   int* old_data = sycl::malloc_shared<int>(64, q);
   sycl::free(old_data, q);
   int* data = sycl::malloc_shared<int>(64, q);
-  // fix: par::reverse(par::default_policy, data, par::fill_n(par::default_policy, data, 64, 7));
-  par::reverse(par::default_policy, old_data, old_data + 64); // breach
+  // fix: par::fill(par::default_policy, data, data + 64, 7);
+  par::fill(par::default_policy, old_data, old_data + 64, 7); // breach
   sycl::free(data, q);
   return 0;
 }

@@ -7,7 +7,7 @@ int main() {
   q.single_task([=] {
     const sycl::float3 point{1, 2, 3};
     *sum = 0;
-    // fix: for (int axis = 0; axis < 3; ++axis)
+    // fix: for (int axis = 0; axis < 3; ++axis) *sum += point[axis];
     for (int axis = 0; axis < 4; ++axis) *sum += point[axis]; // breach
   });
   q.wait();
