@@ -45,9 +45,12 @@ command sycl_options(const request& asked) {
 /// Instrumentation for the checking mode. ThreadSanitizer's own library is not to be linked.
 command checking_options() {
   command words{"-g", "-D__REFSYCL_CHECK__", "-U_FORTIFY_SOURCE"};
-  if (REFSYCL_COMPILER_IS_CLANG)
+  // libstdc++ then tells where the elements of a vector end.
+  append(words, {"-D_GLIBCXX_SANITIZE_STD_ALLOCATOR", "-D_GLIBCXX_SANITIZE_VECTOR"});
+  if (REFSYCL_COMPILER_IS_CLANG) // Use-after-scope has it mark the lives of variables at -O0 too.
     append(words, {"--start-no-unused-arguments", "-fsanitize=thread", "-fno-sanitize-link-runtime",
-                   "-mllvm", "-tsan-instrument-read-before-write", "--end-no-unused-arguments"});
+                   "-mllvm", "-tsan-instrument-read-before-write", "-Xclang",
+                   "-fsanitize-address-use-after-scope", "--end-no-unused-arguments"});
   else // Given to the compiler proper alone, since GCC's driver would link the library.
     append(words, {"-Wp,-fsanitize=thread", "-Wno-tsan", "-fno-builtin-memcpy",
                    "-fno-builtin-memmove", "-fno-builtin-memset"});

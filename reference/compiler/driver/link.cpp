@@ -19,6 +19,7 @@ command checking_libraries() {
     throw std::runtime_error{"--check needs " + library.string() +
                              ", which this build of RefSYCL lacks"};
   return {"-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset",
+          "-Wl,--wrap=memcmp,--wrap=bcmp,--wrap=strlen,--wrap=puts,--wrap=fwrite",
           "-Wl,--wrap=pthread_mutex_lock,--wrap=pthread_mutex_unlock",
           "-Wl,--push-state,--no-as-needed",
           "-Xlinker",

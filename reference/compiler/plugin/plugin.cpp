@@ -4,6 +4,7 @@
 //   check      report the breaches that the checking mode can see only in the source
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
+#include "checking/host_objects.hpp"
 #include "host/lockstep.hpp"
 #include "plugin/embed.hpp"
 #include "plugin/front_end.hpp"
@@ -58,7 +59,10 @@ public:
 
 private:
   void compile(clang::ASTContext& context) {
-    if (options_.checks) check_reserved_namespace(context);
+    if (options_.checks) {
+      check_reserved_namespace(context);
+      compiler_.getCodeGenOpts().PassBuilderCallbacks.emplace_back(add_host_objects_pass);
+    }
     const std::vector<source_kernel> kernels = find_kernels(context);
     check_kernels(compiler_.getSema(), kernels);
     if (std::string entries = name_entries(context, kernels); !entries.empty())

@@ -206,6 +206,7 @@ public:
   /// @clause{buffer-final-data-weak} @clause{buffer-final-data-null}
   template <class Destination = std::nullptr_t>
   void set_final_data(Destination destination = nullptr) {
+    REFSYCL_CHECK(final_destination(core_.get(), destination, size()));
     detail::set_final_data(*core_, writer_to(std::move(destination), size()));
   }
 

@@ -4,6 +4,7 @@
 
 namespace refsycl::core {
 
+class buffer;
 struct command_group;
 struct requirement;
 class storage;
@@ -25,6 +26,9 @@ public:
   virtual void host_task_ends() {}
   virtual void host_access_begins(task& /*hold*/, const requirement& /*need*/) {}
   virtual void releasing(task& /*hold*/) {}
+  /// Between these two, this thread destroys what a complete task has kept alive.
+  virtual void disposal_begins() {}
+  virtual void disposal_ends() {}
 
   /// The calling thread is about to block on a task.
   virtual void waiting(task& /*awaited*/) {}
@@ -47,6 +51,10 @@ public:
   virtual void buffer_made(storage& /*contents*/) {}
   /// From the first such event on, the runtime may write to memory that the program lent.
   virtual void buffer_takes_over(storage& /*contents*/) {}
+  /// The buffer is about to copy its contents to the destination of `set_final_data`.
+  virtual void writing_final_data(const buffer& /*subject*/) {}
+  /// The buffer is being destroyed, and its write-back, if any, is over.
+  virtual void buffer_ends(const buffer& /*subject*/) {}
 
 protected:
   ~observer() = default;

@@ -44,6 +44,7 @@ void run(command& next) {
   next.begin();
   state.order.begin_command(next.actor.known);
   queue().history.emplace_back(state.order.command_segments().begin, next.submitted);
+  for (const auto& action : std::exchange(next.when_run, {})) action();
   next.times.start = refsycl::now();
   for (const auto& step : std::exchange(next.steps, {})) {
     state.order.begin_step();
@@ -111,6 +112,7 @@ void command::finish() {
     std::erase_if(use.memory->grants, [&](const grant& right) { return right.holder == this; });
   if (holder != std::thread::id{}) --live_host_accessors;
   is_finished = true;
+  for (const auto& action : std::exchange(when_finished, {})) action();
   progress().notify_all();
 }
 
@@ -124,12 +126,22 @@ device_state& device() {
   return *instance;
 }
 
-void schedule(std::shared_ptr<command> ready) { queue().waiting.push_back(std::move(ready)); }
+void schedule(std::shared_ptr<command> ready) {
+  ready->is_scheduled = true;
+  queue().waiting.push_back(std::move(ready));
+}
 
 void start_device() {
   if (std::exchange(queue().due, queue().waiting.size()) == queue().waiting.size()) return;
   if (!std::exchange(queue().has_thread, true)) std::thread{serve}.detach();
   progress().notify_all();
+}
+
+void hasten(command& wanted) {
+  if (wanted.is_finished || !wanted.is_scheduled || std::exchange(wanted.was_hastened, true))
+    return;
+  start_device();
+  progress().wait_for(checker_lock, 1s, [&] { return wanted.is_finished; });
 }
 
 std::string describe_command_of(segment earlier) {

@@ -33,7 +33,9 @@ struct command : std::enable_shared_from_this<command> {
   std::vector<std::shared_ptr<command>> dependencies; ///< Until it begins.
   /// Its `known` is what has happened before the command, and in the end the command too.
   host_actor actor;
-  bool is_finished = false;
+  bool is_scheduled = false, was_hastened = false, is_finished = false;
+  /// Called once the device has begun it, and once it has finished.
+  std::vector<std::function<void()>> when_run, when_finished;
 
   site submitted{};
   const void* context = nullptr;
@@ -65,6 +67,10 @@ void schedule(std::shared_ptr<command> ready);
 
 /// Has the device run all that is queued.
 void start_device();
+
+/// Has the device run a command now, unless the host holds it back, and lets go of the lock
+/// meanwhile. It waits only once for a command, and not for long, since a kernel may poll the host.
+void hasten(command& wanted);
 
 /// "the command submitted at app.cpp:15", or the like, for a segment of the device.
 std::string describe_command_of(segment earlier);

@@ -2,6 +2,7 @@
 
 #include "check/device/commands.hpp"
 #include "check/memory/accesses.hpp"
+#include "check/memory/address_range.hpp"
 #include "check/report/options.hpp"
 
 #include <sycl/detail/abi/host_work.hpp>
@@ -16,18 +17,6 @@ struct kernel_launch {
   std::size_t local_memory;
   std::uint32_t sub_group_size;
   bool has_restricted_arguments;
-};
-
-struct address_range {
-  std::uintptr_t begin = 0;
-  std::size_t bytes = 0;
-
-  static address_range of(const void* first, std::size_t bytes) {
-    return {reinterpret_cast<std::uintptr_t>(first), bytes};
-  }
-  bool holds(const volatile void* address) const {
-    return reinterpret_cast<std::uintptr_t>(address) - begin < bytes;
-  }
 };
 
 /// Two accesses to one byte, through different arguments, of which at least one writes.

@@ -2,6 +2,9 @@
 
 #include "check/device/device.hpp"
 #include "check/hooks/policy.hpp"
+#include "check/host/borrowed.hpp"
+#include "check/host/copies.hpp"
+#include "check/host/final_data.hpp"
 #include "check/memory/accesses.hpp"
 #include "check/report/options.hpp"
 #include "check/report/report.hpp"
@@ -18,18 +21,6 @@ void add_what_this_thread_knows(segment_set& known) {
   known.add(this_thread.actor().publish());
 }
 
-std::size_t digest_of(const sycl::detail::buffer_source& source) {
-  return std::hash<std::string_view>{}({static_cast<const char*>(source.initial), source.bytes});
-}
-
-/// Only the checker's own allocations, such as USM, have a size that it knows.
-bool overruns_allocation(const sycl::detail::buffer_source& source) {
-  const std::scoped_lock lock{checker_lock};
-  const allocation* const memory = arena::find(source.initial);
-  return memory != nullptr && source.bytes != 0 &&
-         !memory->holds(memory->offset_of(source.initial), source.bytes);
-}
-
 class checking_observer final : public core::observer {
 public:
   void breach(clause rule, const char* summary) override {
@@ -44,7 +35,11 @@ public:
     next.context = &group.queue.channel->context->driver();
     next.target = &group.queue.channel->device.driver;
     next.local_parts = group.local_parts;
-    for (const auto& need : group.requirements) next.add_use(need);
+    for (const auto& need : group.requirements) {
+      next.add_use(need);
+      note_use_of_borrowed(next, need);
+    }
+    watch_copies(next, action.planned());
     if (this_thread.host_task != nullptr)
       report(clause{"host-task-captured-handles"}, "a host task submits to a queue",
              next.submitted);
@@ -71,6 +66,7 @@ public:
 
   void host_task_ends() override {
     const std::scoped_lock lock{checker_lock};
+    note_host_task_knew(this_thread.actor().known);
     std::exchange(this_thread.host_task, nullptr)->finish();
     --running_host_tasks;
   }
@@ -85,6 +81,7 @@ public:
     subject.submitted = current_site();
     subject.holder = std::this_thread::get_id();
     subject.add_use(need);
+    note_use_of_borrowed(subject, need);
     subject.begin();
   }
 
@@ -94,6 +91,9 @@ public:
     add_what_this_thread_knows(subject.actor.known);
     subject.finish();
   }
+
+  void disposal_begins() override { this_thread.is_disposing = true; }
+  void disposal_ends() override { this_thread.is_disposing = false; }
 
   void waiting(core::task& awaited) override {
     std::unique_lock lock{checker_lock};
@@ -105,6 +105,7 @@ public:
     const segment_set& known = command_of(complete)->actor.known;
     program_actor().known.add(known);
     this_thread.actor().known.add(known);
+    forget_copies_in(known);
   }
 
   void allocated_usm(void* address) override {
@@ -151,25 +152,21 @@ public:
   }
 
   void buffer_made(core::storage& contents) override {
-    const auto& source = contents.source();
-    if (overruns_allocation(source))
-      return breach(clause{"buffer-host-data-size"},
-                    "the buffer is larger than the allocation that it is constructed from");
-    if (source.initial != nullptr && source.mutex == nullptr)
-      contents.observer_state = std::make_shared<std::atomic<std::size_t>>(digest_of(source));
+    const std::scoped_lock lock{checker_lock};
+    borrowing_begins(contents);
   }
 
-  // A change can be told only until the runtime may write there itself, so only the first looks.
-  void buffer_takes_over(core::storage& contents) override {
-    auto* const lent = static_cast<std::atomic<std::size_t>*>(contents.observer_state.get());
-    const std::size_t digest = lent != nullptr ? lent->exchange(0) : 0;
-    if (digest == 0 || digest == digest_of(contents.source())) return;
-    if (contents.is_image)
-      breach(clause{"image-host-data-exclusive"},
-             "the host data of this image has been changed since it was constructed");
-    else
-      breach(clause{"buffer-host-data-exclusive"},
-             "the memory that this buffer borrows has been changed since it was constructed");
+  void buffer_takes_over(core::storage& contents) override { check_borrowed_unchanged(contents); }
+
+  void writing_final_data(const core::buffer& subject) override {
+    const std::scoped_lock lock{checker_lock};
+    check_write_back(subject);
+  }
+
+  void buffer_ends(const core::buffer& subject) override {
+    const std::scoped_lock lock{checker_lock};
+    set_final_range(subject, {});
+    if (!subject.parent) borrowing_ends(*subject.storage);
   }
 };
 

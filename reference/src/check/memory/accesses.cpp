@@ -6,8 +6,6 @@
 #include "check/device/kernel_run.hpp"
 #include "check/memory/history.hpp"
 
-#include <unistd.h>
-
 namespace refsycl::check {
 namespace {
 
@@ -124,13 +122,6 @@ bool may_reach_local(const kernel_run& kernel, const allocation& memory, std::si
                              : memory.holds(offset, made.bytes);
   return is_inside || refuse(clause{"local-accessor-out-of-bounds"},
                              "an access lies outside the local accessor's range", memory, made);
-}
-
-/// A thread that a host task has started acts for it, and the checker cannot tell which that is.
-bool may_act_for_host_task() {
-  static const pid_t process = getpid();
-  static thread_local const bool is_main = gettid() == process;
-  return running_host_tasks > 0 && this_thread.host_task == nullptr && !is_main;
 }
 
 } // namespace

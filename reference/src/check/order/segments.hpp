@@ -32,6 +32,8 @@ public:
 
   bool contains(segment wanted) const { return run_of(wanted).end != 0; }
 
+  const std::vector<segment_run>& runs() const { return runs_; }
+
   bool includes(const segment_set& other) const {
     return std::ranges::all_of(other.runs_,
                                [&](segment_run run) { return run_of(run.begin).end >= run.end; });

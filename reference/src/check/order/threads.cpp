@@ -5,6 +5,8 @@
 
 #include <thread>
 
+#include <unistd.h>
+
 namespace refsycl::check {
 namespace {
 
@@ -55,6 +57,12 @@ void count_this_thread() {
   };
   this_thread.counted = true;
   static thread_local const membership member;
+}
+
+bool may_act_for_host_task() {
+  static const pid_t process = getpid();
+  static thread_local const bool is_main = gettid() == process;
+  return running_host_tasks > 0 && this_thread.host_task == nullptr && !is_main;
 }
 
 void host_task_releases() {

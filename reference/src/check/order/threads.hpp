@@ -15,17 +15,27 @@ namespace refsycl::check {
 class checker_mutex {
 public:
   void lock() {
-    if (mutex_.try_lock()) return;
-    ++waiting_;
-    mutex_.lock();
-    --waiting_;
+    if (!mutex_.try_lock()) {
+      ++waiting_;
+      mutex_.lock();
+      --waiting_;
+    }
+    is_held_ = true;
   }
-  void unlock() { mutex_.unlock(); }
+  void unlock() {
+    is_held_ = false;
+    mutex_.unlock();
+  }
+
+  /// Whether the calling thread has it. The checker's own code calls `free`, which is a hook.
+  static bool is_held_here() { return is_held_; }
 
   /// Lets the threads that wait for the lock have it, so that a kernel may spin on the host.
   void let_others_in();
 
 private:
+  [[gnu::tls_model("initial-exec")]] static inline constinit thread_local bool is_held_ = false;
+
   std::mutex mutex_;
   std::atomic<int> waiting_{0};
 };
@@ -68,6 +78,7 @@ struct thread_state {
   kernel_run* kernel = nullptr;          ///< Set while the program's device code runs.
   command* host_task = nullptr;
   bool counted = false;
+  bool is_disposing = false; ///< Of what a complete command has kept alive.
 
   call_stack& calls() { return work_item_calls != nullptr ? *work_item_calls : own_calls; }
   host_actor& actor() const;
@@ -80,6 +91,9 @@ inline constinit std::atomic<int> program_threads{0};
 void count_this_thread();
 
 inline constinit int running_host_tasks = 0;
+
+/// A thread that a host task has started acts for it, and the checker cannot tell which that is.
+bool may_act_for_host_task();
 
 /// A host task may synchronise with the program's threads by means of its own. These two stand for
 /// any such release and acquire, and take the lock. On other threads they do nothing.

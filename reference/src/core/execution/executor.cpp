@@ -244,10 +244,12 @@ void executor::end(const task_ptr& subject, const std::exception_ptr& failure, a
 void executor::dispose(task& subject, agenda& todo) {
   // @clause{backend-failed-transfer}
   if (!subject.has_reported_) report(subject, subject.failure()); // That of a task that it needed.
+  the_observer().disposal_begins();
   {
     const work finished = std::move(subject.work_);
     subject.work_.host_action = nullptr;
   }
+  the_observer().disposal_ends();
   locked_graph::disposed(subject);
   if (subject.has_sleeper_.exchange(false)) locked_graph{todo}.wake_sleepers();
 }

@@ -71,6 +71,9 @@ public:
 
   bool is_complete() const { return has_reached(graph::stage::complete); }
 
+  /// Read it only before the task is added to the graph.
+  const core::work& planned() const { return work_; }
+
   /// The driver's event of the last step. Read it only after `wait_until_started`.
   const backend::event_ptr& driver_event() const { return last_event_; }
 

@@ -25,6 +25,7 @@ buffer::~buffer() {
     // @clause{buffer-destruction-error}
     report(std::current_exception());
   }
+  the_observer().buffer_ends(*this);
   if (parent) return;
 
   const bool waits = must_wait();
@@ -105,6 +106,7 @@ void buffer::write_back() {
 
   const std::byte* const contents = storage->host_memory() + offset;
   const host_access reading{whole(false)};
+  if (final_data_) the_observer().writing_final_data(*this);
   std::unique_lock<std::mutex> lock;
   // @clause{buffer-use-mutex}
   if (source.mutex != nullptr) lock = std::unique_lock{*source.mutex};

@@ -10,6 +10,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
+#include <memory>
 #include <new>
 #include <type_traits>
 
@@ -51,6 +53,24 @@ bool may_use_image(const void* storage) noexcept;
 
 /// Whether a pointer is into the calling work-item's private memory.
 bool is_private(const volatile void* pointer) noexcept;
+
+/// The next buffer that the calling thread constructs holds the pixels of an image.
+void image_follows() noexcept;
+
+/// Gives the memory to which a buffer, known by its core, is now to write back. Null if there is
+/// none, or its place is not known.
+void final_range(const void* buffer, const void* first, std::size_t bytes);
+
+/// The same for a destination of `set_final_data`, which is to take `count` elements.
+template <class Destination>
+void final_destination(const void* buffer, const Destination& destination, std::size_t count) {
+  if constexpr (std::contiguous_iterator<Destination>)
+    final_range(buffer,
+                const_cast<const std::iter_value_t<Destination>*>(std::to_address(destination)),
+                count * sizeof(std::iter_value_t<Destination>));
+  else
+    final_range(buffer, nullptr, 0);
+}
 
 /// Gives the scope of the atomic operation or fence that comes next.
 void atomic_scope(memory_scope scope) noexcept;

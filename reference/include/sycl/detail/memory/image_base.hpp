@@ -82,7 +82,9 @@ private:
     std::array<std::size_t, 2> given{};
     for (int d = 0; d < Dimensions; ++d) size[d] = extents[d];
     for (int d = 0; d + 1 < Dimensions; ++d) given[d] = pitch[d];
-    return lay_out_image(format, Dimensions, size, given);
+    const image_layout layout = lay_out_image(format, Dimensions, size, given);
+    REFSYCL_CHECK(image_follows());
+    return layout;
   }
 
   template <int Count>
