@@ -2,6 +2,7 @@
 
 #include "check/device/kernel_run.hpp"
 #include "check/hooks/kernel_hooks.hpp"
+#include "check/host/watch.hpp"
 #include "check/memory/atomics.hpp"
 
 #include <cstring>
@@ -17,7 +18,11 @@ using value_use = access::value_use;
                                              value_use value = value_use::needed) {
   allocation* const memory = arena::find(address);
   const kernel_run* const kernel = this_thread.kernel;
-  if (memory == nullptr && (kernel == nullptr || kernel->may_reach(address, writes))) return false;
+  if (memory == nullptr && kernel == nullptr) {
+    ordinary_access(address, bytes, writes, return_address);
+    return false;
+  }
+  if (memory == nullptr && kernel->may_reach(address, writes)) return false;
   const auto made = [&] {
     return access{address, bytes, writes, this_thread.calls().at(return_address), value};
   };

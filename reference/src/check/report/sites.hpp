@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstdint>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -54,6 +55,13 @@ public:
   /// Has the paths of a command's code continue that of its submission, so that each has a line of
   /// the program, even in a kernel of the library. Call it before that code is entered.
   void continue_from(site submission) { root_ = submission; }
+
+  /// Fills as much as it can with return addresses, the innermost first.
+  void copy_innermost(std::span<const void*> calls) const {
+    if (depth_ > frames_.size()) return;
+    for (std::size_t next = 0; next < calls.size() && next < depth_; ++next)
+      calls[next] = frames_[depth_ - 1 - next].return_address;
+  }
 
   /// The site of a call from the innermost function. Needs the checker's lock.
   site at(const void* return_address) {
