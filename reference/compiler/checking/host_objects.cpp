@@ -1,5 +1,7 @@
 #include "checking/host_objects.hpp"
 
+#include "checking/kernel_checks.hpp"
+
 #include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/Demangle/Demangle.h>
 #include <llvm/IR/DebugInfo.h>
@@ -157,6 +159,8 @@ struct host_objects_pass : llvm::PassInfoMixin<host_objects_pass> {
       if (function.isDeclaration() || function.isPresplitCoroutine() ||
           !function.hasFnAttribute(llvm::Attribute::SanitizeThread))
         continue;
+      // The host calls a device function only if it is SYCL_EXTERNAL.
+      if (is_device_function(function) && !function.hasExternalLinkage()) continue;
       note_calls_of_new_and_delete(function);
       announce_frame(function);
     }

@@ -54,6 +54,11 @@ command checking_options() {
   else // Given to the compiler proper alone, since GCC's driver would link the library.
     append(words, {"-Wp,-fsanitize=thread", "-Wno-tsan", "-fno-builtin-memcpy",
                    "-fno-builtin-memmove", "-fno-builtin-memset"});
+  // The plugin restores memcpy. The other two would read memory that the source does not.
+  if (has_device_compiler)
+    append(words, {"--start-no-unused-arguments", "-fno-builtin-memcpy", "-mllvm",
+                   "-disable-licm-promotion", "-mllvm", "-enable-interleaved-mem-accesses=false",
+                   "--end-no-unused-arguments"});
   return words;
 }
 

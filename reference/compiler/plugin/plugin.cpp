@@ -5,6 +5,7 @@
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
 #include "checking/host_objects.hpp"
+#include "checking/kernel_checks.hpp"
 #include "host/lockstep.hpp"
 #include "plugin/embed.hpp"
 #include "plugin/front_end.hpp"
@@ -61,6 +62,10 @@ private:
   void compile(clang::ASTContext& context) {
     if (options_.checks) {
       check_reserved_namespace(context);
+      compiler_.getCodeGenOpts().PassBuilderCallbacks.emplace_back(
+          [external = *saw_sycl_external_](llvm::PassBuilder& builder) {
+            add_kernel_checks(builder, external);
+          });
       compiler_.getCodeGenOpts().PassBuilderCallbacks.emplace_back(add_host_objects_pass);
     }
     const std::vector<source_kernel> kernels = find_kernels(context);

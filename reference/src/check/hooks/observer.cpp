@@ -48,6 +48,8 @@ public:
   void added(core::task& next, const core::task_list& dependencies) override {
     const std::scoped_lock lock{checker_lock};
     command& subject = *command_of(next);
+    // A copy of the runtime's is put down to the call that needed it.
+    if (subject.submitted == site::unknown) subject.submitted = current_site();
     add_what_this_thread_knows(subject.actor.known);
     for (const auto& earlier : dependencies) subject.dependencies.push_back(command_of(*earlier));
   }
@@ -60,6 +62,7 @@ public:
     const std::scoped_lock lock{checker_lock};
     this_thread.counted = true;
     this_thread.host_task = command_of(subject).get();
+    this_thread.calls().continue_from(this_thread.host_task->submitted);
     this_thread.host_task->begin();
     ++running_host_tasks;
   }
@@ -67,6 +70,7 @@ public:
   void host_task_ends() override {
     const std::scoped_lock lock{checker_lock};
     note_host_task_knew(this_thread.actor().known);
+    this_thread.calls().continue_from(site::unknown);
     std::exchange(this_thread.host_task, nullptr)->finish();
     --running_host_tasks;
   }

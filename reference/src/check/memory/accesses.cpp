@@ -205,9 +205,8 @@ void report_untracked(const access& made) {
   if (reinterpret_cast<std::uintptr_t>(made.address) >= lowest_address)
     return report_access(clause{"usm-host-pointer-in-kernel"},
                          "a kernel reaches ordinary host memory", nullptr, made);
-  report_access(clause{"accessor-empty-access"},
-                "a kernel follows a null pointer, as that of a default-constructed accessor is",
-                nullptr, made);
+  // @clause{device-null-pointer}
+  report_access(clause{"device-null-pointer"}, "a kernel follows a null pointer", nullptr, made);
   stop();
 }
 
