@@ -16,6 +16,7 @@ constexpr const char* default_config = "clausetrace.toml";
 
 struct arguments {
   std::vector<std::string> documents, attributes, libraries, results, recorded, coverage, deny, ids;
+  std::vector<std::string> mutants;
   std::string config, build_folder, lock, json, sarif, out, doxygen_xml, repository;
   std::string old_model, new_model, format = "text", folder = ".";
   target details;
@@ -72,6 +73,7 @@ project make_project(const arguments& given) {
   replace_paths(setup.documents, given.documents);
   replace_paths(setup.recorded, given.recorded);
   replace_paths(setup.code.coverage, given.coverage);
+  replace_paths(setup.mutants.reports, given.mutants);
   replace_path(setup.code.doxygen_xml, given.doxygen_xml);
   replace_path(setup.lock, given.lock);
   replace_path(setup.site.out, given.out);
@@ -96,6 +98,21 @@ int print_findings(const model& traced) {
   return traced.exit_status();
 }
 
+void print_mutation_score(const model& traced) {
+  if (traced.mutants.empty() && traced.untied_mutants == 0) return;
+  const mutation_score score = score_mutants(traced);
+  const mutant_tally& counts = score.mutants;
+  std::cout << "verified clauses with a killed mutant: " << score.guarded << " of "
+            << score.verified << "\nmutants killed, of those not equivalent: " << counts.killed
+            << " of " << counts.killed + counts.survived;
+  const char* separator = "; not counted: ";
+  for (const auto& [count, label] : {std::pair{counts.equivalent, " equivalent"},
+                                     {counts.outdated, " outdated"},
+                                     {traced.untied_mutants, " in code that cites no clause"}})
+    if (count > 0) std::cout << std::exchange(separator, ", ") << count << label;
+  std::cout << '\n';
+}
+
 void print_summary(const model& traced) {
   std::cout << traced.clauses.size() << (traced.clauses.size() == 1 ? " clause" : " clauses");
   const char* separator = ": ";
@@ -104,6 +121,7 @@ void print_summary(const model& traced) {
                                          [&](const clause& one) { return one.overall == kind; }))
       std::cout << std::exchange(separator, ", ") << count << ' ' << to_string(kind);
   std::cout << '\n';
+  print_mutation_score(traced);
 }
 
 /// For the commands that come before a build, and so before any example has run.
@@ -186,6 +204,22 @@ int run_record(const arguments& given) {
   return 0;
 }
 
+int run_record_mutants(const arguments& given) {
+  project setup = make_project(given);
+  setup.examples.output.clear();
+  if (!given.out.empty()) setup.mutants.recorded = absolute(given.out);
+  for (const auto& [missing, option] : {std::pair{setup.mutants.reports.empty(), "--mutants FILE"},
+                                        {setup.results.empty(), "--results [TARGET=]FILE"},
+                                        {setup.mutants.recorded.empty(), "--out FILE"}})
+    if (missing) throw input_error({"clausetrace"}, std::string("record-mutants needs ") + option);
+  std::vector<finding> findings;
+  const std::size_t count = record_mutants(setup, given.ids, findings);
+  for (const finding& found : findings) std::cerr << to_string(found) << '\n';
+  std::cout << "mutants recorded in " << (given.out.empty() ? setup.mutants.recorded : given.out)
+            << ": " << count << '\n';
+  return 0;
+}
+
 int run_diff(const arguments& given) {
   const model before = read_model(given.old_model);
   const diff_report report =
@@ -218,11 +252,19 @@ CLI::App* add_reader(CLI::App& app, arguments& given, const char* name, const ch
   return command;
 }
 
-/// Adds a command that reads documents and results.
-CLI::App* add_tracer(CLI::App& app, arguments& given, const char* name, const char* purpose) {
+/// Adds a command that reads documents, and the reports of tests and of mutants.
+CLI::App* add_report_reader(CLI::App& app, arguments& given, const char* name,
+                            const char* purpose) {
   CLI::App* command = add_reader(app, given, name, purpose);
   command->add_option("--results", given.results,
                       "[TARGET=]FILE, a folder or a glob of XML reports");
+  command->add_option("--mutants", given.mutants, "Mutation reports in JSON, or a glob of them");
+  return command;
+}
+
+/// Adds a command that reads every kind of input.
+CLI::App* add_tracer(CLI::App& app, arguments& given, const char* name, const char* purpose) {
+  CLI::App* command = add_report_reader(app, given, name, purpose);
   command->add_option("--lock", given.lock, "The accepted wording");
   command->add_option("--recorded", given.recorded, "Folders that 'record' wrote");
   command->add_option("--coverage", given.coverage, "LCOV tracefiles with one TN: for each test");
@@ -268,6 +310,12 @@ int run(int argc, char** argv) {
   record->add_option("--commit", given.details.commit, "The commit that was tested");
   record->add_option("--date", given.details.date, "The day of the run");
 
+  CLI::App* record_mutants = add_report_reader(app, given, "record-mutants",
+                                               "Keep the results of mutants in the repository");
+  record_mutants->add_option("--out", given.out, "The file to write");
+  record_mutants->add_option("--clause", given.ids, "Replace only the mutants of this clause")
+      ->allow_extra_args(false);
+
   CLI::App* diff = app.add_subcommand("diff", "Compare two models");
   diff->add_option("OLD", given.old_model, "The earlier JSON model")->required();
   diff->add_option("NEW", given.new_model, "The later one")->required();
@@ -284,6 +332,7 @@ int run(int argc, char** argv) {
   if (*accept) return run_accept(given);
   if (*preview) return run_preview(given);
   if (*record) return run_record(given);
+  if (*record_mutants) return run_record_mutants(given);
   if (*diff) return run_diff(given);
   return run_check(given, site->parsed());
 }

@@ -1,3 +1,5 @@
+#include "citations.hpp"
+
 #include "code_outline.hpp"
 #include "files.hpp"
 #include "stages.hpp"
@@ -9,24 +11,17 @@
 namespace clausetrace {
 namespace {
 
-void cite_in_line(model& traced, const std::string& pattern, const location& where,
-                  std::string_view line, const code_outline& outline) {
+void cite_in_line(std::vector<std::pair<std::string, citation>>& found, const std::string& pattern,
+                  const location& where, std::string_view line, const code_outline& outline) {
   const std::string_view prefix = std::string_view(pattern).substr(0, pattern.find("ID"));
   const std::string_view suffix = std::string_view(pattern).substr(prefix.size() + 2);
   std::string_view rest = line;
   for (auto at = rest.find(prefix); at != rest.npos; at = rest.find(prefix)) {
     rest.remove_prefix(at + prefix.size());
     const auto end = suffix.empty() ? rest.find_first_of(" \t,.;)") : rest.find(suffix);
-    const std::string id(rest.substr(0, end));
-    clause* cited = traced.find(id);
-    if (!cited) {
-      traced.report("unknown-citation", where,
-                    "the code cites '" + shorten(id, 200) + "', but " +
-                        explain_unknown(traced, id));
-      continue;
-    }
-    cited->code.push_back(
-        {outline.code_at(where.line, line.size() - rest.size() - prefix.size()), where});
+    found.emplace_back(
+        rest.substr(0, end),
+        citation{outline.code_at(where.line, line.size() - rest.size() - prefix.size()), where});
   }
 }
 
@@ -96,21 +91,37 @@ evidence either(evidence a, evidence b) {
 
 } // namespace
 
+std::vector<std::pair<std::string, citation>>
+citations_in(const project& setup, const std::string& file, std::string_view text) {
+  const auto may_cite = [&](std::string_view pattern) {
+    return contains(text, pattern.substr(0, pattern.find("ID")));
+  };
+  std::vector<std::pair<std::string, citation>> found;
+  if (std::ranges::none_of(setup.code.patterns, may_cite)) return found;
+  const auto lines = split(text, '\n');
+  const code_outline outline(text, family_of(file));
+  for (location where{file}; where.line <= static_cast<int>(lines.size()); ++where.line)
+    for (const std::string& pattern : setup.code.patterns)
+      cite_in_line(found, pattern, where, lines[where.line - 1], outline);
+  return found;
+}
+
+bool add_citation(model& traced, const std::string& id, const citation& cited) {
+  clause* subject = traced.find(id);
+  if (subject)
+    subject->code.push_back(cited);
+  else
+    traced.report("unknown-citation", cited.where,
+                  "the code cites '" + shorten(id, 200) + "', but " + explain_unknown(traced, id));
+  return subject != nullptr;
+}
+
 void read_citations(const project& setup, model& traced) {
-  for (const std::string& file : expand(setup.root, setup.code.files)) {
-    if (!is_file(file)) continue;
-    const std::string text = read_text(file);
-    const auto may_cite = [&](std::string_view pattern) {
-      return contains(text, pattern.substr(0, pattern.find("ID")));
-    };
-    if (std::ranges::none_of(setup.code.patterns, may_cite)) continue;
-    const auto lines = split(text, '\n');
-    const code_outline outline(text, family_of(file));
-    location where{display_path(setup.root, file)};
-    for (; where.line <= static_cast<int>(lines.size()); ++where.line)
-      for (const std::string& pattern : setup.code.patterns)
-        cite_in_line(traced, pattern, where, lines[where.line - 1], outline);
-  }
+  for (const std::string& file : expand(setup.root, setup.code.files))
+    if (is_file(file))
+      for (const auto& [id, cited] :
+           citations_in(setup, display_path(setup.root, file), read_text(file)))
+        add_citation(traced, id, cited);
 }
 
 void add_citations(const project& setup, model& spec) {

@@ -40,7 +40,7 @@ bool is_conditional(std::string_view head) {
 
 code_outline::code_outline(std::string_view text, language_family family) : family_(family) {
   if (family == language_family::indented) return;
-  code_ = mask_comments(text);
+  code_ = mask_comments(text, family);
   line_starts_.push_back(0);
   for (auto at = text.find('\n'); at != none; at = text.find('\n', at + 1))
     line_starts_.push_back(at + 1);
@@ -168,6 +168,24 @@ bool code_outline::only_declares(const entity& subject) const {
          !head.ends_with("= delete") && !contains(head, "-> " + subject.name + "<");
 }
 
+std::vector<code_piece> code_outline::pieces() const {
+  std::map<std::size_t, std::string> names{{0, ""}};
+  std::vector<bool> divided(entities_.size());
+  for (std::size_t index = 0; index < entities_.size(); ++index) {
+    const entity& subject = entities_[index];
+    if (subject.parent != none &&
+        !(divided[subject.parent] && subject.begin > entities_[subject.parent].body))
+      continue;
+    divided[index] = subject.shape == form::type || subject.shape == form::space;
+    names[subject.begin] = subject.name;
+    if (subject.end != none) names.try_emplace(subject.end + 1);
+  }
+  std::vector<code_piece> found;
+  found.reserve(names.size());
+  for (auto& [begin, name] : names) found.push_back({begin, std::move(name)});
+  return found;
+}
+
 int code_outline::line_of(std::size_t offset) const {
   return static_cast<int>(std::ranges::upper_bound(line_starts_, offset) - line_starts_.begin());
 }
@@ -192,7 +210,7 @@ cited_code code_outline::code_at(int line, std::size_t column) const {
   cited_code cited = comment != comments_.end() && comment->second <= line
                          ? code_below({comment->second, comment->first})
                          : code_around(line, column);
-  if (family_ == language_family::braces) {
+  if (family_ == language_family::braces || family_ == language_family::script) {
     cited.name.clear();
     cited.only_declares = false;
   }
@@ -209,8 +227,10 @@ cited_code code_outline::code_around(int line, std::size_t column) const {
     return {line, line, around->name};
   // What ends the block of an `if`, as a raised error does, is about the condition too.
   const std::size_t next = code_.find_first_not_of(" \t\n", around->end + 1);
-  if (around->guard != none && code_[offset] != ' ' && next != none && code_[next] == '}')
-    return {line_of(around->guard), line_of(next), around->name};
+  if (around->guard != none && code_[offset] != ' ' && next != none && code_[next] == '}') {
+    const bool next_branch = continues_after_brace(std::string_view(code_).substr(next + 1));
+    return {line_of(around->guard), line_of(next_branch ? around->end : next), around->name};
+  }
   return through({line_of(around->begin), line, around->name}, *around);
 }
 

@@ -6,6 +6,12 @@
 
 namespace clausetrace {
 
+/// A function, a macro, or a statement outside those. It lasts until the next piece begins.
+struct code_piece {
+  std::size_t begin = 0;
+  std::string name{};
+};
+
 /// The statements and definitions of a file of C-like code, found by its brackets and semicolons.
 /// This is no parser: code that it cannot follow gets short ranges and no names.
 class code_outline {
@@ -16,6 +22,9 @@ public:
   /// What a citation at this place of the text is about: the statement that holds it, or that its
   /// comment stands above.
   cited_code code_at(int line, std::size_t column) const;
+
+  /// Divides the whole text. Of a class or a namespace, the head and each member are pieces.
+  std::vector<code_piece> pieces() const;
 
 private:
   enum class form { statement, function, type, space, other };

@@ -17,10 +17,15 @@ std::size_t through(std::string_view text, std::string_view ending, std::size_t 
   return at == npos ? text.size() : at + ending.size();
 }
 
-/// The length of the literal that the text starts with. One that is not closed ends with its line.
+bool opens_literal(std::string_view text, language_family family) {
+  if (family == language_family::script) return contains("\"'`", text.substr(0, 1));
+  return text[0] == '"' || (text[0] == '\'' && contains(text.substr(1, 3), "'"));
+}
+
+/// The length of the literal that the text starts with. Only one in backticks outlasts its line.
 std::size_t literal_length(std::string_view text) {
   std::size_t at = 1;
-  while (at < text.size() && text[at] != text[0] && text[at] != '\n')
+  while (at < text.size() && text[at] != text[0] && (text[at] != '\n' || text[0] == '`'))
     at += text[at] == '\\' ? 2 : 1;
   return std::min(at + 1, text.size());
 }
@@ -39,25 +44,25 @@ std::size_t group_length(std::string_view text) {
 
 } // namespace
 
-std::string mask_comments(std::string_view text) {
+std::string mask_comments(std::string_view text, language_family family, char filler) {
   std::string code(text);
-  const auto mask = [&](std::size_t first, std::size_t end) {
+  const auto mask = [&](std::size_t first, std::size_t end, char with) {
     for (; first < end; ++first)
-      if (code[first] != '\n') code[first] = ' ';
+      if (code[first] != '\n') code[first] = with;
   };
   for (std::size_t at = 0, length = 1; at < text.size(); at += length) {
     const std::string_view rest = text.substr(at);
     length = 1;
     if (rest.starts_with("//") || rest.starts_with("/*")) {
       length = through(rest, rest[1] == '/' ? "\n" : "*/", 2);
-      mask(at, at + length);
+      mask(at, at + length, ' ');
     } else if (rest.starts_with("R\"") &&
                rest.substr(2 + leading_name(rest.substr(2)).size()).starts_with('(')) {
       length = through(rest, ")" + std::string(leading_name(rest.substr(2))) + '"', 2);
-      mask(at + 2, at + length - 1);
-    } else if (rest[0] == '"' || (rest[0] == '\'' && contains(rest.substr(1, 3), "'"))) {
+      mask(at + 2, at + length - 1, filler);
+    } else if (opens_literal(rest, family)) {
       length = literal_length(rest);
-      mask(at + 1, at + length - 1);
+      mask(at + 1, at + length - 1, filler);
     }
   }
   return code;

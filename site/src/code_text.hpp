@@ -1,5 +1,7 @@
 #pragma once
 
+#include "languages.hpp"
+
 #include <string>
 #include <string_view>
 #include <vector>
@@ -7,8 +9,9 @@
 // Small readers of C-like code.
 namespace clausetrace {
 
-/// The text with spaces in place of its comments, and of what stands between quotes.
-std::string mask_comments(std::string_view text);
+/// The text with spaces in place of its comments, and `filler` for what stands between quotes.
+std::string mask_comments(std::string_view text, language_family family = language_family::c,
+                          char filler = ' ');
 
 /// For each statement that has any, its string literals with a space in them, run together.
 std::vector<std::string> quoted_sentences(std::string_view text);

@@ -78,6 +78,11 @@ std::vector<std::string> regressions(const clause& before, const clause& after) 
     else if (was == status::verified)
       compare("on " + name + " ", was, status::untested);
   }
+  if (before.mutant_counts.killed > 0 && after.mutant_counts.killed == 0) {
+    const std::size_t outdated = after.mutant_counts.outdated;
+    found.push_back(counted(before.mutant_counts.killed, "killed mutant") + " → none" +
+                    (outdated ? " (" + std::to_string(outdated) + " outdated)" : ""));
+  }
   return found;
 }
 

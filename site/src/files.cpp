@@ -156,8 +156,7 @@ std::string read_text(const std::string& file) {
   const std::string bytes = read_bytes(file);
   if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF"))
     throw input_error({file}, "this file is UTF-16; save it as UTF-8");
-  const auto text = std::string_view(bytes).substr(bytes.starts_with("\xEF\xBB\xBF") ? 3 : 0);
-  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
+  return plain_lines(bytes);
 }
 
 std::vector<row> read_rows(const std::string& file) {

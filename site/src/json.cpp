@@ -1,7 +1,6 @@
 #include "files.hpp"
+#include "json_file.hpp"
 #include "text.hpp"
-
-#include <nlohmann/json.hpp>
 
 // The model as JSON, and its findings as SARIF.
 namespace clausetrace {
@@ -10,7 +9,6 @@ namespace {
 using json = nlohmann::ordered_json;
 
 constexpr int format_version = 1;
-constexpr int max_json_depth = 64;
 constexpr const char* sarif_base = "PROJECTROOT";
 
 std::string dump(const json& value) {
@@ -39,6 +37,13 @@ json describe(const model& traced, const test& subject) {
     entry[results_key(where)][where.name] = to_string(run->second.result);
     if (!run->second.message.empty()) entry["messages"][where.name] = run->second.message;
   }
+  return entry;
+}
+
+json describe(const mutant_tally& counts) {
+  json entry = {{"killed", counts.killed}, {"survived", counts.survived}};
+  if (counts.equivalent > 0) entry["equivalent"] = counts.equivalent;
+  if (counts.outdated > 0) entry["outdated"] = counts.outdated;
   return entry;
 }
 
@@ -71,6 +76,7 @@ json describe(const model& traced, const clause& subject) {
     if (!cited.name.empty()) code["name"] = cited.name;
   }
   if (!subject.code.empty()) entry["evidence"] = to_string(subject.executed);
+  if (!subject.mutants.empty()) entry["mutants"] = describe(subject.mutant_counts);
   return entry;
 }
 
@@ -91,15 +97,17 @@ json artifact_location(const std::string& file) {
   return {{"uri", escape_uri(file)}, {"uriBaseId", sarif_base}};
 }
 
-status read_status(const json& name) {
+status read_status(const nlohmann::json& name) {
   const auto known = parse_status(name.get<std::string>());
   if (!known) throw std::invalid_argument("unknown status " + name.dump());
   return *known;
 }
 
-location read_place(const json& entry) { return {entry.value("file", ""), entry.value("line", 1)}; }
+location read_place(const nlohmann::json& entry) {
+  return {entry.value("file", ""), entry.value("line", 1)};
+}
 
-void read_clause(const json& entry, model& read) {
+void read_clause(const nlohmann::json& entry, model& read) {
   clause subject;
   subject.id = entry.at("id");
   subject.text = entry.at("text");
@@ -107,14 +115,20 @@ void read_clause(const json& entry, model& read) {
   subject.where = read_place(entry);
   subject.overall = read_status(entry.at("status"));
   subject.basis = parse_basis(entry.value("basis", ""));
-  const json results = entry.value("results", json::object());
+  const nlohmann::json results = entry.value("results", nlohmann::json::object());
   for (const auto& result : results.items())
     subject.results[result.key()] = read_status(result.value());
-  for (const json& tagged : entry.value("tests", json::array())) {
+  for (const nlohmann::json& tagged : entry.value("tests", nlohmann::json::array())) {
     subject.tests.push_back(read.tests.size());
     read.tests.push_back(
         {tagged.at("name"), read_place(tagged), {}, {}, tagged.value("class", "")});
   }
+  if (const auto counts = entry.find("mutants"); counts != entry.end())
+    for (const auto& [key, count] : {std::pair{"killed", &subject.mutant_counts.killed},
+                                     {"survived", &subject.mutant_counts.survived},
+                                     {"equivalent", &subject.mutant_counts.equivalent},
+                                     {"outdated", &subject.mutant_counts.outdated}})
+      *count = counts->value(key, std::size_t{0});
   read.add(std::move(subject));
 }
 
@@ -139,6 +153,12 @@ std::string to_json(const model& traced) {
     place(entry, found.where)["message"] = found.message;
     findings.push_back(std::move(entry));
   }
+  if (!traced.mutants.empty()) {
+    const mutation_score score = score_mutants(traced);
+    json& totals = top["mutants"] = describe(score.mutants);
+    totals["verified_clauses"] = score.verified;
+    totals["guarded_clauses"] = score.guarded;
+  }
   top["retired"] = std::move(retired);
   top["findings"] = std::move(findings);
   top["clauses"] = std::move(clauses);
@@ -146,16 +166,12 @@ std::string to_json(const model& traced) {
 }
 
 model read_model(const std::string& file) try {
-  const json top = json::parse(read_text(file), [&](int depth, json::parse_event_t, json&) {
-    if (depth > max_json_depth)
-      throw std::invalid_argument("it is nested deeper than the limit of 64");
-    return true;
-  });
+  const nlohmann::json top = read_json(file);
   if (top.at("format") != format_version)
     throw std::invalid_argument("it has format " + top.at("format").dump() + ", not 1");
   model read;
-  for (const json& entry : top.at("clauses")) read_clause(entry, read);
-  for (const json& entry : top.value("retired", json::array()))
+  for (const nlohmann::json& entry : top.at("clauses")) read_clause(entry, read);
+  for (const nlohmann::json& entry : top.value("retired", nlohmann::json::array()))
     read.retired.push_back({entry.at("id"), entry.at("text")});
   return read;
 } catch (const input_error&) {

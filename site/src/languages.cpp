@@ -53,8 +53,8 @@ language_family family_of(std::string_view file) {
   const std::string ending = lower_case(file.substr(file.rfind('.') + 1));
   if (is_one_of(ending, "c cc cpp cxx c++ h hh hpp hxx ipp inc inl def cu cl m mm"))
     return language_family::c;
-  if (is_one_of(ending, "rs go java kt scala cs swift js mjs jsx ts tsx php zig"))
-    return language_family::braces;
+  if (is_one_of(ending, "rs go java kt scala cs swift zig")) return language_family::braces;
+  if (is_one_of(ending, "js cjs mjs jsx ts cts mts tsx php")) return language_family::script;
   return is_one_of(ending, "py rb sh lua f90 hs ml ex") ? language_family::indented
                                                         : language_family::unknown;
 }

@@ -9,6 +9,7 @@ namespace clausetrace {
 enum class language_family {
   c,        ///< C, C++ and their dialects, whose declarations can be read.
   braces,   ///< Others with braces and the comments of C.
+  script,   ///< The same, where single quotes and backticks hold strings too.
   indented, ///< Those in which only the indentation is likely to show a block.
   unknown
 };

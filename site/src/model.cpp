@@ -15,6 +15,10 @@ constexpr std::string_view evidence_names[] = {"unknown", "executed", "not-execu
 constexpr std::string_view basis_names[] = {"required", "choice"};
 constexpr std::string_view verdict_names[] = {"their-fault", "our-choice", "not-applicable",
                                               "unresolved"};
+constexpr std::string_view fate_names[] = {"survived", "outdated", "killed", "equivalent"};
+constexpr std::size_t mutant_tally::* fate_counts[] = {
+    &mutant_tally::survived, &mutant_tally::outdated, &mutant_tally::killed,
+    &mutant_tally::equivalent};
 
 template <class Enum, std::size_t Count>
 std::optional<Enum> parse(const std::string_view (&names)[Count], std::string_view name) {
@@ -67,6 +71,11 @@ const std::vector<rule>& all_rules() {
       {"mixed-basis", warning, "One test is evidence for a required clause and for a choice"},
       {"missing-verdict", warning, "A target with verdicts fails a clause that has none"},
       {"needless-verdict", warning, "A verdict names no clause, or one that its target passes"},
+      {"uncredited-mutants", warning,
+       "A mutation report names no killer, or unknown tests or files"},
+      {"surviving-mutant", warning, "No test of its clauses kills a mutant; off unless denied"},
+      {"unguarded-clause", warning, "A verified clause has no killed mutant; off unless denied"},
+      {"outdated-mutants", warning, "A clause has outdated mutants; off unless denied"},
   };
   return rules;
 }
@@ -106,6 +115,7 @@ std::string to_string(clause_basis value) {
 std::string to_string(verdict_kind value) {
   return std::string(verdict_names[static_cast<int>(value)]);
 }
+std::string to_string(fate value) { return std::string(fate_names[static_cast<int>(value)]); }
 std::optional<clause_basis> parse_basis(std::string_view name) {
   return parse<clause_basis>(basis_names, name);
 }
@@ -117,6 +127,22 @@ std::optional<status> parse_status(std::string_view name) {
 }
 std::optional<outcome> parse_outcome(std::string_view name) {
   return parse<outcome>(outcome_names, name);
+}
+
+void mutant_tally::add(fate result) { ++(this->*fate_counts[static_cast<int>(result)]); }
+std::size_t mutant_tally::of(fate result) const {
+  return this->*fate_counts[static_cast<int>(result)];
+}
+
+mutation_score score_mutants(const model& traced) {
+  mutation_score score;
+  for (const mutant& subject : traced.mutants) score.mutants.add(subject.overall);
+  for (const clause& subject : traced.clauses) {
+    if (subject.overall != status::verified) continue;
+    ++score.verified;
+    score.guarded += subject.mutant_counts.killed > 0;
+  }
+  return score;
 }
 
 clause* model::find(std::string_view id) {

@@ -168,6 +168,10 @@ project read_project(const std::string& file, const std::string& build_folder) {
     table.take("doxygen-xml", setup.code.doxygen_xml);
     table.take("hidden-scopes", setup.code.hidden_scopes);
   });
+  top.take_table("mutants", [&](table_reader& table) {
+    table.take("reports", setup.mutants.reports);
+    table.take("recorded", setup.mutants.recorded);
+  });
   top.take_table("upstream", [&](table_reader& table) {
     table.take("name", setup.upstream.name);
     table.take("url", setup.upstream.url);

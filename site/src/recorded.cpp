@@ -1,6 +1,6 @@
 #include "files.hpp"
-#include "languages.hpp"
 #include "stages.hpp"
+#include "test_sources.hpp"
 #include "text.hpp"
 
 #include <algorithm>
@@ -19,33 +19,6 @@ std::string as_field(std::string_view text) { return valid_text(one_line(text));
 
 /// The file under which a test is recorded. The name of a report would not last until the next run.
 std::string source_of(const test& subject) { return subject.has_source ? subject.where.file : ""; }
-
-/// Digests the source of each test, blind to its layout, to tell later whether it has changed.
-class test_digests {
-public:
-  explicit test_digests(const project& setup) : setup_(setup) {}
-
-  std::string of(const test& subject) {
-    if (subject.where.file != file_) {
-      file_ = subject.where.file;
-      const std::string path = resolve(setup_.root, file_);
-      text_ = is_file(path) ? read_text(path) : "";
-      lines_ = split(text_, '\n');
-    }
-    // A compiler may give any line of a wrapped test header, so start at the body.
-    std::string source;
-    const int last = end_of_entity(lines_, subject.where.line);
-    for (int line = std::max(subject.where.line, 1); line <= last; ++line)
-      for (const std::string_view word : words(lines_[line - 1])) source += word;
-    const auto body = source.find("){");
-    return digest(source.substr(body == source.npos ? 0 : body)).substr(0, 8);
-  }
-
-private:
-  const project& setup_;
-  std::string file_, text_;
-  std::vector<std::string_view> lines_;
-};
 
 struct recorded_run {
   test_run run;
@@ -99,7 +72,7 @@ recorded_runs read_file(const std::string& file, target& details) {
 
 /// The worst of the recorded runs that may be this test's. Those of its present source come first.
 std::optional<test_run> find_run(const recorded_runs& runs, const test& subject,
-                                 test_digests& digests) {
+                                 test_sources& sources) {
   const std::string name = as_field(subject.name), class_name = as_field(subject.class_name);
   std::optional<test_run> current, earlier;
   for (const std::string& source : std::set{subject.where.file, source_of(subject)})
@@ -107,7 +80,8 @@ std::optional<test_run> find_run(const recorded_runs& runs, const test& subject,
       const recorded_run& found = entry->second;
       if (!found.class_name.empty() && !class_name.empty() && found.class_name != class_name)
         continue;
-      auto& worst = source.empty() || found.digest == digests.of(subject) ? current : earlier;
+      auto& worst =
+          source.empty() || found.digest == sources.digest_of(subject) ? current : earlier;
       if (!worst || found.run.result > worst->result) worst = found.run;
     }
   if (current || !earlier) return current;
@@ -126,9 +100,9 @@ void read_recorded(const project& setup, model& traced) {
       if (other.name == details.name)
         throw input_error({folder}, "another target is called '" + details.name + "' too");
 
-    test_digests digests(setup);
+    test_sources sources(setup.root);
     for (test& current : traced.tests)
-      if (const auto run = find_run(runs, current, digests)) current.runs[details.name] = *run;
+      if (const auto run = find_run(runs, current, sources)) current.runs[details.name] = *run;
     traced.targets.push_back(details);
   }
 }
@@ -160,14 +134,14 @@ std::size_t record(const project& setup, const target& details, const std::strin
   add_row({"commit", commit});
   add_row({"date", details.date.empty() ? live.date : details.date});
 
-  test_digests digests(setup);
+  test_sources sources(setup.root);
   std::string source, class_name;
   for (const test& current : traced.tests) {
     if (source_of(current) != source) add_row({"file", source = source_of(current)});
     if (current.class_name != class_name) add_row({"class", class_name = current.class_name});
     const test_run& run = current.runs.at(live.name);
-    add_row({to_string(run.result), current.has_source ? digests.of(current) : "-", current.name,
-             shorten(run.message, 400)});
+    add_row({to_string(run.result), current.has_source ? sources.digest_of(current) : "-",
+             current.name, shorten(run.message, 400)});
   }
   add_row({"end"});
   replace_file(folder + file_in_folder, text);

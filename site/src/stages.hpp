@@ -29,6 +29,10 @@ void judge(model& traced);
 void read_verdicts(const project& setup, model& traced);
 
 void read_citations(const project& setup, model& traced);
+
+/// Adds the mutants of the record and the reports to the clauses whose code they lie in.
+void read_mutants(const project& setup, model& traced);
+
 void read_api(const project& setup, model& traced);
 
 /// Decides whether each clause's tests execute the code that cites it.
@@ -39,6 +43,7 @@ void read_upstream(const project& setup, model& traced);
 /// In a specification that marks choices: each clause has a basis, and no test mixes the two.
 void check_bases(model& traced);
 
+void check_mutants(const project& setup, model& traced);
 void check_extensions(const project& setup, model& traced);
 
 /// Why `id` names no clause: it is retired, or else which id was probably meant.

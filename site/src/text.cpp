@@ -107,7 +107,7 @@ std::string one_line(std::string_view text) {
 
 std::string shorten(std::string_view text, std::size_t bytes) {
   if (text.size() <= bytes) return std::string(text);
-  while (bytes > 0 && (text[bytes] & 0xc0) == 0x80) --bytes;
+  while (bytes > 0 && is_continuation(text[bytes])) --bytes;
   return std::string(text.substr(0, bytes)) + "…";
 }
 
@@ -174,6 +174,16 @@ std::string digest(std::string_view text) {
   std::string digits;
   for (int shift = 60; shift >= 0; shift -= 4) digits += hex_digits[(hash >> shift) & 15];
   return digits;
+}
+
+std::string short_digest(std::string_view text) {
+  // The last bytes of a text barely reach the first digits, so the digest is stirred once more.
+  return digest(digest(text)).substr(0, 8);
+}
+
+std::string plain_lines(std::string_view text) {
+  if (text.starts_with("\xEF\xBB\xBF")) text.remove_prefix(3);
+  return replace_all(replace_all(text, "\r\n", "\n"), "\r", "\n");
 }
 
 bool is_clause_id(std::string_view text) {

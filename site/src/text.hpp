@@ -56,6 +56,15 @@ std::string slug(std::string_view text);
 /// Sixteen hexadecimal digits that tell texts apart (FNV-1a); no defence against forgery.
 std::string digest(std::string_view text);
 
+/// Eight such digits, for where a few thousand texts must be told apart.
+std::string short_digest(std::string_view text);
+
+/// Whether the byte goes on with a character of UTF-8.
+inline bool is_continuation(char byte) { return (byte & 0xc0) == 0x80; }
+
+/// The text without a byte-order mark and with LF line ends.
+std::string plain_lines(std::string_view text);
+
 /// Whether the text is lower-case words joined by hyphens.
 bool is_clause_id(std::string_view text);
 

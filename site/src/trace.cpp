@@ -192,10 +192,12 @@ model trace(const project& setup) {
   read_citations(setup, traced);
   judge(traced);
   read_verdicts(setup, traced);
+  read_mutants(setup, traced);
   read_api(setup, traced);
   apply_coverage(setup, traced);
   read_upstream(setup, traced);
   check_bases(traced);
+  check_mutants(setup, traced);
   check_extensions(setup, traced);
   settle_findings(setup, traced);
   return traced;

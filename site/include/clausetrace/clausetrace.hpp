@@ -36,6 +36,12 @@ std::size_t count_words_only_entries(const project& setup);
 std::size_t record(const project& setup, const target& details, const std::string& folder,
                    std::vector<finding>* findings = nullptr);
 
+/// Condenses `setup.mutants.reports` into the file `setup.mutants.recorded`. With `ids`, only the
+/// mutants of those clauses are replaced there. Returns how many it took from the reports;
+/// `findings` receives what is wrong with those.
+std::size_t record_mutants(const project& setup, const std::vector<std::string>& ids,
+                           std::vector<finding>& findings);
+
 /// Starts a project in `folder`. Returns the files that it wrote, and overwrites none.
 std::vector<std::string> init(const std::string& data_folder, const std::string& folder);
 
@@ -57,7 +63,7 @@ enum class diff_format { text, markdown };
 
 struct diff_report {
   std::string text;
-  bool worse = false; ///< A result got worse, or a retired id is back.
+  bool worse = false; ///< A result got worse, a last kill is lost, or a retired id is back.
 };
 
 diff_report diff(const model& before, const model& after, diff_format format);

@@ -133,6 +133,40 @@ struct citation : cited_code {
   evidence executed = evidence::unknown;
 };
 
+/// What became of a mutant, in the order in which a clause lists them. One that is `outdated` was
+/// tried on code or tests that have changed since.
+enum class fate { survived, outdated, killed, equivalent };
+std::string to_string(fate value);
+
+/// The lines that a mutant changes: what it replaces, and the rest of them on either side.
+struct mutated_code {
+  std::string before, original, after;
+};
+
+/// A deliberate fault in code that cites a clause.
+struct mutant {
+  location where;
+  std::string function, mutator, description;
+  std::optional<std::string> replacement;
+  fate overall = fate::outdated;      ///< Killed if a test of any of its clauses killed it.
+  std::optional<mutated_code> code{}; ///< Absent, as is the line, once that code has changed.
+};
+
+/// A mutant as the tests of one clause leave it.
+struct judged_mutant {
+  fate result = fate::outdated;
+  std::string why;
+  std::optional<std::size_t> killer{}; ///< An index into model::tests.
+  std::size_t index = 0;               ///< Into model::mutants.
+};
+
+struct mutant_tally {
+  std::size_t survived = 0, outdated = 0, killed = 0, equivalent = 0;
+
+  void add(fate result);
+  std::size_t of(fate result) const;
+};
+
 struct clause {
   std::string id;
   std::string text;
@@ -157,6 +191,9 @@ struct clause {
 
   std::optional<clause_basis> basis;
   std::map<std::string, verdict> verdicts; ///< By recorded target, for those that fail it.
+
+  std::vector<judged_mutant> mutants; ///< Those in its cited code, by fate and then by place.
+  mutant_tally mutant_counts;         ///< Also in a model that was read from a file.
 };
 
 /// An id that was once a clause's, with its last wording.
@@ -244,7 +281,9 @@ struct model {
   std::vector<finding> findings;
   std::vector<std::string> inputs; ///< Every file that Asciidoctor read.
   std::map<std::string, std::size_t, std::less<>> index_of_clause;
-  std::string root; ///< The absolute folder from which the relative paths start.
+  std::string root;               ///< The absolute folder from which the relative paths start.
+  std::vector<mutant> mutants;    ///< Those that are tied to a clause.
+  std::size_t untied_mutants = 0; ///< How many more lie in code that cites none.
 
   clause* find(std::string_view id);
   const clause* find(std::string_view id) const;
@@ -253,5 +292,13 @@ struct model {
   /// 0 if all is well, 1 after an error, 2 if some input could not be used.
   int exit_status() const;
 };
+
+/// How far the tests would catch a breach.
+struct mutation_score {
+  std::size_t verified = 0, guarded = 0; ///< Verified clauses, and those with a killed mutant.
+  mutant_tally mutants;                  ///< Each counts once, however many clauses it has.
+};
+
+mutation_score score_mutants(const model& traced);
 
 } // namespace clausetrace

@@ -60,6 +60,11 @@ struct project {
   } code;
 
   struct {
+    std::vector<std::string> reports;
+    std::string recorded;
+  } mutants;
+
+  struct {
     std::string name, url, sections;
     std::string omissions, method;
   } upstream;

@@ -18,6 +18,12 @@ const char* describe(evidence value) {
                                            : "";
 }
 
+std::string describe_kills(const mutant_tally& counts) {
+  const std::size_t tried = counts.killed + counts.survived;
+  if (tried == 0) return counts.outdated ? counted(counts.outdated, "outdated mutant") : "";
+  return std::to_string(counts.killed) + " of " + counted(tried, "mutant") + " killed";
+}
+
 } // namespace
 
 view website::link_to(const clause& subject) const {
@@ -97,6 +103,8 @@ std::vector<std::string> website::words_in_panel(const clause& subject) const {
       if (where.recorded) add("recorded");
       add(state_of(model_.tests[index], where));
     }
+  if (!subject.mutants.empty()) add("mutant");
+  for (const judged_mutant& one : subject.mutants) add(to_string(one.result));
   for (const auto& [name, given] : subject.verdicts) add(to_string(given.kind));
   return found;
 }
@@ -143,6 +151,8 @@ std::string website::render_clause(const clause& subject, bool on_own_page) {
   values.set("status", to_string(subject.overall))
       .set("html", highlight_listings(subject.html))
       .set("count", tests.empty() ? "no test" : counted(tests.size(), "test"))
+      .set("kills", describe_kills(subject.mutant_counts))
+      .set("mutants", render_mutants(subject, on_own_page))
       .set("mark", basis_mark(subject))
       .set("waived", subject.waived)
       .set("elsewhere", join(failed_elsewhere, ", "))

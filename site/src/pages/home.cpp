@@ -133,6 +133,7 @@ void website::write_home() {
       .set("introduction", introduction_html)
       .set("errors", errors ? counted(errors, "error") : "")
       .set("standard", standard())
+      .set("mutation", render_mutation_score(""))
       .set("legend", words_.legend(words_in_use(model_), ""))
       .list("buttons", starting_points())
       .list("parts", describe_each(parts_,

@@ -43,6 +43,8 @@ std::vector<report_page> website::find_reports() const {
     if (wanted) pages.push_back({path, title, std::move(about)});
   };
   add(true, "report/matrix.html", "Matrix", "Each clause on each target, with filters.");
+  add(!model_.mutants.empty(), "report/mutants.html", "Mutants",
+      "The clauses whose tests have killed no mutant, and the mutants that survive.");
   add(!model_.upstream.empty(), "report/upstream.html", "Sections",
       "The sections of " + standard() + ", and the clauses that cover each.");
   add(std::ranges::any_of(model_.clauses, &clause::undefined), "report/undefined.html",

@@ -22,6 +22,8 @@ std::map<std::string, long long> snapshot(const project& setup, std::vector<std:
     patterns.push_back(source.path);
     patterns.push_back(source.path + "/" + reports_in_folder);
   }
+  patterns.insert(patterns.end(), setup.mutants.reports.begin(), setup.mutants.reports.end());
+  if (!setup.mutants.recorded.empty()) patterns.push_back(setup.mutants.recorded);
   if (!setup.lock.empty()) patterns.push_back(setup.lock);
   for (std::string& path : expand(setup.root, patterns)) files.push_back(std::move(path));
   std::map<std::string, long long> times;
@@ -59,6 +61,7 @@ void website::write() {
   write_findings();
   write_upstream();
   write_undefined();
+  write_mutants();
   write_page("report/words.html", "Words", words_.render_all());
   if (live_reload_) {
     const auto now = std::chrono::system_clock::now().time_since_epoch().count();

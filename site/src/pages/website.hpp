@@ -81,6 +81,13 @@ private:
   std::vector<view> describe_code(const clause& subject, bool declarations, bool with_source) const;
   std::vector<std::string> words_in_panel(const clause& subject) const;
 
+  // mutants.cpp
+  void write_mutants();
+  std::string render_mutants(const clause& subject, bool on_own_page) const;
+  /// For a page from which `root` leads to the site's root. Empty if there are no mutants.
+  std::string render_mutation_score(const std::string& root) const;
+  view describe_mutant(const judged_mutant& judged) const;
+
   // undefined.cpp
   void write_undefined();
 
@@ -131,7 +138,7 @@ private:
   api_pages api_{*this, model_};
   source_files sources_{setup_, colours_, templates_};
   breach_examples breaches_{setup_, model_, sources_, templates_};
-  vocabulary words_{templates_, standard()};
+  vocabulary words_{templates_, standard(), !model_.mutants.empty()};
   std::set<std::string> written_;
 };
 

@@ -7,8 +7,8 @@ namespace clausetrace {
 /// What the site's own words mean, as HTML. The sentences are in the template "meaning".
 class vocabulary {
 public:
-  vocabulary(templates& pages, std::string standard)
-      : templates_(pages), standard_(std::move(standard)) {}
+  vocabulary(templates& pages, std::string standard, bool has_mutants)
+      : templates_(pages), standard_(std::move(standard)), has_mutants_(has_mutants) {}
 
   /// The sentence that explains a word such as "waived".
   const std::string& meaning(const std::string& word) const;
@@ -24,6 +24,7 @@ private:
 
   templates& templates_;
   std::string standard_;
+  bool has_mutants_;
   mutable std::map<std::string, std::string> meanings_; ///< Every clause asks for some.
 };
 
