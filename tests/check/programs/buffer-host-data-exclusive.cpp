@@ -6,7 +6,7 @@ int main() {
   int lent[4] = {};
   sycl::buffer<int> values{lent, 4};
   // fix: sycl::host_accessor{values}[0] = 7;
-  lent[0] = 7;
-  const sycl::host_accessor view{values}; // breach
+  lent[0] = 7; // breach
+  const sycl::host_accessor view{values};
   return view[0] == 7 ? 0 : 3;
 }
