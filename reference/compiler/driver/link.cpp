@@ -20,7 +20,9 @@ command checking_libraries() {
                              ", which this build of RefSYCL lacks"};
   return {"-Wl,--wrap=memcpy,--wrap=memmove,--wrap=memset",
           "-Wl,--wrap=memcmp,--wrap=bcmp,--wrap=strlen,--wrap=puts,--wrap=fwrite",
-          "-Wl,--wrap=pthread_mutex_lock,--wrap=pthread_mutex_unlock",
+          "-Wl,--wrap=pthread_mutex_lock,--wrap=pthread_mutex_trylock,--wrap=pthread_mutex_unlock",
+          "-Wl,--wrap=pthread_rwlock_rdlock,--wrap=pthread_rwlock_wrlock",
+          "-Wl,--wrap=pthread_rwlock_unlock,--wrap=sem_wait,--wrap=sem_post",
           "-Wl,--push-state,--no-as-needed",
           "-Xlinker",
           library,

@@ -204,17 +204,4 @@ void* __wrap_memset(void* to, int value, std::size_t bytes) {
   return on_set(to, value, bytes, CALLER);
 }
 
-int __wrap_pthread_mutex_lock(pthread_mutex_t* mutex) {
-  const int result = pthread_mutex_lock(mutex);
-  host_task_acquires();
-  return result;
-}
-
-// A wait on a condition variable takes the mutex again unseen, so unlocking acquires as well.
-int __wrap_pthread_mutex_unlock(pthread_mutex_t* mutex) {
-  host_task_releases();
-  host_task_acquires();
-  return pthread_mutex_unlock(mutex);
-}
-
 } // extern "C"
