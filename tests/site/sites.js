@@ -26,15 +26,28 @@ export function scratchFolder() {
 /** The project's own site, as the target `site` wrote it. */
 export const published = () => resolve(setting("SITE"));
 
-/** @type {string | undefined} */
-let written;
+/** @param {string} name of a file in fixture/ */
+const inFixture = (name) => fileURLToPath(new URL(`fixture/${name}`, import.meta.url));
 
-/** The site of the project in fixture/, which has every status, and findings. */
-export function specimen() {
-  if (written) return written;
-  const folder = join(scratchFolder(), "any prefix");
-  const config = fileURLToPath(new URL("fixture/clausetrace.toml", import.meta.url));
-  const run = spawnSync(setting("CLAUSETRACE"), ["site", "--config", config, "--out", folder], { encoding: "utf8" });
-  assert.equal(run.status, 1, run.stderr);
-  return (written = folder);
+/**
+ * A function that gives the site of the project in fixture/, and writes it on the first call.
+ * @param {string[]} options for clausetrace
+ */
+function fixtureSite(...options) {
+  /** @type {string | undefined} */
+  let written;
+  return () => {
+    if (written) return written;
+    const folder = join(scratchFolder(), "any prefix");
+    const command = ["site", "--config", inFixture("clausetrace.toml"), "--out", folder, ...options];
+    const run = spawnSync(setting("CLAUSETRACE"), command, { encoding: "utf8" });
+    assert.equal(run.status, 1, run.stderr);
+    return (written = folder);
+  };
 }
+
+/** It has every status, and findings. */
+export const specimen = fixtureSite();
+
+/** The same with a mutation report. */
+export const mutatedSpecimen = fixtureSite("--mutants", inFixture("mutation.json"));
