@@ -184,12 +184,14 @@ public:
   void host_task(Function&& function) {
     // Shared, since std::function cannot hold what is only movable.
     // @clause{handler-command-owns-arguments}
-    auto stored = std::make_shared<std::decay_t<Function>>(std::forward<Function>(function));
-    if constexpr (std::is_invocable_v<std::decay_t<Function>&, interop_handle>)
-      set_host_action(
-          [stored = std::move(stored), handle = interop()] { (*stored)(interop_handle{handle}); });
+    std::shared_ptr<void> stored = detail::share(std::forward<Function>(function));
+    using task = std::decay_t<Function>;
+    if constexpr (std::is_invocable_v<task&, interop_handle>)
+      set_host_action(std::move(stored), [](void* self, const interop_handle& handle) {
+        (*static_cast<task*>(self))(interop_handle{handle});
+      });
     else
-      set_host_action([stored = std::move(stored)] { (*stored)(); });
+      set_host_action(std::move(stored), [](void* self) { (*static_cast<task*>(self))(); });
   }
 
   /// Copies between host memory and USM, in any direction.
@@ -317,6 +319,8 @@ private:
   std::shared_ptr<const void> find_constant(const void* id) const;
   interop_handle interop() const;
   void set_host_action(std::function<void()> action);
+  void set_host_action(std::shared_ptr<void> task, void (*call)(void*));
+  void set_host_action(std::shared_ptr<void> task, void (*call)(void*, const interop_handle&));
   void copy_out(const detail::accessor_operand& from, void* to);
   void copy_in(const void* from, const detail::accessor_operand& to);
   void copy_between(const detail::accessor_operand& from, const detail::accessor_operand& to);

@@ -27,6 +27,15 @@ void handler::set_host_action(std::function<void()> action) {
   begin_command().work.host_action = std::move(action);
 }
 
+void handler::set_host_action(std::shared_ptr<void> task, void (*call)(void*)) {
+  set_host_action([task = std::move(task), call] { call(task.get()); });
+}
+
+void handler::set_host_action(std::shared_ptr<void> task,
+                              void (*call)(void*, const interop_handle&)) {
+  set_host_action([task = std::move(task), call, handle = interop()] { call(task.get(), handle); });
+}
+
 void handler::memcpy(void* to, const void* from, std::size_t bytes) {
   detail::add_copy(begin_command(), to, from, bytes);
 }

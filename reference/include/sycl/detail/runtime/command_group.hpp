@@ -76,11 +76,12 @@ std::size_t reserve_local_memory(command_group& group, std::size_t bytes, std::s
 /// Keeps an object alive until the command is complete.
 void keep_alive(command_group& group, std::shared_ptr<const void> object);
 
-/// `std::make_shared` would instantiate some forty functions for each kernel. This adds two.
-template <class T>
-std::shared_ptr<const void> shared_copy(const T& original) {
-  void (*const destroy)(const void*) = [](const void* copy) { delete static_cast<const T*>(copy); };
-  return {static_cast<const void*>(new T(original)), destroy};
+/// A shared object made from `value`. `std::make_shared` would instantiate some forty functions for
+/// each kernel and each host task.
+template <class Value, class T = std::decay_t<Value>>
+std::shared_ptr<void> share(Value&& value) {
+  void (*const destroy)(void*) = [](void* object) { ::delete static_cast<T*>(object); };
+  return {static_cast<void*>(::new T(std::forward<Value>(value))), destroy};
 }
 
 /// Appends the kernel `body`, binding the accessors in it as it is copied. `visible` is the form of
@@ -95,7 +96,7 @@ void add_kernel(command_group& group, const launch_shape& shape, const Body& bod
   {
     const argument_binding binding{group, visible};
     // @clause{handler-command-owns-arguments} @clause{kernel-argument-values}
-    arguments.body = shared_copy(body);
+    arguments.body = share(body);
   }
   add_kernel(group, kernel, shape, std::move(arguments));
 #else
