@@ -15,6 +15,7 @@
 #include <clang/Frontend/FrontendPluginRegistry.h>
 #include <clang/Frontend/MultiplexConsumer.h>
 #include <clang/Frontend/Utils.h>
+#include <clang/Lex/Preprocessor.h>
 
 namespace refsycl::compiler {
 
@@ -78,6 +79,8 @@ private:
     for (const auto& collector : compiler_.getDependencyCollectors())
       for (const std::string& file : tool_files())
         collector->maybeAddDependency(file, false, false, false, false);
+    // For tests that need neither code nor diagnostics from that pass, nor a kernel's attributes.
+    if (compiler_.getPreprocessor().isMacroDefined("__REFSYCL_NO_DEVICE_PASS__")) return;
     auto code = run_device_pass(compiler_, kernels, options_.formats);
     if (!code) throw std::runtime_error{"the device pass failed"};
 

@@ -14,5 +14,7 @@ endif()
 get_property(programs GLOBAL PROPERTY REFSYCL_CHECKED_PROGRAMS)
 foreach(name IN LISTS programs)
   refsycl_test_variant(${name}-checked ${name} refsycl_checked_header ${options})
+  # That pass is over a quarter of the cost, and the original has been through it.
+  target_compile_definitions(${name}-checked PRIVATE __REFSYCL_NO_DEVICE_PASS__)
   refsycl_tagged_test(${name} PROGRAM ${name}-checked TARGETS check)
 endforeach()
