@@ -1,5 +1,6 @@
 // What sycl_ext_refsycl_accessor_require adds to the rules of core SYCL.
 
+#include "support/checking.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
@@ -44,6 +45,7 @@ TEST_CASE("require may follow the command", "[clause:require-after-command]") {
 }
 
 TEST_CASE("a placeholder that was not required is refused", "[clause:require-missing-throws]") {
+  SKIP_WHEN_CHECKED("reports this as a breach of accessor-placeholder-unbound");
   sycl::queue queue;
   buffer<int> in = buffer_of({3}), out = buffer_of({0});
   const doubling_kernel kernel{{in}, {out}};

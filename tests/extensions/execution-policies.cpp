@@ -1,6 +1,7 @@
 #include <sycl/ext/refsycl/algorithm.hpp>
 
 #include "support/blocking.hpp"
+#include "support/checking.hpp"
 #include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
@@ -116,6 +117,7 @@ TEST_CASE("child: there is no device", "[.]") {
 
 TEST_CASE("a program starts without a device",
           "[clause:policy-no-device][clause:policy-lazy-start][clause:policy-copy]") {
+  SKIP_WHEN_CHECKED("has its device whatever ONEAPI_DEVICE_SELECTOR says");
   check_child("child: there is no device", {"ONEAPI_DEVICE_SELECTOR=host:gpu"});
 }
 

@@ -43,6 +43,32 @@ private:
   support::child_result result_;
 };
 
+/// Each match of `pattern`, as `format` shows it.
+std::string matches_in(const std::string& image, const char* pattern, const char* format) {
+  return std::regex_replace(image, std::regex{pattern}, format,
+                            std::regex_constants::format_no_copy);
+}
+
+/// The atomic instructions and the barriers, each with its scopes and its memory semantics.
+std::string spirv_ordering(const std::string& image) {
+  std::string numbers = std::regex_replace(image, std::regex{R"(%uint_(\d+)\w*)"}, "$1");
+  if (std::smatch zero;
+      std::regex_search(image, zero, std::regex{R"((%\d+) = OpConstantNull %uint\s)"}))
+    numbers = std::regex_replace(numbers, std::regex{zero.str(1) + R"(\b)"}, "0");
+  return matches_in(
+      numbers,
+      R"(Op(AtomicCompareExchange) \S+ \S+( \d+ \d+ \d+)|Op(AtomicStore) \S+( \d+ \d+)|)"
+      R"(Op(Atomic\w+) \S+ \S+( \d+ \d+)|Op(\w+Barrier)([ \d]+))",
+      "$1$2$3$4$5$6$7$8; ");
+}
+
+/// The fences, the barriers and the atomic accesses.
+std::string ptx_ordering(const std::string& image) {
+  return matches_in(image,
+                    R"(\s(?:(membar\.\w+)|(bar)\.sync|(ld|st)\.(?:relaxed|volatile)|(atom)\.))",
+                    "$1$2$3$4; ");
+}
+
 } // namespace
 
 TEST_CASE("An image grows with its source, not with the number of calls",
@@ -152,6 +178,61 @@ TEST_CASE("A loop with barriers in every round keeps PoCL's faster method") {
       });
     })"};
   CHECK_THAT(rounds.image(".spv"), !ContainsSubstring("OpSpecConstant"));
+}
+
+TEST_CASE("Each order and scope of an atomic operation reaches SPIR-V and PTX",
+          "[clause:atomic-ref-release-acquire][clause:memory-order-seq-cst]"
+          "[clause:memory-scope-values]") {
+  const compilation operations{R"(
+    using enum sycl::memory_order;
+    using scope = sycl::memory_scope;
+    void run(sycl::queue& q, int* x) {
+      q.single_task([=] {
+        const sycl::atomic_ref<int, relaxed, scope::device> a{*x};
+        a.load(relaxed, scope::system);
+        a.load(acquire, scope::device);
+        a.store(1, release, scope::work_group);
+        a.fetch_add(2, acq_rel, scope::system);
+        a.fetch_add(2, release, scope::sub_group);
+        a.exchange(3, seq_cst, scope::device);
+        int expected = 4;
+        a.compare_exchange_strong(expected, 5, release, acquire, scope::work_group);
+      });
+    })",
+                               "spirv,ptx"};
+  // The scope, then the order with the bits of local and global memory, 768.
+  CHECK(spirv_ordering(operations.image(".spv")) ==
+        "AtomicLoad 0 0; AtomicLoad 1 770; AtomicStore 2 772; AtomicIAdd 0 776; AtomicIAdd 3 772; "
+        "AtomicExchange 1 784; AtomicCompareExchange 2 776 770; ");
+  CHECK(ptx_ordering(operations.image(".ptx")) ==
+        "ld; ld; membar.gl; membar.cta; st; membar.sys; atom; membar.sys; membar.cta; atom; "
+        "membar.gl; atom; membar.gl; membar.cta; atom; membar.cta; ");
+}
+
+TEST_CASE("Each order and scope of a fence or a barrier reaches SPIR-V and PTX",
+          "[clause:atomic-fence-orders][clause:atomic-fence-synchronizes]"
+          "[clause:barrier-is-fence]") {
+  const compilation fences{R"(
+    using enum sycl::memory_order;
+    using scope = sycl::memory_scope;
+    void run(sycl::queue& q, int* x) {
+      q.parallel_for(sycl::nd_range<1>{4, 4}, [=](sycl::nd_item<1> item) {
+        sycl::atomic_fence(relaxed, scope::device);
+        sycl::atomic_fence(acquire, scope::work_group);
+        sycl::atomic_fence(release, scope::device);
+        sycl::atomic_fence(acq_rel, scope::sub_group);
+        sycl::atomic_fence(seq_cst, scope::system);
+        sycl::group_barrier(item.get_group());
+        ++x[item.get_local_id(0)];
+        sycl::group_barrier(item.get_group(), scope::device);
+      });
+    })",
+                           "spirv,ptx"};
+  CHECK(spirv_ordering(fences.image(".spv")) ==
+        "MemoryBarrier 2 770; MemoryBarrier 1 772; MemoryBarrier 3 776; MemoryBarrier 0 784; "
+        "ControlBarrier 2 2 776; ControlBarrier 2 1 776; ");
+  CHECK(ptx_ordering(fences.image(".ptx")) ==
+        "membar.cta; membar.gl; membar.cta; membar.sys; bar; membar.gl; bar; membar.gl; ");
 }
 
 TEST_CASE("A check that cannot fail leaves no failure in the image") {

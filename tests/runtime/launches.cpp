@@ -1,5 +1,6 @@
 // Launches whose work-groups are not the program's choice, assertions, and long reductions.
 
+#include "support/checking.hpp"
 #include "support/child.hpp"
 #include "support/device_compiler.hpp"
 #include "support/device_data.hpp"
@@ -10,6 +11,7 @@
 #undef NDEBUG
 #include <algorithm>
 #include <cassert>
+#include <csignal>
 
 using Catch::Matchers::ContainsSubstring;
 
@@ -81,6 +83,7 @@ TEST_CASE("work-groups with more dimensions than the range are refused",
 }
 
 TEST_CASE("child: a failed assertion", "[.]") {
+  std::signal(SIGABRT, SIG_DFL); // Catch2's handler would run as part of the kernel.
   error_codes errors;
   sycl::queue queue{errors.handler()};
   const auto launch = [&](std::size_t culprit) {
@@ -205,6 +208,7 @@ TEST_CASE("a range gets work-groups whose private memory fits") {
 }
 
 TEST_CASE("private memory past a device's limit is an error", "[clause:backend-private-memory]") {
+  SKIP_WHEN_CHECKED("ends the program when a work-item's stack overflows");
   const support::child_result child = support::run_child("child: much private memory");
   INFO(child.output);
   CHECK(child.succeeded());

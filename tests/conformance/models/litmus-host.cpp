@@ -5,13 +5,14 @@
 #include <atomic>
 #include <memory>
 #include <span>
+#include <thread>
 
 using namespace litmus;
 using enum sycl::memory_order;
 
 namespace {
 
-constexpr std::size_t count = 20'000;
+constexpr std::size_t count = support::is_checked ? 200 : 20'000;
 constexpr operations on_device{memory_scope::system};
 
 /// Calls `body` with fresh trials in each kind of USM that the host and kernels may use at once.
@@ -52,6 +53,9 @@ void check_messages(bool kernel_fences, bool host_fences) {
     for (std::size_t i = count; i-- > 0;) { // Backwards, so as to meet the kernel on its way.
       trial& t = trials[i];
       const std::atomic_ref flag(t.x);
+      // The checking device is sure to get there, and can judge only a message that arrives.
+      while (support::is_checked && i % 2 == 0 && flag.load(std::memory_order_relaxed) == 0)
+        std::this_thread::yield();
       if (i % 2 != 0) {
         t.data = 42;
         if (host_fences) std::atomic_thread_fence(std::memory_order_release);
@@ -71,7 +75,7 @@ void check_messages(bool kernel_fences, bool host_fences) {
 TEST_CASE("A kernel and the host update one object at the same time", "[clause:atomic-with-host]") {
   sycl::queue queue;
   in_concurrent_memory(queue, {}, [&](trial* t) {
-    constexpr int steps = 200'000;
+    constexpr int steps = 10 * count;
     sycl::event kernel = queue.parallel_for(steps, [=](sycl::id<1>) { on_device.add(t->x, 1); });
     for (int i = 0; i < steps; ++i) std::atomic_ref(t->x) += 2;
     kernel.wait();
@@ -86,7 +90,7 @@ TEST_CASE("Message passing: atomic operations order memory between a kernel and 
 
 TEST_CASE("Message passing: a fence on either side, or on both, does the same",
           "[clause:atomic-fence-with-host]") {
-#ifdef __SANITIZE_THREAD__
+#if defined(__SANITIZE_THREAD__) && !defined(__REFSYCL_CHECK__)
   SKIP("ThreadSanitizer does not model the host's fences");
 #endif
   check_messages(true, true);

@@ -131,6 +131,25 @@ TEST_CASE("Release sequence: a relaxed increment in between keeps the link",
       is_stale);
 }
 
+TEST_CASE("Message passing: a seq_cst operation or fence releases and acquires too",
+          "[clause:memory-order-values][clause:atomic-fence-orders]") {
+  check(
+      {.atomics = seq_cst, .fences = seq_cst}, 3,
+      [](std::size_t role, trial& t, operations atomic) {
+        if (role == 0) {
+          t.data = 42;
+          atomic.store(t.x, 1, seq_cst);
+        } else if (role == 1 && atomic.load(t.x) != 0) {
+          atomic.fence(seq_cst);
+          atomic.store(t.y, 1);
+        } else if (role == 2 && atomic.load(t.y, seq_cst) != 0) {
+          t.seen[0] = 1;
+          t.seen[1] = t.data;
+        }
+      },
+      is_stale);
+}
+
 TEST_CASE("Store buffering: of two seq_cst stores, one is seen",
           "[clause:memory-order-seq-cst][clause:memory-order-values]") {
   check(

@@ -3,8 +3,11 @@
 // Litmus tests: a few work-items each play a role on a handful of objects, many times over, and the
 // host looks at what they saw. No role waits for another beyond a fixed number of tries, so none
 // needs more forward progress than SYCL promises. A test can only fail by showing an outcome that
-// the memory model forbids.
+// the memory model forbids. A processor that keeps its stores in order shows few of those, but the
+// checking mode reports a race on `data`, which is plain memory, if an order or a scope is too
+// weak.
 
+#include "support/checking.hpp"
 #include "support/device_data.hpp"
 #include "support/lists.hpp"
 
@@ -76,7 +79,7 @@ inline void line_up(trial& objects, operations atomic, std::size_t roles, int& p
 template <class Pattern>
 std::vector<trial> play(sycl::queue& queue, memory_scope scope, std::size_t roles,
                         Pattern pattern) {
-  constexpr std::size_t rounds = 384;
+  constexpr std::size_t rounds = support::is_checked ? 8 : 384;
   const bool is_wide = scope == memory_scope::device || scope == memory_scope::system;
   const std::size_t groups = roles;
   const std::size_t width = std::min<std::size_t>(
@@ -96,7 +99,7 @@ std::vector<trial> play(sycl::queue& queue, memory_scope scope, std::size_t role
     }
     if (member >= roles) return;
     // Most of it goes to the first work-item, which may have to sit out the start of a thread.
-    int patience = !is_wide ? 0 : local == 0 ? 1 << 20 : 1 << 14;
+    int patience = !is_wide || support::is_checked ? 0 : local == 0 ? 1 << 20 : 1 << 14;
     for (std::size_t round = 0; round < rounds; ++round) {
       const std::size_t place = (member + round / 2) % roles;
       const std::size_t role = round % 2 == 0 ? place : roles - 1 - place;
