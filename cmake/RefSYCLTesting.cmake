@@ -137,6 +137,21 @@ function(refsycl_tagged_test name)
   set_property(GLOBAL APPEND PROPERTY REFSYCL_TAGGED_PROGRAMS ${arg_PROGRAM})
 endfunction()
 
+# refsycl_untagged_test(NAME TARGETS target...) is the same for a program whose tests name no clause.
+# It leaves no report, and `./run site` neither builds nor runs it.
+function(refsycl_untagged_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" TARGETS)
+  if("level-zero" IN_LIST arg_TARGETS)
+    add_dependencies(${name} refsycl_level_zero_target)
+  endif()
+  foreach(target IN LISTS arg_TARGETS)
+    add_test(NAME ${target}/${name}
+      COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh" "${PROJECT_BINARY_DIR}" ${target}
+        $<TARGET_FILE:${name}> -w NoAssertions --allow-running-no-tests)
+    set_tests_properties(${target}/${name} PROPERTIES LABELS ${target} SKIP_RETURN_CODE 77)
+  endforeach()
+endfunction()
+
 # refsycl_checked_test(NAME) has tests/variants/checked build a SYCL test program again with --check,
 # as NAME-checked, and run that as "check/NAME".
 function(refsycl_checked_test name)

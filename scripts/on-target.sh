@@ -5,6 +5,7 @@
 set -euo pipefail
 scripts=$(cd "${0%/*}" && pwd)
 export REFSYCL_BUILD=$1 REFSYCL_DEPS=${REFSYCL_DEPS:-$scripts/../.deps}
+export REFSYCL_TARGET=$2
 target=$2
 shift 2
 
@@ -13,8 +14,8 @@ absent() {
   exit 77
 }
 
-targets=$(basename --suffix=.sh "$scripts"/targets/*.sh)
-if ! grep --quiet --line-regexp --fixed-strings -- "$target" <<<"$targets"; then
+if [[ $target == */* || ! -f $scripts/targets/$target.sh ]]; then
+  targets=$(basename --suffix=.sh "$scripts"/targets/*.sh)
   echo "unknown target '$target': the targets are ${targets//$'\n'/, }" >&2
   exit 2
 fi

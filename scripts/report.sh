@@ -6,7 +6,8 @@
 #   PROGRAM.N.xml     only on `check`, after a breach: the report of each later test
 #   commit.txt        the commit that was tested
 #   not-run.txt       only if this machine lacks the target: the reason. The exit status is 77.
-# A program is stopped after REFSYCL_TEST_TIMEOUT seconds (default 500).
+# A program is stopped after REFSYCL_TEST_TIMEOUT seconds (default 500). For one that uses no device,
+# REFSYCL_SAME_AS may name a target on which it has just passed, and whose report is then copied.
 set -euo pipefail
 scripts=${0%/*} build=$1 target=$2 program=$3
 results=$build/results/$target
@@ -25,6 +26,7 @@ if ((status != 0)); then
   exit "$status"
 fi
 rm -f "$results/not-run.txt"
+[[ -z ${REFSYCL_SAME_AS:-} ]] || exec cp "$build/results/$REFSYCL_SAME_AS/${program##*/}.xml" "$report.xml"
 
 # usage: run_tests REPORT [OPTION]...
 run_tests() {

@@ -9,7 +9,7 @@ endfunction()
 refsycl_test_program(backend-contract contract.cpp group_size.cpp)
 target_link_libraries(backend-contract PRIVATE "$<LINK_LIBRARY:WHOLE_ARCHIVE,refsycl_layers>")
 refsycl_sycl_test_target(backend-contract)
-refsycl_tagged_test(backend-contract TARGETS ${REFSYCL_TARGETS})
+refsycl_untagged_test(backend-contract TARGETS ${REFSYCL_TARGETS})
 
 find_package(OpenCL QUIET)
 if(NOT OpenCL_FOUND)

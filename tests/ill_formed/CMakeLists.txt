@@ -1,17 +1,35 @@
 # Rules that make a program ill-formed in a way that no requires-expression can observe. The tests
-# run the compiler, which is the same for every target.
+# run the compiler.
 file(GLOB sources CONFIGURE_DEPENDS "*.cpp")
 refsycl_test_program(ill-formed ${sources})
 refsycl_compile_together(ill-formed)
 get_property(driver GLOBAL PROPERTY REFSYCL_DRIVER)
 set(compiler "'${driver}' -std=c++20")
+set(checking "${compiler} --check")
 add_dependencies(ill-formed refsycl-c++)
 if(REFSYCL_HAS_DEVICE_COMPILER)
   list(JOIN REFSYCL_TEST_FLAGS " " flags)
-  set(compiler "'${driver}' --launcher -- c++ ${flags} -include-pch '${REFSYCL_TEST_HEADER}'")
-  string(APPEND compiler " -I'${PROJECT_SOURCE_DIR}/reference/include' -ferror-limit=0")
+  set(compiler "'${driver}' --launcher -- c++ ${flags} -ferror-limit=0")
+  string(APPEND compiler " -I'${PROJECT_SOURCE_DIR}/reference/include'")
+  set(checking "${compiler} --check -include-pch '${REFSYCL_CHECKED_HEADER}'")
+  string(APPEND compiler " -include-pch '${REFSYCL_TEST_HEADER}'")
   add_dependencies(ill-formed refsycl_test_header)
 endif()
 target_compile_definitions(ill-formed PRIVATE "COMPILER_COMMAND=\"${compiler}\""
-  HAS_DEVICE_COMPILER=$<BOOL:${REFSYCL_HAS_DEVICE_COMPILER}>)
+  "CHECKING_COMMAND=\"${checking}\"" HAS_DEVICE_COMPILER=$<BOOL:${REFSYCL_HAS_DEVICE_COMPILER}>)
+
+# One compilation serves all of these targets, so they share one run.
 refsycl_tagged_test(ill-formed TARGETS ${REFSYCL_TARGETS})
+set(others ${REFSYCL_TARGETS})
+list(REMOVE_ITEM others host)
+list(TRANSFORM others APPEND /ill-formed)
+set_tests_properties(host/ill-formed PROPERTIES FIXTURES_SETUP ill-formed COST 10)
+set_tests_properties(${others} PROPERTIES FIXTURES_REQUIRED ill-formed ENVIRONMENT REFSYCL_SAME_AS=host)
+
+if(TARGET refsycl-check)
+  refsycl_tagged_test(ill-formed TARGETS check)
+  set_tests_properties(check/ill-formed PROPERTIES COST 10)
+  if(REFSYCL_HAS_DEVICE_COMPILER)
+    add_dependencies(ill-formed refsycl_checked_header)
+  endif()
+endif()

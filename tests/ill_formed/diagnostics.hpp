@@ -4,6 +4,7 @@
 
 #include <array>
 #include <cstdio>
+#include <cstdlib>
 #include <sstream>
 #include <string>
 #include <vector>
@@ -13,9 +14,15 @@ struct compilation {
   std::string output;
 };
 
+/// On the target `check`, the compiler is given `--check`.
+inline std::string compiler_command() {
+  const char* const target = std::getenv("REFSYCL_TARGET");
+  return target != nullptr && target == std::string{"check"} ? CHECKING_COMMAND : COMPILER_COMMAND;
+}
+
 /// Compiles `code`, which follows an include of the SYCL header.
 inline compilation compile_text(const std::string& code, const std::string& options) {
-  const std::string command = COMPILER_COMMAND " " + options +
+  const std::string command = compiler_command() + " " + options +
                               " -fsyntax-only -x c++ - 2>&1 <<'END_OF_CODE'\n"
                               "#include <sycl/sycl.hpp>\n" +
                               code + "\nEND_OF_CODE\n";

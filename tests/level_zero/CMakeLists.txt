@@ -18,18 +18,22 @@ target_include_directories(level_zero_native PRIVATE "${PROJECT_SOURCE_DIR}/test
 target_include_directories(level_zero_native SYSTEM PUBLIC "${REFSYCL_LEVEL_ZERO_INCLUDE_DIR}")
 target_link_libraries(level_zero_native PUBLIC "${REFSYCL_LEVEL_ZERO_LOADER}")
 
-function(refsycl_level_zero_test name)
+function(refsycl_level_zero_program name)
   refsycl_test_program(${name} ${ARGN})
   target_link_libraries(${name} PRIVATE level_zero_native)
-  refsycl_tagged_test(${name} TARGETS level-zero)
-  set_tests_properties(level-zero/${name} PROPERTIES ENVIRONMENT REFSYCL_ZE_DEVICES=2)
 endfunction()
 
-refsycl_level_zero_test(level-zero-driver driver.cpp)
-refsycl_level_zero_test(level-zero-interop interop.cpp)
-refsycl_level_zero_test(level-zero-faults faults.cpp)
+refsycl_level_zero_program(level-zero-driver driver.cpp)
+refsycl_level_zero_program(level-zero-interop interop.cpp)
+refsycl_level_zero_program(level-zero-faults faults.cpp)
 refsycl_sycl_test_target(level-zero-interop)
 refsycl_sycl_test_target(level-zero-faults)
+refsycl_untagged_test(level-zero-driver TARGETS level-zero)
+refsycl_tagged_test(level-zero-interop TARGETS level-zero)
+refsycl_tagged_test(level-zero-faults TARGETS level-zero)
+foreach(name driver interop faults)
+  set_tests_properties(level-zero/level-zero-${name} PROPERTIES ENVIRONMENT REFSYCL_ZE_DEVICES=2)
+endforeach()
 
 add_test(NAME level-zero/breach-aborts
   COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/breach-aborts.sh" "${PROJECT_SOURCE_DIR}/scripts/on-target.sh"

@@ -1,6 +1,6 @@
 refsycl_test_program(stress random_graphs.cpp scale.cpp)
 refsycl_sycl_test_target(stress)
-refsycl_tagged_test(stress TARGETS host)
+refsycl_untagged_test(stress TARGETS host)
 add_dependencies(stress refsycl_level_zero_target)
 
 # The level-zero target's environment has both drivers, so without its selector one process sees

@@ -1,5 +1,7 @@
 // What nearly every test includes. It is precompiled; a test still includes what it uses.
 
+#include "lean_assertions.hpp"
+
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_template_test_macros.hpp>

@@ -1,0 +1,31 @@
+#pragma once
+
+// Catch2's assertions expand their expression three times, the other two for the sake of warnings.
+// Each copy of a lambda is a new type, and often a new kernel. These expand it once, and in the
+// device pass, which runs no test, leave out all else. They follow one release's internals, so any
+// other keeps its own.
+
+#include <catch2/catch_test_macros.hpp>
+#include <catch2/catch_version_macros.hpp>
+
+#if CATCH_VERSION_MAJOR == 3 && CATCH_VERSION_MINOR == 6
+#undef INTERNAL_CATCH_TEST
+#ifdef __SYCL_DEVICE_ONLY__
+#define INTERNAL_CATCH_TEST(name, disposition, ...) static_cast<void>(__VA_ARGS__)
+#else
+#define INTERNAL_CATCH_TEST(name, disposition, ...)                                                \
+  do {                                                                                             \
+    Catch::AssertionHandler handler_of_assertion{name##_catch_sr, CATCH_INTERNAL_LINEINFO,         \
+                                                 #__VA_ARGS__##_catch_sr, disposition};            \
+    try {                                                                                          \
+      CATCH_INTERNAL_START_WARNINGS_SUPPRESSION                                                    \
+      CATCH_INTERNAL_SUPPRESS_PARENTHESES_WARNINGS                                                 \
+      handler_of_assertion.handleExpr(Catch::Decomposer() <= __VA_ARGS__);                         \
+      CATCH_INTERNAL_STOP_WARNINGS_SUPPRESSION                                                     \
+    } catch (...) {                                                                                \
+      handler_of_assertion.handleUnexpectedInflightException();                                    \
+    }                                                                                              \
+    handler_of_assertion.complete();                                                               \
+  } while (false)
+#endif
+#endif
