@@ -75,7 +75,8 @@ void retarget(clang::CompilerInvocation& invocation) {
   invocation.getDiagnosticOpts().DiagnosticSerializationFile.clear();
 
   clang::PreprocessorOptions& preprocessor = invocation.getPreprocessorOpts();
-  preprocessor.addMacroUndef("_FORTIFY_SOURCE"); // Its checked copies are not on a device.
+  preprocessor.addMacroUndef("_FORTIFY_SOURCE");          // Its checked copies are not on a device.
+  preprocessor.addMacroUndef("_GLIBCXX_SANITIZE_VECTOR"); // Nor are the hooks that this calls.
   if (!preprocessor.ImplicitPCHInclude.empty())
     preprocessor.ImplicitPCHInclude += device_header_suffix;
 }
