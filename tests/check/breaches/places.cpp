@@ -5,9 +5,9 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
-TEST_CASE("reported: a kernel of the library reaches freed memory, at the algorithm's call",
-          "[clause:usm-use-after-free]") {
-  examples::check_both_forms("usm-use-after-free.algorithm");
+TEST_CASE("reported: a kernel of the library reads unwritten memory, at the algorithm's call",
+          "[clause:usm-uninitialized-read]") {
+  examples::check_both_forms("usm-uninitialized-read.algorithm");
 }
 
 TEST_CASE("with no symbolizer, a report gives offsets in the program") {
