@@ -1,6 +1,7 @@
 #pragma once
 
 #include <llvm/ADT/DenseSet.h>
+#include <llvm/IR/Instructions.h>
 #include <llvm/IR/Operator.h>
 
 namespace refsycl::compiler {
