@@ -52,6 +52,7 @@ target_compile_definitions(compiler-building PRIVATE
   LINK_FLAGS_FILE="${CMAKE_CURRENT_BINARY_DIR}/link-flags.rsp")
 add_dependencies(compiler-building refsycl-c++ refsycl)
 refsycl_tagged_test(compiler-building TARGETS host)
+set_tests_properties(host/compiler-images host/compiler-building PROPERTIES COST 10)
 
 refsycl_test_program(compiler-kernels
   libraries.cpp later_file.cpp local_types.cpp sub_group_sizes.cpp)

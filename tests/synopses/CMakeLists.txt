@@ -17,6 +17,7 @@ target_compile_definitions(synopses PRIVATE COMPILER="${CMAKE_CXX_COMPILER}"
   SOURCES="${PROJECT_SOURCE_DIR}" BINARIES="${CMAKE_CURRENT_BINARY_DIR}" RUBY="${REFSYCL_RUBY}"
   NO_ERROR_LIMIT="$<IF:$<CXX_COMPILER_ID:GNU>,-fmax-errors=0,-ferror-limit=0>")
 refsycl_tagged_test(synopses TARGETS host)
+set_tests_properties(host/synopses PROPERTIES COST 10)
 
 # This one reads the API that Doxygen extracts for the site.
 add_test(NAME synopses/complete COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/complete.rb"
