@@ -27,8 +27,10 @@ TEST_CASE("Each header of the algorithms declares its names, and sycl.hpp none",
   CHECK(diagnostics_of(uses("numeric", {"default_policy", "begin", "reduce", "transform_reduce",
                                         "inclusive_scan", "exclusive_scan"}))
             .empty());
-  CHECK(diagnostics_of("namespace sycl::ext::refsycl { int device_policy, default_policy, begin, "
-                       "sort, reduce; }")
+  // A name that the namespace had too would be ambiguous.
+  CHECK(diagnostics_of("using namespace sycl::ext::refsycl;"
+                       "int device_policy, default_policy, begin, sort, reduce;"
+                       "int all = device_policy + default_policy + begin + sort + reduce;")
             .empty());
 }
 
