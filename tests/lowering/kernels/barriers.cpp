@@ -1,5 +1,6 @@
 // Kernels that PoCL miscompiles unless lowering steers it.
 
+#include "support/device_compiler.hpp"
 #include "support/device_data.hpp"
 
 #include <sycl/sycl.hpp>
@@ -211,6 +212,7 @@ TEST_CASE("Some sub-groups may call group functions while the others do not",
 
 TEST_CASE("Sub-groups of a required size may each call group functions of their own",
           "[clause:model-sub-group-layout]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
   sycl::queue queue;
   const auto sizes = queue.get_device().get_info<sycl::info::device::sub_group_sizes>();
   if (std::ranges::count(sizes, lane_count) == 0) SKIP("the device has no sub-groups of that size");
