@@ -38,11 +38,15 @@ foreach(program IN LISTS valid_programs)
 endforeach()
 configure_file(all_examples.cpp.in all_examples.cpp @ONLY)
 
+add_library(check-unchecked OBJECT unchecked.cpp)
+target_compile_options(check-unchecked PRIVATE -O2 -fno-sanitize=all)
+
 # Optimised code has other accesses, inlined calls and duplicated barriers, so both are tested.
 set(REFSYCL_CHECK ON)
 foreach(level O0 O2)
   add_executable(check-examples-${level} "${CMAKE_CURRENT_BINARY_DIR}/all_examples.cpp")
   target_compile_options(check-examples-${level} PRIVATE -${level})
+  target_link_libraries(check-examples-${level} PRIVATE check-unchecked)
   add_sycl_to_target(TARGET check-examples-${level})
 endforeach()
 

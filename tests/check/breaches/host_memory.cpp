@@ -4,8 +4,6 @@
 
 #include <catch2/catch_test_macros.hpp>
 
-#include <cstdlib>
-
 TEST_CASE("reported: the host uses an end of a copy that it has not waited for",
           "[clause:memory-operation-host-race]") {
   examples::check_both_forms("memory-operation-host-race");
@@ -17,6 +15,7 @@ TEST_CASE("reported: a copy shares host memory with another command, with no dep
           "[clause:command-data-race]") {
   examples::check_both_forms("command-data-race.host-memory");
   examples::check_both_forms("command-data-race.host-task-copy");
+  examples::check_both_forms("command-data-race.host-task-first");
 }
 
 TEST_CASE("reported: a copy is longer than a host object", "[clause:memory-operation-bounds]") {
@@ -69,10 +68,5 @@ TEST_CASE("reported: the destination of a write-back is too small, or is gone",
 }
 
 TEST_CASE("reported: nothing, where host memory is handed over in valid ways") {
-  for (const char* seed : {"REFSYCL_CHECK_SEED=0", "REFSYCL_CHECK_SEED=1"}) {
-    const auto result = examples::run({"valid-host-memory"}, {seed},
-                                      std::getenv("OTHER_VARIANTS") != nullptr ? "O2" : "O0");
-    CHECK(result.output == "");
-    CHECK(examples::exited_with(result, 0));
-  }
+  examples::check_valid("host-memory");
 }

@@ -5,6 +5,7 @@
 #include "check/host/borrowed.hpp"
 #include "check/host/copies.hpp"
 #include "check/host/final_data.hpp"
+#include "check/host/task_footprints.hpp"
 #include "check/memory/accesses.hpp"
 #include "check/report/options.hpp"
 #include "check/report/report.hpp"
@@ -61,6 +62,7 @@ public:
   void host_task_begins(core::task& subject) override {
     const std::scoped_lock lock{checker_lock};
     this_thread.counted = true;
+    begin_footprints();
     this_thread.host_task = command_of(subject).get();
     this_thread.calls().continue_from(this_thread.host_task->submitted);
     this_thread.host_task->begin();
@@ -69,7 +71,7 @@ public:
 
   void host_task_ends() override {
     const std::scoped_lock lock{checker_lock};
-    note_host_task_knew(this_thread.actor().known);
+    end_footprints();
     this_thread.calls().continue_from(site::unknown);
     std::exchange(this_thread.host_task, nullptr)->finish();
     --running_host_tasks;

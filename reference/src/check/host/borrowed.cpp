@@ -77,10 +77,9 @@ private:
     bool is_known_to_differ = false;
 
     bool differs_in(address_range wanted) const {
-      const std::uintptr_t begin = std::max(wanted.begin, part.begin),
-                           end = std::min(wanted.end(), part.end());
-      return begin < end && std::memcmp(reinterpret_cast<const void*>(begin),
-                                        on_device + (begin - part.begin), end - begin) != 0;
+      const address_range both = part.shared_with(wanted);
+      return both.bytes != 0 && std::memcmp(reinterpret_cast<const void*>(both.begin),
+                                            on_device + (both.begin - part.begin), both.bytes) != 0;
     }
   };
 

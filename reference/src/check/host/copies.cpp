@@ -1,18 +1,19 @@
 #include "check/host/copies.hpp"
 
 #include "check/host/objects.hpp"
-#include "check/host/watch.hpp"
+#include "check/host/task_footprints.hpp"
 
 namespace refsycl::check {
 namespace {
 
-class copy_operand;
-
-/// The operands of the commands that have run, by the first segment of each.
-std::multimap<segment, std::weak_ptr<copy_operand>>& copied_operands() {
-  static auto* const instance = new std::multimap<segment, std::weak_ptr<copy_operand>>;
+/// The operands of the copies that have run, and the footprints of host tasks, by their segments.
+std::multimap<segment, std::weak_ptr<watch>>& past_uses() {
+  static auto* const instance = new std::multimap<segment, std::weak_ptr<watch>>;
   return *instance;
 }
+
+/// While there are any, a copy is remembered even once the program knows of it: they may not.
+constinit std::size_t unfinished_host_tasks = 0;
 
 segment_set& known_to_host_tasks() {
   static auto* const instance = new segment_set;
@@ -31,19 +32,25 @@ public:
   void copy_begins() {
     if (!is_open()) return;
     copied_ = device().order.command_segments().begin;
-    copied_operands().emplace(copied_, std::static_pointer_cast<copy_operand>(shared_from_this()));
+    close_once_known(copied_, shared_from_this());
     for (const auto& [when, made] : std::exchange(early_, {}))
       if (!user_->actor.known.contains(when)) report_host_race(made, is_host_task_segment(when));
-    for (const auto& each : watches_against(range, is_written))
-      if (auto* const other = dynamic_cast<copy_operand*>(each.get())) follow(*other);
+    for (const auto& each : watches_against(range, true))
+      if (auto* const other = dynamic_cast<copy_operand*>(each.get()))
+        follow(*other);
+      else if (auto* const footprint = dynamic_cast<task_footprint*>(each.get()))
+        follow(*footprint);
   }
 
   void reached(const access& made) override {
     if (may_act_for_host_task()) return;
     host_actor& actor = this_thread.actor();
     if (copied_ != 0) {
-      if (!actor.known.contains(copied_) && !this_thread.is_disposing)
+      if (actor.known.contains(copied_)) {
+        if (this_thread.host_task == nullptr) close();
+      } else if (!this_thread.is_disposing) {
         report_host_race(made, this_thread.host_task != nullptr);
+      }
       return;
     }
     early_.try_emplace(actor.current(), made);
@@ -91,12 +98,23 @@ private:
   /// @clause{command-data-race}
   void follow(copy_operand& other) const {
     if (other.copied_ == 0 || other.user_ == user_) return;
-    if (!user_->actor.known.contains(other.copied_))
+    if (user_->actor.known.contains(other.copied_)) {
+      // Whatever races with the earlier copy now races with this one too.
+      if ((is_written || !other.is_written) && range.covers(other.range)) other.close();
+    } else if (is_written || other.is_written) {
       report(clause{"command-data-race"}, "two copies reach the same host memory in no order",
              user_->submitted, [&] { return std::vector{describe(), other.describe()}; });
-    // Whatever races with the earlier copy now races with this one too.
-    if (is_written && range.begin <= other.range.begin && range.end() >= other.range.end())
-      other.close();
+    }
+  }
+
+  void follow(task_footprint& task) const {
+    const address_range both = range.shared_with(task.reached_so_far());
+    if (user_->actor.known.contains(task.when))
+      task.close();
+    else if (both.bytes != 0 && (is_written || task.is_written))
+      report_host_race(
+          {reinterpret_cast<const void*>(both.begin), both.bytes, task.is_written, task.where},
+          true);
   }
 
   const std::shared_ptr<command> user_;
@@ -141,6 +159,13 @@ bool check_operand_bounds(address_range range, bool written, site submitted) {
 } // namespace
 
 void watch_copies(command& user, const core::work& planned) {
+  if (planned.host_action) {
+    ++unfinished_host_tasks;
+    user.when_finished.emplace_back([&user] {
+      known_to_host_tasks().add(user.actor.known);
+      if (--unfinished_host_tasks == 0) forget_copies_in(program_actor().known);
+    });
+  }
   for (const bool written : {false, true})
     for (const address_range range : host_ranges(planned, written)) {
       if (!check_operand_bounds(range, written, user.submitted)) continue;
@@ -153,14 +178,16 @@ void watch_copies(command& user, const core::work& planned) {
 }
 
 void forget_copies_in(const segment_set& known) {
-  auto& operands = copied_operands();
-  if (operands.empty()) return;
+  auto& uses = past_uses();
+  if (uses.empty() || unfinished_host_tasks != 0) return;
   for (const segment_run run : known.runs())
-    for (auto next = operands.lower_bound(run.begin);
-         next != operands.end() && next->first < run.end; next = operands.erase(next))
-      if (const auto operand = next->second.lock()) operand->close();
+    for (auto next = uses.lower_bound(run.begin); next != uses.end() && next->first < run.end;
+         next = uses.erase(next))
+      if (const auto subject = next->second.lock()) subject->close();
 }
 
-void note_host_task_knew(const segment_set& known) { known_to_host_tasks().add(known); }
+void close_once_known(segment when, const std::shared_ptr<watch>& subject) {
+  past_uses().emplace(when, subject);
+}
 
 } // namespace refsycl::check

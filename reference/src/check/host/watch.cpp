@@ -1,6 +1,7 @@
 #include "check/host/watch.hpp"
 
 #include <bit>
+#include <optional>
 
 #include <pthread.h>
 
@@ -21,12 +22,16 @@ unsigned width_of(address_range range) {
   return static_cast<unsigned>(std::bit_width(range.bytes));
 }
 
-void gather(const watch_index& index, address_range range, watch_list& found) {
+void gather(const watch_index& index, address_range range, std::size_t most, watch_list& found) {
   for (const auto& [width, watches] : index) {
     const std::size_t longest = SIZE_MAX >> (std::numeric_limits<std::size_t>::digits - width);
+    std::size_t room = most;
     for (auto next = watches.lower_bound(range.begin - std::min(range.begin, longest));
-         next != watches.end() && next->first < range.end(); ++next)
-      if (next->second->range.overlaps(range)) found.push_back(next->second);
+         next != watches.end() && next->first < range.end() && room != 0; ++next)
+      if (next->second->range.overlaps(range)) {
+        found.push_back(next->second);
+        --room;
+      }
   }
 }
 
@@ -78,10 +83,10 @@ void watch::set_interest(interest wanted) {
   count_in_filter(range, (minds(false) ? 1 : 0) - reads, (minds(true) ? 1 : 0) - writes);
 }
 
-watch_list watches_against(address_range range, bool writes) {
+watch_list watches_against(address_range range, bool writes, std::size_t most) {
   watch_list found;
-  gather(open_watches(true), range, found);
-  if (writes) gather(open_watches(false), range, found);
+  gather(open_watches(true), range, most, found);
+  if (writes) gather(open_watches(false), range, most, found);
   return found;
 }
 
@@ -97,19 +102,23 @@ std::uintptr_t first_watched_in(address_range range) {
 
 bool may_enter_checker() { return !is_child_process && !checker_mutex::is_held_here(); }
 
-void watched_access(address_range range, bool writes, const void* return_address) {
-  if (!may_enter_checker()) return;
+address_range watched_access(address_range range, bool writes, const void* return_address) {
+  if (!may_enter_checker()) return {};
   const std::scoped_lock lock{checker_lock};
-  for (const auto& each : watches_against(range, writes))
-    if (each->minds(writes))
-      each->reached({reinterpret_cast<const void*>(range.begin), range.bytes, writes,
-                     this_thread.calls().at(return_address)});
+  std::optional<address_range> shared;
+  for (const auto& each : watches_against(range, writes)) {
+    if (!each->minds(writes)) continue;
+    shared = each->range.shared_with(shared.value_or(each->range));
+    each->reached({reinterpret_cast<const void*>(range.begin), range.bytes, writes,
+                   this_thread.calls().at(return_address)});
+  }
+  return shared.value_or(address_range{});
 }
 
 void memory_ends(address_range range, ending how) {
   if (!may_enter_checker()) return;
   const std::scoped_lock lock{checker_lock};
-  const watch_list users = watches_against(range, true);
+  const watch_list users = watches_against(range, true, SIZE_MAX);
   const site where = users.empty() ? site::unknown : current_site();
   for (const auto& each : users) {
     each->ended(how, where);

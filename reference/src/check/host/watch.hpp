@@ -1,7 +1,7 @@
 #pragma once
 
 // Ordinary host memory that the runtime has been given. Only such memory is watched: an access to
-// any other costs one load while there is none, and else a look into two tables.
+// any other costs little while there is none, and else a look into two tables.
 
 #include "check/host/address_table.hpp"
 #include "check/memory/accesses.hpp"
@@ -14,7 +14,7 @@ namespace refsycl::check {
 
 enum class ending : std::uint8_t { freed, out_of_scope };
 
-/// One use of a range by the runtime. All members need the checker's lock.
+/// One use of a range by the runtime. All members but `is_open` need the checker's lock.
 class watch : public std::enable_shared_from_this<watch> {
 public:
   /// Which of the host's accesses are shown to `reached`.
@@ -47,14 +47,15 @@ private:
   using index = std::multimap<std::uintptr_t, std::shared_ptr<watch>>;
 
   interest interest_ = interest::none;
-  bool is_open_ = false;
+  std::atomic<bool> is_open_ = false;
   index::iterator place_;
 };
 
 using watch_list = boost::container::small_vector<std::shared_ptr<watch>, 4>;
 
-/// The open watches that conflict with a read or a write of a range. Needs the checker's lock.
-watch_list watches_against(address_range range, bool writes);
+/// The open watches that conflict with a read or a write of a range. Thousands of commands may be
+/// pending on one range, so by default only the oldest few are given. Needs the checker's lock.
+watch_list watches_against(address_range range, bool writes, std::size_t most = 16);
 
 /// The lowest address at which an open watch in a range begins, or else the highest address of all.
 /// Needs the checker's lock.
@@ -63,8 +64,11 @@ std::uintptr_t first_watched_in(address_range range);
 /// False in the checker's own code, and in a child process, where the parent's commands never run.
 bool may_enter_checker();
 
-/// These two take the lock.
-void watched_access(address_range range, bool writes, const void* return_address);
+// These three take the lock if they need it.
+
+/// Returns the bytes that all the watches share to which it was shown, or none.
+address_range watched_access(address_range range, bool writes, const void* return_address);
+void host_task_access(address_range range, bool writes, const void* return_address);
 void memory_ends(address_range range, ending how);
 
 /// Counts of the watches that mind some bytes, by which most accesses are passed without the lock.
@@ -97,7 +101,10 @@ inline bool minds(const counts* cell, bool writes) {
 /// For each access by host code to memory that is not the arena's.
 [[gnu::always_inline]] inline void ordinary_access(const void* address, std::size_t bytes,
                                                    bool writes, const void* return_address) {
-  if (const auto range = address_range::of(address, bytes); watch_filter::may_mind(range, writes))
+  const auto range = address_range::of(address, bytes);
+  if (this_thread.host_task != nullptr)
+    host_task_access(range, writes, return_address);
+  else if (watch_filter::may_mind(range, writes))
     watched_access(range, writes, return_address);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 
@@ -19,6 +20,12 @@ struct address_range {
     return holds(reinterpret_cast<std::uintptr_t>(address));
   }
   bool overlaps(address_range other) const { return holds(other.begin) || other.holds(begin); }
+  bool covers(address_range other) const { return holds(other.begin) && other.end() <= end(); }
+
+  address_range shared_with(address_range other) const {
+    const std::uintptr_t first = std::max(begin, other.begin), last = std::min(end(), other.end());
+    return {first, last > first ? last - first : 0};
+  }
 };
 
 } // namespace refsycl::check

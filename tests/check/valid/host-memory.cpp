@@ -1,8 +1,5 @@
-#pragma once
-
 // Valid uses of ordinary host memory that come close to a breach. Each returns whether its values
 // are right, and none is to be reported.
-
 #include <sycl/sycl.hpp>
 
 #include <array>
@@ -15,11 +12,12 @@
 #include <thread>
 #include <vector>
 
+#include <semaphore.h>
 #include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
-namespace valid_host_memory {
+extern "C" void append_unchecked(std::vector<int>& values, int next);
 
 constexpr std::size_t count = 16;
 
@@ -38,7 +36,7 @@ struct fixture {
   int* on_device = sycl::malloc_device<int>(count, q);
 };
 
-inline bool neighbours_and_sources_are_free_to_use(fixture& f) {
+bool neighbours_and_sources_are_free_to_use(fixture& f) {
   std::array<int, 3> values{1, 2, 3};
   f.q.copy(&values[0], f.on_device + 1, 1);
   f.q.copy(f.on_device, &values[1], 1);
@@ -47,7 +45,7 @@ inline bool neighbours_and_sources_are_free_to_use(fixture& f) {
   return values == std::array{1, 7, 4};
 }
 
-inline bool host_tasks_take_their_turn(fixture& f) {
+bool host_tasks_take_their_turn(fixture& f) {
   std::vector<int> values(count);
   std::promise<void> ready;
   int seen = 0;
@@ -66,7 +64,19 @@ inline bool host_tasks_take_their_turn(fixture& f) {
   return seen == 3;
 }
 
-inline bool a_host_accessor_holds_a_copy_back(fixture& f) {
+bool a_host_task_signals_by_semaphore(fixture& f) {
+  int value = 0;
+  sem_t is_there;
+  sem_init(&is_there, 0, 0);
+  f.q.copy(f.on_device, &value, 1);
+  f.host_task([&] { sem_post(&is_there); });
+  sem_wait(&is_there);
+  const int seen = value;
+  f.q.wait();
+  return seen == 7;
+}
+
+bool a_host_accessor_holds_a_copy_back(fixture& f) {
   sycl::buffer<int> target{1};
   int value = 1;
   {
@@ -77,7 +87,7 @@ inline bool a_host_accessor_holds_a_copy_back(fixture& f) {
   return sycl::host_accessor{target}[0] == value;
 }
 
-inline bool commands_keep_their_memory_alive(fixture& f) {
+bool commands_keep_their_memory_alive(fixture& f) {
   {
     const auto staging = std::make_shared<std::vector<int>>(count, 1);
     f.q.copy(staging->data(), f.on_device, count);
@@ -90,7 +100,7 @@ inline bool commands_keep_their_memory_alive(fixture& f) {
   return sycl::host_accessor{target}[0] == 2;
 }
 
-inline bool another_thread_waits(fixture& f) {
+bool another_thread_waits(fixture& f) {
   int value = 0;
   std::mutex mutex;
   std::condition_variable changed;
@@ -109,7 +119,7 @@ inline bool another_thread_waits(fixture& f) {
   return seen == 7;
 }
 
-inline bool addresses_come_back_with_other_bounds(fixture& f) {
+bool addresses_come_back_with_other_bounds(fixture& f) {
   bool is_right = true;
   for (const std::size_t bytes : {64U, 1U << 14, 1U << 22})
     for (int round = 0; round < 40; ++round) {
@@ -127,35 +137,35 @@ inline bool addresses_come_back_with_other_bounds(fixture& f) {
 }
 
 /// Code that was compiled without --check does not tell that it has added an element.
-inline bool a_vector_grows_unseen(fixture& f) {
+bool a_vector_grows_unseen(fixture& f) {
   std::vector<int> values;
   values.reserve(count);
   values.push_back(1);
-  std::sscanf("2", "%d", values.data() + 1); // NOLINT(cert-err34-c): stands for that code
+  append_unchecked(values, 2);
   f.q.copy(values.data(), f.on_device, 2).wait();
-  return true;
+  return values.size() == 2;
 }
 
-[[gnu::noinline]] inline void jump_out_of_a_frame(fixture& f, std::jmp_buf& back) {
+[[gnu::noinline]] void jump_out_of_a_frame(fixture& f, std::jmp_buf& back) {
   int small[2];
   f.q.copy(f.on_device, small, 2).wait();
   std::longjmp(back, 1);
 }
 
-[[gnu::noinline]] inline bool copy_to_a_larger_array(fixture& f) {
+[[gnu::noinline]] bool copy_to_a_larger_array(fixture& f) {
   int large[count];
   for (std::size_t first = 0; first < count; ++first)
     f.q.copy(f.on_device, large + first, count - first).wait();
   return large[count - 1] == 7;
 }
 
-inline bool a_frame_is_left_by_a_jump(fixture& f) {
+bool a_frame_is_left_by_a_jump(fixture& f) {
   std::jmp_buf back;
   if (setjmp(back) == 0) jump_out_of_a_frame(f, back);
   return copy_to_a_larger_array(f);
 }
 
-inline bool a_child_process_has_its_own_memory(fixture& f) {
+bool a_child_process_has_its_own_memory(fixture& f) {
   std::vector<int> values(count);
   f.q.copy(f.on_device, values.data(), count);
   if (fork() == 0) {
@@ -169,7 +179,7 @@ inline bool a_child_process_has_its_own_memory(fixture& f) {
   return status == 0 && values[0] == 7;
 }
 
-inline bool borrowed_memory_is_used_by_the_rules(fixture& f) {
+bool borrowed_memory_is_used_by_the_rules(fixture& f) {
   std::vector<int> input(count, 1), output(count);
   int first_input = 0;
   {
@@ -185,11 +195,12 @@ inline bool borrowed_memory_is_used_by_the_rules(fixture& f) {
   return first_input == 1 && output[0] == 2 && output[1] == 3;
 }
 
-inline int run_all() {
+int main() {
   int position = 0;
   for (const auto use :
        {neighbours_and_sources_are_free_to_use, host_tasks_take_their_turn,
-        a_host_accessor_holds_a_copy_back, commands_keep_their_memory_alive, another_thread_waits,
+        a_host_task_signals_by_semaphore, a_host_accessor_holds_a_copy_back,
+        commands_keep_their_memory_alive, another_thread_waits,
         addresses_come_back_with_other_bounds, a_vector_grows_unseen, a_frame_is_left_by_a_jump,
         a_child_process_has_its_own_memory, borrowed_memory_is_used_by_the_rules}) {
     fixture fresh;
@@ -198,5 +209,3 @@ inline int run_all() {
   }
   return 0;
 }
-
-} // namespace valid_host_memory
