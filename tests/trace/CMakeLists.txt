@@ -18,7 +18,7 @@ list(JOIN peer_command ", " peer_command)
 
 refsycl_test_program(trace-tests workspace.cpp documents.cpp reports.cpp junit.cpp recordings.cpp
   locks.cpp editing.cpp evidence.cpp earlier_formats.cpp upstream.cpp trails.cpp
-  transcripts.cpp navigation.cpp reference.cpp)
+  transcripts.cpp navigation.cpp reference.cpp mutation.cpp mutants.cpp mutant_records.cpp)
 target_include_directories(trace-tests PRIVATE "${PROJECT_SOURCE_DIR}/site/src")
 target_link_libraries(trace-tests PRIVATE clausetrace-library nlohmann_json::nlohmann_json)
 add_dependencies(trace-tests clausetrace trace-specimen)

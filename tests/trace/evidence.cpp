@@ -33,6 +33,12 @@ using t = int;
   CHECK(traced.find("run")->code.at(0).last_line == 8);
   CHECK(traced.find("trait")->executed == evidence::unknown);
 
+  write("clausetrace.toml",
+        "format = 1\ndocuments = 'spec.adoc'\n[code]\nfiles = 'src/deep/code.cpp'\n");
+  const process_result listed = cli({"list"});
+  CHECK(listed.exit_status == 0);
+  CHECK_THAT(listed.output, ContainsSubstring("\"last_line\": 8"));
+
   write("tests.info", "TN:runs_f\nSF:x\nDA:5,");
   CHECK_THAT(refusal([&] { trace(setup); }), ContainsSubstring("cut off"));
 }

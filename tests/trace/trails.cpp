@@ -49,11 +49,21 @@ TEST_CASE("a citation in a function covers its statement, and is named after the
   CHECK(cited_in("enum class e {\n  a, ///< @\n  b\n};") == "2-2 e");
 }
 
+TEST_CASE("a citation covers the group that its comment opens, and the condition of an error") {
+  CHECK(cited_in("/// @\n/// @{\nint f() {\n}\nint g();\n/// @}\nint h();") == "1-6 f");
+  CHECK(cited_in("/// @\n/// @{\nint f();\nint g();\n/// @}\n") == "1-5 f declared");
+  CHECK(cited_in("void f() {\n  if (a) {\n    g();\n    raise(@{\"id\"});\n  }\n}") == "2-5 f");
+  CHECK(cited_in("void f() {\n  if (a) {\n    raise(@{\"id\"});\n    g();\n  }\n}") == "3-3 f");
+  CHECK(cited_in("void f() {\n  if (a) {\n  } else if (b) {\n    raise(@{\"id\"});\n"
+                 "  } else if (c) {\n  }\n}") == "3-4 f");
+  CHECK(cited_in("void f() {\n  while (a) {\n    raise(@{\"id\"});\n  }\n}") == "3-3 f");
+}
+
 TEST_CASE("a function without a body, a long class and a whole file are only declared") {
   CHECK(cited_in("struct s {\n  /// @\n  void f(int = {}) const;\n};") == "2-3 s::f declared");
   CHECK(cited_in("void f(); ///< @") == "1-1 f declared");
   CHECK(cited_in("// @\n\n#include <x>\n") == "1-1  declared");
-  CHECK(cited_in("// @\nclass c {" + std::string(60, '\n') + "};") == "1-62 c declared");
+  CHECK(cited_in("// @\nclass c {" + std::string(60, '\n') + "};") == "1-2 c declared");
 
   CHECK(cited_in("// @\nstruct s {\n  void f();\n};") == "1-4 s");
   CHECK(cited_in("// @\nusing t = decltype(f());") == "1-2 t");

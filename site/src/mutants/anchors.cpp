@@ -80,12 +80,15 @@ std::optional<anchor> anchored_text::anchor_of(text_span span) const {
     return line_of(significant_[index]) == line_of(span.begin);
   };
   if (first == significant_.size() ||
-      (first == end && first > 0 && !on_its_line(first) && on_its_line(first - 1)))
-    while (--first > 0 && is_continuation(text_[significant_[first]])) continue;
+      (first == end && first > 0 && !on_its_line(first) && on_its_line(first - 1))) {
+    --first;
+    while (first > 0 && is_continuation(text_[significant_[first]])) --first;
+  }
 
   auto touched = std::ranges::upper_bound(pieces_, first, {}, &piece::first) - 1;
   anchor place{touched->name, touched->digest, first - touched->first, end - first};
-  while (++touched != pieces_.end() && touched->first < end) place.code += '+' + touched->digest;
+  for (++touched; touched != pieces_.end() && touched->first < end; ++touched)
+    place.code += '+' + touched->digest;
   return place;
 }
 

@@ -10,7 +10,7 @@ namespace clausetrace {
 namespace {
 
 /// How many mutants a panel shows in the text, and how many before the fold on its own page.
-constexpr std::size_t mutants_in_text = 3, mutants_unfolded = 8;
+constexpr std::size_t mutants_in_text = 2, mutants_unfolded = 8;
 constexpr std::size_t max_diff_lines = 8;
 
 /// Whether a change that starts at `at` would split a word, an operator or a character.
@@ -26,7 +26,9 @@ std::pair<std::size_t, std::size_t> shared_ends(std::string_view a, std::string_
   auto head = static_cast<std::size_t>(std::ranges::mismatch(a, b).in1 - a.begin());
   while (splits_token(a, head) || splits_token(b, head)) --head;
   std::size_t tail = 0;
-  while (head + tail < std::min(a.size(), b.size()) && a.rbegin()[tail] == b.rbegin()[tail]) ++tail;
+  while (head + tail < std::min(a.size(), b.size()) &&
+         a[a.size() - 1 - tail] == b[b.size() - 1 - tail])
+    ++tail;
   while (splits_token(a, a.size() - tail) || splits_token(b, b.size() - tail)) --tail;
   return {head, tail};
 }
