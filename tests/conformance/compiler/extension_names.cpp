@@ -1,5 +1,7 @@
 // The names by which a program finds RefSYCL and its own extensions.
 
+#include "support/device_compiler.hpp"
+
 #include <sycl/ext/refsycl/execution.hpp>
 #include <sycl/sycl.hpp>
 

@@ -1,6 +1,7 @@
 // How functions are declared with SYCL_EXTERNAL. tests/compiler calls them from other files.
 
 #include "support/aspects.hpp"
+#include "support/device_compiler.hpp"
 #include "support/device_data.hpp"
 
 #include <sycl/sycl.hpp>
