@@ -18,6 +18,7 @@ TEST_CASE("reported: a kernel runs past an array of its own, by index or by poin
   examples::check_both_forms("device-array-bounds");
   examples::check_both_forms("device-array-bounds.callee");
   examples::check_both_forms("device-array-bounds.captured");
+  examples::check_both_forms("device-array-bounds.algorithm");
 }
 
 TEST_CASE("reported: a kernel runs from an array into the rest of its object",

@@ -15,3 +15,12 @@ TEST_CASE("with no symbolizer, a report gives offsets in the program") {
   CHECK_THAT(report, Catch::Matchers::ContainsSubstring("check-examples-O0+0x"));
   CHECK_THAT(report, !Catch::Matchers::ContainsSubstring("<unknown>"));
 }
+
+TEST_CASE("reported: a buffer's destructor writes to device memory, at the end of its scope",
+          "[clause:usm-device-memory-on-host]") {
+  examples::check_both_forms("usm-device-memory-on-host.final-data");
+}
+
+TEST_CASE("reported: nothing, for the runtime's own copies of a buffer whose host data is USM") {
+  examples::check_valid("buffer-on-usm");
+}

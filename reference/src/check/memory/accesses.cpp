@@ -56,6 +56,10 @@ bool may_reach_usm(const allocation& memory, std::size_t offset, const access& m
 /// The checking devices have no peer access, and share memory only if they have concurrent access.
 bool may_use_on(const void* context, const void* target, const allocation& memory,
                 const access& made) {
+  if (context == nullptr) // The runtime's own copy, of a buffer's host data.
+    return memory.kind != sycl::usm::alloc::device ||
+           refuse(clause{"usm-device-memory-on-host"},
+                  "a buffer has device memory for its host data", memory, made);
   if (memory.context != context)
     return refuse(clause{"usm-wrong-context"}, "a command uses a USM allocation of another context",
                   memory, made);

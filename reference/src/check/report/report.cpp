@@ -27,11 +27,14 @@ constinit std::size_t reports = 0;
   stop();
 }
 
-bool is_first_report(clause rule, site where) {
+bool is_first_on_path(clause rule, site where) {
   static auto* const paths = new std::set<std::pair<const char*, site>>;
+  return paths->emplace(rule.id(), where).second;
+}
+
+bool is_first_on_line(clause rule, site where) {
   static auto* const lines = new std::set<std::pair<std::string, std::string>>;
-  return paths->emplace(rule.id(), where).second &&
-         lines->emplace(rule.id(), locate(where).file_and_line()).second;
+  return lines->emplace(rule.id(), locate(where).file_and_line()).second;
 }
 
 std::string text_of(clause rule) {
@@ -40,13 +43,23 @@ std::string text_of(clause rule) {
   return {};
 }
 
-/// What the runtime does for a command, on a thread of its own, is put down to the submission.
+bool passes_through(site path, const void* return_address) {
+  for (; path != site::unknown; path = site_table::entries[static_cast<std::uint32_t>(path)].caller)
+    if (innermost_address(path) == return_address) return true;
+  return false;
+}
+
+/// A path of instrumented calls has a gap where the runtime calls back, as a buffer's destructor
+/// does, and unwinding has none. What is left with no line is put down to its command's submission.
 site with_source_line(site where) {
+  const auto has_line = [](site path) { return locate(path).line != 0; };
   const bool is_on_device = std::this_thread::get_id() == device().thread;
+  if (const site unwound = is_on_device ? site::unknown : current_site();
+      (passes_through(unwound, innermost_address(where)) || !has_line(where)) && has_line(unwound))
+    return unwound;
   const command* const owner = is_on_device ? device().running : this_thread.host_task;
-  return owner == nullptr || locate(where).line != 0 || locate(owner->submitted).line == 0
-             ? where
-             : owner->submitted;
+  return owner != nullptr && !has_line(where) && has_line(owner->submitted) ? owner->submitted
+                                                                            : where;
 }
 
 void append_to_log(const nlohmann::ordered_json& record) {
@@ -62,8 +75,9 @@ void append_to_log(const nlohmann::ordered_json& record) {
 void report(clause rule, const std::string& summary, site where, const details& more) {
   if (in_probe) std::_Exit(0);
   const outside_kernel reporting;
+  if (!is_first_on_path(rule, where)) return;
   where = with_source_line(where);
-  if (!is_first_report(rule, where)) return;
+  if (!is_first_on_line(rule, where)) return;
   ++reports;
 
   const options& chosen = current_options();
