@@ -33,6 +33,8 @@ string(TOUPPER "${CMAKE_BUILD_TYPE}" configuration)
 separate_arguments(REFSYCL_TEST_FLAGS UNIX_COMMAND
   "${CMAKE_CXX_FLAGS} ${CMAKE_CXX_FLAGS_${configuration}} -O0 -std=c++20 -fPIE")
 
+set(REFSYCL_PRECOMPILED_SOURCE "${PROJECT_SOURCE_DIR}/tests/support/precompiled.hpp")
+
 # refsycl_precompile_test_header(NAME FILE [OPTION]...) adds the target NAME, which writes FILE for
 # the programs that are compiled with those options. Parsing the SYCL and Catch2 headers, twice,
 # would be most of their cost.
@@ -43,7 +45,7 @@ function(refsycl_precompile_test_header name file)
     COMMAND "${driver}" --launcher -- "${CMAKE_CXX_COMPILER}" ${REFSYCL_TEST_FLAGS} ${ARGN}
       -I "${PROJECT_SOURCE_DIR}/reference/include" "-isystem$<JOIN:${catch_folders},;-isystem>"
       -fpch-instantiate-templates -MD -MF "${file}.d"
-      -x c++-header "${PROJECT_SOURCE_DIR}/tests/support/precompiled.hpp" -o "${file}"
+      -x c++-header "${REFSYCL_PRECOMPILED_SOURCE}" -o "${file}"
     DEPENDS refsycl-c++ refsycl_plugin DEPFILE "${file}.d"
     COMMENT "Precompiling the headers for ${name}" COMMAND_EXPAND_LISTS VERBATIM)
   add_custom_target(${name} DEPENDS "${file}")

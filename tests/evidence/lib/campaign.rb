@@ -1,0 +1,74 @@
+# frozen_string_literal: true
+
+require_relative 'equivalents'
+require_relative 'judge'
+require_relative 'written'
+
+module Evidence
+  # One run: the mutants in the code of some clauses, each tried by the tests of all that cite it.
+  class Campaign
+    # Many tests sleep, and so does a mutant that hangs.
+    WORKERS = Integer(ENV.fetch('REFSYCL_EVIDENCE_JOBS', 2 * Etc.nprocessors))
+
+    attr_reader :tests, :listings, :remarks
+
+    # `clauses` are those of clausetrace's model.
+    def initialize(workshop, clauses)
+      @workshop = workshop
+      @clauses = clauses.reject { |clause| clause['status'] == 'waived' }
+      @written = Written.new
+      @remarks = []
+    end
+
+    def mutants = @mutants ||= @workshop.rewrite + @written.mutants
+
+    # A name is a clause's id, or a document for all its clauses. No name at all means every clause.
+    def clauses_named(names)
+      return @clauses.map { |clause| clause['id'] } if names.empty?
+
+      names.flat_map do |name|
+        found = @clauses.select { |clause| clause.values_at('id', 'file').include?(name) }
+        found.any? ? found.map { |clause| clause['id'] } : raise(Error, "'#{name}' is no testable clause, nor a document with one")
+      end
+    end
+
+    def run(chosen, reuse:)
+      verdicts = tied.select { |verdict| verdict.clauses.intersect?(chosen) }
+      Dir.mktmpdir('run', @workshop.folder) do |scratch|
+        catalogue = Catalogue.new(@workshop, scratch)
+        @tests = catalogue.tests_of(verdicts.flat_map(&:clauses).uniq)
+        @listings = catalogue.listings
+        trials = Trials.new(@workshop, catalogue, Runner.new(@workshop, scratch), scratch)
+        judge = Judge.new(@tests, trials, Outcomes.new(@workshop, catalogue, reuse: reuse))
+        in_parallel(verdicts) { |verdict| judge.judge(verdict) }
+        @remarks += @written.problems + trials.remarks
+      end
+      verdicts
+    end
+
+    private
+
+    def tied
+      citations = @clauses.flat_map { |clause| clause.fetch('code', []).map { |code| code.merge('id' => clause['id']) } }.group_by { |code| code['file'] }
+      reasons = Equivalents.read
+      mutants.filter_map do |mutant|
+        ids = citations.fetch(mutant.file, []).filter_map { |code| code['id'] if mutant.line.between?(code['first_line'], code['last_line']) }
+        @remarks << "#{mutant.file}:#{mutant.line}: error: no clause cites the code of the written mutant '#{mutant.description}'" if ids.empty? && !mutant.switched
+        Verdict.new(mutant, ids.uniq, [], reasons[mutant.id]) if ids.any?
+      end
+    end
+
+    def in_parallel(verdicts)
+      queue = Queue.new(verdicts.each_with_index.to_a).close
+      Array.new(WORKERS) do
+        Thread.new do
+          Thread.current.abort_on_exception = true
+          while (verdict, index = queue.pop)
+            warn "#{index} of #{verdicts.size} mutants tried" if index.positive? && (index % 250).zero?
+            yield verdict
+          end
+        end
+      end.each(&:join)
+    end
+  end
+end

@@ -1,0 +1,26 @@
+# frozen_string_literal: true
+
+require 'digest'
+
+module Evidence
+  # A change of the bytes from `from` to `to` of a file.
+  #   id           eight hexadecimal digits, which stay the same while the changed text does
+  #   surroundings a digest of the function that holds it
+  #   switched     it is compiled into the runtime, and turned on at run time
+  #   patched      it can be tried by compiling the changed file
+  #   target       the only target on which a patch is tried
+  Mutant = Struct.new(:id, :file, :from, :to, :line, :original, :replacement, :kind, :description, :surroundings,
+                      :switched, :patched, :target, keyword_init: true) do
+    def number = id.to_i(16)
+    def in_compiler? = file.start_with?('reference/compiler/')
+    def in_header? = file.start_with?('reference/include/')
+    def change = [original, replacement].map { |text| Evidence.abridge(text) }.join('  =>  ')
+  end
+
+  def self.digest(*parts) = Digest::SHA256.hexdigest(parts.join("\0"))[0, 8]
+
+  def self.abridge(text)
+    line = text.split.join(' ')
+    line.size > 120 ? "#{line[0, 117]}..." : line
+  end
+end

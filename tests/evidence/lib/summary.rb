@@ -1,0 +1,38 @@
+# frozen_string_literal: true
+
+require_relative 'judge'
+
+module Evidence
+  # What is left to do after a run, for the terminal.
+  module Summary
+    KILLED = %w[Killed Timeout].freeze
+    SURVIVING = { 'Survived' => 'survives', 'NoCoverage' => 'is not reached' }.freeze
+
+    module_function
+
+    def lines(verdicts, clauses)
+      guarded = verdicts.select { |verdict| KILLED.include?(verdict.status) }.flat_map { |verdict| verdict.clauses - verdict.unguarded }
+      survivors(verdicts) + (clauses - guarded).map { |id| unguarded(id, verdicts) } + [totals(verdicts, clauses, guarded)]
+    end
+
+    def survivors(verdicts)
+      verdicts.select { |verdict| SURVIVING.key?(verdict.status) }.map do |verdict|
+        mutant = verdict.mutant
+        "#{mutant.file}:#{mutant.line}: #{mutant.id} #{SURVIVING[verdict.status]}: #{mutant.change}  [#{verdict.clauses.join(' ')}]"
+      end
+    end
+
+    def unguarded(id, verdicts)
+      count = verdicts.count { |verdict| verdict.clauses.include?(id) }
+      "#{id}: #{count.zero? ? 'its code has no mutant' : "its tests kill none of its #{count} mutants"}"
+    end
+
+    def totals(verdicts, clauses, guarded)
+      statuses = verdicts.map(&:status)
+      killed = statuses.count { |status| KILLED.include?(status) }
+      "#{(clauses & guarded).size} of #{clauses.size} clauses have a killed mutant. " \
+        "#{killed} of #{killed + statuses.count { |status| SURVIVING.key?(status) }} mutants are killed, " \
+        "and #{statuses.count('Ignored')} more are equivalent."
+    end
+  end
+end

@@ -1,0 +1,110 @@
+# frozen_string_literal: true
+
+require 'etc'
+require 'fileutils'
+require 'json'
+require 'open3'
+require 'shellwords'
+require_relative 'switched_source'
+
+module Evidence
+  ROOT = File.expand_path('../../..', __dir__)
+
+  # A build of the project whose runtime has every mutant written in. Its folder source/ is the
+  # repository, through links, but for a rewritten copy of reference/.
+  class Workshop
+    OPTIONS = %w[
+      -GNinja --log-level=WARNING -DCMAKE_BUILD_TYPE=Release -DCMAKE_C_COMPILER=clang-22 -DCMAKE_CXX_COMPILER=clang++-22
+      -DCMAKE_CXX_FLAGS_RELEASE=-O0 -DREFSYCL_UNITY_BUILD=OFF -DREFSYCL_WARNINGS_AS_ERRORS=OFF
+      -DREFSYCL_BUILD_CLAUSETRACE=OFF
+    ].concat(%w[EXE SHARED MODULE].map { |kind| "-DCMAKE_#{kind}_LINKER_FLAGS=-fuse-ld=lld-22" }).freeze
+    LINKED = %w[CMakeLists.txt LICENSE clausetrace.toml cmake docs examples extensions scripts site spec tests].freeze
+    TOOL = Dir["#{__dir__}/*.rb"].freeze
+
+    attr_reader :folder, :source, :build
+
+    def initialize(folder, clausetrace)
+      @folder = folder
+      @source = "#{folder}/source"
+      @build = "#{folder}/build"
+      @clausetrace = clausetrace
+      FileUtils.mkdir_p([@source, "#{folder}/memory"])
+    end
+
+    # Brings the copy up to date, and returns the mutants in it.
+    def rewrite
+      exclusively do
+        LINKED.each { |name| File.symlink("#{ROOT}/#{name}", "#{@source}/#{name}") unless File.symlink?("#{@source}/#{name}") }
+        files = files_below(ROOT)
+        FileUtils.rm((files_below(@source) - files).map { |file| "#{@source}/#{file}" })
+        files.flat_map { |file| remember(file, ["#{ROOT}/#{file}", *TOOL]) { copy(file) } }
+      end
+    end
+
+    def make(*targets)
+      exclusively do
+        configure unless File.exist?("#{@build}/build.ninja")
+        run 'ninja', '-C', @build, "-j#{Etc.nprocessors}", *targets
+        yield if block_given?
+      end
+    end
+
+    # The build's steps, each a hash of its `file`, `output` and `command`.
+    def steps = @steps ||= remember('steps', ["#{@build}/build.ninja"]) { JSON.parse(run('ninja', '-C', @build, '-t', 'compdb')) }
+
+    # The step that compiles a source of the repository for a CMake target, or for any.
+    def compilation(file, target = nil)
+      @by_file ||= steps.group_by { |step| step['file'] }
+      @by_file.fetch("#{@source}/#{file}").find { |step| step['output'].include?(target ? "/#{target}.dir/" : '.dir/') }
+    end
+
+    # Whether a source is compiled as SYCL.
+    def sycl?(file, target) = compilation(file, target)['command'].include?(' --launcher ')
+
+    def link_of(object) = steps.find { |step| step['output'].match?(%r{(?:\A|/)(?:bin|lib)/}) && step['command'].include?(" #{object} ") }
+
+    # The block's value, which is kept on disk until one of the files changes.
+    def remember(name, files)
+      path = "#{@folder}/memory/#{Digest::SHA256.hexdigest(name)}"
+      stamp = files.map { |file| File.mtime(file).to_r }
+      kept, value = Marshal.load(File.binread(path)) if File.exist?(path) # rubocop:disable Security/MarshalLoad
+      return value if kept == stamp
+
+      yield.tap do |made|
+        File.binwrite(draft = "#{path}.#{Process.pid}.#{Thread.current.object_id}", Marshal.dump([stamp, made]))
+        File.rename(draft, path)
+      end
+    end
+
+    def run(*command)
+      output, status = Open3.capture2e(*command)
+      raise Error, "#{command.join(' ')} failed:\n#{output.lines.grep_v(/\A\[\d+/).first(60).join}" unless status.success?
+
+      output
+    end
+
+    private
+
+    def exclusively = File.open("#{@folder}/lock", File::CREAT | File::RDWR) { |lock| lock.flock(File::LOCK_EX) && yield }
+
+    # The documents quote comments of the runtime, so clausetrace must read them in the repository.
+    def configure
+      File.write(launcher = "#{@folder}/clausetrace",
+                 "#!/bin/sh\ncd #{ROOT.shellescape} && exec #{@clausetrace.shellescape} \"$@\"\n", perm: 0o755)
+      run 'cmake', '-S', @source, '-B', @build, *OPTIONS, "-DCMAKE_PREFIX_PATH=#{ROOT}/.deps/catch2",
+          "-DREFSYCL_CLAUSETRACE=#{launcher}"
+    end
+
+    def files_below(root) = Dir.glob('reference/**/*', base: root).select { |file| File.file?("#{root}/#{file}") }
+
+    def copy(file)
+      text = File.read("#{ROOT}/#{file}", encoding: 'utf-8')
+      switched = SwitchedSource.new(file, text) if file.end_with?('.hpp', '.cpp')
+      text = switched&.text || text
+      path = "#{@source}/#{file}"
+      FileUtils.mkdir_p(File.dirname(path))
+      File.write(path, text) unless File.exist?(path) && File.read(path, encoding: 'utf-8') == text
+      switched&.mutants || []
+    end
+  end
+end
