@@ -78,7 +78,7 @@ module Evidence
 
     def run(*command)
       output, status = Open3.capture2e(*command)
-      raise Error, "#{command.join(' ')} failed:\n#{output.lines.grep_v(/\A\[\d+/).first(60).join}" unless status.success?
+      raise Error, "#{command.join(' ')} failed:\n#{output[/^FAILED:.*\n.*\n((?:.*\n){0,60})/, 1]&.gsub(/^(.{300}).+/, '\1...') || output}" unless status.success?
 
       output
     end
