@@ -209,6 +209,9 @@ TEST_CASE("a range gets work-groups whose private memory fits") {
 
 TEST_CASE("private memory past a device's limit is an error", "[clause:backend-private-memory]") {
   SKIP_WHEN_CHECKED("ends the program when a work-item's stack overflows");
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+  SKIP("a sanitizer reports the overflow itself");
+#endif
   const support::child_result child = support::run_child("child: much private memory");
   INFO(child.output);
   CHECK(child.succeeded());
