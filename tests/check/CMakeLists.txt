@@ -49,6 +49,9 @@ foreach(level O0 O2)
   target_link_libraries(check-examples-${level} PRIVATE check-unchecked)
   add_sycl_to_target(TARGET check-examples-${level})
 endforeach()
+if(REFSYCL_HAS_DEVICE_COMPILER) # Quicker to compile, and to look a report's places up in.
+  target_compile_options(check-examples-O0 PRIVATE -gline-tables-only)
+endif()
 
 file(GLOB breaches CONFIGURE_DEPENDS breaches/*.cpp)
 refsycl_test_program(check breaches.cpp ${breaches} options.cpp examples.cpp)

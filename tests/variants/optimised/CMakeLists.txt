@@ -1,5 +1,5 @@
-# The tests of kernels again at -O2, where the host device has other loops and runs work-items in
-# lockstep. Device code is optimised at every level, so these have none. They are no part of the site.
+# The tests of kernels again at -O2, where the host device's loops are inlined and vectorised. Device
+# code is optimised at every level, so these have none. They are no part of the site.
 set(REFSYCL_SYCL_TARGETS host)
 if(REFSYCL_HAS_DEVICE_COMPILER)
   refsycl_precompile_test_header(refsycl_optimised_header
