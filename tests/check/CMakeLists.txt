@@ -45,7 +45,7 @@ target_compile_options(check-unchecked PRIVATE -O2 -fno-sanitize=all)
 set(REFSYCL_CHECK ON)
 foreach(level O0 O2)
   add_executable(check-examples-${level} "${CMAKE_CURRENT_BINARY_DIR}/all_examples.cpp")
-  target_compile_options(check-examples-${level} PRIVATE -${level})
+  target_compile_options(check-examples-${level} PRIVATE -${level} -Wno-array-bounds) # Some overrun on purpose.
   target_link_libraries(check-examples-${level} PRIVATE check-unchecked)
   add_sycl_to_target(TARGET check-examples-${level})
 endforeach()
