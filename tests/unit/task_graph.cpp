@@ -110,6 +110,13 @@ struct scenario {
 class play : fixture {
 public:
   explicit play(const scenario& plot) : plot_(plot) {}
+  play(const play&) = delete;
+  play& operator=(const play&) = delete;
+
+  /// In a play that is left unfinished, a task and one that it needs still hold each other.
+  ~play() {
+    for (const task_ptr& each : all_) graph.disposed(*each);
+  }
 
   /// The events that could come next.
   std::vector<std::function<void()>> moves() {
