@@ -43,9 +43,14 @@ std::string text_of(clause rule) {
   return {};
 }
 
-bool passes_through(site path, const void* return_address) {
-  for (; path != site::unknown; path = site_table::entries[static_cast<std::uint32_t>(path)].caller)
-    if (innermost_address(path) == return_address) return true;
+/// Whether a hook that is still running was given this site. All unwound paths end alike, in the
+/// unwinder, so that end says nothing.
+bool is_being_made(site where, site unwound) {
+  const auto caller_of = [](site path) {
+    return site_table::entries[static_cast<std::uint32_t>(path)].caller;
+  };
+  for (site path = caller_of(unwound); path != site::unknown; path = caller_of(path))
+    if (innermost_address(path) == innermost_address(where)) return true;
   return false;
 }
 
@@ -55,7 +60,7 @@ site with_source_line(site where) {
   const auto has_line = [](site path) { return locate(path).line != 0; };
   const bool is_on_device = std::this_thread::get_id() == device().thread;
   if (const site unwound = is_on_device ? site::unknown : current_site();
-      (passes_through(unwound, innermost_address(where)) || !has_line(where)) && has_line(unwound))
+      (is_being_made(where, unwound) || !has_line(where)) && has_line(unwound))
     return unwound;
   const command* const owner = is_on_device ? device().running : this_thread.host_task;
   return owner != nullptr && !has_line(where) && has_line(owner->submitted) ? owner->submitted
