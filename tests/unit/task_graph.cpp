@@ -113,8 +113,9 @@ public:
   play(const play&) = delete;
   play& operator=(const play&) = delete;
 
-  /// In a play that is left unfinished, a task and one that it needs still hold each other.
+  /// The tasks of an unfinished play hold each other, so it is played to its end.
   ~play() {
+    for (auto next = moves(); !next.empty(); next = moves()) next.front()();
     for (const task_ptr& each : all_) graph.disposed(*each);
   }
 
