@@ -36,4 +36,7 @@ target_compile_definitions(refsycl-check PRIVATE
 # instrumented in the program.
 target_compile_options(refsycl-check PRIVATE -fno-sanitize=all -fno-semantic-interposition)
 target_link_options(refsycl-check PRIVATE "LINKER:-Bsymbolic-functions" "LINKER:-z,nodelete")
+# For hooks/own_allocations.cpp.
+target_link_options(refsycl-check PRIVATE
+  "LINKER:--wrap=_Znwm,--wrap=_Znam,--wrap=_ZdlPv,--wrap=_ZdaPv,--wrap=_ZdlPvm,--wrap=_ZdaPvm")
 refsycl_compile_together(refsycl-check APART "${table}")

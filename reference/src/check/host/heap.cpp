@@ -114,7 +114,7 @@ void drop_pages(address_range block) {
 
 void* add(void* block, std::size_t bytes, trail made) {
   const auto begin = reinterpret_cast<std::uintptr_t>(block);
-  if (block == nullptr) return nullptr;
+  if (block == nullptr || checker_mutex::is_held_here()) return block;
   if (block_record* const record =
           in_class_of(bytes, [=](auto& blocks) { return blocks.make(begin); })) {
     record->bytes = bytes;

@@ -16,7 +16,7 @@ void __libc_free(void* block);
 
 namespace refsycl::check::heap {
 
-/// Records a new block, unless it is null, and returns it.
+/// Records a new block, unless it is null or the checker's own, and returns it.
 void* add(void* block, std::size_t bytes, trail made);
 
 /// As `free`. The block is held back for a while, and is known to be dead for just that long: once

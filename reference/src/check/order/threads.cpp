@@ -66,13 +66,13 @@ bool may_act_for_host_task() {
 }
 
 void host_task_releases() {
-  if (this_thread.host_task == nullptr) return;
+  if (this_thread.host_task == nullptr || checker_mutex::is_held_here()) return;
   const std::scoped_lock lock{checker_lock};
   program_actor().known.add(this_thread.actor().publish());
 }
 
 void host_task_acquires() {
-  if (this_thread.host_task == nullptr) return;
+  if (this_thread.host_task == nullptr || checker_mutex::is_held_here()) return;
   const std::scoped_lock lock{checker_lock};
   this_thread.actor().known.add(program_actor().publish());
 }
