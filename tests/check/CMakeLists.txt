@@ -69,3 +69,8 @@ add_test(NAME check/variants COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh
   check $<TARGET_FILE:check> -w NoAssertions "reported: *")
 set_tests_properties(check/variants PROPERTIES ENVIRONMENT OTHER_VARIANTS=1)
 set_tests_properties(check/variants check/check PROPERTIES RESOURCE_LOCK check-examples COST 100)
+
+# Its operator new would change the reports of the examples, so it is a program of its own.
+add_test(NAME check/own-operator-new COMMAND sh -c [["$0" --check "$1" -o own-new && ./own-new]]
+  $<TARGET_FILE:refsycl-c++> "${CMAKE_CURRENT_SOURCE_DIR}/own_operator_new.cpp")
+set_tests_properties(check/own-operator-new PROPERTIES TIMEOUT 300)
