@@ -25,7 +25,8 @@ list(REMOVE_ITEM REFSYCL_TARGETS check)
 # What a program needs in order to run on the level-zero target.
 add_custom_target(refsycl_level_zero_target)
 
-# The default linker takes over twice as long for a test program.
+# The default linker takes over twice as long for a test program. This one warns of a sanitizer's
+# symbols, so those builds do without it.
 include(CheckLinkerFlag)
 check_linker_flag(CXX -fuse-ld=gold REFSYCL_HAS_GOLD)
 
@@ -82,7 +83,7 @@ function(refsycl_test_program name)
   target_include_directories(${name} PRIVATE "${PROJECT_SOURCE_DIR}/tests")
   target_link_libraries(${name} PRIVATE Catch2::Catch2WithMain)
   target_compile_options(${name} PRIVATE -O0)
-  if(REFSYCL_HAS_GOLD AND NOT CMAKE_EXE_LINKER_FLAGS MATCHES -fuse-ld=)
+  if(REFSYCL_HAS_GOLD AND NOT "${CMAKE_EXE_LINKER_FLAGS} ${CMAKE_CXX_FLAGS}" MATCHES "-fuse-ld=|-fsanitize=")
     target_link_options(${name} PRIVATE -fuse-ld=gold)
   endif()
 endfunction()
