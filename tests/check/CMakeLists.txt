@@ -45,10 +45,13 @@ target_compile_options(check-unchecked PRIVATE -O2 -fno-sanitize=all)
 set(REFSYCL_CHECK ON)
 foreach(level O0 O2)
   add_executable(check-examples-${level} "${CMAKE_CURRENT_BINARY_DIR}/all_examples.cpp")
-  target_compile_options(check-examples-${level} PRIVATE -${level})
+  target_compile_options(check-examples-${level} PRIVATE -${level} -Wno-array-bounds) # Some overrun on purpose.
   target_link_libraries(check-examples-${level} PRIVATE check-unchecked)
   add_sycl_to_target(TARGET check-examples-${level})
 endforeach()
+if(REFSYCL_HAS_DEVICE_COMPILER) # Quicker to compile, and to look a report's places up in.
+  target_compile_options(check-examples-O0 PRIVATE -gline-tables-only)
+endif()
 
 file(GLOB breaches CONFIGURE_DEPENDS breaches/*.cpp)
 refsycl_test_program(check breaches.cpp ${breaches} options.cpp examples.cpp)
@@ -66,3 +69,8 @@ add_test(NAME check/variants COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh
   check $<TARGET_FILE:check> -w NoAssertions "reported: *")
 set_tests_properties(check/variants PROPERTIES ENVIRONMENT OTHER_VARIANTS=1)
 set_tests_properties(check/variants check/check PROPERTIES RESOURCE_LOCK check-examples COST 100)
+
+# Its operator new would change the reports of the examples, so it is a program of its own.
+add_test(NAME check/own-operator-new COMMAND sh -c [["$0" --check "$1" -o own-new && ./own-new]]
+  $<TARGET_FILE:refsycl-c++> "${CMAKE_CURRENT_SOURCE_DIR}/own_operator_new.cpp")
+set_tests_properties(check/own-operator-new PROPERTIES TIMEOUT 300)

@@ -110,6 +110,14 @@ struct scenario {
 class play : fixture {
 public:
   explicit play(const scenario& plot) : plot_(plot) {}
+  play(const play&) = delete;
+  play& operator=(const play&) = delete;
+
+  /// The tasks of an unfinished play hold each other, so it is played to its end.
+  ~play() {
+    for (auto next = moves(); !next.empty(); next = moves()) next.front()();
+    for (const task_ptr& each : all_) graph.disposed(*each);
+  }
 
   /// The events that could come next.
   std::vector<std::function<void()>> moves() {
