@@ -10,7 +10,7 @@ module Evidence
 
     # Whether any value of the result's type can be returned.
     def returns_value?
-      !result.empty? && !returns_nothing? && result.none?(/\A(?:&&?|decltype|\w*reference\w*)\z/)
+      !result.empty? && !returns_nothing? && result.none?(/\A(?:&&?|decltype|\w*reference\w*|target_t)\z/)
     end
 
     # The words around the function's name, among which is its result's type.

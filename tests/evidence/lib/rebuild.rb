@@ -69,7 +69,7 @@ module Evidence
     def patched_text
       text = File.binread("#{ROOT}/#{@mutant.file}")
       text[@mutant.from...@mutant.to] = @mutant.replacement.sub(/\Aother_than\((.*)\)\z/m, '::refsycl_mutant::other_than((\1))').b
-      @mutant.switched ? %(#include "#{SwitchedSource::SWITCH}"\n).b + text : text
+      @mutant.switched ? %(#include "#{SWITCH}"\n).b + text : text
     end
 
     # Clang edits its own command line as this variable says.

@@ -37,6 +37,9 @@ module Evidence
       @constexpr = function.constexpr?
     end
 
+    # The aliases of this file that may stand for a reference.
+    def reference_names = @reference_names ||= @text.scan(/\busing (\w+) =[^;]*(?:&[,>;]|\breference\b)/).flatten
+
     # A token's text, with the switches that begin and end at it.
     def around(token) = "#{@before.fetch(token.offset, '')}#{token.text}#{@after.fetch(token.finish, '')}"
 
@@ -59,6 +62,9 @@ module Evidence
     def swap(left, operator, right)
       a, b = [left, right].map { |nodes| Tokens.spell(nodes) }
       nodes = left + right
+      # A program's own type may have `<` and no other comparison.
+      return if operator == '<' && [a, b].all? { |name| @head.include?("constT&#{name}") }
+
       if (other = COMPARISONS[operator])
         replace(nodes, "#{a} #{other} #{b}", operator.match?(/[<>]/) ? 'boundary' : 'equality')
       elsif ARITHMETIC.key?(operator) && nodes.none? { |node| node.text.match?(/\A["']/) }

@@ -84,7 +84,7 @@ module Evidence
 
     def result(nodes)
       value = nodes[1...-1]
-      changed = @function.returns_value? && value.any? && value.first.text != '{' && !Expressions.lambda_in?(value) &&
+      changed = @function.returns_value? && !@function.result.intersect?(@sites.reference_names) && value.any? && value.first.text != '{' && !Expressions.lambda_in?(value) &&
                 !Tokens.spell(value).match?(/\A(?:\*this|(?:std::)?nullopt|nullptr)\z/)
       @sites.change_result(nodes, value) if changed
       @expressions.walk(value, judged: changed)

@@ -6,7 +6,6 @@ require_relative 'statements'
 module Evidence
   # A source of the runtime with all its mutants written in, each behind a switch.
   class SwitchedSource
-    SWITCH = File.expand_path('../switch.hpp', __dir__)
     # Whether a branch of the preprocessor is the host's. Other branches may not be compiled at all.
     HOST_BRANCH = { '#ifdef __SYCL_DEVICE_ONLY__' => false, '#ifndef __SYCL_DEVICE_ONLY__' => true }.freeze
 
@@ -22,13 +21,13 @@ module Evidence
     def mutants = @sites.mutants
 
     # It has no comments, so that a change to one rebuilds nothing.
-    def text
+    def text(switch_header)
       body = @tokens.map do |token|
         next "#{token.gap}#{write(token)}" unless token.definition
 
         "\n#define#{token.definition.map { |part| "#{' ' if part.spaced?}#{write(part)}" }.join}"
       end
-      "#{%(#include "#{SWITCH}"\n) if mutants.any?}#{body.join.lstrip}\n"
+      "#{%(#include "#{switch_header}"\n) if mutants.any?}#{body.join.lstrip}\n"
     end
 
     private

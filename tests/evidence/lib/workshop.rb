@@ -9,6 +9,7 @@ require_relative 'switched_source'
 
 module Evidence
   ROOT = File.expand_path('../../..', __dir__)
+  SWITCH = "#{ROOT}/tests/evidence/switch.hpp".freeze
 
   # A build of the project whose runtime has every mutant written in. Its folder source/ is the
   # repository, through links, but for a rewritten copy of reference/.
@@ -100,7 +101,7 @@ module Evidence
     def copy(file)
       text = File.read("#{ROOT}/#{file}", encoding: 'utf-8')
       switched = SwitchedSource.new(file, text) if file.end_with?('.hpp', '.cpp')
-      text = switched&.text || text
+      text = switched&.text(SWITCH) || text
       path = "#{@source}/#{file}"
       FileUtils.mkdir_p(File.dirname(path))
       File.write(path, text) unless File.exist?(path) && File.read(path, encoding: 'utf-8') == text
