@@ -14,6 +14,7 @@ programs=(
 
 # usage: run_program BUILD_DIR NAME
 # The two tests with a million commands would take minutes.
+# shellcheck disable=SC2317 # xargs calls it.
 run_program() {
   local output
   if output=$(scripts/on-target.sh "$1" host timeout 500 "$1/tests/bin/$2" '~*million*' -w NoAssertions 2>&1); then
