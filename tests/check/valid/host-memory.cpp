@@ -128,7 +128,8 @@ bool addresses_come_back_with_other_bounds(fixture& f) {
       std::free(block);
       void* const mapped =
           mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-      int* const last = static_cast<int*>(mapped) + bytes / sizeof(int) - 1;
+      const std::size_t elements = bytes / sizeof(int);
+      int* const last = static_cast<int*>(mapped) + elements - 1;
       f.q.copy(f.on_device, last, 1).wait();
       is_right = is_right && *last == 7;
       munmap(mapped, bytes);
