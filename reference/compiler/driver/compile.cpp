@@ -53,7 +53,8 @@ command checking_options() {
                    "-fsanitize-address-use-after-scope", "--end-no-unused-arguments"});
   else // Given to the compiler proper alone, since GCC's driver would link the library.
     append(words, {"-Wp,-fsanitize=thread", "-Wno-tsan", "-fno-builtin-memcpy",
-                   "-fno-builtin-memmove", "-fno-builtin-memset"});
+                   "-fno-builtin-memmove", "-fno-builtin-memset", "-fno-tree-loop-im",
+                   "-fno-tree-sra"}); // The last two would read memory that the source does not.
   // The plugin restores memcpy. The other two would read memory that the source does not.
   if (has_device_compiler)
     append(words, {"--start-no-unused-arguments", "-fno-builtin-memcpy", "-mllvm",

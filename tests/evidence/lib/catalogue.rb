@@ -22,11 +22,17 @@ module Evidence
   class TestSource
     Case = Struct.new(:lines, :bytes, :hidden)
 
+    # The file, the tests' headers that it names, and this reader.
+    def self.inputs_of(file)
+      text = File.read("#{ROOT}/#{file}", encoding: 'utf-8')
+      helpers = Dir["#{ROOT}/{#{File.dirname(file)},tests/support}/*.hpp"].select { |path| text.include?(File.basename(path)) }
+      ["#{ROOT}/#{file}", __FILE__, *helpers]
+    end
+
     def initialize(file)
       @text = File.read("#{ROOT}/#{file}", encoding: 'utf-8')
       @cases = cases_in(Tokens.nest(Tokens.scan(@text), templates: false))
-      helpers = Dir["#{ROOT}/{#{File.dirname(file)},tests/support}/*.hpp"].select { |path| @text.include?(File.basename(path)) }
-      @shared = Evidence.digest(*keeping([]).split, *helpers.map { |path| File.read(path) })
+      @shared = Evidence.digest(*keeping([]).split, *TestSource.inputs_of(file).drop(2).map { |path| File.read(path) })
     end
 
     # A digest of all that is no tagged test.
@@ -70,13 +76,12 @@ module Evidence
       @scratch = scratch
       @sources = {}
       @listings = Set.new
-      @lock = Mutex.new
     end
 
     # `listings` are Catch2's, of every program that was built.
     attr_reader :canary, :listings
 
-    def source_of(test) = @lock.synchronize { @sources[test.file] ||= TestSource.new(test.file) }
+    def source_of(test) = @sources.fetch(test.file)
 
     # Programs run from links of their own, which a build at the same time leaves alone.
     def tests_of(clauses)
@@ -92,7 +97,7 @@ module Evidence
       end
       (programs + canaries).each { |program| program.path = "#{@scratch}/#{program.name}" }
       @canary = tests_in(canaries).first
-      tests_in(programs).select { |test| test.clauses.intersect?(clauses) }
+      tests_in(programs).select { |test| test.clauses.intersect?(clauses) && @sources.key?(test.file) }
     end
 
     private
@@ -100,6 +105,9 @@ module Evidence
     def programs_naming(clauses)
       tags = Regexp.union(clauses.map { |id| "[clause:#{id}]" })
       files = Dir.glob('tests/**/*.cpp', base: ROOT).select { |file| File.read("#{ROOT}/#{file}", encoding: 'utf-8').match?(tags) }
+      [*files, 'tests/evidence/canary.cpp'].each do |file|
+        @sources[file] = @workshop.remember("source #{file}", TestSource.inputs_of(file)) { TestSource.new(file) }
+      end
       paths = files.to_set { |file| "#{@workshop.source}/#{file}" }
       names = @workshop.steps.filter_map { |step| step['output'][%r{([^/]+)\.dir/}, 1] if paths.include?(step['file']) }
       tagged_programs.select { |program| names.include?(program.name) && TARGETS.include?(program.target) }

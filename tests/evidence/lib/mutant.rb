@@ -3,13 +3,13 @@
 require 'digest'
 
 module Evidence
-  # A change of the bytes from `from` to `to` of a file.
+  # A change of the bytes from `from` to `to` of a file, whose `text` it keeps in case that is edited.
   #   id           eight hexadecimal digits, which stay the same while the changed text does
   #   surroundings a digest of the function that holds it
   #   switched     it is compiled into the runtime, and turned on at run time
   #   patched      it can be tried by compiling the changed file
   #   target       the only target on which a patch is tried
-  Mutant = Struct.new(:id, :file, :from, :to, :line, :original, :replacement, :kind, :description, :surroundings,
+  Mutant = Struct.new(:id, :file, :text, :from, :to, :line, :original, :replacement, :kind, :description, :surroundings,
                       :switched, :patched, :target, keyword_init: true) do
     def number = id.to_i(16)
     def in_compiler? = file.start_with?('reference/compiler/')

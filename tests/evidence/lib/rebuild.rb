@@ -39,11 +39,11 @@ module Evidence
     end
 
     # A program with these tests of one file, and the canary.
-    def build(tests, program)
+    def build(tests, program, device_pass: true)
       step = @workshop.compilation(tests.first.file, program.name)
       stem = "#{Dir.mktmpdir('test', @folder)}/#{program.name}"
       File.write("#{stem}.cpp", text_of(tests))
-      compiled = compile(step, "#{stem}.cpp", "#{stem}.o", "-iquote#{ROOT}/#{File.dirname(tests.first.file)}", *formats(program))
+      compiled = compile(step, "#{stem}.cpp", "#{stem}.o", "-iquote#{ROOT}/#{File.dirname(tests.first.file)}", *('-D__REFSYCL_NO_DEVICE_PASS__' unless device_pass))
       return failure(tests, compiled) unless compiled.passed?
       return Built.new(nil, [], compiled.reached, first_error) unless link(step, "#{stem}.o", stem).passed?
 
@@ -63,11 +63,8 @@ module Evidence
       %(#line 1 "#{ROOT}/#{tests.first.file}"\n#{@catalogue.source_of(tests.first).keeping(tests)}\n#{canary})
     end
 
-    # Lowering is wasted on a patched header whose tests run on the host.
-    def formats(program) = program.target == 'host' && @mutant&.in_header? ? ['-fsycl-targets=host'] : []
-
     def patched_text
-      text = File.binread("#{ROOT}/#{@mutant.file}")
+      text = @mutant.text.b
       text[@mutant.from...@mutant.to] = @mutant.replacement.sub(/\Aother_than\((.*)\)\z/m, '::refsycl_mutant::other_than((\1))').b
       @mutant.switched ? %(#include "#{SWITCH}"\n).b + text : text
     end

@@ -13,7 +13,7 @@ module Evidence
 
     def to_h
       { schemaVersion: '2', thresholds: { high: 85, low: 60 }, projectRoot: ROOT, framework: { name: 'RefSYCL' },
-        files: @verdicts.group_by { |verdict| verdict.mutant.file }.to_h { |file, verdicts| [file, file_entry(file, verdicts)] },
+        files: @verdicts.group_by { |verdict| verdict.mutant.file }.transform_values { |verdicts| file_entry(verdicts) },
         testFiles: @tests.group_by(&:file).to_h { |file, tests| [file, test_entry(file, tests)] } }
     end
 
@@ -27,8 +27,8 @@ module Evidence
         tests: tests.map { |test| { id: @ids[test.key], name: test.name, location: { start: { line: test.line, column: 1 } } } } }
     end
 
-    def file_entry(file, verdicts)
-      text = text_of(file)
+    def file_entry(verdicts)
+      text = verdicts.first.mutant.text
       { language: 'cpp', source: text, mutants: verdicts.map { |verdict| mutant_entry(verdict, text) } }
     end
 

@@ -83,7 +83,7 @@ module Evidence
       original = @text.byteslice(from...to)
       identity = [@file, @head, original.delete(" \n\\"), replacement.delete(' ')]
       id = Evidence.digest(*identity, @seen[identity] += 1)
-      @mutants << Mutant.new(id: id, file: @file, from: from, to: to, original: original, replacement: replacement,
+      @mutants << Mutant.new(id: id, file: @file, text: @text, from: from, to: to, original: original, replacement: replacement,
                              kind: kind, description: DESCRIPTIONS.fetch(kind), surroundings: @surroundings,
                              switched: true, patched: @constexpr && @file.start_with?('reference/include/'))
       "::refsycl_mutant::is_on(0x#{id}u)"

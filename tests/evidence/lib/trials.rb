@@ -53,6 +53,8 @@ module Evidence
 
     private
 
+    # It is wasted on a patched header whose tests run on the host.
+    def device_pass?(mutant, target) = target != 'host' || !mutant.in_header?
     def killing?(outcome) = %i[failed timeout].include?(outcome)
     def starts?(canary, settings) = @runner.test(@catalogue.canary, canary, settings, limit: 20).passed?
 
@@ -83,17 +85,18 @@ module Evidence
     end
 
     # How a test fares when it is compiled alone and no mutant is on, and what its compilation reaches.
-    def alone(test, target)
-      once(:alone, test.key, target) do
+    def alone(mutant, test, target)
+      device_pass = device_pass?(mutant, target)
+      once(:alone, test.key, target, device_pass) do
         rebuilding(nil) do |rebuild|
-          built = rebuild.build([test], test.programs[target])
+          built = rebuild.build([test], test.programs[target], device_pass: device_pass)
           result = built.program ? run(test, built.program, {}) : Run.new(:failed, 0, Set.new)
           result.tap { result.reached |= built.reached }
         end
       end
     end
 
-    def compiles_through?(mutant, test, target) = alone(test, target).reached.include?(mutant.number)
+    def compiles_through?(mutant, test, target) = alone(mutant, test, target).reached.include?(mutant.number)
 
     # The test's own program stays. It meets the mutant in a library, or in a compiler that it starts.
     def prebuilt(rebuild, mutant, test, target)
@@ -112,7 +115,7 @@ module Evidence
     def rebuilt(rebuild, mutant, tests, target)
       return {} if tests.empty?
 
-      built = rebuild.build(tests, tests.first.programs[target])
+      built = rebuild.build(tests, tests.first.programs[target], device_pass: device_pass?(mutant, target))
       return run_rebuilt(rebuild, mutant, tests, built.program) if built.program
       return invalid(mutant, tests, built.message) if built.blamed.empty?
 
@@ -124,7 +127,7 @@ module Evidence
 
       tests.to_h do |test|
         outcome = outcome_of(test, program, rebuild.settings, baseline(test, program.target), patience: 15)
-        [test, killing?(outcome) && !alone(test, program.target).passed? ? broken(test, program.target) : outcome]
+        [test, killing?(outcome) && !alone(mutant, test, program.target).passed? ? broken(test, program.target) : outcome]
       end
     end
 

@@ -60,7 +60,7 @@ module Evidence
     end
 
     # Whether a source is compiled as SYCL.
-    def sycl?(file, target) = compilation(file, target)['command'].include?(' --launcher ')
+    def sycl?(file, target) = compilation(file, target)['command'].start_with?("#{@build}/bin/refsycl-c++ ")
 
     def link_of(object) = steps.find { |step| step['output'].match?(%r{(?:\A|/)(?:bin|lib)/}) && step['command'].include?(" #{object} ") }
 

@@ -52,7 +52,7 @@ module Evidence
       before, original = locate(@texts[file], entry)
       replacement = entry.fetch(:replacement, []).join("\n")
       target = entry[:target]&.first
-      Mutant.new(id: Evidence.digest(file, *entry[:anchor], original.split.join, replacement.split.join, target), file: file,
+      Mutant.new(id: Evidence.digest(file, *entry[:anchor], original.split.join, replacement.split.join, target), file: file, text: @texts[file],
                  from: before.bytesize, to: before.bytesize + original.bytesize, line: before.count("\n") + 1,
                  original: original, replacement: replacement, kind: 'written', description: entry[:description].first,
                  surroundings: Evidence.digest(*Tokens.scan(@texts[file]).map(&:text)), patched: true, target: target)
