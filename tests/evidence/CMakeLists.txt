@@ -1,7 +1,12 @@
-# What `./run evidence` needs in the build that it makes for itself. See docs/evidence.adoc.
+# The tool of `./run evidence`, and what it needs in the build that it makes. See docs/evidence.adoc.
 if(NOT REFSYCL_HAS_DEVICE_COMPILER OR NOT TARGET refsycl-check)
   return()
 endif()
+
+find_program(REFSYCL_RUBY ruby REQUIRED)
+add_test(NAME evidence/tool COMMAND "${REFSYCL_RUBY}" "${CMAKE_CURRENT_SOURCE_DIR}/tool_test.rb")
+set_tests_properties(evidence/tool PROPERTIES ENVIRONMENT "CXX=${REFSYCL_CLANG}")
+
 set_property(DIRECTORY PROPERTY EXCLUDE_FROM_ALL ON)
 
 add_library(mutant_switch MODULE switch.cpp)

@@ -29,26 +29,28 @@ end
 
 options = { record: true }
 reasons = {}
-clausetrace, *names = OptionParser.new do |parser|
+command_line = OptionParser.new do |parser|
   parser.banner = 'usage: ./run evidence [OPTION]... [CLAUSE | DOCUMENT]...'
   parser.on('--reuse', 'try only what has changed since the earlier runs on this machine')
   parser.on('--[no-]record', "write the result to #{RECORD}, as by default")
-  parser.on('--equivalent ID=REASON', /\A(\h{8})=([^\t\n]+)\z/, 'mark a mutant as equivalent, and try none') do |_, id, reason|
+  parser.on('--equivalent ID=REASON', /\A(\h{8})=([^\t\n]+)\z/, 'mark a mutant, and try none') do |_, id, reason|
     reasons[id] = reason
   end
-end.parse(ARGV, into: options)
+end
 
 begin
-  campaign = Evidence::Campaign.new(Evidence::Workshop.new(FOLDER, clausetrace), reasons.any? ? [] : clauses_of(clausetrace))
+  clausetrace, *names = command_line.parse(ARGV, into: options)
+  workshop = Evidence::Workshop.new(FOLDER, clausetrace)
   if reasons.any?
-    Evidence::Equivalents.add(reasons, campaign.mutants)
+    Evidence::Equivalents.add(reasons, Evidence::Campaign.new(workshop, []).mutants)
   else
+    campaign = Evidence::Campaign.new(workshop, clauses_of(clausetrace))
     chosen = campaign.clauses_named(names)
     verdicts = campaign.run(chosen, reuse: options[:reuse])
     puts campaign.remarks, Evidence::Summary.lines(verdicts, chosen)
     record(clausetrace, campaign, verdicts, names.empty? ? [] : chosen) if options[:record]
     exit campaign.remarks.none?(/: error: /)
   end
-rescue Evidence::Error => e
+rescue Evidence::Error, OptionParser::ParseError => e
   abort "error: #{e.message}"
 end

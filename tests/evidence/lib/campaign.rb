@@ -28,7 +28,9 @@ module Evidence
 
       names.flat_map do |name|
         found = @clauses.select { |clause| clause.values_at('id', 'file').include?(name) }
-        found.any? ? found.map { |clause| clause['id'] } : raise(Error, "'#{name}' is no testable clause, nor a document with one")
+        raise Error, "'#{name}' is no testable clause, nor a document with one" if found.empty?
+
+        found.map { |clause| clause['id'] }
       end
     end
 
@@ -48,14 +50,24 @@ module Evidence
 
     private
 
+    # An empty verdict for each mutant that lies in cited code.
     def tied
-      citations = @clauses.flat_map { |clause| clause.fetch('code', []).map { |code| code.merge('id' => clause['id']) } }.group_by { |code| code['file'] }
       reasons = Equivalents.read
-      mutants.filter_map do |mutant|
-        ids = citations.fetch(mutant.file, []).filter_map { |code| code['id'] if mutant.line.between?(code['first_line'], code['last_line']) }
-        @remarks << "#{mutant.file}:#{mutant.line}: error: no clause cites the code of the written mutant '#{mutant.description}'" if ids.empty? && !mutant.switched
-        Verdict.new(mutant, ids.uniq, [], reasons[mutant.id]) if ids.any?
+      cited, uncited = mutants.partition { |mutant| clauses_at(mutant).any? }
+      uncited.reject(&:switched).each do |mutant|
+        @remarks << "#{mutant.place}: error: no clause cites the code of the written mutant '#{mutant.description}'"
       end
+      cited.map { |mutant| Verdict.new(mutant, clauses_at(mutant), [], reasons[mutant.id]) }
+    end
+
+    def clauses_at(mutant)
+      citations.fetch(mutant.file, []).filter_map { |_, lines, id| id if lines.cover?(mutant.line) }.uniq
+    end
+
+    def citations
+      @citations ||= @clauses.flat_map do |clause|
+        clause.fetch('code', []).map { |code| [code['file'], code['first_line']..code['last_line'], clause['id']] }
+      end.group_by(&:first)
     end
 
     def in_parallel(verdicts)

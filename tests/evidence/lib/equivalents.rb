@@ -10,7 +10,7 @@ module Evidence
     module_function
 
     # The reasons by id.
-    def read = rows(File.read(FILE, encoding: 'utf-8')).to_h { |_file, id, _change, reason| [id, reason] }
+    def read = rows(Evidence.read(FILE)).to_h { |_file, id, _change, reason| [id, reason] }
 
     # Drops the rows whose mutants are gone, since their code has changed.
     def add(reasons, mutants)
@@ -21,11 +21,12 @@ module Evidence
       File.open(FILE, 'r+:utf-8') do |file|
         file.flock(File::LOCK_EX)
         all = read.slice(*by_id.keys).merge(reasons)
-        file.puts(all.map { |id, reason| [by_id[id].file.delete_prefix('reference/'), id, by_id[id].change, reason].join("\t") }.sort)
+        file.puts(all.map { |id, reason| row_of(by_id[id], reason) }.sort)
         file.truncate(file.pos)
       end
     end
 
+    def row_of(mutant, reason) = [mutant.file.delete_prefix('reference/'), mutant.id, mutant.change, reason].join("\t")
     def rows(text) = text.lines(chomp: true).reject(&:empty?).map { |line| line.split("\t") }
   end
 end

@@ -5,12 +5,13 @@ require_relative 'tokens'
 module Evidence
   # Walks expressions by the precedence of their operators, and proposes their mutants to `sites`.
   class Expressions
-    ASSIGNMENTS = %w[= += -= *= /= %= &= |= ^= <<= >>=].freeze
+    ASSIGNMENTS = ['', '+', '-', '*', '/', '%', '&', '|', '^', '<<', '>>'].map { |operator| "#{operator}=" }.freeze
     LEVELS = [%w[|], %w[^], %w[&], %w[== !=], %w[< <= > >=], %w[<=>], %w[<< >>], %w[+ -], %w[* / %]].freeze
     UNEVALUATED = %w[sizeof decltype alignof noexcept requires typeid offsetof ...].freeze
     OPPOSITES = { 'true' => 'false', 'false' => 'true', 'min' => 'max', 'max' => 'min' }.freeze
 
-    def self.lambda_in?(nodes) = nodes.flat_map(&:tokens).any? { |token| token.text == '{' && token.spaced? && token != nodes.first.first }
+    # Such an expression cannot be written twice, since each lambda has a type of its own.
+    def self.lambda_in?(nodes) = nodes.flat_map(&:tokens).drop(1).any? { |token| token.text == '{' && token.spaced? }
 
     # The block is given the body of each lambda.
     def initialize(sites, &walk_lambda)
@@ -108,25 +109,25 @@ module Evidence
       end
     end
 
-    def fold?(group) = group.nodes.any? { |node| node.text == '...' && (node.spaced? || node.equal?(group.nodes.first)) }
+    def fold?(group) = group.nodes.each_with_index.any? { |node, at| node.text == '...' && (node.spaced? || at.zero?) }
 
     def inside(group, before)
-      return if before.any? { |node| UNEVALUATED.include?(node.text) }
+      words = before.map(&:text)
+      return if words.intersect?(UNEVALUATED)
 
-      captures = before.first&.text == '[' && before.none? { |node| node.text == '{' }
-      return @walk_lambda.call(group) if captures && group.text == '{'
+      in_lambda_head = (words.first || group.text) == '[' && !words.include?('{')
+      return walk(group.nodes) unless in_lambda_head
 
-      walk(group.nodes) unless captures || (before.empty? && group.text == '[')
+      @walk_lambda.call(group) if group.text == '{'
     end
 
     def named(nodes)
-      text = Tokens.spell(nodes)
-      case text
+      case (text = Tokens.spell(nodes))
       when 'true', 'false' then @sites.replace(nodes, OPPOSITES[text], 'constant')
-      when /\A((?:sycl::)?errc::)(\w+)\z/
-        @sites.replace(nodes, Regexp.last_match(1) + (Regexp.last_match(2) == 'runtime' ? 'invalid' : 'runtime'), 'error code')
-      when /\Astd::(min|max)\b/
-        @sites.replace(nodes, text.sub(/min|max/, OPPOSITES), 'extreme') if nodes.last.text == '(' && !Expressions.lambda_in?(nodes)
+      when /\A(?:sycl::)?errc::\w+\z/
+        @sites.replace(nodes, text.sub(/\w+\z/) { |code| code == 'runtime' ? 'invalid' : 'runtime' }, 'error code')
+      when /\Astd::(?:min|max)\b.*\)\z/
+        @sites.replace(nodes, text.sub(/min|max/, OPPOSITES), 'extreme') unless Expressions.lambda_in?(nodes)
       end
     end
   end

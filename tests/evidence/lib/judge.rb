@@ -10,23 +10,27 @@ module Evidence
     def killers = tests_with(:failed, :timeout)
     def reaching = tests_with(:failed, :timeout, :passed)
     def unguarded = clauses - killers.flat_map(&:clauses)
-    def any?(outcome) = tests_with(outcome).any?
+    def met?(outcome) = tests_with(outcome).any?
 
     # As the schema of the report names it.
     def status
-      return 'RuntimeError' if any?(:invalid)
-      return any?(:failed) ? 'Killed' : 'Timeout' if killers.any?
+      return 'RuntimeError' if met?(:invalid)
+      return met?(:failed) ? 'Killed' : 'Timeout' if killers.any?
       return 'Ignored' if equivalence
-      return 'Survived' if any?(:passed)
+      return 'Survived' if met?(:passed)
 
-      any?(:senseless) ? 'CompileError' : 'NoCoverage'
+      met?(:senseless) ? 'CompileError' : 'NoCoverage'
     end
   end
 
   # Tries a mutant until a test of each of its clauses has killed it, or none is left.
   class Judge
+    # The target that runs the code of a folder.
+    TARGET_BY_FOLDER = { 'lowering' => 'opencl', 'opencl' => 'opencl', 'level_zero' => 'level-zero' }.freeze
+
     def initialize(tests, trials, outcomes)
-      @tests_by_clause = tests.flat_map { |test| test.clauses.product([test]) }.group_by(&:first).transform_values { |pairs| pairs.map(&:last) }
+      @tests_by_clause = {}
+      tests.each { |test| test.clauses.each { |id| (@tests_by_clause[id] ||= []) << test } }
       @trials = trials
       @outcomes = outcomes
     end
@@ -34,15 +38,20 @@ module Evidence
     def judge(verdict)
       mutant = verdict.mutant
       try_switched(verdict) if mutant.switched && !mutant.in_compiler?
-      # A switch is off while a constant is evaluated, so such code gets a second trial as a patch.
-      try_compiled(verdict) if mutant.switched ? mutant.in_compiler? || (mutant.patched && %w[Survived NoCoverage].include?(verdict.status)) : true
+      try_compiled(verdict) if acts_when_compiled?(verdict)
       verdict
     end
 
     private
 
+    # A switch is off while a constant is evaluated, so a survivor there is tried again as a patch.
+    def acts_when_compiled?(verdict)
+      mutant = verdict.mutant
+      !mutant.switched || mutant.in_compiler? || (mutant.patched && %w[Survived NoCoverage].include?(verdict.status))
+    end
+
     def tests_of(verdict) = verdict.unguarded.flat_map { |id| @tests_by_clause.fetch(id, []) }.uniq
-    def wanted?(verdict, test) = test.clauses.intersect?(verdict.unguarded) && !verdict.any?(:invalid)
+    def wanted?(verdict, test) = test.clauses.intersect?(verdict.unguarded) && !verdict.met?(:invalid)
 
     def try_switched(verdict)
       Catalogue::TARGETS.product(tests_of(verdict)) do |target, test|
@@ -59,18 +68,18 @@ module Evidence
       return false unless test.programs.key?(target)
 
       file = verdict.mutant.file
-      backend = file[%r{src/backend/(opencl|level_zero)/}, 1]&.tr('_', '-')
+      backend = TARGET_BY_FOLDER[File.basename(File.dirname(file))]
       return target == backend if backend
       return true if first_target(test) == target || target == 'check'
 
       target == 'opencl' && !file.include?('src/check/') && (verdict.killers.empty? || !verdict.reaching.include?(test))
     end
 
-    def first_target(test, preferred = nil) = [preferred, *Catalogue::TARGETS].find { |target| test.programs.key?(target) }
+    def first_target(test, preferred = nil) = [preferred, *Catalogue::TARGETS].find { |name| test.programs.key?(name) }
 
     def try_compiled(verdict)
       mutant = verdict.mutant
-      preferred = mutant.target || ('opencl' if mutant.file.match?(%r{/(?:lowering|opencl)/})) || ('level-zero' if mutant.file.include?('/level_zero/'))
+      preferred = mutant.target || TARGET_BY_FOLDER[File.basename(File.dirname(mutant.file))]
       @trials.rebuilding(mutant) do |rebuild|
         tests_of(verdict).group_by { |test| [test.file, first_target(test, preferred)] }.each do |(_, target), group|
           tests = group.select { |test| wanted?(verdict, test) }

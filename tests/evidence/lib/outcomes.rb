@@ -18,14 +18,22 @@ module Evidence
       kept = tests.to_h { |test| [test, recall(mutant, test, way)] }.compact
       return kept if kept.size == tests.size
 
-      yield(tests - kept.keys).each do |test, outcome|
-        @log.write("#{key_of(mutant, test, way)}\t#{outcome}\t#{@catalogue.source_of(test).shared}\n") unless outcome == :broken || (outcome == :invalid && !mutant.switched)
-      end.merge(kept)
+      yield(tests - kept.keys).each { |test, outcome| keep(mutant, test, way, outcome) }.merge(kept)
     end
 
     private
 
-    def key_of(mutant, test, way) = [mutant.id, mutant.surroundings, Evidence.digest(test.key), @catalogue.source_of(test).digest_of(test), way].join(' ')
+    def key_of(mutant, test, way)
+      body = @catalogue.source_of(test).digest_of(test)
+      [mutant.id, mutant.surroundings, Evidence.digest(test.key), body, way].join(' ')
+    end
+
+    # What someone must mend is tried again, and so reported again.
+    def keep(mutant, test, way, outcome)
+      return if outcome == :broken || (outcome == :invalid && !mutant.switched)
+
+      @log.write("#{key_of(mutant, test, way)}\t#{outcome}\t#{@catalogue.source_of(test).shared}\n")
+    end
 
     def recall(mutant, test, way)
       outcome, shared = @known[key_of(mutant, test, way)]&.split("\t")

@@ -13,18 +13,19 @@ module Evidence
 
     def to_h
       { schemaVersion: '2', thresholds: { high: 85, low: 60 }, projectRoot: ROOT, framework: { name: 'RefSYCL' },
-        files: @verdicts.group_by { |verdict| verdict.mutant.file }.transform_values { |verdicts| file_entry(verdicts) },
+        files: @verdicts.group_by { |verdict| verdict.mutant.file }.transform_values { |same| file_entry(same) },
         testFiles: @tests.group_by(&:file).to_h { |file, tests| [file, test_entry(file, tests)] } }
     end
 
     private
 
-    def text_of(file) = File.read("#{ROOT}/#{file}", encoding: 'utf-8')
     def ids_of(tests) = tests.map { |test| @ids.fetch(test.key) }
 
     def test_entry(file, tests)
-      { source: text_of(file),
-        tests: tests.map { |test| { id: @ids[test.key], name: test.name, location: { start: { line: test.line, column: 1 } } } } }
+      entries = tests.map do |test|
+        { id: @ids[test.key], name: test.name, location: { start: { line: test.line, column: 1 } } }
+      end
+      { source: Evidence.read(file), tests: entries }
     end
 
     def file_entry(verdicts)

@@ -34,7 +34,7 @@ module Evidence
     def enter(function)
       @head = Tokens.spell(function.head).delete(' ')
       @surroundings = Evidence.digest(@head, *function.body.tokens.map(&:text))
-      @constexpr = function.constexpr?
+      @patchable = function.constexpr? && @file.start_with?('reference/include/')
     end
 
     # The aliases of this file that may stand for a reference.
@@ -48,7 +48,9 @@ module Evidence
       wrap(nodes, value ? "(#{switch} || (" : "(!#{switch} && (", '))')
     end
 
-    def replace(nodes, text, kind, compiled = text) = wrap(nodes, "(#{add(nodes, text, kind)} ? (#{compiled}) : (", '))')
+    def replace(nodes, text, kind, compiled = text)
+      wrap(nodes, "(#{add(nodes, text, kind)} ? (#{compiled}) : (", '))')
+    end
 
     def delete(nodes) = wrap(nodes, "{ if (!#{add(nodes, ';', 'statement')}) ", ' }')
 
@@ -60,21 +62,28 @@ module Evidence
     end
 
     def swap(left, operator, right)
-      a, b = [left, right].map { |nodes| Tokens.spell(nodes) }
-      nodes = left + right
-      # A program's own type may have `<` and no other comparison.
-      return if operator == '<' && [a, b].all? { |name| @head.include?("constT&#{name}") }
-
-      if (other = COMPARISONS[operator])
-        replace(nodes, "#{a} #{other} #{b}", operator.match?(/[<>]/) ? 'boundary' : 'equality')
-      elsif ARITHMETIC.key?(operator) && nodes.none? { |node| node.text.match?(/\A["']/) }
-        other, function = ARITHMETIC[operator]
-        shown = %w[* & |].include?(operator) ? "(#{a} #{other} #{b})" : "#{a} #{other} #{b}"
-        replace(nodes, shown, 'arithmetic', "::refsycl_mutant::#{function}(#{a}, #{b})")
-      end
+      operands = [left, right].map { |nodes| Tokens.spell(nodes) }
+      compare(left + right, operands, operator) if COMPARISONS.key?(operator)
+      compute(left + right, operands, operator) if ARITHMETIC.key?(operator)
     end
 
     private
+
+    def compare(nodes, operands, operator)
+      # A program's own type may have `<` and no other comparison.
+      return if operator == '<' && operands.all? { |name| @head.include?("constT&#{name}") }
+
+      replace(nodes, operands.join(" #{COMPARISONS[operator]} "), operator.match?(/[<>]/) ? 'boundary' : 'equality')
+    end
+
+    def compute(nodes, operands, operator)
+      return if nodes.any? { |node| node.text.match?(/\A["']/) }
+
+      other, function = ARITHMETIC[operator]
+      text = operands.join(" #{other} ")
+      replace(nodes, %w[* & |].include?(operator) ? "(#{text})" : text, 'arithmetic',
+              "::refsycl_mutant::#{function}(#{operands.join(', ')})")
+    end
 
     # Returns the expression that is true while the mutant is on.
     def add(nodes, replacement, kind)
@@ -83,9 +92,9 @@ module Evidence
       original = @text.byteslice(from...to)
       identity = [@file, @head, original.delete(" \n\\"), replacement.delete(' ')]
       id = Evidence.digest(*identity, @seen[identity] += 1)
-      @mutants << Mutant.new(id: id, file: @file, text: @text, from: from, to: to, original: original, replacement: replacement,
-                             kind: kind, description: DESCRIPTIONS.fetch(kind), surroundings: @surroundings,
-                             switched: true, patched: @constexpr && @file.start_with?('reference/include/'))
+      @mutants << Mutant.new(id: id, file: @file, text: @text, from: from, to: to, original: original, kind: kind,
+                             replacement: replacement, description: DESCRIPTIONS.fetch(kind), switched: true,
+                             surroundings: @surroundings, patched: @patchable)
       "::refsycl_mutant::is_on(0x#{id}u)"
     end
 

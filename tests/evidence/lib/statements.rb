@@ -9,7 +9,8 @@ module Evidence
     COMPILE_TIME = %w[constexpr static_assert using typedef namespace enum struct class union asm __asm__].freeze
     DECLARING = %w[const static auto void thread_local typename unsigned signed volatile alignas decltype].freeze
     JUMPS = %w[break continue goto co_return].freeze
-    ENDS_THE_FUNCTION = /\A(?:throw\b|(?:\w+::)*(?:raise\w*|abort|_?exit|terminate|rethrow_\w+|__builtin_(?:trap|unreachable))\()/
+    NEVER_RETURNS = /raise\w*|abort|_?exit|terminate|rethrow_\w+|__builtin_(?:trap|unreachable)/
+    ENDS_THE_FUNCTION = /\A(?:throw\b|(?:\w+::)*#{NEVER_RETURNS}\()/
     # Other macros may declare, or return.
     PLAIN_MACROS = %w[REFSYCL_CHECK REFSYCL_EXPECT].freeze
 
@@ -29,7 +30,7 @@ module Evidence
     # Takes one statement from the front of `nodes`. To delete all that an `if` guards is to make
     # its condition false, which is a mutant already.
     def statement(nodes, guarded: false)
-      nodes.shift while nodes.first&.text == '[' && nodes.first.nodes.first&.text == '['
+      nodes.shift while attribute?(nodes.first)
       case nodes.first&.text
       when '{' then walk(nodes.shift)
       when 'if' then conditional(nodes)
@@ -41,6 +42,7 @@ module Evidence
       end
     end
 
+    def attribute?(node) = node&.text == '[' && node.nodes.first&.text == '['
     def take_through(nodes, text) = nodes.shift((nodes.index { |node| node.text == text } || nodes.size) + 1)
 
     def conditional(nodes)
@@ -79,15 +81,19 @@ module Evidence
       return PLAIN_MACROS.include?(first) if first.match?(/\A[A-Z_]+\z/)
 
       text = Tokens.spell(nodes)
-      !text.start_with?('(void)', 'static_cast<void>') && (!text.match?(ENDS_THE_FUNCTION) || @function.returns_nothing?)
+      text.match?(ENDS_THE_FUNCTION) ? @function.returns_nothing? : !text.start_with?('(void)', 'static_cast<void>')
     end
 
     def result(nodes)
       value = nodes[1...-1]
-      changed = @function.returns_value? && !@function.result.intersect?(@sites.reference_names) && value.any? && value.first.text != '{' && !Expressions.lambda_in?(value) &&
-                !Tokens.spell(value).match?(/\A(?:\*this|(?:std::)?nullopt|nullptr)\z/)
+      changed = changeable?(value)
       @sites.change_result(nodes, value) if changed
       @expressions.walk(value, judged: changed)
+    end
+
+    def changeable?(value)
+      @function.returns_value? && !@function.result.intersect?(@sites.reference_names) &&
+        !Expressions.lambda_in?(value) && !Tokens.spell(value).match?(/\A(?:\{.*|\*this|(?:std::)?nullopt|nullptr|)\z/)
     end
 
     # A type's name and then another name.

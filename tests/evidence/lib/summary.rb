@@ -11,15 +11,16 @@ module Evidence
     module_function
 
     def lines(verdicts, clauses)
-      guarded = verdicts.select { |verdict| KILLED.include?(verdict.status) }.flat_map { |verdict| verdict.clauses - verdict.unguarded }
-      survivors(verdicts) + (clauses - guarded).map { |id| unguarded(id, verdicts) } + [totals(verdicts, clauses, guarded)]
+      killed = verdicts.select { |verdict| KILLED.include?(verdict.status) }
+      guarded = killed.flat_map { |verdict| verdict.clauses - verdict.unguarded }
+      [*verdicts.filter_map { |verdict| survivor(verdict) }, *(clauses - guarded).map { |id| unguarded(id, verdicts) },
+       totals(verdicts, clauses, guarded)]
     end
 
-    def survivors(verdicts)
-      verdicts.select { |verdict| SURVIVING.key?(verdict.status) }.map do |verdict|
-        mutant = verdict.mutant
-        "#{mutant.file}:#{mutant.line}: #{mutant.id} #{SURVIVING[verdict.status]}: #{mutant.change}  [#{verdict.clauses.join(' ')}]"
-      end
+    def survivor(verdict)
+      mutant = verdict.mutant
+      fate = SURVIVING[verdict.status]
+      "#{mutant.place}: #{mutant.id} #{fate}: #{mutant.change}  [#{verdict.clauses.join(' ')}]" if fate
     end
 
     def unguarded(id, verdicts)

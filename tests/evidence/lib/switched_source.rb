@@ -21,13 +21,13 @@ module Evidence
     def mutants = @sites.mutants
 
     # It has no comments, so that a change to one rebuilds nothing.
-    def text(switch_header)
+    def text
       body = @tokens.map do |token|
         next "#{token.gap}#{write(token)}" unless token.definition
 
         "\n#define#{token.definition.map { |part| "#{' ' if part.spaced?}#{write(part)}" }.join}"
       end
-      "#{%(#include "#{switch_header}"\n) if mutants.any?}#{body.join.lstrip}\n"
+      "#{%(#include "#{SWITCH}"\n) if mutants.any?}#{body.join.lstrip}\n"
     end
 
     private
@@ -51,7 +51,8 @@ module Evidence
     end
 
     def body_of(definition)
-      definition[1]&.text == '(' && !definition[1].spaced? ? definition.drop_while { |token| token.text != ')' }.drop(1) : definition.drop(1)
+      has_parameters = definition[1]&.text == '(' && !definition[1].spaced?
+      (has_parameters ? definition.drop_while { |token| token.text != ')' } : definition).drop(1)
     end
 
     def mutate(tokens)

@@ -40,16 +40,19 @@ module Evidence
     # The outcomes, by test, with the mutant present while tests of one file are compiled as well.
     def compiled(rebuild, mutant, tests, target)
       rebuild.settings
-      program = tests.first.programs[target]
-      return tests.to_h { |test| [test, prebuilt(rebuild, mutant, test, target)] } unless rebuild.changes?(tests.first, program)
+      unless rebuild.changes?(tests.first, tests.first.programs[target])
+        return tests.to_h { |test| [test, prebuilt(rebuild, mutant, test, target)] }
+      end
 
-      missed, met = tests.partition { |test| mutant.in_compiler? && mutant.switched && !compiles_through?(mutant, test, target) }
+      met, missed = tests.partition { |test| !mutant.switched_in_compiler? || compiles_through?(mutant, test, target) }
       missed.to_h { |test| [test, :unreached] }.merge(rebuilt(rebuild, mutant, met, target))
     rescue Rebuild::Unbuildable => e
       invalid(mutant, tests, e.message)
     end
 
-    def rebuilding(mutant) = Dir.mktmpdir('mutant', @scratch) { |folder| yield Rebuild.new(@workshop, @catalogue, @runner, folder, mutant) }
+    def rebuilding(mutant)
+      Dir.mktmpdir('mutant', @scratch) { |folder| yield Rebuild.new(@workshop, @catalogue, @runner, folder, mutant) }
+    end
 
     private
 
@@ -67,11 +70,9 @@ module Evidence
 
     # A test that starts no kernel itself drives tools, and keeps their files in a fixed place.
     def run(test, program, settings, **limit)
-      return @runner.test(test, program, settings, **limit) if once(:sycl, test.file, program.name) { @workshop.sycl?(test.file, program.name) }
+      return @runner.test(test, program, settings, **limit) if @workshop.sycl?(test.file, program.name)
 
-      File.open("#{@workshop.folder}/memory/#{program.name}.lock", File::CREAT | File::RDWR) do |lock|
-        lock.flock(File::LOCK_EX) && @runner.test(test, program, settings, **limit)
-      end
+      @workshop.exclusively(program.name) { @runner.test(test, program, settings, **limit) }
     end
 
     # A failure counts only if it repeats.
@@ -102,7 +103,7 @@ module Evidence
     def prebuilt(rebuild, mutant, test, target)
       usual = baseline(test, target)
       return broken(test, target) unless usual.passed?
-      return :unreached if mutant.switched && mutant.in_compiler? && !usual.reached.include?(mutant.number)
+      return :unreached if mutant.switched_in_compiler? && !usual.reached.include?(mutant.number)
 
       outcome = outcome_of(test, test.programs[target], rebuild.settings, usual, patience: 30)
       return outcome unless killing?(outcome)
@@ -127,7 +128,8 @@ module Evidence
 
       tests.to_h do |test|
         outcome = outcome_of(test, program, rebuild.settings, baseline(test, program.target), patience: 15)
-        [test, killing?(outcome) && !alone(mutant, test, program.target).passed? ? broken(test, program.target) : outcome]
+        fails_anyway = killing?(outcome) && !alone(mutant, test, program.target).passed?
+        [test, fails_anyway ? broken(test, program.target) : outcome]
       end
     end
 
@@ -137,7 +139,7 @@ module Evidence
     end
 
     def invalid(mutant, tests, reason)
-      @remarks << "#{mutant.file}:#{mutant.line}: warning: mutant #{mutant.id} counts for nothing: #{reason}" unless mutant.switched
+      @remarks << "#{mutant.place}: warning: mutant #{mutant.id} counts for nothing: #{reason}" unless mutant.switched
       tests.to_h { |test| [test, :invalid] }
     end
   end

@@ -8,9 +8,6 @@ require 'shellwords'
 require_relative 'switched_source'
 
 module Evidence
-  ROOT = File.expand_path('../../..', __dir__)
-  SWITCH = "#{ROOT}/tests/evidence/switch.hpp".freeze
-
   # A build of the project whose runtime has every mutant written in. Its folder source/ is the
   # repository, through links, but for a rewritten copy of reference/.
   class Workshop
@@ -20,7 +17,6 @@ module Evidence
       -DREFSYCL_BUILD_CLAUSETRACE=OFF
     ].concat(%w[EXE SHARED MODULE].map { |kind| "-DCMAKE_#{kind}_LINKER_FLAGS=-fuse-ld=lld-22" }).freeze
     LINKED = %w[CMakeLists.txt LICENSE clausetrace.toml cmake docs examples extensions scripts site spec tests].freeze
-    TOOL = Dir["#{__dir__}/*.rb"].freeze
 
     attr_reader :folder, :source, :build
 
@@ -29,16 +25,17 @@ module Evidence
       @source = "#{folder}/source"
       @build = "#{folder}/build"
       @clausetrace = clausetrace
+      @tool_stamp = Dir["#{__dir__}/*.rb"].map { |file| File.mtime(file).to_r }.max
       FileUtils.mkdir_p([@source, "#{folder}/memory"])
     end
 
     # Brings the copy up to date, and returns the mutants in it.
     def rewrite
       exclusively do
-        LINKED.each { |name| File.symlink("#{ROOT}/#{name}", "#{@source}/#{name}") unless File.symlink?("#{@source}/#{name}") }
+        FileUtils.ln_s((LINKED - Dir.children(@source)).map { |name| "#{ROOT}/#{name}" }, @source)
         files = files_below(ROOT)
         FileUtils.rm((files_below(@source) - files).map { |file| "#{@source}/#{file}" })
-        files.flat_map { |file| remember(file, ["#{ROOT}/#{file}", *TOOL]) { copy(file) } }
+        files.flat_map { |file| remember(file, ["#{ROOT}/#{file}"]) { copy(file) } }
       end
     end
 
@@ -51,7 +48,9 @@ module Evidence
     end
 
     # The build's steps, each a hash of its `file`, `output` and `command`.
-    def steps = @steps ||= remember('steps', ["#{@build}/build.ninja"]) { JSON.parse(run('ninja', '-C', @build, '-t', 'compdb')) }
+    def steps
+      @steps ||= remember('steps', ["#{@build}/build.ninja"]) { JSON.parse(run('ninja', '-C', @build, '-t', 'compdb')) }
+    end
 
     # The step that compiles a source of the repository for a CMake target, or for any.
     def compilation(file, target = nil)
@@ -62,31 +61,38 @@ module Evidence
     # Whether a source is compiled as SYCL.
     def sycl?(file, target) = compilation(file, target)['command'].start_with?("#{@build}/bin/refsycl-c++ ")
 
-    def link_of(object) = steps.find { |step| step['output'].match?(%r{(?:\A|/)(?:bin|lib)/}) && step['command'].include?(" #{object} ") }
+    # The step that links an object into a program or a shared library.
+    def link_of(object)
+      steps.find { |step| step['output'].match?(%r{(?:\A|/)(?:bin|lib)/}) && step['command'].include?(" #{object} ") }
+    end
 
-    # The block's value, which is kept on disk until one of the files changes.
+    # The block's value, which is kept on disk until one of the files changes, or the tool does.
     def remember(name, files)
       path = "#{@folder}/memory/#{Digest::SHA256.hexdigest(name)}"
-      stamp = files.map { |file| File.mtime(file).to_r }
-      kept, value = Marshal.load(File.binread(path)) if File.exist?(path) # rubocop:disable Security/MarshalLoad
-      return value if kept == stamp
+      stamp = "#{Evidence.digest(@tool_stamp, *files.map { |file| File.mtime(file).to_r })}\n"
+      kept = File.exist?(path) ? File.binread(path) : ''
+      return Marshal.load(kept.delete_prefix(stamp)) if kept.start_with?(stamp) # rubocop:disable Security/MarshalLoad
 
       yield.tap do |made|
-        File.binwrite(draft = "#{path}.#{Process.pid}.#{Thread.current.object_id}", Marshal.dump([stamp, made]))
+        File.binwrite(draft = "#{path}.#{Process.pid}.#{Thread.current.object_id}", stamp + Marshal.dump(made))
         File.rename(draft, path)
       end
     end
 
     def run(*command)
       output, status = Open3.capture2e(*command)
-      raise Error, "#{command.join(' ')} failed:\n#{output[/^FAILED:.*\n.*\n((?:.*\n){0,60})/, 1]&.gsub(/^(.{300}).+/, '\1...') || output}" unless status.success?
+      return output if status.success?
 
-      output
+      first_failure = output[/^FAILED:.*\n.*\n((?:.*\n){0,60})/, 1]&.gsub(/^(.{300}).+/, '\1...')
+      raise Error, "#{command.first} failed:\n#{first_failure || output}"
+    end
+
+    # Keeps other threads and other runs from what has this name.
+    def exclusively(name = 'build')
+      File.open("#{@folder}/memory/#{name}.lock", 'w') { |lock| lock.flock(File::LOCK_EX) && yield }
     end
 
     private
-
-    def exclusively = File.open("#{@folder}/lock", File::CREAT | File::RDWR) { |lock| lock.flock(File::LOCK_EX) && yield }
 
     # The documents quote comments of the runtime, so clausetrace must read them in the repository.
     def configure
@@ -99,12 +105,12 @@ module Evidence
     def files_below(root) = Dir.glob('reference/**/*', base: root).select { |file| File.file?("#{root}/#{file}") }
 
     def copy(file)
-      text = File.read("#{ROOT}/#{file}", encoding: 'utf-8')
+      text = Evidence.read(file)
       switched = SwitchedSource.new(file, text) if file.end_with?('.hpp', '.cpp')
-      text = switched&.text(SWITCH) || text
+      text = switched&.text || text
       path = "#{@source}/#{file}"
       FileUtils.mkdir_p(File.dirname(path))
-      File.write(path, text) unless File.exist?(path) && File.read(path, encoding: 'utf-8') == text
+      File.write(path, text) unless File.exist?(path) && Evidence.read(path) == text
       switched&.mutants || []
     end
   end

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative 'mutant'
-require_relative 'workshop'
+require_relative 'tokens'
 
 module Evidence
   # The mutants of written/*.patches, whose format docs/evidence.adoc gives.
@@ -12,7 +12,8 @@ module Evidence
 
     def initialize(root = ROOT)
       @root = root
-      @texts = Hash.new { |texts, file| texts[file] = File.read("#{root}/#{file}", encoding: 'utf-8') }
+      @texts = Hash.new { |texts, file| texts[file] = Evidence.read("#{root}/#{file}") }
+      @digests = Hash.new { |digests, file| digests[file] = Evidence.digest(*Tokens.scan(@texts[file]).map(&:text)) }
       @problems = []
     end
 
@@ -39,23 +40,29 @@ module Evidence
         next file = text.strip if text.start_with?('reference/')
 
         entries << { file: file, line: line } if text.start_with?('=')
-        next @problems << "#{list}:#{line}: error: expected a file, or one of #{MARKS.keys.join(' ')}" unless MARKS.key?(text[0]) && entries.any?
+        next add(entries.last, text) if MARKS.key?(text[0]) && entries.any?
 
-        (entries.last[MARKS[text[0]]] ||= []) << text[2..].to_s
+        @problems << "#{list}:#{line}: error: expected a file, or one of #{MARKS.keys.join(' ')}"
       end
     end
 
-    def mutant_of(entry)
-      file = entry[:file]
-      raise Error, "'#{file}' is no public header, or source of a library" unless file&.match?(PATCHABLE) && File.file?("#{@root}/#{file}")
+    def add(entry, text) = (entry[MARKS[text[0]]] ||= []) << text[2..].to_s
 
-      before, original = locate(@texts[file], entry)
+    def mutant_of(entry)
+      file, anchor, (target,) = entry.values_at(:file, :anchor, :target)
+      text = text_of(file)
+      before, original = locate(text, entry)
       replacement = entry.fetch(:replacement, []).join("\n")
-      target = entry[:target]&.first
-      Mutant.new(id: Evidence.digest(file, *entry[:anchor], original.split.join, replacement.split.join, target), file: file, text: @texts[file],
-                 from: before.bytesize, to: before.bytesize + original.bytesize, line: before.count("\n") + 1,
-                 original: original, replacement: replacement, kind: 'written', description: entry[:description].first,
-                 surroundings: Evidence.digest(*Tokens.scan(@texts[file]).map(&:text)), patched: true, target: target)
+      id = Evidence.digest(file, *anchor, original.split.join, replacement.split.join, target)
+      Mutant.new(id: id, file: file, text: text, from: before.bytesize, to: before.bytesize + original.bytesize,
+                 line: before.count("\n") + 1, original: original, replacement: replacement, kind: 'written',
+                 description: entry[:description].first, surroundings: @digests[file], target: target)
+    end
+
+    def text_of(file)
+      return @texts[file] if file&.match?(PATCHABLE) && File.file?("#{@root}/#{file}")
+
+      raise Error, "'#{file}' is no public header, or source of a library"
     end
 
     # The text before the place to change, and the text at it.
