@@ -11,6 +11,7 @@ module Evidence
   class Rebuild
     # `program` is nil if it did not build, and `blamed` are then the tests that the errors are in.
     Built = Struct.new(:program, :blamed, :reached, :message)
+    COMPILER_SECONDS = 90 # A mutant may make it loop, and allocate all the while.
     EVERY_ERROR = %w[-w -ferror-limit=0 -ftemplate-backtrace-limit=0 -fno-caret-diagnostics].freeze
 
     # `mutant` is nil for the build that shows how the tests fare without one.
@@ -92,7 +93,7 @@ module Evidence
       words.slice!(words.index('-MD'), 5) # And -MT OBJECT -MF FILE.
       words.map! { |word| { step['file'] => "#{stem}.cpp", step['output'] => "#{stem}.o" }.fetch(word, word) }
       @runner.run([*words, "-iquote#{File.dirname(step['file'])}", *EVERY_ERROR, *options], settings,
-                  log: log, folder: @workshop.build)
+                  limit: COMPILER_SECONDS, log: log, folder: @workshop.build)
     end
 
     def link(step, stem, output)
