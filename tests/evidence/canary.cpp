@@ -1,4 +1,5 @@
-// A mutant that keeps this from building or passing stops every program, and is evidence of nothing.
+// A mutant that keeps this from building or passing stops every program, and is evidence of
+// nothing.
 
 #include <sycl/sycl.hpp>
 

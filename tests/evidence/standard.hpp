@@ -1,4 +1,5 @@
-// What a test includes besides SYCL. It is precompiled for tests that are built on a patched header.
+// What a test includes besides SYCL. It is precompiled for tests that are built on a patched
+// header.
 
 #include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>

@@ -8,6 +8,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <utility>
 
 namespace {
 
@@ -42,7 +43,12 @@ unsigned chosen() {
 
 extern "C" bool refsycl_mutant_is_on(unsigned id) noexcept {
   static const unsigned active = chosen();
-  // With a mutant on, only it and the two notes of switch.hpp are of interest.
-  if ((active == 0 || id == active || id <= 2) && is_new(id)) trace(id);
+  // A note of switch.hpp counts only after the active mutant's switch, since clang evaluates a
+  // constant branch of ?: whatever the condition.
+  [[gnu::tls_model("initial-exec")]] static thread_local bool awaits_note = false;
+  const bool is_note = id <= 2;
+  const bool matters = is_note ? std::exchange(awaits_note, false) : active == 0 || id == active;
+  if (matters && is_new(id)) trace(id);
+  if (id == active) awaits_note = true;
   return id == active;
 }

@@ -34,10 +34,11 @@ concept number_like = requires(const T& value) {
 };
 
 template <class T>
-concept can_be_empty = requires(T value) {
-  requires std::is_default_constructible_v<T> &&
+concept can_be_empty =
+    requires(T value) {
+      requires std::is_default_constructible_v<T> &&
                (requires { value.empty(); } || requires { *value; } || requires { value == value; });
-};
+    };
 
 template <class T>
 concept has_other_value = std::is_scalar_v<T> || number_like<T> || can_be_empty<T>;

@@ -10,6 +10,9 @@ module Evidence
     # Many tests sleep, and so does a mutant that hangs.
     WORKERS = Integer(ENV.fetch('REFSYCL_EVIDENCE_JOBS', 2 * Etc.nprocessors))
 
+    # How many of a clause's generated mutants in the compiler are tried. Each takes a compilation for each test.
+    COMPILER_SAMPLE = 3
+
     attr_reader :tests, :listings, :remarks
 
     # `clauses` are those of clausetrace's model.
@@ -35,7 +38,7 @@ module Evidence
     end
 
     def run(chosen, reuse:)
-      verdicts = tied.select { |verdict| verdict.clauses.intersect?(chosen) }
+      verdicts = sampled(tied).select { |verdict| verdict.clauses.intersect?(chosen) }
       Dir.mktmpdir('run', @workshop.folder) do |scratch|
         catalogue = Catalogue.new(@workshop, scratch)
         @tests = catalogue.tests_of(verdicts.flat_map(&:clauses).uniq)
@@ -58,6 +61,15 @@ module Evidence
         @remarks << "#{mutant.place}: error: no clause cites the code of the written mutant '#{mutant.description}'"
       end
       cited.map { |mutant| Verdict.new(mutant, clauses_at(mutant), [], reasons[mutant.id]) }
+    end
+
+    # The choice goes by the ids, which are digests, and so knows nothing of any outcome.
+    def sampled(verdicts)
+      dear, cheap = verdicts.partition { |verdict| verdict.mutant.switched_in_compiler? }
+      drawn = dear.flat_map(&:clauses).uniq.flat_map do |id|
+        dear.select { |verdict| verdict.clauses.include?(id) }.min_by(COMPILER_SAMPLE) { |verdict| verdict.mutant.id }
+      end
+      cheap + drawn.uniq { |verdict| verdict.mutant.id }
     end
 
     def clauses_at(mutant)
