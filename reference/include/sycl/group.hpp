@@ -88,7 +88,7 @@ public:
   }
 
   /// Whether both are the same work-group, whichever work-items they came from.
-  /// @clause{group-equality}
+  /// @clause{group-equality} @clause{by-value-equality}
   friend bool operator==(const group& lhs, const group& rhs) noexcept {
     return lhs.group_id_ == rhs.group_id_ && lhs.group_range_ == rhs.group_range_ &&
            lhs.local_range_ == rhs.local_range_;
@@ -106,6 +106,7 @@ private:
         local_range_(local_range), hierarchical_(hierarchical) {}
 
   std::size_t position() const noexcept { return detail::linear_index(local_id_, local_range_); }
+  // @clause{async-copy}
   detail::work_share share() const noexcept {
     return {position(), hierarchical_ ? 1 : get_local_linear_range()};
   }

@@ -15,6 +15,7 @@ template <class T>
 struct is_group : std::false_type {};
 template <int Dimensions>
 struct is_group<group<Dimensions>> : std::true_type {};
+// @clause{is-group}
 template <>
 struct is_group<sub_group> : std::true_type {};
 
@@ -26,7 +27,7 @@ namespace detail {
 template <class T>
 concept any_group = is_group_v<std::decay_t<T>>;
 
-// @clause{shuffles-any-type}
+// @clause{shuffles-any-type} @clause{group-functions-any-type}
 template <class T>
 concept trivially_copyable = std::is_trivially_copyable_v<T>;
 } // namespace detail

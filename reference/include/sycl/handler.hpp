@@ -93,7 +93,7 @@ public:
     (set_arg(index++, arguments), ...);
   }
 
-  /// Runs one work-item. @clause{launch-function-object}
+  /// Runs one work-item. @clause{launch-function-object} @clause{kernel-name-optional}
   template <class Name = detail::unnamed_kernel, class Function>
   void single_task(const Function& function) {
     detail::submit_single_task<Name>(begin_command(), function);
@@ -124,7 +124,7 @@ public:
   }
 
   /// Deprecated: add the offset in the kernel.
-  /// @clause{parallel-for-offset-no-reductions}
+  /// @clause{parallel-for-offset-no-reductions} @clause{parallel-for-offset}
   template <class Name = detail::unnamed_kernel, class Function, int D>
   void parallel_for(range<D> items, id<D> offset, const Function& function) {
     detail::submit_parallel_for<Name>(begin_command(), items, offset, function);

@@ -94,6 +94,7 @@ public:
 // @clause{index-deduction}
 id(std::size_t) -> id<1>;
 id(std::size_t, std::size_t) -> id<2>;
+// @clause{index-deduction}
 id(std::size_t, std::size_t, std::size_t) -> id<3>;
 
 namespace detail {

@@ -69,6 +69,7 @@ private:
                  const id<Dimensions>& offset = {}) noexcept
       : id_(point), range_(extent), offset_(offset) {}
 
+  // @clause{by-value-copy}
   id<Dimensions> id_;
   range<Dimensions> range_;
   id<Dimensions> offset_;

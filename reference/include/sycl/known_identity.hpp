@@ -64,6 +64,7 @@ struct identity_value {};
 template <class Operation, class T>
   requires identity_is_known<Operation, T>
 struct identity_value<Operation, T> {
+  // @clause{known-identity-traits}
   static constexpr T value = find_identity<Operation, T>();
 };
 

@@ -87,6 +87,7 @@ private:
   id_type position() const noexcept {
     return group_.get_group_id() * id_type{get_local_range()} + get_local_id();
   }
+  // @clause{async-copy}
   detail::work_share share() const noexcept {
     return {get_local_linear_id(), group_.get_local_linear_range()};
   }

@@ -24,6 +24,7 @@ public:
   constexpr range<Dimensions> get_group_range() const noexcept {
     range<Dimensions> groups;
     for (int d = 0; d < Dimensions; ++d)
+      // @clause{nd-range-indivisible}
       if (local_[d] != 0) groups[d] = global_[d] / local_[d];
     return groups;
   }

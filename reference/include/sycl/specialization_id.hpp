@@ -56,6 +56,7 @@ template <auto& SpecName>
 struct specialization {
   using type = specialization_type<SpecName>;
 
+  // @clause{specialization-id-internal-type}
   static const char* name() noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
     return nullptr;

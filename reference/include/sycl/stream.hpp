@@ -222,7 +222,7 @@ private:
     } while (*text != '\0');
   }
 
-  // @clause{stream-compound}
+  // @clause{stream-compound} @clause{stream-forms}
   template <int Count, class Elements>
   void write_list(const Elements& elements) {
     for (int i = 0; i < Count; ++i) {
@@ -232,7 +232,7 @@ private:
     punctuate(packed_text("}"));
   }
 
-  // @clause{stream-compound}
+  // @clause{stream-compound} @clause{stream-forms}
   template <int Dimensions>
   void write_position(const id<Dimensions>& index, const range<Dimensions>& sizes) {
     write(index);
@@ -267,6 +267,7 @@ const stream& operator<<(const stream& out, const T& operand) {
 template <>
 struct std::hash<sycl::stream> {
   std::size_t operator()(const sycl::stream& value) const noexcept {
+    // @clause{stream-reference-semantics}
     return std::hash<const void*>{}(value.log_);
   }
 };

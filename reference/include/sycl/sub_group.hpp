@@ -45,6 +45,7 @@ public:
   bool leader() const noexcept { return local_id_ == 0; }
 
   /// Whether both are the same sub-group, whichever work-items they came from.
+  /// @clause{by-value-equality}
   friend bool operator==(const sub_group& lhs, const sub_group& rhs) noexcept {
     return lhs.group_id_ == rhs.group_id_ && lhs.group_count_ == rhs.group_count_ &&
            lhs.size_ == rhs.size_ && lhs.max_size_ == rhs.max_size_;

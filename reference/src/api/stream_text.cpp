@@ -82,9 +82,11 @@ public:
     case stream_operand::manipulator:
       return apply(from, static_cast<stream_manipulator>(number));
     case stream_operand::width:
+      // @clause{stream-setw}
       from.width = std::min(number, widest_);
       return;
     case stream_operand::precision:
+      // @clause{stream-float-value}
       from.precision = std::min(number, largest_precision);
       return;
     case stream_operand::nothing:
@@ -125,7 +127,7 @@ private:
   }
 
   /// Outside base ten, a negative number shows the bits of its own type.
-  /// @clause{stream-forms}
+  /// @clause{stream-forms} @clause{stream-showpos}
   template <class Unsigned>
   void print_signed(writer& from, std::int64_t value) {
     if (value > 0) return print_natural(from, static_cast<std::uint64_t>(value));

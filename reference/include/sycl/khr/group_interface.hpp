@@ -139,6 +139,7 @@ public:
   typename ParentGroup::range_type range() const noexcept { return parent_.get_local_range(); }
   constexpr typename ParentGroup::size_type size() const noexcept { return 1; }
 
+  // @clause{khr-group-values}
   friend bool operator==(const member_item& lhs, const member_item& rhs) noexcept {
     return lhs.parent_ == rhs.parent_ && lhs.id() == rhs.id();
   }
@@ -146,6 +147,7 @@ public:
 private:
   friend detail::index_factory;
 
+  // @clause{khr-group-values}
   explicit member_item(const ParentGroup& parent) noexcept : parent_(parent) {}
 
   typename ParentGroup::core_type parent_;

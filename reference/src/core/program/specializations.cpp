@@ -28,6 +28,7 @@ bool any_use(const auto& matches) {
 }
 
 /// Whether the constant's name, in `unit`, means another constant with internal linkage.
+/// @clause{specialization-id-identity}
 bool is_hidden(const specialization_value& constant, const void* unit) {
   return any_use([&](const specialization_use& use) {
     return use.unit == unit && use.subject != constant.id && use.name != nullptr &&

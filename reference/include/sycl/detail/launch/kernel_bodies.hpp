@@ -43,7 +43,7 @@ struct range_body {
   range<Dimensions> sizes;
   id<Dimensions> offset;
 
-  // @clause{parallel-for-offset}
+  // @clause{parallel-for-offset} @clause{parallel-for-argument}
   [[gnu::always_inline]] void run_item(const id<Dimensions>& point) const {
     call(function, index_factory::make<item_type>(point + offset, sizes, offset));
   }
