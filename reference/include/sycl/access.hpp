@@ -48,11 +48,13 @@ enum class fence_space : int { local_space, global_space, global_and_local };
 } // namespace access
 
 /// @clause{address-space-short-names}
+/// @{
 using addrspace = access::address_space;
 inline constexpr addrspace addrspace_global = addrspace::global_space;
 inline constexpr addrspace addrspace_local = addrspace::local_space;
 inline constexpr addrspace addrspace_private = addrspace::private_space;
 inline constexpr addrspace addrspace_generic = addrspace::generic_space;
+/// @}
 
 namespace usm {
 

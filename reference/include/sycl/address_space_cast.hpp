@@ -8,6 +8,8 @@ namespace sycl {
 namespace detail {
 
 /// Whether `pointer`, which is not null, points into `Space`. Constant memory is global memory.
+/// @clause{address-space-cast} @clause{address-space-cast-mismatch}
+/// @clause{address-space-cast-always-compiles}
 template <access::address_space Space>
 bool points_into([[maybe_unused]] const volatile void* pointer) noexcept {
   using space = access::address_space;

@@ -201,6 +201,7 @@ public:
   void memcpy(void* to, const void* from, std::size_t bytes);
   template <class T>
   void copy(const T* from, T* to, std::size_t count) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<T>();
     // @clause{copy-elements}
     memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)));
@@ -213,6 +214,7 @@ public:
   void memset(void* to, int value, std::size_t bytes);
   template <class T>
   void fill(void* to, const T& pattern, std::size_t count) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<T>();
     detail::add_fill(begin_command(), to, std::addressof(pattern), sizeof(T), count);
   }
@@ -232,6 +234,7 @@ public:
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
     requires detail::copy_source<Mode, Target>
   void copy(accessor<T, D, Mode, Target, P> from, U* to) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<U>();
     copy_out(operand(from), to);
   }
@@ -251,6 +254,7 @@ public:
   template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
     requires detail::copy_destination<Mode, Target>
   void copy(const U* from, accessor<T, D, Mode, Target, P> to) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<U>();
     copy_in(from, operand(to));
   }

@@ -19,6 +19,8 @@ class unsampled_image : public detail::image_base<unsampled_image<Dimensions, Al
   using pitch_type = detail::image_pitch<Dimensions>;
 
 public:
+  /// @clause{image-constructors}
+  /// @{
   unsampled_image(image_format format, const range<Dimensions>& extents,
                   const property_list& properties = {})
       : base(host_data{}, format, extents, {}, AllocatorT{}, properties) {}
@@ -51,6 +53,7 @@ public:
                   const property_list& properties = {})
     requires(Dimensions > 1 && detail::allocator_like<AllocatorT>)
       : base(data, format, extents, pitch, allocator, properties) {}
+  /// @}
 
   /// @clause{image-allocator}
   AllocatorT get_allocator() const { return this->storage_.get_allocator(); }
@@ -63,6 +66,7 @@ public:
     return {*this, group, properties};
   }
 
+  // @clause{image-get-access}
   template <class DataT, access_mode Mode = detail::default_access_mode<DataT>>
   host_unsampled_image_accessor<DataT, Dimensions, Mode>
   get_host_access(const property_list& properties = {}) {
@@ -88,6 +92,7 @@ public:
 
   /// Forces or cancels the write-back, if it has a destination. @clause{image-forced-write-back}
   /// @clause{image-forced-write-back-unwritten}
+  // @clause{image-no-write-back}
   void set_write_back(bool flag = true) { this->storage_.set_write_back(flag); }
 };
 
@@ -101,6 +106,8 @@ class sampled_image : public detail::image_base<sampled_image<Dimensions, Alloca
   using host_data = detail::image_data<const void>;
 
 public:
+  /// @clause{sampled-image-constructors}
+  /// @{
   sampled_image(const host_data& data, image_format format, image_sampler sampler,
                 const range<Dimensions>& extents, const property_list& properties = {})
       : base(data, format, extents, {}, AllocatorT{}, properties), sampler_(sampler) {}
@@ -109,9 +116,11 @@ public:
                 const property_list& properties = {})
     requires(Dimensions > 1)
       : base(data, format, extents, pitch, AllocatorT{}, properties), sampler_(sampler) {}
+  /// @}
 
   /// These are templates so that a last argument `{}` still means the properties.
   /// @clause{sampled-image-allocator}
+  /// @{
   template <class = void>
   sampled_image(const host_data& data, image_format format, image_sampler sampler,
                 const range<Dimensions>& extents, AllocatorT allocator,
@@ -126,6 +135,7 @@ public:
       : base(data, format, extents, pitch, allocator, properties), sampler_(sampler) {}
 
   AllocatorT get_allocator() const { return this->storage_.get_allocator(); }
+  /// @}
 
   /// @clause{sampled-image-get-access}
   template <class DataT, image_target Target = image_target::device>
@@ -134,6 +144,7 @@ public:
     return {*this, group, properties};
   }
 
+  // @clause{sampled-image-get-access}
   template <class DataT>
   host_sampled_image_accessor<DataT, Dimensions>
   get_host_access(const property_list& properties = {}) {

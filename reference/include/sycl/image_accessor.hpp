@@ -27,6 +27,7 @@ public:
                            const property_list& properties = {})
       : base(image, detail::target_of(AccessTarget), &group, properties) {}
 
+  // @clause{image-accessor-const-conversion}
   template <detail::other_constness<DataT> Other>
   unsampled_image_accessor(
       const unsampled_image_accessor<Other, Dimensions, AccessMode, AccessTarget>& other)
@@ -34,7 +35,7 @@ public:
 };
 
 /// The host's access to an `unsampled_image`, outside any command. The constructor blocks like that
-/// of a `host_accessor`. @clause{image-accessor-host}
+/// of a `host_accessor`. @clause{image-accessor-host} @clause{image-accessor-classes}
 template <class DataT, int Dimensions = 1,
           access_mode AccessMode = detail::default_access_mode<DataT>>
 class host_unsampled_image_accessor
@@ -47,13 +48,14 @@ public:
                                 const property_list& properties = {})
       : base(image, target::host_buffer, nullptr, properties) {}
 
+  // @clause{image-accessor-const-conversion}
   template <detail::other_constness<DataT> Other>
   host_unsampled_image_accessor(
       const host_unsampled_image_accessor<Other, Dimensions, AccessMode>& other)
       : base(other) {}
 };
 
-/// A command's access to a `sampled_image`.
+/// A command's access to a `sampled_image`. @clause{image-accessor-classes}
 template <class DataT, int Dimensions, image_target AccessTarget = image_target::device>
 class sampled_image_accessor : public detail::sampled_access<DataT, Dimensions> {
   using base = detail::sampled_access<DataT, Dimensions>;
@@ -64,12 +66,13 @@ public:
                          const property_list& properties = {})
       : base(image, detail::target_of(AccessTarget), &group, properties) {}
 
+  // @clause{image-accessor-const-conversion}
   template <detail::other_constness<DataT> Other>
   sampled_image_accessor(const sampled_image_accessor<Other, Dimensions, AccessTarget>& other)
       : base(other) {}
 };
 
-/// The host's access to a `sampled_image`, outside any command.
+/// The host's access to a `sampled_image`, outside any command. @clause{image-accessor-classes}
 template <class DataT, int Dimensions>
 class host_sampled_image_accessor : public detail::sampled_access<DataT, Dimensions> {
   using base = detail::sampled_access<DataT, Dimensions>;
@@ -80,6 +83,7 @@ public:
                               const property_list& properties = {})
       : base(image, target::host_buffer, nullptr, properties) {}
 
+  // @clause{image-accessor-const-conversion}
   template <detail::other_constness<DataT> Other>
   host_sampled_image_accessor(const host_sampled_image_accessor<Other, Dimensions>& other)
       : base(other) {}

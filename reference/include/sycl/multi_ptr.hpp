@@ -24,13 +24,14 @@ using remove_decoration_t = typename remove_decoration<T>::type;
 namespace detail {
 
 /// `From*` becomes `To*` by gaining `const`, by becoming a pointer to `void`, or both.
-/// @clause{multi-ptr-accessor-constraints}
+/// @clause{multi-ptr-accessor-constraints} @clause{multi-ptr-implicit-conversions}
 template <class From, class To>
 concept widens_to =
     std::is_convertible_v<From*, To*> &&
     (std::is_void_v<To> || std::is_same_v<std::remove_cv_t<From>, std::remove_cv_t<To>>);
 
 /// `From` is `void`, and a cast to `To*` loses no `const`.
+/// @clause{multi-ptr-from-void}
 template <class From, class To>
 concept narrows_to =
     std::is_void_v<From> && !std::is_void_v<To> && (std::is_const_v<To> || !std::is_const_v<From>);
@@ -50,6 +51,7 @@ struct multi_ptr_object_types {
   using iterator_category = std::random_access_iterator_tag;
 };
 
+// @clause{multi-ptr-legacy-types}
 template <class T>
 struct multi_ptr_object_types<T, access::decorated::legacy>
     : multi_ptr_object_types<T, access::decorated::no> {
@@ -79,7 +81,7 @@ struct multi_ptr_flavour_types<T, access::decorated::legacy> {
 /// inlining, so a decorated pointer would tell it nothing new.
 /// @clause{multi-ptr-member-types} @clause{multi-ptr-void-no-access} @clause{multi-ptr-copy}
 /// @clause{multi-ptr-plain-decoration} @clause{multi-ptr-legacy-types}
-/// @clause{multi-ptr-legacy-operations}
+/// @clause{multi-ptr-legacy-operations} @clause{multi-ptr-flavours}
 template <class ElementType, access::address_space Space,
           access::decorated DecorateAddress = access::decorated::legacy>
 class multi_ptr
@@ -94,12 +96,14 @@ class multi_ptr
   static constexpr bool has_object = !std::is_void_v<ElementType>;
 
 public:
+  // @clause{multi-ptr-member-types}
   static constexpr bool is_decorated = DecorateAddress == access::decorated::yes;
   static constexpr access::address_space address_space = Space;
 
   using value_type = ElementType;
   // @clause{multi-ptr-plain-decoration} @clause{multi-ptr-member-types}
   using pointer = ElementType*;
+  // @clause{multi-ptr-member-types}
   using difference_type = std::ptrdiff_t;
 
   /// @clause{multi-ptr-null} @clause{multi-ptr-default-null}
@@ -118,6 +122,7 @@ public:
                                ElementType>)
   multi_ptr(const accessor<DataT, Dimensions, Mode, target::device, IsPlaceholder>& source)
       : address_(source.template get_multi_ptr<access::decorated::no>().get()) {
+    // @clause{multi-ptr-accessor-outside-command}
     expect_command();
   }
 
@@ -126,6 +131,7 @@ public:
     requires(detail::encloses(Space, space::local_space) && detail::widens_to<DataT, ElementType>)
   multi_ptr(const local_accessor<DataT, Dimensions>& source)
       : address_(source.template get_multi_ptr<access::decorated::no>().get()) {
+    // @clause{multi-ptr-accessor-outside-command}
     expect_command();
   }
 
@@ -138,6 +144,7 @@ public:
              detail::widens_to<DataT, ElementType>)
   multi_ptr(const accessor<DataT, Dimensions, Mode, Target, IsPlaceholder>& source)
       : address_(source.get_pointer().get()) {
+    // @clause{multi-ptr-accessor-outside-command}
     expect_command();
   }
 
@@ -147,6 +154,7 @@ public:
   multi_ptr(const multi_ptr<Other, Space, Decorated>& other) noexcept : address_(other.get()) {}
 
   /// Gives a pointer to `void` an element type. @clause{multi-ptr-from-void}
+  /// @clause{multi-ptr-legacy-operations}
   template <detail::narrows_to<ElementType> Void>
   explicit multi_ptr(const multi_ptr<Void, Space, DecorateAddress>& other) noexcept
       : address_(static_cast<pointer>(other.get())) {}
@@ -170,13 +178,16 @@ public:
   }
 
   /// @clause{multi-ptr-get}
+  /// @{
   pointer get() const noexcept { return address_; }
   pointer get_raw() const noexcept { return address_; }
   // @clause{opencl-memory-regions}
   pointer get_decorated() const noexcept { return address_; }
   operator pointer() const noexcept { return address_; }
+  /// @}
 
   /// @clause{multi-ptr-dereference}
+  /// @{
   element_reference operator*() const
     requires has_object
   {
@@ -192,6 +203,7 @@ public:
   {
     return address_[index];
   }
+  /// @}
 
   /// A hint that `count` elements will be read soon. @clause{multi-ptr-prefetch}
   /// @clause{multi-ptr-legacy-prefetch}
@@ -205,6 +217,7 @@ public:
   }
 
   /// @clause{multi-ptr-arithmetic}
+  /// @{
   friend multi_ptr& operator+=(multi_ptr& self, difference_type count)
     requires has_object
   {
@@ -246,10 +259,12 @@ public:
   {
     return multi_ptr(self.address_--);
   }
+  /// @}
 
   /// Compares with a `multi_ptr`, a raw pointer or `nullptr`. One template takes all three, since
   /// separate overloads would be ambiguous with the built-in comparison of raw pointers.
   /// @clause{multi-ptr-comparison}
+  /// @{
   template <class Other>
     requires std::is_convertible_v<const Other&, const volatile void*>
   bool operator==(const Other& other) const noexcept {
@@ -260,9 +275,11 @@ public:
   std::strong_ordering operator<=>(const Other& other) const noexcept {
     return std::compare_three_way{}(untyped(address_), untyped(other));
   }
+  /// @}
 
   /// The comparisons that SYCL names. Unlike the templates, they take an operand that converts to
   /// a `multi_ptr`, and can be called by name.
+  /// @clause{multi-ptr-comparison}
   /// @{
   friend bool operator==(const multi_ptr& a, const multi_ptr& b) noexcept {
     return a.address_ == b.address_;
@@ -310,11 +327,13 @@ multi_ptr(accessor<T, Dimensions, Mode, Target, IsPlaceholder>)
                                                      : access::address_space::global_space,
                  access::decorated::no>;
 
+// @clause{multi-ptr-deduction}
 template <class T, int Dimensions>
 multi_ptr(local_accessor<T, Dimensions>)
     -> multi_ptr<T, access::address_space::local_space, access::decorated::no>;
 
 /// @clause{pointer-aliases}
+/// @{
 template <class T, access::decorated IsDecorated = access::decorated::legacy>
 using global_ptr = multi_ptr<T, access::address_space::global_space, IsDecorated>;
 template <class T, access::decorated IsDecorated = access::decorated::legacy>
@@ -345,5 +364,6 @@ template <class T>
 using decorated_private_ptr = private_ptr<T, access::decorated::yes>;
 template <class T>
 using decorated_generic_ptr = generic_ptr<T, access::decorated::yes>;
+/// @}
 
 } // namespace sycl

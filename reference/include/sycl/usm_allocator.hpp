@@ -23,19 +23,23 @@ public:
   // @clause{usm-allocator-propagates}
   using propagate_on_container_swap = std::true_type;
 
+  // @clause{usm-allocator-alignment}
   template <class U>
   struct rebind {
     using other = usm_allocator<U, AllocKind, Alignment>;
   };
 
+  // @clause{usm-allocator-propagates}
   usm_allocator() = delete;
 
   /// Throws what an allocation with this device and context would.
   /// @clause{usm-allocator-constructors} @clause{usm-allocator-device-in-context}
   usm_allocator(const context& scope, const device& owner, const property_list& properties = {})
       : scope_(scope), owner_(owner), properties_(std::make_shared<property_list>(properties)) {
+    // @clause{usm-aspect-required}
     detail::check_usm_support(AllocKind, &owner, scope);
   }
+  // @clause{usm-allocator-constructors}
   usm_allocator(const queue& user, const property_list& properties = {})
       : usm_allocator(user.get_context(), user.get_device(), properties) {}
 
@@ -44,6 +48,7 @@ public:
   usm_allocator(const usm_allocator&) noexcept = default;
   usm_allocator& operator=(const usm_allocator&) noexcept = default;
 
+  // @clause{usm-allocator-alignment}
   template <class U>
   usm_allocator(const usm_allocator<U, AllocKind, Alignment>& other) noexcept
       : scope_(other.scope_), owner_(other.owner_), properties_(other.properties_) {}
@@ -59,6 +64,7 @@ public:
     return memory;
   }
 
+  // @clause{usm-allocator-container}
   void deallocate(T* memory, std::size_t /*count*/) { sycl::free(memory, scope_); }
 
   /// Allocators are equal if their kind, alignment, context and device are.
@@ -74,6 +80,7 @@ private:
   friend class usm_allocator;
   friend detail::with_properties<usm_allocator>;
 
+  // @clause{usm-allocator-equality}
   bool has_place_of(const auto& other) const {
     return scope_ == other.scope_ && owner_ == other.owner_;
   }

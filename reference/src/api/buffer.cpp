@@ -25,11 +25,12 @@ void apply_properties(buffer_source& source) {
   // @clause{buffer-use-host-ptr} @clause{image-use-host-ptr}
   if (properties.has_property<UseHostPtr>()) source.must_use_initial = true;
   // @clause{buffer-use-mutex-images}
+  // @clause{image-use-mutex} @clause{image-use-mutex-held}
   if (properties.has_property<UseMutex>()) {
     source.mutex = properties.get_property<UseMutex>().get_mutex_ptr();
     source.must_use_initial = source.must_use_initial || source.writable;
   }
-  // @clause{buffer-context-bound} @clause{image-context-bound}
+  // @clause{buffer-context-bound} @clause{image-context-bound} @clause{image-foreign-context}
   if (properties.has_property<ContextBound>())
     source.bound_context =
         handle_access::core(properties.get_property<ContextBound>().get_context());

@@ -20,6 +20,7 @@ core::region region_of(detail::command_group& group, const detail::accessor_oper
 // @clause{copy-accessor-to-host}
 void handler::copy_out(const detail::accessor_operand& from, void* to) {
   const auto source = region_of(begin_command(), from);
+  // @clause{copy-accessor-host-pointer}
   core::the_observer().host_operand(to);
   core::add_copy(group_, {to, source.bytes()}, source);
 }
@@ -27,10 +28,12 @@ void handler::copy_out(const detail::accessor_operand& from, void* to) {
 // @clause{copy-host-to-accessor}
 void handler::copy_in(const void* from, const detail::accessor_operand& to) {
   const auto target = region_of(begin_command(), to);
+  // @clause{copy-accessor-host-pointer}
   core::the_observer().host_operand(from);
   core::add_copy(group_, target, {from, target.bytes()});
 }
 
+// @clause{copy-accessor-to-accessor}
 void handler::copy_between(const detail::accessor_operand& from,
                            const detail::accessor_operand& to) {
   const std::size_t bytes = core::bytes_in(from.part), room = core::bytes_in(to.part);
@@ -42,6 +45,7 @@ void handler::copy_between(const detail::accessor_operand& from,
   core::add_copy(group_, target, region_of(group_, from));
 }
 
+// @clause{fill-accessor}
 void handler::fill_elements(const detail::accessor_operand& to, const void* value) {
   core::add_fill(group_, region_of(begin_command(), to), value, to.part.element_size);
 }
@@ -52,6 +56,7 @@ void handler::update_host(const detail::accessor_link& link) {
   if (state == nullptr) return;
   group_.use(*state);
   state->need.storage->host_memory();
+  // @clause{update-host} @clause{update-host-borrowed}
   group_.updates_host = state->need.storage.get();
 }
 

@@ -37,6 +37,7 @@ void handler::set_host_action(std::shared_ptr<void> task,
 }
 
 void handler::memcpy(void* to, const void* from, std::size_t bytes) {
+  // @clause{memcpy-bytes} @clause{memory-operation-zero-size}
   detail::add_copy(begin_command(), to, from, bytes);
 }
 

@@ -85,6 +85,7 @@ constexpr std::array codecs{
 const codec& codec_of(image_format format) { return codecs[static_cast<std::size_t>(format)]; }
 
 /// Empty outside the image.
+/// @clause{image-accessor-read-write} @clause{image-accessor-outside} @clause{sampler-clamp}
 std::optional<std::size_t> offset_of(const image_layout& layout, const pixel_position& position) {
   std::size_t offset = 0;
   for (std::size_t axis = 0; axis < position.size(); ++axis) {
@@ -98,6 +99,7 @@ std::optional<std::size_t> offset_of(const image_layout& layout, const pixel_pos
 /// The pixel that the addressing mode puts at `index`, a whole number of any size. The border of
 /// `addressing_mode::clamp` is a pixel outside the image.
 std::ptrdiff_t address(double index, double size, addressing_mode mode) {
+  // @clause{sampler-repeat} @clause{sampler-mirrored-repeat}
   const auto wrapped = [index](double period) {
     const double remainder = std::fmod(index, period);
     return remainder < 0 ? remainder + period : remainder;
@@ -113,7 +115,7 @@ std::ptrdiff_t address(double index, double size, addressing_mode mode) {
     found = std::min(wrapped(2 * size), 2 * size - 1 - wrapped(2 * size));
     break;
   case addressing_mode::clamp:
-    // @clause{sampler-clamp}
+    // @clause{sampler-clamp} @clause{sampler-border-colour}
     found = std::clamp(index, -1.0, size);
     break;
   default:
@@ -137,6 +139,7 @@ neighbours neighbours_of(double coordinate, double size, const image_sampler& sa
     return {{address(std::floor(coordinate), size, sampler.addressing), 0}};
   // @clause{sampler-pixel-centres}
   const double lower = std::floor(coordinate - 0.5);
+  // @clause{sampler-pixel-centres} @clause{sampler-linear}
   const double share = coordinate - 0.5 - lower;
   // @clause{sampler-linear}
   return {{address(lower, size, sampler.addressing), address(lower + 1, size, sampler.addressing)},
@@ -152,6 +155,7 @@ image_layout lay_out_image(image_format format, int dimensions, const extent& si
           std::to_string(static_cast<int>(format)) + " is not an image_format");
   image_layout layout{format, dimensions, size, {}, codec_of(format).bytes};
   for (std::size_t axis = 0; axis < size.size(); ++axis) {
+    // @clause{image-pitch}
     const std::size_t given = axis > 0 ? pitch[axis - 1] : 0;
     if (given != 0 && given < layout.bytes)
       raise(errc::invalid, clause{"image-invalid-layout"},
@@ -167,10 +171,12 @@ image_layout lay_out_image(image_format format, int dimensions, const extent& si
   return layout;
 }
 
+// @clause{image-accessor-outside}
 bool is_inside(const image_layout& layout, const pixel_position& position) noexcept {
   return offset_of(layout, position).has_value();
 }
 
+// @clause{sampler-outside}
 bool is_defined_sample(const image_layout& layout, const image_sampler& sampler,
                        const std::array<float, 3>& coordinates) noexcept {
   const bool is_normalized = sampler.coordinate == coordinate_normalization_mode::normalized;

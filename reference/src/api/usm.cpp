@@ -13,6 +13,7 @@ using detail::core_of;
 
 void detail::check_usm_support(usm::alloc kind, const device* owner, const context& scope) {
   bool supported = false;
+  // @clause{usm-aspect-required}
   if (kind == usm::alloc::host) {
     supported = std::ranges::any_of(core_of(scope).devices, [](const auto* member) {
       return member->has(aspect::usm_host_allocations);
@@ -32,6 +33,7 @@ void detail::check_usm_support(usm::alloc kind, const device* owner, const conte
 
 // @clause{usm-allocation-forms}
 void* detail::allocate_usm(const usm_request& request, const device* owner, const context& scope) {
+  // @clause{usm-aspect-required} @clause{usm-device-in-context}
   check_usm_support(request.kind, owner, scope);
   std::size_t bytes = 0;
   // @clause{usm-count-overflow}
@@ -53,6 +55,7 @@ void free(void* memory, const context& scope) {
           "sycl::free was given a pointer that is not a live USM allocation of the context");
 }
 
+// @clause{usm-free}
 void free(void* memory, const queue& user) { free(memory, user.get_context()); }
 
 usm::alloc get_pointer_type(const void* address, const context& scope) {

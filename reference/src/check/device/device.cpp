@@ -19,6 +19,7 @@ struct device_description {
   device_description() {
     chooser choice{chooser::purpose::limits};
     properties.name = "RefSYCL checking device";
+    // @clause{usm-system-memory} @clause{usm-host-pointer-in-kernel}
     std::erase(properties.aspects, sycl::aspect::usm_system_allocations);
     if (current_options().take_turns)
       std::erase(properties.aspects, sycl::aspect::usm_atomic_shared_allocations);

@@ -38,8 +38,11 @@ bool targets_host(const command_group& group) { return group.queue.channel->devi
 
 // @clause{memcpy-bytes} @clause{memory-operation-zero-size}
 void add_copy(command_group& group, void* to, const void* from, std::size_t bytes) {
+  // @clause{memory-operation-null}
   if (bytes == 0) return;
+  // @clause{memory-operation-null}
   check_not_null(to, "destination");
+  // @clause{memory-operation-null}
   check_not_null(from, "source");
   // @clause{memory-operation-reads-late}
   if (to != from) group.work.steps.emplace_back(core::copy_step{to, from, bytes});
@@ -49,8 +52,11 @@ void add_copy(command_group& group, void* to, const void* from, std::size_t byte
 void add_fill(command_group& group, void* to, const void* pattern, std::size_t pattern_size,
               std::size_t count) {
   const std::size_t bytes = checked_bytes({1, 1, count}, pattern_size);
+  // @clause{memory-operation-null}
   if (bytes == 0) return;
+  // @clause{memory-operation-null}
   check_not_null(to, "destination");
+  // @clause{memory-operation-needs-usm}
   core::the_observer().fill_target(to);
   const auto* const first = static_cast<const std::byte*>(pattern);
   // @clause{fill-copies-pattern}

@@ -41,17 +41,20 @@ class image_accessor_base : public with_properties<image_accessor_base<DataT, Di
 
 public:
   /// @clause{image-accessor-member-types} @clause{sampled-accessor-member-types}
+  /// @{
   using value_type = std::conditional_t<Mode == access_mode::read, const DataT, DataT>;
   using reference = value_type&;
   using const_reference = const DataT&;
+  /// @}
 
   /// @clause{image-accessor-identity}
   std::size_t size() const noexcept { return layout_.size[0] * layout_.size[1] * layout_.size[2]; }
 
-  /// @clause{image-accessor-compare-in-kernel}
+  /// @clause{image-accessor-compare-in-kernel} @clause{image-accessor-identity}
   friend bool operator==(const image_accessor_base& a, const image_accessor_base& b) {
     return a.link_.identity() == b.link_.identity();
   }
+  // @clause{image-accessor-identity}
   friend bool operator!=(const image_accessor_base& a, const image_accessor_base& b) {
     return !(a == b);
   }
@@ -81,6 +84,7 @@ protected:
     return static_cast<std::byte*>(link_.data());
   }
 
+  // @clause{image-accessor-read-write} @clause{sampled-accessor-read}
   template <class To, class Coordinates>
   static std::array<To, 3> spread(const Coordinates& coordinates) {
     std::array<To, 3> result{};
@@ -91,6 +95,7 @@ protected:
     return result;
   }
 
+  // @clause{image-accessor-read-write}
   static colour_type to_vector(const colour& value) {
     using element = typename colour_type::element_type;
     // An integer goes through a type that holds both the signed and the unsigned formats.

@@ -14,6 +14,7 @@ namespace detail {
 template <class Void>
 struct image_data {
   image_data(Void* address = nullptr) : address(address) {}
+  // @clause{image-shared-pointer} @clause{image-empty-shared-pointer}
   image_data(const std::shared_ptr<Void>& shared) : address(shared.get()), owner(shared) {}
 
   Void* address;
@@ -28,9 +29,11 @@ template <class Derived, int Dimensions, class Byte, class AllocatorT>
 class image_base : public with_properties<Derived> {
 public:
   /// @clause{image-size}
+  /// @{
   range<Dimensions> get_range() const { return leading<Dimensions>(layout_.size.data()); }
   std::size_t size() const noexcept { return get_range().size(); }
   std::size_t byte_size() const noexcept { return layout_.bytes; }
+  /// @}
 
   /// The bytes from one row to the next, and from one slice to the next.
   /// @clause{image-default-pitch} @clause{image-pitch}
@@ -42,6 +45,7 @@ public:
 
   /// @clause{image-reference-semantics}
   friend bool operator==(const Derived& a, const Derived& b) { return a.storage_ == b.storage_; }
+  // @clause{image-reference-semantics}
   friend bool operator!=(const Derived& a, const Derived& b) { return !(a == b); }
 
 protected:
@@ -76,6 +80,7 @@ protected:
   storage storage_;
 
 private:
+  // @clause{image-size} @clause{image-pitch}
   static image_layout lay_out(image_format format, const range<Dimensions>& extents,
                               const image_pitch<Dimensions>& pitch) {
     extent size{1, 1, 1};
@@ -83,10 +88,12 @@ private:
     for (int d = 0; d < Dimensions; ++d) size[d] = extents[d];
     for (int d = 0; d + 1 < Dimensions; ++d) given[d] = pitch[d];
     const image_layout layout = lay_out_image(format, Dimensions, size, given);
+    // @clause{image-host-data-exclusive}
     REFSYCL_CHECK(image_follows());
     return layout;
   }
 
+  // @clause{image-size} @clause{image-pitch}
   template <int Count>
   static range<Count> leading(const std::size_t* sizes) {
     range<Count> result;
