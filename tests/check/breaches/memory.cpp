@@ -28,6 +28,7 @@ TEST_CASE("reported: an image accessor is used in the wrong kind of command",
 TEST_CASE("reported: a multi_ptr is made from an accessor in a command group function",
           "[clause:multi-ptr-accessor-outside-command]") {
   examples::check_both_forms("multi-ptr-accessor-outside-command");
+  examples::check_both_forms("multi-ptr-accessor-outside-command.local");
 }
 
 TEST_CASE("reported: a kernel casts a pointer to ordinary host memory",
@@ -56,12 +57,47 @@ TEST_CASE("reported: a fill is given ordinary host memory", "[clause:memory-oper
   examples::check_both_forms("memory-operation-needs-usm");
 }
 
-TEST_CASE("reported: a copy is given a type that is not device copyable",
+TEST_CASE("reported: a copy or a fill is given a type that is not device copyable",
           "[clause:memory-operation-copyable]") {
   examples::check_both_forms("memory-operation-copyable");
+  examples::check_both_forms("memory-operation-copyable.fill");
 }
 
-TEST_CASE("reported: an accessor is copied to device memory",
+TEST_CASE("reported: an accessor is copied to or from device memory",
           "[clause:copy-accessor-host-pointer]") {
   examples::check_both_forms("copy-accessor-host-pointer");
+  examples::check_both_forms("copy-accessor-host-pointer.source");
+}
+
+TEST_CASE("reported: a hint is given ordinary host memory", "[clause:memory-operation-needs-usm]") {
+  examples::check_both_forms("memory-operation-needs-usm.hint");
+}
+
+TEST_CASE("reported: a hint and a memset are given the memory of a buffer",
+          "[clause:memory-operation-needs-usm]") {
+  examples::check_both_forms("memory-operation-needs-usm.buffer");
+  examples::check_both_forms("memory-operation-needs-usm.accessor");
+}
+
+TEST_CASE("reported: a memset is submitted after its memory was freed",
+          "[clause:usm-use-after-free]") {
+  examples::check_both_forms("usm-use-after-free.copy");
+}
+
+TEST_CASE("reported: the host reaches a pixel just before or just after an image",
+          "[clause:image-accessor-outside]") {
+  examples::check_both_forms("image-accessor-outside.before");
+  examples::check_both_forms("image-accessor-outside.slice");
+}
+
+TEST_CASE("reported: a sample lies just before or just after an image",
+          "[clause:sampler-outside]") {
+  examples::check_both_forms("sampler-outside.before");
+  examples::check_both_forms("sampler-outside.normalized");
+}
+
+TEST_CASE("reported: a sampler tiles an image with unnormalized coordinates",
+          "[clause:sampler-outside]") {
+  examples::check_both_forms("sampler-outside.repeat");
+  examples::check_both_forms("sampler-outside.mirrored");
 }

@@ -11,8 +11,8 @@ int main() {
   q.submit([&](sycl::handler& h) {
     sycl::sampled_image_accessor<sycl::float4, 1> in{image, h};
     h.single_task([=] {
-      // fix: in.read(3.5F);
-      in.read(4.5F); // breach
+      // fix: in.read(3.99F);
+      in.read(4.0F); // breach
     });
   });
   q.wait();
