@@ -27,10 +27,13 @@ public:
     static_assert(sizeof(PointerT) == sizeof(T), "the pointer's element has another size than T");
   }
 
+  // @clause{atomic-legacy-float}
   void store(T operand, memory_order order = memory_order::relaxed) {
     ref(order).store(operand, order);
   }
+  // @clause{atomic-legacy-float}
   T load(memory_order order = memory_order::relaxed) const { return ref(order).load(order); }
+  // @clause{atomic-legacy-float}
   T exchange(T operand, memory_order order = memory_order::relaxed) {
     return ref(order).exchange(operand, order);
   }
@@ -99,12 +102,14 @@ T atomic_load(atomic<T, Space> object, memory_order order = memory_order::relaxe
   return object.load(order);
 }
 
+// @clause{atomic-legacy-functions}
 template <class T, access::address_space Space>
 void atomic_store(atomic<T, Space> object, std::type_identity_t<T> operand,
                   memory_order order = memory_order::relaxed) {
   object.store(operand, order);
 }
 
+// @clause{atomic-legacy-functions}
 template <class T, access::address_space Space>
 bool atomic_compare_exchange_strong(atomic<T, Space> object, T& expected,
                                     std::type_identity_t<T> desired,

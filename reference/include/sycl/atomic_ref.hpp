@@ -9,6 +9,8 @@ namespace sycl {
 
 /// Orders the memory operations before and after it, as `order` says.
 /// @clause{atomic-fence-synchronizes} @clause{atomic-fence-orders} @clause{atomic-fence-with-host}
+/// @clause{consistency-one-relation} @clause{consistency-between-groups}
+/// @clause{memory-order-seq-cst}
 inline void atomic_fence(memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
   if (order == memory_order::relaxed) return;
 #ifdef __SYCL_DEVICE_ONLY__
@@ -25,7 +27,7 @@ inline void atomic_fence(memory_order order, [[maybe_unused]] memory_scope scope
 }
 
 /// The orders of loads and stores that go with the order of read-modify-write operations.
-/// @clause{atomic-ref-default-orders}
+/// @clause{atomic-ref-default-orders} @clause{atomic-ref-arguments-diagnosed}
 template <memory_order ReadModifyWriteOrder>
 struct memory_order_traits {
   static_assert(ReadModifyWriteOrder != memory_order::acquire &&
@@ -40,7 +42,6 @@ struct memory_order_traits {
 /// @clause{atomic-ref-as-standard} @clause{atomic-ref-address-space}
 /// @clause{atomic-ref-eight-bytes}
 /// @clause{atomic-ref-default-arguments} @clause{atomic-ref-floating-point}
-/// @clause{atomic-ref-arguments-diagnosed} @clause{atomic-ref-always-lock-free}
 template <class T, memory_order DefaultOrder, memory_scope DefaultScope,
           access::address_space AddressSpace = access::address_space::generic_space>
 class atomic_ref {
@@ -69,18 +70,24 @@ public:
   static constexpr std::size_t required_alignment = sizeof(T);
   // @clause{atomic-ref-always-lock-free}
   static constexpr bool is_always_lock_free = true;
+  // @clause{atomic-ref-default-orders}
   static constexpr memory_order default_read_order = memory_order_traits<DefaultOrder>::read_order;
+  // @clause{atomic-ref-default-orders}
   static constexpr memory_order default_write_order =
       memory_order_traits<DefaultOrder>::write_order;
+  // @clause{atomic-ref-default-orders}
   static constexpr memory_order default_read_modify_write_order = DefaultOrder;
+  // @clause{atomic-ref-default-orders}
   static constexpr memory_scope default_scope = DefaultScope;
 
+  // @clause{atomic-ref-copy}
   explicit atomic_ref(T& object) noexcept : atomic_ref(object, host_too{}) {
     REFSYCL_EXPECT(detail::check::in_kernel(), clause{"atomic-ref-host-code"},
                    "host code uses sycl::atomic_ref");
   }
   /// @clause{atomic-ref-copy}
   atomic_ref(const atomic_ref&) noexcept = default;
+  // @clause{atomic-ref-copy}
   atomic_ref& operator=(const atomic_ref&) = delete;
 
   /// @clause{atomic-ref-lock-free}
@@ -95,16 +102,19 @@ public:
     detail::atomics::store(object_, operand, order, scope);
   }
   // @clause{atomic-ref-default-arguments} @clause{atomic-ref-as-standard}
+  // @clause{atomic-ref-load-store}
   T load(memory_order order = default_read_order,
          memory_scope scope = DefaultScope) const noexcept {
     REFSYCL_EXPECT(order == detail::atomics::read_part(order), clause{"atomic-ref-invalid-order"},
                    "an atomic load has an order that releases");
     return detail::atomics::load(object_, order, scope);
   }
+  // @clause{atomic-ref-load-store}
   T operator=(T desired) const noexcept {
     store(desired);
     return desired;
   }
+  // @clause{atomic-ref-load-store}
   operator T() const noexcept { return load(); }
 
   /// @clause{atomic-ref-exchange}
@@ -128,10 +138,12 @@ public:
     return compare_exchange_strong(expected, desired, order, detail::atomics::read_part(order),
                                    scope);
   }
+  // @clause{atomic-ref-compare-exchange}
   bool compare_exchange_weak(T& expected, T desired, memory_order success, memory_order failure,
                              memory_scope scope = DefaultScope) const noexcept {
     return compare_exchange_strong(expected, desired, success, failure, scope);
   }
+  // @clause{atomic-ref-compare-one-order}
   bool compare_exchange_weak(T& expected, T desired, memory_order order = DefaultOrder,
                              memory_scope scope = DefaultScope) const noexcept {
     return compare_exchange_strong(expected, desired, order, detail::atomics::read_part(order),
@@ -157,12 +169,14 @@ public:
     return detail::atomics::fetch_bitwise<bitwise::and_>(object_, operand, order, scope);
   }
   // @clause{atomic-ref-operations-by-type}
+  // @clause{atomic-ref-bitwise}
   T fetch_or(T operand, memory_order order = DefaultOrder,
              memory_scope scope = DefaultScope) const noexcept
     requires is_integer
   {
     return detail::atomics::fetch_bitwise<bitwise::or_>(object_, operand, order, scope);
   }
+  // @clause{atomic-ref-bitwise}
   T fetch_xor(T operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept
     requires is_integer
@@ -177,6 +191,7 @@ public:
   {
     return detail::atomics::fetch_extreme<extreme::min>(object_, operand, order, scope);
   }
+  // @clause{atomic-ref-min-max}
   T fetch_max(T operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept
     requires is_number
@@ -189,24 +204,29 @@ public:
     // @clause{atomic-ref-operators}
     return detail::atomics::sum(fetch_add(operand), operand);
   }
+  // @clause{atomic-ref-operators}
   T operator-=(difference_type operand) const noexcept {
     return *this += detail::atomics::negated(operand);
   }
+  // @clause{atomic-ref-operators}
   T operator++() const noexcept
     requires counts
   {
     return *this += 1;
   }
+  // @clause{atomic-ref-operators}
   T operator--() const noexcept
     requires counts
   {
     return *this -= 1;
   }
+  // @clause{atomic-ref-operators}
   T operator++(int) const noexcept
     requires counts
   {
     return fetch_add(1);
   }
+  // @clause{atomic-ref-operators}
   T operator--(int) const noexcept
     requires counts
   {
@@ -218,11 +238,13 @@ public:
     // @clause{atomic-ref-operators}
     return fetch_and(operand) & operand;
   }
+  // @clause{atomic-ref-operators}
   T operator|=(T operand) const noexcept
     requires is_integer
   {
     return fetch_or(operand) | operand;
   }
+  // @clause{atomic-ref-operators}
   T operator^=(T operand) const noexcept
     requires is_integer
   {

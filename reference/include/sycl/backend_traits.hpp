@@ -63,6 +63,7 @@ struct native_types {
 template <class SyclType> struct opencl_types {};
 template <> struct opencl_types<platform> : native_types<_cl_platform_id*> {};
 template <> struct opencl_types<device> : native_types<_cl_device_id*> {};
+// @clause{model-backend-headers}
 template <> struct opencl_types<context> : native_types<_cl_context*> {};
 template <> struct opencl_types<queue> : native_types<_cl_command_queue*> {};
 template <> struct opencl_types<event> : native_types<std::vector<_cl_event*>> {};

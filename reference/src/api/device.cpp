@@ -10,6 +10,7 @@ using detail::clause;
 device::device() : device(default_selector_v) {}
 
 // @clause{backend-query-noexcept}
+// @clause{model-platform-structure}
 backend device::get_backend() const noexcept { return core_of(*this).platform.id; }
 
 // @clause{device-info-platform}

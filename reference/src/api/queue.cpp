@@ -46,6 +46,7 @@ queue::queue(const context& owner, const device& target, const property_list& pr
     : queue(owner, target, async_handler{}, properties) {}
 
 // @clause{queue-constructors} @clause{queue-device} @clause{queue-context}
+// @clause{model-queue}
 queue::queue(const context& owner, const device& target, const async_handler& on_error,
              const property_list& properties)
     : handle(detail::from_core_t{},

@@ -30,6 +30,7 @@ struct watched_run {
 struct sigaction earlier_action;
 
 void on_fault(int signal, siginfo_t* fault, void* context) {
+  // @clause{host-stack-overflow}
   if (innermost != nullptr && fault->si_code > 0 &&
       lies_in(fault->si_addr, (*innermost->stack)->data() - guard_size, 2 * guard_size))
     siglongjmp(innermost->escape, 1); // NOLINT(modernize-avoid-setjmp-longjmp)
@@ -91,6 +92,7 @@ stack_range thread_stack() {
   return stack;
 }
 
+// @clause{host-stack-overflow}
 void run_within(const stack_range* const* stack, void (*run)(const void*), const void* argument) {
   static const bool has_handler = install_handler();
   if (!has_handler) return run(argument);
@@ -106,6 +108,7 @@ void run_within(const stack_range* const* stack, void (*run)(const void*), const
   run(argument);
 }
 
+// @clause{host-stack-overflow}
 void raise_overflow(stack_range stack) {
   const bool is_thread = stack.data() == thread_stack().data();
   sycl::detail::raise(sycl::errc::memory_allocation, sycl::detail::clause{"host-stack-overflow"},

@@ -104,7 +104,9 @@ void thread_pool::submit(const std::shared_ptr<command>& work, const ordering& o
   acquire(held);
   // @clause{host-threads-start-late}
   if (workers_ == 0) start_workers();
+  // @clause{queue-in-order}
   follow(order.previous);
+  // @clause{handler-depends-on}
   for (const event_ptr& earlier : order.waits) follow(static_cast<command*>(earlier.get()));
   if (work->unmet_ == 0) {
     make_ready(work);

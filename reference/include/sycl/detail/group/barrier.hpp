@@ -8,6 +8,7 @@ namespace sycl::detail {
 
 /// Waits for the calling work-item's work-group or sub-group.
 /// @clause{group-barrier-scope}
+/// @clause{barrier-is-fence} @clause{model-barrier-consistency}
 template <memory_scope Group>
 [[gnu::always_inline]] inline void barrier(memory_scope fence = Group) noexcept {
 #ifdef __SYCL_DEVICE_ONLY__

@@ -98,6 +98,7 @@ struct nd_range_body {
 /// The leader of each work-group runs the function, and so all of the group's iterations in turn.
 /// @clause{model-hierarchical} @clause{model-hierarchical-memory}
 /// @clause{hierarchical-shared-variables}
+/// @clause{hierarchical-group-once}
 template <class Function, int Dimensions>
 struct hierarchical_body {
   static constexpr kernel_form form = kernel_form::nd_range;

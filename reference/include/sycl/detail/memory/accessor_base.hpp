@@ -57,6 +57,7 @@ protected:
 
 public:
   // @clause{accessor-read-only-reference} @clause{accessor-deprecated-members}
+  // @clause{model-constant-memory}
   using value_type = std::conditional_t<Mode == access_mode::read, const DataT, DataT>;
   using reference = value_type&;
   using const_reference = const DataT&;

@@ -68,6 +68,7 @@ T decode(bits<T> value) noexcept {
 
 // @clause{consistency-as-cpp} @clause{consistency-happens-before} @clause{memory-order-seq-cst}
 // @clause{atomic-ref-release-acquire}
+// @clause{memory-order-values}
 constexpr int host_order(memory_order order) noexcept {
   switch (order) {
   case memory_order::relaxed:
@@ -86,6 +87,8 @@ constexpr int host_order(memory_order order) noexcept {
 #endif
 
 // @clause{consistency-coherence}
+// @clause{consistency-between-groups} @clause{consistency-one-relation}
+// @clause{memory-scope-values}
 template <class T>
 T load(T* object, memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
@@ -99,6 +102,7 @@ T load(T* object, memory_order order, [[maybe_unused]] memory_scope scope) noexc
 }
 
 // @clause{consistency-coherence}
+// @clause{consistency-between-devices} @clause{memory-scope-values}
 template <class T>
 void store(T* object, T value, memory_order order, [[maybe_unused]] memory_scope scope) noexcept {
 #ifdef __SYCL_DEVICE_ONLY__
@@ -177,6 +181,7 @@ T negated(T a) noexcept {
 
 // @clause{memory-order-release-sequence} @clause{atomic-ref-fetch-add}
 // @clause{atomic-ref-fetch-sub} @clause{atomic-ref-indivisible}
+// @clause{atomic-with-host} @clause{memory-scope-narrowed}
 template <class T, class Step>
 T fetch_add(T* object, Step step, memory_order order,
             [[maybe_unused]] memory_scope scope) noexcept {
@@ -190,6 +195,7 @@ T fetch_add(T* object, Step step, memory_order order,
 #else
   REFSYCL_CHECK(atomic_scope(scope));
   if constexpr (floating<T>)
+    // @clause{atomic-ref-floating-point}
     return update(object, [step](T value) { return value + step; }, order, scope);
   else
     return __atomic_fetch_add(object, step, host_order(order));
