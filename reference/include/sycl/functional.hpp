@@ -45,6 +45,7 @@ namespace detail {
 
 /// The larger or the smaller operand, and `x` if they are equivalent. Vectors go element by
 /// element.
+/// @clause{function-objects-min-max}
 template <bool Larger, class T>
 constexpr T extreme(const T& x, const T& y) {
   // @clause{group-algorithm-vectors}

@@ -82,10 +82,12 @@ public:
   std::size_t get_max_statement_size() const { return work_item_size_; }
 
   /// No property applies to a stream.
+  /// @clause{property-query}
   template <class Property>
   bool has_property() const noexcept {
     return false;
   }
+  // @clause{property-missing}
   template <class Property>
   Property get_property() const {
     return property_list{}.get_property<Property>();

@@ -62,7 +62,7 @@ inline std::uint64_t stream_writer() noexcept {
 struct alignas(stream_record) stream_log {
   /// Drops the record if the log is full. Records that print nothing have a quota, so that they
   /// cannot take the room of those that do.
-  /// @clause{stream-overflow} @clause{stream-overflow-output}
+  /// @clause{stream-overflow} @clause{stream-overflow-output} @clause{stream-construct}
   void append(stream_operand kind, bool starts_statement, std::uint64_t payload) noexcept {
     if (kind > stream_operand::end_line && take(silent, silent_capacity) >= silent_capacity) return;
     const std::uint32_t slot = take(used, capacity);
