@@ -137,6 +137,8 @@ public:
   }
 
   /// The start of the buffer, whatever the accessor's offset. Deprecated for `target::device`.
+  /// @clause{accessor-pointer-types} @clause{accessor-constant-buffer-pointer}
+  /// @clause{accessor-host-buffer-pointer}
   auto get_pointer() const noexcept {
     // @clause{accessor-pointer-types} @clause{accessor-constant-buffer-pointer}
     // @clause{accessor-host-buffer-pointer}

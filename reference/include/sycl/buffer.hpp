@@ -58,12 +58,14 @@ class buffer : public detail::with_properties<buffer<T, Dimensions, AllocatorT>>
   // Not deduced, or a property in the allocator's position would be taken for one.
   using allocator_parameter = std::type_identity_t<AllocatorT>;
   // @clause{buffer-reinterpret-const}
+  // @clause{buffer-reinterpret}
   template <class U, int D>
   using reinterpreted = buffer<U, D, detail::rebound<AllocatorT, std::remove_const_t<U>>>;
 
 public:
   using value_type = T;
   using reference = value_type&;
+  // @clause{buffer-class}
   using const_reference = const value_type&;
   using allocator_type = AllocatorT;
 
@@ -179,6 +181,7 @@ public:
     requires detail::command_target<Target>
   accessor<T, Dimensions, Mode, Target> get_access(handler& group, range<Dimensions> extents,
                                                    id<Dimensions> offset = {}) {
+    // @clause{buffer-get-access}
     return {*this, group, extents, offset};
   }
 
@@ -294,8 +297,10 @@ private:
   static std::function<std::shared_ptr<void>()> allocation_of(std::size_t count,
                                                               AllocatorT allocator) {
     using unit = typename std::allocator_traits<AllocatorT>::value_type;
+    // @clause{buffer-allocator}
     const std::size_t units = (count * sizeof(T) + sizeof(unit) - 1) / sizeof(unit);
     // @clause{buffer-allocator-outlives}
+    // @clause{buffer-allocator}
     return [units, allocator]() mutable -> std::shared_ptr<void> {
       // @clause{buffer-element-lifetime}
       unit* const memory = allocator.allocate(units);
@@ -329,6 +334,7 @@ private:
       return writer_to(typename Destination::weak_type{destination}, count);
     } else {
       if constexpr (std::is_pointer_v<Destination>)
+        // @clause{buffer-final-data-null}
         if (destination == nullptr) return nullptr;
       return [destination, count](const void* contents) mutable {
         const auto* const elements = static_cast<const element*>(contents);

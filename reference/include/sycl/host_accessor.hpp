@@ -73,6 +73,7 @@ public:
   value_type* get_pointer() const noexcept { return this->memory(); }
 };
 
+// @clause{host-accessor-tags}
 template <class T, int D, class A>
 host_accessor(buffer<T, D, A>&, const property_list& = {}) -> host_accessor<T, D>;
 template <class T, int D, class A, access_mode Mode, target Target>

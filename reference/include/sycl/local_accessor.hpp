@@ -20,6 +20,7 @@ public:
   local_accessor_interface() = default;
 
   /// One element for each work-group.
+  /// @clause{local-accessor-constructors} @clause{accessor-local-target-constructors}
   local_accessor_interface(handler& group, const property_list& properties = {})
     requires(Dimensions == 0)
       : base(range<1>{1}, group, properties) {}

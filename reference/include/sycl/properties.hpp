@@ -62,6 +62,7 @@ private:
 
 /// The buffer may be used in one context only.
 /// @clause{buffer-context-bound}
+/// @clause{buffer-property-classes}
 class context_bound {
 public:
   context_bound(context bound) : context_(std::move(bound)) {}
@@ -134,6 +135,7 @@ template <class T, int Dimensions, access_mode Mode, target Target, access::plac
 struct is_property_of<property::no_init, accessor<T, Dimensions, Mode, Target, Placeholder>>
     : std::true_type {};
 
+// @clause{accessor-no-init-property}
 template <class T, int Dimensions, access_mode Mode>
 struct is_property_of<property::no_init, host_accessor<T, Dimensions, Mode>> : std::true_type {};
 

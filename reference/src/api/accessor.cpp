@@ -48,6 +48,7 @@ accessor_words copy_accessor(accessor_words original) {
     return original;
   }
   // @clause{kernel-without-groups}
+  // @clause{accessor-local-target}
   if (state.what == kind::local && current.form != kernel_form::nd_range)
     raise(errc::kernel_argument, clause{"local-accessor-needs-work-group"},
           "a kernel with a local accessor needs work-groups: launch it over an nd_range");
@@ -83,6 +84,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
   // @clause{accessor-ranged-whole-buffer} @clause{accessor-ranged-several}
   // @clause{require-zero-range-orders} @clause{require-outlives-buffer}
   // @clause{accessor-no-init-still-ordered} @clause{accessor-modes}
+  // @clause{accessor-discard-modes}
   auto& need = state.need = expect_valid(memory)->whole(mode != access_mode::read);
   need.part = part;
   // @clause{accessor-discard-modes}
@@ -115,6 +117,7 @@ accessor_link link_to_local_memory(handler& group, const index3& count, std::siz
                                    std::size_t alignment, const property_list& properties,
                                    std::size_t& offset) {
   // @clause{local-accessor-constructors} @clause{accessor-local-target-constructors}
+  // @clause{local-accessor-disjoint} @clause{local-accessor-too-large}
   offset = reserve_local_memory(group_of(group), checked_bytes(count, element_size), alignment);
   return adopt(new accessor_state{kind::local, properties}, nullptr);
 }

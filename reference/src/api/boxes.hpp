@@ -7,6 +7,7 @@ namespace sycl::detail {
 /// Whether the box stays within its array. Written so that no sum can overflow.
 inline bool is_inside(const box& part) {
   // @clause{range-sum-does-not-wrap} @clause{accessor-zero-size}
+  // @clause{accessor-range-bounds} @clause{sub-buffer-bounds}
   for (std::size_t d = 0; d < part.whole.size(); ++d)
     if (part.count[d] > part.whole[d] || part.offset[d] > part.whole[d] - part.count[d])
       return false;

@@ -10,6 +10,7 @@ namespace core = refsycl::core;
 namespace {
 
 /// Empty if no object can be so large.
+/// @clause{size-overflow}
 std::optional<std::size_t> bytes_of(const index3& count, std::size_t element_size) {
   // @clause{buffer-zero-size}
   if (std::ranges::count(count, 0U) != 0) return 0;
@@ -26,11 +27,13 @@ void apply_properties(buffer_source& source) {
   if (properties.has_property<UseHostPtr>()) source.must_use_initial = true;
   // @clause{buffer-use-mutex-images}
   // @clause{image-use-mutex} @clause{image-use-mutex-held}
+  // @clause{buffer-use-mutex}
   if (properties.has_property<UseMutex>()) {
     source.mutex = properties.get_property<UseMutex>().get_mutex_ptr();
     source.must_use_initial = source.must_use_initial || source.writable;
   }
   // @clause{buffer-context-bound} @clause{image-context-bound} @clause{image-foreign-context}
+  // @clause{buffer-foreign-context}
   if (properties.has_property<ContextBound>())
     source.bound_context =
         handle_access::core(properties.get_property<ContextBound>().get_context());
@@ -50,6 +53,7 @@ buffer_ptr make_buffer_core(buffer_source source) {
                    property::buffer::context_bound>(source);
   apply_properties<property::image::use_host_ptr, property::image::use_mutex,
                    property::image::context_bound>(source);
+  // @clause{buffer-last-handle}
   return std::make_shared<core::buffer>(std::move(source));
 }
 
@@ -61,15 +65,18 @@ buffer_ptr make_sub_buffer_core(const buffer_ptr& parent, const box& part) {
   if (!is_contiguous(part))
     raise(errc::invalid, clause{"sub-buffer-contiguous"},
           "the sub-buffer's elements are not contiguous in its parent");
+  // @clause{sub-buffer-aliases-parent}
   const std::size_t first =
       (part.offset[0] * part.whole[1] + part.offset[1]) * part.whole[2] + part.offset[2];
   // The origin of an empty sub-buffer may lie past the end in several dimensions at once.
+  // @clause{sub-buffer-aliases-parent}
   const std::size_t offset = std::min(first * part.element_size, parent->bytes);
   // @clause{sub-buffer-aliases-parent}
   return std::make_shared<core::buffer>(parent, offset,
                                         checked_bytes(part.count, part.element_size));
 }
 
+// @clause{sub-buffer-aliases-parent}
 bool is_sub_buffer(const core::buffer& subject) { return subject.parent != nullptr; }
 
 const property_list& properties_of_buffer(const core::buffer& subject) noexcept {

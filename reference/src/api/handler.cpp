@@ -57,12 +57,14 @@ void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) 
 }
 
 // @clause{enqueue-barrier-all} @clause{enqueue-barrier-is-command}
+// @clause{enqueue-barrier-later-commands}
 void handler::ext_oneapi_barrier() {
   begin_command().is_barrier = true;
   group_.waits_for_queue = true;
 }
 
 // @clause{enqueue-barrier-events} @clause{enqueue-barrier-is-command}
+// @clause{enqueue-barrier-later-commands}
 void handler::ext_oneapi_barrier(const std::vector<event>& events) {
   begin_command().is_barrier = true;
   depends_on(events);

@@ -41,6 +41,7 @@ buffer::~buffer() {
   if (!waits) return;
   // @clause{buffer-destructor-waits}
   wait(users);
+  // @clause{require-after-buffer}
   storage->is_handed_back.store(true, std::memory_order_relaxed);
 }
 
@@ -76,6 +77,7 @@ void buffer::note_destination() {
 
 // @clause{buffer-shared-ptr-write-back} @clause{buffer-shared-ptr-ownership}
 // @clause{buffer-unique-ptr}
+// @clause{buffer-destructor-returns-early}
 bool buffer::program_keeps_memory() const {
   const auto& source = storage->source();
   return !parent && source.initial != nullptr && source.initial_owner.use_count() != 1;
@@ -83,6 +85,7 @@ bool buffer::program_keeps_memory() const {
 
 // Shared memory that gets no write-back, and in which no command works, is of no more concern.
 // @clause{model-destruction} @clause{model-destruction-at-once} @clause{buffer-destructor-blocks}
+// @clause{buffer-destructor-returns-early}
 bool buffer::must_wait() const {
   const auto& source = storage->source();
   // @clause{image-write-back} @clause{image-shared-pointer-given-up}

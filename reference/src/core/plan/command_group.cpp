@@ -22,6 +22,7 @@ place place_for(const accessor_state& accessor, const channel& user) {
 }
 
 /// A buffer or sub-buffer without elements still overlaps itself.
+/// @clause{buffer-two-writing-targets-error}
 bool overlap(const requirement& one, const requirement& other) {
   return one.storage == other.storage &&
          ((one.offset == other.offset && one.bytes == other.bytes) ||
@@ -65,6 +66,7 @@ void command_group::require(accessor_state& accessor) {
           "the sub-buffer starts at byte " + std::to_string(accessor.need.offset) +
               ", which is not a multiple of the device's alignment, " + std::to_string(alignment));
 
+  // @clause{buffer-foreign-context} @clause{buffer-context-bound}
   if (const auto& bound = accessor.need.storage->source().bound_context;
       bound && bound != user.context)
     report_foreign_context(*accessor.need.storage);
@@ -86,11 +88,13 @@ void command_group::require(accessor_state& accessor) {
 }
 
 // @clause{require-after-command}
+// @clause{require-missing-throws}
 std::byte* command_group::use(accessor_state& accessor) {
   if (accessor.is_placeholder && std::ranges::count(required, &accessor) == 0) {
     used_placeholders.push_back(&accessor);
     work.resources.push_back(accessor.share());
   }
+  // @clause{sub-buffer-aliases-parent}
   return accessor.need.storage->address(place_for(accessor, *queue.channel)) + accessor.need.offset;
 }
 
@@ -128,6 +132,7 @@ void command_group::check() const {
           "the command needs " + std::to_string(local_memory + static_local_memory) +
               " bytes of local memory, and the device has " + std::to_string(limit));
   // @clause{require-missing-throws} @clause{require-after-command}
+  // @clause{accessor-placeholder-unbound}
   for (const accessor_state* placeholder : used_placeholders)
     if (std::ranges::count(required, placeholder) == 0) {
       constexpr auto rule = clause{"accessor-placeholder-unbound"};

@@ -58,10 +58,12 @@ protected:
 public:
   // @clause{accessor-read-only-reference} @clause{accessor-deprecated-members}
   // @clause{model-constant-memory}
+  // @clause{accessor-constant-buffer}
   using value_type = std::conditional_t<Mode == access_mode::read, const DataT, DataT>;
   using reference = value_type&;
   using const_reference = const DataT&;
   using iterator = iterator_to<value_type>;
+  // @clause{accessor-iterator-types}
   using const_iterator = iterator_to<const value_type>;
   using reverse_iterator = std::reverse_iterator<iterator>;
   using const_reverse_iterator = std::reverse_iterator<const_iterator>;
@@ -330,6 +332,7 @@ concept tag_for = std::is_same_v<Tag, access_tag<Mode, target::device>> ||
 
 /// An accessor's elements are the buffer's, or those made const.
 /// @clause{accessor-element-type}
+/// @clause{buffer-const-elements}
 template <class T, class DataT>
 concept buffer_element_for = std::is_same_v<T, DataT> || std::is_same_v<const T, DataT>;
 
