@@ -90,6 +90,7 @@ T exclusive_scan_over_group(Group g, T x, Operation operation) {
 template <detail::any_group Group, detail::pointer_like Ptr, class T, class Operation>
   requires detail::operation_on<Operation, T>
 T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(first, last, init));
   // @clause{group-algorithm-accumulator}
   detail::partial<T, true> result{init};
@@ -104,6 +105,7 @@ T joint_reduce(Group g, Ptr first, Ptr last, T init, Operation operation) {
 template <detail::any_group Group, detail::pointer_like Ptr, class Operation>
   requires detail::operation_on<Operation, detail::pointee<Ptr>>
 detail::pointee<Ptr> joint_reduce(Group g, Ptr first, Ptr last, Operation operation) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(first, last));
   // @clause{group-algorithm-accumulator}
   using T = detail::pointee<Ptr>;
@@ -120,6 +122,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
           class Operation>
   requires detail::operation_on<Operation, detail::pointee<OutPtr>>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(first, last, result));
   return detail::joint_scan<detail::fold_kind::inclusive>(
       g, first, last - first, result, detail::partial<detail::pointee<OutPtr>, true>{}, operation);
@@ -131,6 +134,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
   requires detail::operation_on<Operation, T>
 OutPtr joint_inclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation,
                             T init) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(first, last, result, init));
   return detail::joint_scan<detail::fold_kind::inclusive>(
       g, first, last - first, result, detail::partial<T, true>{init}, operation);
@@ -143,6 +147,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
   requires detail::operation_on<Operation, T>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, T init,
                             Operation operation) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(first, last, result, init));
   return detail::joint_scan<detail::fold_kind::exclusive>(
       g, first, last - first, result, detail::partial<T, true>{init}, operation);
@@ -153,6 +158,7 @@ template <detail::any_group Group, detail::pointer_like InPtr, detail::pointer_l
           class Operation>
   requires detail::operation_on<Operation, detail::pointee<OutPtr>>
 OutPtr joint_exclusive_scan(Group g, InPtr first, InPtr last, OutPtr result, Operation operation) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(first, last, result));
   return sycl::joint_exclusive_scan(
       g, first, last, result, known_identity_v<Operation, detail::pointee<OutPtr>>, operation);
@@ -197,6 +203,7 @@ bool none_of_group(Group g, T x, Predicate predicate) {
 /// Whether some value of a range satisfies the predicate. @clause{joint-votes}
 template <detail::any_group Group, detail::pointer_like Ptr, class Predicate>
 bool joint_any_of(Group g, Ptr first, Ptr last, Predicate predicate) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(first, last));
   const auto found = detail::joint_fold<unsigned>(
       g, last - first, [&](std::size_t i) { return static_cast<bool>(predicate(first[i])); },
@@ -227,6 +234,7 @@ T select_from_group(Group g, T x, typename Group::id_type source) {
 /// The `x` of the work-item whose id is greater by `delta`. @clause{shift-group}
 template <detail::is_sub_group Group, detail::trivially_copyable T>
 T shift_group_left(Group g, T x, typename Group::linear_id_type delta = 1) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(delta));
   return sycl::select_from_group(g, x, g.get_local_id() + delta);
 }
@@ -234,6 +242,7 @@ T shift_group_left(Group g, T x, typename Group::linear_id_type delta = 1) {
 /// The `x` of the work-item whose id is less by `delta`. @clause{shift-group}
 template <detail::is_sub_group Group, detail::trivially_copyable T>
 T shift_group_right(Group g, T x, typename Group::linear_id_type delta = 1) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(delta));
   return sycl::select_from_group(g, x, g.get_local_id() - delta);
 }
@@ -241,6 +250,7 @@ T shift_group_right(Group g, T x, typename Group::linear_id_type delta = 1) {
 /// The `x` of the work-item whose id differs in the bits of `mask`. @clause{permute-group}
 template <detail::is_sub_group Group, detail::trivially_copyable T>
 T permute_group_by_xor(Group g, T x, typename Group::linear_id_type mask) {
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(mask));
   return sycl::select_from_group(g, x, g.get_local_id() ^ mask);
 }

@@ -46,6 +46,7 @@ template <detail::any_group Group, detail::trivially_copyable T>
 T group_broadcast(Group g, T x, typename Group::linear_id_type source = 0) {
   REFSYCL_EXPECT(source < g.get_local_linear_range(), clause{"group-function-uniform-arguments"},
                  "the source of a broadcast is not in the group");
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(source));
   return detail::exchange<Group::fence_scope>(x, source, g.get_local_linear_id());
 }
