@@ -194,7 +194,59 @@ TEST_CASE_METHOD(stalled_queue, "Memory goes back to the driver after the kernel
   CHECK(control().live_objects() == before - 1);
 }
 
-TEST_CASE_METHOD(stalled_queue, "An allocation waits for the memory that is about to be freed") {
+TEST_CASE_METHOD(fresh_context, "An allocation that the driver has no room for is null",
+                 "[clause:usm-exhausted]") {
+  using sycl::usm::alloc;
+  for (const auto& [kind, function] :
+       {std::pair{alloc::device, "zeMemAllocDevice"}, std::pair{alloc::host, "zeMemAllocHost"},
+        std::pair{alloc::shared, "zeMemAllocShared"}})
+    for (const auto result :
+         {ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY, ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY,
+          ZE_RESULT_ERROR_UNSUPPORTED_SIZE}) {
+      CAPTURE(function, result);
+      control().fail_next(function, result);
+      CHECK(sycl::malloc(64, queue, kind) == nullptr);
+    }
+  control().fail_next("zeMemAllocDevice", ZE_RESULT_ERROR_DEVICE_LOST);
+  CHECK_THROWS_AS(sycl::malloc_device(64, queue), sycl::exception);
+}
+
+TEST_CASE_METHOD(fresh_context, "The largest allocation of the device can be had, and no larger",
+                 "[clause:usm-size-limit]") {
+  using sycl::usm::alloc;
+  const auto limit = queue.get_device().get_info<sycl::info::device::max_mem_alloc_size>();
+  for (const alloc kind : {alloc::device, alloc::host, alloc::shared}) {
+    void* const largest = sycl::malloc(limit, queue, kind);
+    CHECK(largest != nullptr);
+    sycl::free(largest, queue);
+    CHECK(sycl::malloc(limit + 1, queue, kind) == nullptr);
+  }
+}
+
+TEST_CASE_METHOD(fresh_context, "An alignment beyond the driver's own is met by hand",
+                 "[clause:usm-supported-alignments][clause:usm-requested-alignment]") {
+  constexpr std::size_t alignment = 1 << 20;
+  void* const block = sycl::aligned_alloc_device(alignment, 64, queue);
+  CHECK(block != nullptr);
+  CHECK(reinterpret_cast<std::uintptr_t>(block) % alignment == 0);
+  sycl::free(block, queue);
+}
+
+TEST_CASE_METHOD(stalled_queue, "Neither free nor the next allocation waits for a kernel in flight",
+                 "[clause:usm-free-does-not-wait][clause:usm-exhausted]") {
+  void* const first = sycl::malloc_device(1 << 20, queue);
+  const sycl::event running = queue.single_task([] {});
+  const auto before = control().live_objects();
+  sycl::free(first, queue);
+  CHECK(control().live_objects() == before);
+  void* const second = sycl::malloc_device(1 << 20, queue);
+  CHECK(second != nullptr);
+  CHECK_FALSE(support::is_complete(running));
+  sycl::free(second, queue);
+}
+
+TEST_CASE_METHOD(stalled_queue, "An allocation waits for the memory that is about to be freed",
+                 "[clause:usm-exhausted][clause:usm-free]") {
   const memory_limit tight{3 << 20};
   void* const first = sycl::malloc_device(2 << 20, queue);
   queue.single_task([] {});

@@ -16,9 +16,8 @@ using byte = unsigned char;
 namespace {
 
 template <std::size_t Size>
-void check_fill(sycl::queue& queue, std::size_t offset) {
-  CAPTURE(Size, offset);
-  constexpr std::size_t count = 5;
+void check_fill(sycl::queue& queue, std::size_t offset, std::size_t count = 5) {
+  CAPTURE(Size, offset, count);
   std::array<byte, Size> pattern{};
   std::copy_n(sequence<byte>(Size, 1).begin(), Size, pattern.begin());
   vector<byte> expected(Size * count + 8, 0);
@@ -95,6 +94,7 @@ TEST_CASE("fill takes a pattern of any size at any address", "[clause:fill-patte
     check_fill<32>(queue, offset);
     check_fill<200>(queue, offset);
     check_fill<256>(queue, offset);
+    for (const std::size_t count : {1, 2, 4}) check_fill<3>(queue, offset, count);
   }
 }
 
@@ -125,10 +125,13 @@ TEST_CASE("empty operations and hints only keep order",
   const int other = 8;
   gate held;
   const sycl::event first = held.hold(queue);
-  const vector events{
-      queue.memcpy(data.data(), &other, 0, first), queue.memset(data.data(), 0, 0, first),
-      queue.fill(data.data(), other, 0, first), queue.prefetch(data.data(), sizeof(int), first),
-      queue.mem_advise(data.data(), sizeof(int), 0, first)};
+  const vector events{queue.memcpy(data.data(), &other, 0, first),
+                      queue.memset(data.data(), 0, 0, first),
+                      queue.fill(data.data(), other, 0, first),
+                      queue.fill(data.data(), std::array<byte, 3>{}, 0, first),
+                      queue.copy(&other, data.data(), 0, first),
+                      queue.prefetch(data.data(), sizeof(int), first),
+                      queue.mem_advise(data.data(), sizeof(int), 0, first)};
   let_others_run();
   CHECK(std::none_of(events.begin(), events.end(), is_complete));
   held.open();
@@ -150,7 +153,19 @@ TEST_CASE("a null pointer is refused unless nothing is copied", "[clause:memory-
   CHECK_ERRC(invalid, queue.memcpy(nullptr, data.data(), 1));
   CHECK_ERRC(invalid, queue.memcpy(data.data(), nullptr, 1));
   CHECK_ERRC(invalid, queue.memset(nullptr, 0, 1));
+  CHECK_ERRC(invalid, queue.fill(static_cast<int*>(nullptr), 0, 1));
+  CHECK_ERRC(invalid, queue.copy<int>(nullptr, data.data(), 1));
+  CHECK_ERRC(invalid, queue.memcpy(nullptr, nullptr, 1));
   CHECK_NOTHROW(queue.memcpy(nullptr, nullptr, 0));
+  CHECK_NOTHROW(queue.memset(nullptr, 0, 0));
+
+  buffer<int, 2> tall(range(100, 2));
+  int* const none = nullptr;
+  for (const std::size_t rows : {1, 100}) {
+    const auto column = [&](sycl::handler& cgh) { return accessor(tall, cgh, range<2>(rows, 1)); };
+    CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) { cgh.copy(column(cgh), none); }));
+    CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) { cgh.copy(none, column(cgh)); }));
+  }
 }
 
 TEST_CASE("each mode that reads is a source, and each that writes a destination",
@@ -184,6 +199,9 @@ TEST_CASE("an accessor of the wrong mode or target is no operand",
   STATIC_CHECK_FALSE((copies<writer, int*> || copies<writer, shared> || copies<writer, writer>));
   STATIC_CHECK_FALSE((copies<int*, reader> || copies<shared, reader> || copies<reader, reader>));
   STATIC_CHECK_FALSE((copies<for_task, int*> || copies<int*, for_task>));
+  using atomic = accessor<int, 1, sycl::access_mode::atomic>;
+  STATIC_CHECK_FALSE((copies<atomic, int*> || copies<int*, atomic> || fills<atomic>));
+  STATIC_CHECK_FALSE((copies<for_task, writer> || copies<reader, for_task>));
   STATIC_CHECK_FALSE((fills<reader> || fills<for_task>));
 }
 
@@ -277,7 +295,10 @@ TEST_CASE("the destination accessor must be large enough", "[clause:copy-destina
   auto bytes = destination.reinterpret<byte>();
   CHECK_ERRC(invalid, queue.copy(accessor(source), accessor(destination, range(3))));
   CHECK_ERRC(invalid, queue.copy(accessor(source), accessor(bytes, range(4))));
+  CHECK_ERRC(invalid, queue.copy(accessor(source), accessor(bytes, range(4 * sizeof(int) - 1))));
   CHECK(contents(destination) == vector(4, 0));
+  CHECK_NOTHROW(queue.copy(accessor(source), accessor(bytes)));
+  CHECK(contents(destination) == vector{0, 1, 2, 3});
 }
 
 TEST_CASE("fill stays inside an accessor's box", "[clause:fill-accessor]") {

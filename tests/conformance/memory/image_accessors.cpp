@@ -88,6 +88,14 @@ TEST_CASE("An unsampled image gives the accessor that is asked for", "[clause:im
                          host_unsampled_image_accessor<const int4, 2, read>>);
   image subject(integers, range(2, 3));
   CHECK(subject.get_host_access<int4, write>(sycl::property_list()).size() == 6);
+  CHECK(subject.get_host_access<int4, write>({sycl::no_init})
+            .has_property<sycl::property::no_init>());
+  sycl::queue().submit([&](sycl::handler& group) {
+    const auto pixels = subject.get_access<int4, write, task>(group, {sycl::no_init});
+    CHECK(pixels.size() == 6);
+    CHECK(pixels.has_property<sycl::property::no_init>());
+    group.host_task([] {});
+  });
 }
 
 TEST_CASE("A sampled image gives the accessor that is asked for",
@@ -100,6 +108,10 @@ TEST_CASE("A sampled image gives the accessor that is asked for",
   const std::array<pixel, 6> data{};
   image subject(&data, integers, nearest, range(2, 3));
   CHECK(subject.get_host_access<int4>(sycl::property_list()).size() == 6);
+  sycl::queue().submit([&](sycl::handler& group) {
+    CHECK(subject.get_access<int4, task>(group, sycl::property_list()).size() == 6);
+    group.host_task([] {});
+  });
 }
 
 TEST_CASE("An accessor's mode decides what it can do", "[clause:image-accessor-modes]") {
@@ -156,6 +168,17 @@ TEST_CASE("A position has as many elements as the image needs",
   check(range(2), 1, 1, 0);
   check(range(2, 2), sycl::int2(1, 0), sycl::int2(1, 0), sycl::int2(0, 1));
   check(range(2, 2, 2), int4(1, 0, 1, 0), int4(1, 0, 1, 99), int4(1, 0, 0, 0));
+}
+
+TEST_CASE("Each pixel from the first to the last is one of its own",
+          "[clause:image-accessor-read-write][clause:image-accessor-identity]") {
+  sycl::unsampled_image<3> image(integers, range(3, 4, 5));
+  const auto pixels = image.get_host_access<int4>();
+  CHECK(pixels.size() == 60);
+  const auto position = [](int index) { return int4(index % 3, index / 3 % 4, index / 12, 0); };
+  for (int index = 0; index < 60; ++index) pixels.write(position(index), int4(index + 1));
+  for (int index = 0; index < 60; ++index)
+    CHECK(channels(pixels.read(position(index))) == grey(index + 1));
 }
 
 TEST_CASE("Coordinates have as many elements as the image needs",
@@ -257,6 +280,7 @@ TEST_CASE("An accessor for a kernel needs aspect::image", "[clause:image-accesso
   };
   check([&](sycl::handler& group) { unsampled.get_access<int4, access_mode::write>(group); });
   check([&](sycl::handler& group) { sampled.get_access<int4>(group); });
+  CHECK_NOTHROW(paint_later(queue, unsampled, 1, [] {}));
 }
 
 TEST_CASE("An image accessor equals its copies", "[clause:image-accessor-identity]") {
@@ -269,7 +293,9 @@ TEST_CASE("An image accessor equals its copies", "[clause:image-accessor-identit
     CHECK(original.size() == 2);
     STATIC_CHECK(noexcept(original.size()));
     CHECK(copy == original);
+    CHECK_FALSE(copy != original);
     CHECK(apart != original);
+    CHECK_FALSE(apart == original);
     CHECK(std::hash<Accessor>()(copy) == std::hash<Accessor>()(original));
   };
   check.operator()<host_unsampled_image_accessor<int4, 1, access_mode::read>>(unsampled);

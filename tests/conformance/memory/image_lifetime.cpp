@@ -220,6 +220,14 @@ TEST_CASE("The write-back of an image can be forced", "[clause:image-forced-writ
     paint(subject, 8);
   }
   CHECK(asked == grey(8));
+  {
+    image subject(integers, range(1));
+    subject.set_final_data(asked.data());
+    subject.set_write_back(true);
+    subject.set_write_back(false);
+    paint(subject, 9);
+  }
+  CHECK(asked == grey(8));
   CHECK_NOTHROW(image(integers, range(1)).set_write_back(true));
 }
 

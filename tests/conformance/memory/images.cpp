@@ -73,16 +73,28 @@ TEST_CASE("An unsampled image takes each combination of its optional arguments",
           "[clause:image-constructors]") {
   using image = sycl::unsampled_image<2, allocator>;
   std::size_t total = 0;
-  const auto by_default = [](image& made) { CHECK(made.get_allocator().total == nullptr); };
-  const auto given = [&](image& made) { CHECK(made.get_allocator().total == &total); };
+  bool has_data = false;
+  const auto check_data = [&](image& made) {
+    if (has_data) CHECK(made.get_host_access<sycl::int4>().read(sycl::int2(1, 0))[0] == 2);
+  };
+  const auto given = [&](image& made) {
+    CHECK(made.get_allocator().total == &total);
+    check_data(made);
+  };
+  const auto by_default = [&](image& made) {
+    CHECK(made.get_allocator().total == nullptr);
+    check_data(made);
+  };
   const auto check_with = [&](auto&... data) {
+    has_data = sizeof...(data) != 0;
     const range extent(2, 3);
     check_construction<image>(32, by_default, data..., integers, extent);
     check_construction<image>(32, given, data..., integers, extent, allocator(total));
     check_construction<image>(48, by_default, data..., integers, extent, range(48));
     check_construction<image>(48, given, data..., integers, extent, range(48), allocator(total));
   };
-  std::shared_ptr<void> shared = std::make_shared<std::array<pixel, 9>>();
+  std::shared_ptr<void> shared =
+      std::make_shared<std::array<pixel, 9>>(std::array<pixel, 9>{grey(1), grey(2)});
   void* const raw = shared.get();
   check_with();
   check_with(raw);
@@ -138,6 +150,8 @@ TEST_CASE("An image is as tight as its range allows",
   sycl::unsampled_image<3> image(data.data(), integers, range(2, 3, 4));
   check_shape(image);
   CHECK(channels(image.get_host_access<sycl::int4>().read(sycl::int4(1, 2, 3, 0))) == grey(5));
+  CHECK(sycl::unsampled_image<1>(integers, range(5)).size() == 5);
+  CHECK(sycl::unsampled_image<2>(integers, range(2, 3), range(48)).byte_size() >= 2 * 48 + 32);
 }
 
 TEST_CASE("A pitch leaves gaps after rows and slices", "[clause:image-pitch]") {
@@ -185,7 +199,19 @@ TEST_CASE("An impossible layout is refused",
           "[clause:image-invalid-layout][clause:image-too-large]") {
   CHECK_ERRC(invalid, sycl::unsampled_image<2>(integers, range(2, 2), range(31)));
   CHECK_ERRC(invalid, sycl::unsampled_image<3>(integers, range(2, 2, 2), range(48, 95)));
-  CHECK_ERRC(invalid, sycl::unsampled_image<1>(static_cast<image_format>(99), range(1)));
+  CHECK_NOTHROW(sycl::unsampled_image<3>(integers, range(2, 2, 2), range(32, 64)));
+  CHECK_NOTHROW(sycl::unsampled_image<3>(integers, range(2, 2, 2), range(48, 96)));
+  CHECK(sycl::unsampled_image<3>(integers, range(2, 2, 2), range(0, 0)).get_pitch() ==
+        range(32, 64));
+  for (const int format : {-1, static_cast<int>(image_format::b8g8r8a8_unorm) + 1, 99})
+    CHECK_ERRC(invalid, sycl::unsampled_image<1>(static_cast<image_format>(format), range(1)));
+  CHECK_NOTHROW(sycl::unsampled_image<1>(image_format::b8g8r8a8_unorm, range(1)));
+  const pixel data{};
+  CHECK_ERRC(invalid, sycl::sampled_image<2>(&data, integers, nearest, range(1, 1), range(15)));
+  // These sizes wrap round to nothing, and to one pixel.
+  CHECK_ERRC(memory_allocation, sycl::unsampled_image<1>(integers, range<1>(SIZE_MAX / 16 + 1)));
+  CHECK_ERRC(memory_allocation,
+             sycl::sampled_image<1>(&data, integers, nearest, range<1>(SIZE_MAX / 16 + 2)));
   CHECK_ERRC(memory_allocation, sycl::unsampled_image<2>(integers, range<2>(SIZE_MAX / 16, 2)));
 }
 
@@ -193,7 +219,9 @@ TEST_CASE("Copies of an image are the same image", "[clause:image-reference-sema
   const auto check = []<class Image>(const Image& image, const Image& other) {
     const Image copy = image; // NOLINT(performance-unnecessary-copy-initialization)
     CHECK(copy == image);
+    CHECK_FALSE(copy != image);
     CHECK(other != image);
+    CHECK_FALSE(other == image);
     CHECK(std::hash<Image>()(copy) == std::hash<Image>()(image));
   };
   const pixel first{}, second{};
@@ -266,6 +294,11 @@ TEST_CASE("A value that does not fit saturates", "[clause:image-format-saturates
             .second == pixel{-128, 127, -128, 127});
   CHECK(stored<std::uint16_t>(image_format::r16g16b16a16_uint, sycl::uint4(65536, -1U, 0, 9))
             .second == std::array{65535U, 65535U, 0U, 9U});
+  CHECK(stored<std::uint16_t>(image_format::r16g16b16a16_unorm,
+                              sycl::float4(-0.001F, 1.001F, -limits::quiet_NaN(), 1))
+            .first == std::array<std::uint16_t, 4>{0, 65535, 0, 65535});
+  CHECK(stored<std::int32_t>(image_format::r32b32g32a32_sint, sycl::float4(limits::quiet_NaN()))
+            .first == pixel{});
   CHECK(stored<std::uint32_t>(image_format::r32b32g32a32_uint, sycl::uint4(-1U)).second[0] == -1U);
 }
 
@@ -303,29 +336,45 @@ TEST_CASE("An image can be bound to a context", "[clause:image-context-bound]") 
 }
 
 TEST_CASE("An image can work in the program's memory", "[clause:image-use-host-ptr]") {
-  pixel data{};
-  std::size_t total = 0;
-  sycl::unsampled_image<1, allocator> image(&data, integers, range(1), allocator(total),
-                                            {property::use_host_ptr()});
-  const auto pixels = image.get_host_access<sycl::int4>();
-  pixels.write(0, sycl::int4(4));
-  CHECK(data == grey(4));
-  CHECK(total == 0);
+  for (const bool writes_back : {true, false}) {
+    CAPTURE(writes_back);
+    pixel data{};
+    std::size_t total = 0;
+    sycl::unsampled_image<1, allocator> image(&data, integers, range(1), allocator(total),
+                                              {property::use_host_ptr()});
+    image.set_write_back(writes_back);
+    const auto pixels = image.get_host_access<sycl::int4>();
+    pixels.write(0, sycl::int4(4));
+    CHECK(data == grey(4));
+    CHECK(total == 0);
+  }
 }
 
 TEST_CASE("The holder of an image's mutex sees its contents", "[clause:image-use-mutex]") {
   sycl::queue queue;
   std::mutex mutex;
   alignas(128) std::array<int, 5> storage{};
-  for (const int offset : {0, 1}) { // SYCL asks for no alignment.
-    CAPTURE(offset);
-    storage = {};
-    int* const data = storage.data() + offset;
-    sycl::unsampled_image<1> image(data, integers, range(1), {property::use_mutex(mutex)});
-    paint_later(queue, image, 6, [] {}).wait();
-    const std::lock_guard lock(mutex);
-    CHECK(std::vector(data, data + 4) == std::vector(4, 6));
-  }
+  for (const int offset : {0, 1}) // SYCL asks for no alignment.
+    for (const bool writes_back : {true, false}) {
+      CAPTURE(offset, writes_back);
+      storage = {};
+      int* const data = storage.data() + offset;
+      sycl::unsampled_image<1> image(data, integers, range(1), {property::use_mutex(mutex)});
+      image.set_write_back(writes_back);
+      const auto check_holds = [&](int value) {
+        const std::lock_guard lock(mutex);
+        CHECK(std::vector(data, data + 4) == std::vector(4, value));
+      };
+      paint_later(queue, image, 6, [] {}).wait();
+      check_holds(6);
+      if (!queue.get_device().has(sycl::aspect::image)) continue;
+      queue.submit([&](sycl::handler& group) {
+        const auto pixels = image.get_access<sycl::int4, sycl::access_mode::write>(group);
+        group.single_task([=] { pixels.write(0, sycl::int4(7)); });
+      });
+      queue.wait();
+      check_holds(7);
+    }
 }
 
 TEST_CASE("The host data of an image stays as it is while the program holds its mutex",

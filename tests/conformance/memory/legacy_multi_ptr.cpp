@@ -17,6 +17,9 @@ template <class Pointer>
 concept has_references = requires { typename Pointer::reference_t; } ||
                          requires { typename Pointer::const_reference_t; };
 
+template <class Pointer>
+concept has_prefetch = requires(Pointer p) { p.prefetch(1); };
+
 } // namespace
 
 TEST_CASE("A legacy multi_ptr has the member types of SYCL 1.2.1",
@@ -74,6 +77,8 @@ TEST_CASE("A legacy multi_ptr does what the others do", "[clause:multi-ptr-legac
 }
 
 TEST_CASE("A legacy multi_ptr prefetches in any space", "[clause:multi-ptr-legacy-prefetch]") {
+  STATIC_CHECK(has_prefetch<sycl::private_ptr<int>>);
+  STATIC_CHECK(has_prefetch<sycl::generic_ptr<int>>);
   CHECK(with_accessors([](auto, auto local) {
           const local_ptr<int> p = local;
           p.prefetch(1);

@@ -19,8 +19,10 @@ template <class Pointer>
 concept reaches_objects =
     requires { typename Pointer::reference; } || requires { typename Pointer::const_reference; } ||
     requires(Pointer p) { *p; } || requires(Pointer p) { p.operator->(); } ||
-    requires(Pointer p) { p[0]; } || requires(Pointer p) { ++p; } ||
-    requires(Pointer p) { p -= 1; } || prefetches<Pointer>;
+    requires(Pointer p) { p[0]; } || requires(Pointer p) { ++p; } || requires(Pointer p) { --p; } ||
+    requires(Pointer p) { p++; } || requires(Pointer p) { p--; } ||
+    requires(Pointer p) { p += 1; } || requires(Pointer p) { p -= 1; } ||
+    requires(Pointer p) { p + 1; } || requires(Pointer p) { p - 1; } || prefetches<Pointer>;
 
 template <class Accessor>
 using deduced = decltype(sycl::multi_ptr(std::declval<Accessor>()));
@@ -194,6 +196,11 @@ TEST_CASE("An accessor gives only a multi_ptr that fits it",
   CHECK_FALSE(is_constructible_v<sycl::raw_local_ptr<float>, old_local>);
   CHECK_FALSE(is_constructible_v<sycl::raw_local_ptr<int>, writer>);
   CHECK_FALSE(is_constructible_v<sycl::raw_global_ptr<int>, scratch>);
+  CHECK_FALSE(is_constructible_v<sycl::raw_global_ptr<int>, old_local>);
+  CHECK_FALSE(is_constructible_v<sycl::raw_private_ptr<int>, writer>);
+  CHECK_FALSE(is_constructible_v<sycl::raw_local_ptr<float>, scratch>);
+  CHECK(is_constructible_v<sycl::raw_generic_ptr<int>, writer>);
+  CHECK(is_constructible_v<sycl::raw_generic_ptr<int>, scratch>);
   CHECK_FALSE(is_constructible_v<sycl::raw_generic_ptr<const int>, old_constant>);
 }
 
@@ -219,14 +226,16 @@ TEST_CASE("A multi_ptr moves and dereferences as a plain pointer does",
     static_assert(is_same_v<decltype(p -= 1), decltype(p)&> &&
                   is_same_v<decltype(p + 1), decltype(p)>);
     // A braced list is evaluated from left to right.
-    return std::array{*p++,      *++p, p[-1], *(p + 1),  *(p - 2),
-                      *(p += 1), *p--, *--p,  *(p -= 1), to_own->second};
+    return std::array{*p++, *++p,      p[-1],          *(p + 1),  *(p - 2),  *(p += 1), *p--,
+                      *--p, *(p -= 1), to_own->second, *(p += 3), *(p -= 2), p[2]};
   });
-  CHECK(results == std::array{10, 12, 11, 13, 10, 13, 13, 11, 10, 2});
+  CHECK(results == std::array{10, 12, 11, 13, 10, 13, 13, 11, 10, 2, 13, 11, 13});
 }
 
 TEST_CASE("A global multi_ptr prefetches to no effect", "[clause:multi-ptr-prefetch]") {
   CHECK_FALSE(prefetches<sycl::raw_local_ptr<int>>);
+  CHECK_FALSE(prefetches<sycl::decorated_private_ptr<int>>);
+  CHECK_FALSE(prefetches<sycl::raw_generic_ptr<int>>);
   const auto results = with_accessors([](auto global, auto) {
     const sycl::raw_global_ptr<int> p(global);
     p.prefetch(4);
@@ -254,11 +263,12 @@ TEST_CASE("multi_ptr objects compare as their addresses", "[clause:multi-ptr-com
                       relations(first + 1, first),
                       relations(untyped, next),
                       relations(null, nullptr),
+                      relations(nullptr, null),
                       relations(nullptr, first) - relations(null, first),
                       relations(first, nullptr) - relations(first, null)};
   });
   constexpr int equal = 100011, less = 11010, greater = 10101;
-  CHECK(results == std::array{equal, less, greater, less, equal, 0, 0});
+  CHECK(results == std::array{equal, less, greater, less, equal, equal, 0, 0});
 }
 
 TEST_CASE("Conversions within an address space keep the address",
@@ -266,6 +276,7 @@ TEST_CASE("Conversions within an address space keep the address",
   using sycl::decorated_local_ptr, sycl::raw_local_ptr;
   CHECK_FALSE(is_constructible_v<raw_local_ptr<int>, raw_local_ptr<const int>>);
   CHECK_FALSE(is_constructible_v<raw_local_ptr<void>, raw_local_ptr<const int>>);
+  CHECK_FALSE(is_convertible_v<raw_local_ptr<const void>, raw_local_ptr<void>>);
   CHECK(is_convertible_v<raw_local_ptr<int>, decorated_local_ptr<void>>);
   CHECK(is_convertible_v<raw_local_ptr<int>, decorated_local_ptr<const int>>);
   CHECK(is_convertible_v<raw_local_ptr<const int>, decorated_local_ptr<const void>>);

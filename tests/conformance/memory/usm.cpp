@@ -7,14 +7,51 @@
 
 #include <algorithm>
 #include <atomic>
+#include <optional>
+#include <set>
 #include <thread>
 
 using namespace support;
 using namespace usm_support;
 using std::vector;
 
+namespace {
+
+/// Calls `use` on the result of each function that allocates `count` elements of `T` of one kind
+/// for `queue`, and then frees them all. An `alignment` picks the functions that take one.
+template <class T>
+void with_each_form(const sycl::queue& queue, alloc kind, std::optional<std::size_t> alignment,
+                    std::size_t count, const auto& use, const auto&... properties) {
+  vector<void*> blocks;
+  const auto allocate = [&](const auto& host_owner, const auto&... owner) {
+    if (alignment) {
+      const std::size_t a = *alignment;
+      blocks.push_back(sycl::aligned_alloc<T>(a, count, owner..., kind, properties...));
+      blocks.push_back(
+          kind == alloc::device ? sycl::aligned_alloc_device<T>(a, count, owner..., properties...)
+          : kind == alloc::host ? sycl::aligned_alloc_host<T>(a, count, host_owner, properties...)
+                                : sycl::aligned_alloc_shared<T>(a, count, owner..., properties...));
+    } else {
+      blocks.push_back(sycl::malloc<T>(count, owner..., kind, properties...));
+      blocks.push_back(
+          kind == alloc::device ? sycl::malloc_device<T>(count, owner..., properties...)
+          : kind == alloc::host ? sycl::malloc_host<T>(count, host_owner, properties...)
+                                : sycl::malloc_shared<T>(count, owner..., properties...));
+    }
+  };
+  allocate(queue, queue);
+  allocate(queue.get_context(), queue.get_device(), queue.get_context());
+  for (void* block : blocks) use(block);
+  for (void* block : blocks) sycl::free(block, queue);
+}
+
+void check_null(const void* block) { CHECK(block == nullptr); }
+
+} // namespace
+
 TEST_CASE("each kind of memory can be had where its aspect says", "[clause:usm-kinds]") {
   STATIC_CHECK(std::is_enum_v<decltype(alloc::unknown)>);
+  CHECK(std::set{alloc::host, alloc::device, alloc::shared, alloc::unknown}.size() == 4);
   sycl::queue queue{sycl::property::queue::in_order()};
   for (const alloc kind : supported_kinds()) {
     int* const data = sycl::malloc<int>(1, queue, kind);
@@ -39,17 +76,15 @@ TEST_CASE("device memory persists between kernels", "[clause:usm-device-memory]"
 TEST_CASE("the host and a kernel share host memory", "[clause:usm-host-memory]") {
   sycl::queue queue;
   SKIP_UNLESS_ASPECT(queue.get_device(), usm_host_allocations);
-  int* const data = sycl::malloc_host<int>(2, queue);
-  check_turns(queue, data);
-  sycl::free(data, queue);
+  with_each_form<int>(queue, alloc::host, {}, 2,
+                      [&](void* data) { check_turns(queue, static_cast<int*>(data)); });
 }
 
 TEST_CASE("the host and a kernel share shared memory", "[clause:usm-shared-memory]") {
   sycl::queue queue;
   SKIP_UNLESS_ASPECT(queue.get_device(), usm_shared_allocations);
-  int* const data = sycl::malloc_shared<int>(2, queue);
-  check_turns(queue, data);
-  sycl::free(data, queue);
+  with_each_form<int>(queue, alloc::shared, {}, 2,
+                      [&](void* data) { check_turns(queue, static_cast<int*>(data)); });
 }
 
 TEST_CASE("a kernel uses ordinary memory if the device can", "[clause:usm-system-memory]") {
@@ -107,7 +142,7 @@ TEST_CASE("a kernel follows a stored pointer", "[clause:usm-indirect-pointer]") 
 }
 
 TEST_CASE("allocations do not overlap", "[clause:usm-distinct-addresses]") {
-  constexpr std::size_t bytes = 100;
+  constexpr std::size_t bytes = 1000;
   const sycl::device device;
   const sycl::context own(device), other(device);
   const auto check_apart = [&](const vector<alloc>& kinds, const vector<sycl::context>& contexts) {
@@ -173,6 +208,18 @@ TEST_CASE("each allocation function gives its kind and size",
   check_forms(context, device, context);
 }
 
+TEST_CASE("each function for one kind of memory gives that kind",
+          "[clause:usm-device-memory][clause:usm-host-memory][clause:usm-shared-memory]") {
+  const sycl::queue queue;
+  for (const alloc kind : supported_kinds()) {
+    const auto check = [&](const void* block) {
+      CHECK(sycl::get_pointer_type(block, queue.get_context()) == kind);
+    };
+    with_each_form<int>(queue, kind, {}, 2, check);
+    with_each_form<int>(queue, kind, alignof(int), 2, check);
+  }
+}
+
 TEST_CASE("each allocation function takes properties", "[clause:usm-allocation-properties]") {
   const sycl::queue queue;
   const sycl::property_list none;
@@ -183,6 +230,9 @@ TEST_CASE("each allocation function takes properties", "[clause:usm-allocation-p
     }
   };
   for (const alloc kind : supported_kinds()) {
+    const auto check_one = [](const void* block) { CHECK(block != nullptr); };
+    with_each_form<int>(queue, kind, {}, 2, check_one, none);
+    with_each_form<int>(queue, kind, alignof(int), 2, check_one, none);
     check({sycl::malloc(8, queue, kind, none), sycl::aligned_alloc<int>(8, 2, queue, kind, none)});
     if (kind == alloc::device)
       check({sycl::malloc_device(8, queue, none), sycl::aligned_alloc_device(8, 8, queue, none)});
@@ -204,6 +254,8 @@ TEST_CASE("allocations are aligned for their type", "[clause:usm-default-alignme
       CHECK(is_aligned(blocks.emplace_back(sycl::malloc(33, queue, kind)),
                        alignof(std::max_align_t)));
       CHECK(is_aligned(blocks.emplace_back(sycl::malloc<strict>(1, queue, kind)), 1024));
+      with_each_form<strict>(queue, kind, {}, 1,
+                             [](const void* block) { CHECK(is_aligned(block, 1024)); });
     }
   for (void* block : blocks) {
     CHECK(block != nullptr);
@@ -224,6 +276,8 @@ TEST_CASE("a requested alignment is met or refused", "[clause:usm-requested-alig
                        std::max(alignment, alignof(std::max_align_t))));
       CHECK(is_aligned(blocks.emplace_back(sycl::aligned_alloc<strict>(alignment, 1, queue, kind)),
                        std::max(alignment, alignof(strict))));
+      with_each_form<int>(queue, kind, alignment, 10,
+                          [&](const void* block) { CHECK(is_aligned(block, alignment)); });
     }
   for (void* block : blocks) sycl::free(block, queue);
 }
@@ -231,13 +285,14 @@ TEST_CASE("a requested alignment is met or refused", "[clause:usm-requested-alig
 TEST_CASE("an alignment is zero or a power of two", "[clause:usm-supported-alignments]") {
   const sycl::queue queue;
   for (const alloc kind : supported_kinds()) {
-    for (const std::size_t alignment : {0, 1, 2, 16, 128}) {
+    for (const std::size_t alignment : {0, 1, 2, 4, 8, 16, 32, 64, 128}) {
       void* const block = sycl::aligned_alloc(alignment, 24, queue, kind);
       CHECK(block != nullptr);
       sycl::free(block, queue);
     }
     CHECK(sycl::aligned_alloc(48, 96, queue, kind) == nullptr);
     CHECK(sycl::aligned_alloc<std::int64_t>(3, 1, queue, kind) == nullptr);
+    with_each_form<int>(queue, kind, 129, 1, check_null);
   }
 }
 
@@ -246,13 +301,18 @@ TEST_CASE("an impossible allocation is null", "[clause:usm-exhausted]") {
   for (const alloc kind : supported_kinds()) {
     CHECK(sycl::malloc(most, queue, kind) == nullptr);
     CHECK(sycl::aligned_alloc(4096, most - 100, queue, kind) == nullptr);
+    with_each_form<char>(queue, kind, {}, most / 2, check_null);
+    with_each_form<char>(queue, kind, 64, most / 2, check_null);
   }
 }
 
 TEST_CASE("a count that overflows gives null", "[clause:usm-count-overflow]") {
   const sycl::queue queue;
-  for (const alloc kind : supported_kinds())
-    CHECK(sycl::malloc<int>(most / sizeof(int) + 2, queue, kind) == nullptr);
+  constexpr std::size_t count = most / sizeof(int) + 2; // Its bytes wrap round to one element's.
+  for (const alloc kind : supported_kinds()) {
+    with_each_form<int>(queue, kind, {}, count, check_null);
+    with_each_form<int>(queue, kind, 64, count, check_null);
+  }
 }
 
 TEST_CASE("an allocation of no bytes, or of too many for the device, is null",
@@ -264,6 +324,8 @@ TEST_CASE("an allocation of no bytes, or of too many for the device, is null",
     const auto limit = limiting.get_info<sycl::info::device::max_mem_alloc_size>();
     CHECK(sycl::malloc(limit + 1, queue, kind) == nullptr);
     CHECK(sycl::malloc(0, queue, kind) == nullptr);
+    with_each_form<int>(queue, kind, {}, 0, check_null);
+    with_each_form<int>(queue, kind, 64, 0, check_null);
   }
 }
 
@@ -312,6 +374,10 @@ TEST_CASE("only live allocations of the context are known",
     check_unknown(block + 4096, queue.get_context());
     sycl::free(block, sycl::queue(queue.get_context(), queue.get_device()));
     check_unknown(block, queue.get_context());
+
+    void* const other = sycl::malloc(1, queue, kind);
+    sycl::free(other, queue.get_context());
+    check_unknown(other, queue.get_context());
   }
 }
 

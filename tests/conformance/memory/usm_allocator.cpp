@@ -26,6 +26,8 @@ void check_allocator() {
   char* const byte = rebound.allocate(1);
   CHECK(is_aligned(byte, 256));
   CHECK(sycl::get_pointer_type(byte, queue.get_context()) == Kind);
+  const vector<vector<int, allocator>> more(8, values);
+  for (const auto& next : more) CHECK(is_aligned(next.data(), 256));
   rebound.deallocate(byte, 1);
   CHECK(sycl::get_pointer_type(byte, queue.get_context()) == alloc::unknown);
 }
@@ -167,4 +169,10 @@ TEST_CASE("an exhausted allocator throws", "[clause:usm-allocator-exhausted]") {
   SKIP_UNLESS_ASPECT(queue.get_device(), usm_shared_allocations);
   CHECK_ERRC(memory_allocation,
              sycl::usm_allocator<int, alloc::shared>(queue).allocate(most / sizeof(int)));
+  sycl::usm_allocator<int, alloc::shared> allocator(queue);
+  for (const std::size_t count : {0, 1}) {
+    int* const memory = allocator.allocate(count);
+    CHECK((memory != nullptr || count == 0));
+    allocator.deallocate(memory, count);
+  }
 }
