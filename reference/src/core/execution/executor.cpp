@@ -72,6 +72,7 @@ void executor::announce(task& subject, locked_graph& graph) {
 void executor::run(agenda& todo) noexcept {
   while (!todo.start.empty() || !todo.watch.empty()) {
     for (const launch& next : std::exchange(todo.start, {})) start(next, todo);
+    // @clause{khr-queue-flush-progress}
     for (const task_ptr& next : std::exchange(todo.watch, {})) watch(*next);
   }
   if (disposing != nullptr) {
