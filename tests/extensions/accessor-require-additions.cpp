@@ -58,6 +58,20 @@ TEST_CASE("a placeholder that was not required is refused", "[clause:require-mis
     cgh.single_task([unused] { (void)unused; });
   }));
   CHECK_ERRC(kernel_argument, queue.submit([&](sycl::handler& cgh) { cgh.fill(kernel.to, 9); }));
+  int value = 9;
+  const auto copy = [&](const auto& from, const auto& to, const auto&... required) {
+    queue.submit([&](sycl::handler& cgh) {
+      (cgh.require(required), ...);
+      cgh.copy(from, to);
+    });
+  };
+  CHECK_ERRC(kernel_argument, copy(kernel.from, &value));
+  CHECK_ERRC(kernel_argument, copy(&value, kernel.to));
+  CHECK_ERRC(kernel_argument, copy(kernel.from, kernel.to, kernel.from));
+  CHECK_ERRC(kernel_argument, copy(kernel.from, kernel.to, kernel.to));
+  CHECK_ERRC(kernel_argument,
+             queue.submit([&](sycl::handler& cgh) { cgh.update_host(kernel.from); }));
+  CHECK(value == 9);
   add(queue, out, 1);
   CHECK(contents(out) == vector{1});
 }

@@ -55,7 +55,7 @@ concept requirable = requires(sycl::handler& cgh, const Accessor subject) {
   { cgh.require(subject) } -> std::same_as<void>;
 };
 
-/// Checks that a command which binds `count` elements follows an earlier writer, and sees them.
+/// Checks that a command which binds `count` elements runs between two writers, and sees them.
 void check_follows_writer(int count) {
   sycl::queue queue;
   for (const bool as_placeholder : {false, true}) {
@@ -68,6 +68,17 @@ void check_follows_writer(int count) {
     add(queue, data, 5);
     CHECK(stays_pending(measure(queue, result, binding(data, count, as_placeholder))));
     held.open();
+    CHECK(result.read() == vector{count, 5 * count});
+
+    // A later writer follows it in turn.
+    gate before_reader;
+    const sycl::event start = before_reader.hold(queue);
+    measure(queue, result, [&](sycl::handler& cgh) {
+      cgh.depends_on(start);
+      return binding(data, count, as_placeholder)(cgh);
+    });
+    CHECK(stays_pending(add(queue, data, 1)));
+    before_reader.open();
     CHECK(result.read() == vector{count, 5 * count});
   }
 }

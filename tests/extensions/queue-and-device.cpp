@@ -30,6 +30,7 @@ TEST_CASE("a platform gives its default context",
   const sycl::platform platform;
   const sycl::context context = platform.khr_get_default_context();
   CHECK(context == sycl::queue().get_context());
+  CHECK(context == platform.khr_get_default_context());
   CHECK(same_elements(context.get_devices(), platform.get_devices()));
 }
 // tag::khr-empty[]
@@ -74,7 +75,7 @@ TEST_CASE("flushed commands run with nobody waiting",
   gate held;
   held.hold(queue, data, sycl::read_only_host_task);
   run_on_host(queue, [&] { finished = true; }, {add(queue, data, 1)});
-  queue.khr_flush();
+  std::as_const(queue).khr_flush();
   CHECK_FALSE(finished);
   held.open();
   CHECK(eventually([&] { return finished.load(); }));
@@ -133,6 +134,14 @@ TEST_CASE("a barrier separates earlier commands from later ones",
     for (const sycl::event& event : waiting) CHECK(stays_pending(event));
     held.open();
     CHECK(data.read() == vector{2, 1});
+
+    // A later barrier covers all that came since, whichever barriers lie between.
+    gate since;
+    since.hold(queue);
+    barrier(queue, shortcut, vector<sycl::event>());
+    CHECK(stays_pending(barrier(queue, shortcut)));
+    since.open();
+    queue.wait();
   }
 }
 
@@ -168,8 +177,16 @@ TEST_CASE("a barrier with a list waits for nothing else", "[clause:enqueue-barri
 }
 
 TEST_CASE("a barrier is a command", "[clause:enqueue-barrier-is-command]") {
-  CHECK_ERRC(invalid, sycl::queue().submit([](sycl::handler& cgh) {
-    cgh.ext_oneapi_barrier();
-    cgh.host_task([] {});
-  }));
+  using command = void (*)(sycl::handler&);
+  const command bare = [](sycl::handler& cgh) { cgh.ext_oneapi_barrier(); };
+  const command listed = [](sycl::handler& cgh) { cgh.ext_oneapi_barrier(vector<sycl::event>()); };
+  const command task = [](sycl::handler& cgh) { cgh.host_task([] {}); };
+  sycl::queue queue;
+  for (const command one : {bare, listed}) {
+    CHECK_NOTHROW(queue.submit(one));
+    for (const command other : {bare, listed, task}) {
+      CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) { one(cgh), other(cgh); }));
+      CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) { other(cgh), one(cgh); }));
+    }
+  }
 }

@@ -85,6 +85,17 @@ TEST_CASE("the modes read, write, or do both", "[clause:accessor-modes]") {
   });
   CHECK(contents(out) == vector{9});
   CHECK(contents(both) == vector{5});
+
+  const auto follows_reader = [&](auto tag) {
+    const host_accessor reader(both, sycl::read_only);
+    return stays_pending(queue.submit([&](handler& cgh) {
+      [[maybe_unused]] const accessor requirement(both, cgh, tag);
+      cgh.host_task([] {});
+    }));
+  };
+  CHECK(follows_reader(sycl::write_only_host_task));
+  CHECK(follows_reader(sycl::read_write_host_task));
+  queue.wait();
 }
 
 TEST_CASE("the target says where the elements are used", "[clause:accessor-targets]") {

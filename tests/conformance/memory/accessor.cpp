@@ -305,6 +305,8 @@ TEST_CASE("iterators stay inside the box", "[clause:accessor-ranged-iterators]")
   CHECK(vector(on_host.rbegin(), on_host.rend()) == vector(expected.rbegin(), expected.rend()));
   CHECK(*(on_host.end() - 3) == 30);
   CHECK(on_host.begin() + 5 < on_host.end() - 2);
+  const sycl::host_accessor uneven(box, range(2, 2, 3), id(0, 1, 1));
+  CHECK(vector(uneven.begin(), uneven.end()) == vector{5, 6, 7, 9, 10, 11, 17, 18, 19, 21, 22, 23});
 }
 
 TEST_CASE("a box must fit in its buffer", "[clause:accessor-range-bounds]") {
@@ -355,6 +357,9 @@ TEST_CASE("no_init needs a mode that writes", "[clause:accessor-no-init-read]") 
   buffer<int> data(1);
   CHECK_ERRC(invalid, accessor(data, sycl::read_only, sycl::no_init));
   CHECK_ERRC(invalid, sycl::host_accessor(data, sycl::read_only, sycl::no_init));
+  CHECK_NOTHROW(accessor(data, sycl::read_only));
+  CHECK_NOTHROW(accessor(data, sycl::write_only, sycl::no_init));
+  CHECK_NOTHROW(accessor(data, sycl::read_write, sycl::no_init));
 }
 
 TEST_CASE("no_init spares the rest of the buffer", "[clause:accessor-no-init-keeps-rest]") {

@@ -21,6 +21,7 @@ namespace {
 
 struct ledger {
   std::atomic<int> allocations = 0, releases = 0;
+  std::atomic<std::size_t> bytes_taken = 0, bytes_returned = 0;
   bool exhausted = false;
 };
 
@@ -37,9 +38,11 @@ struct counting_allocator {
   T* allocate(std::size_t count) {
     if (books->exhausted) throw std::bad_alloc();
     ++books->allocations;
+    books->bytes_taken += count * sizeof(T);
     return std::allocator<T>().allocate(count);
   }
   void deallocate(T* memory, std::size_t count) {
+    books->bytes_returned += count * sizeof(T);
     ++books->releases;
     std::allocator<T>().deallocate(memory, count);
   }
@@ -99,6 +102,10 @@ TEST_CASE("the default allocator is a standard one", "[clause:buffer-default-all
   STATIC_CHECK(std::is_same_v<buffer<const int>::allocator_type, sycl::buffer_allocator<int>>);
   const std::list<int, sycl::buffer_allocator<int>> nodes{1, 2};
   CHECK(nodes.back() == 2);
+  const sycl::buffer_allocator<int> original;
+  const sycl::buffer_allocator<char> rebound(original);
+  CHECK(sycl::buffer_allocator<int>(rebound) == original);
+  CHECK_FALSE(sycl::buffer_allocator<int>(original) != original);
 }
 
 TEST_CASE("the default allocator aligns generously", "[clause:buffer-allocator-alignment]") {
@@ -111,6 +118,9 @@ TEST_CASE("the default allocator aligns generously", "[clause:buffer-allocator-a
     CHECK(reinterpret_cast<std::uintptr_t>(bytes.data()) % 128 == 0);
     CHECK(reinterpret_cast<std::uintptr_t>(pages.data()) % 1024 == 0);
   }
+  // The size of so many elements wraps around, and must not pass for a small one.
+  CHECK_THROWS_AS(sycl::buffer_allocator<page>().allocate(SIZE_MAX / sizeof(page) + 2),
+                  std::bad_alloc);
 }
 
 TEST_CASE("host memory comes from the buffer's allocator", "[clause:buffer-allocator]") {
@@ -120,8 +130,10 @@ TEST_CASE("host memory comes from the buffer's allocator", "[clause:buffer-alloc
     CHECK(counted.get_allocator() == allocator);
     counted.get_host_access()[15] = 1;
     CHECK(allocator.books->allocations > 0);
+    CHECK(allocator.books->bytes_taken >= counted.byte_size());
   }
   CHECK(eventually([&] { return allocator.books->releases == allocator.books->allocations; }));
+  CHECK(allocator.books->bytes_returned == allocator.books->bytes_taken);
 }
 
 TEST_CASE("a sub-buffer allocates nothing", "[clause:sub-buffer-aliases-parent]") {
@@ -198,4 +210,8 @@ TEST_CASE("use_host_ptr works in the given memory", "[clause:buffer-use-host-ptr
   vector container{4, 5};
   sycl::buffer<int> whole(container, property::use_host_ptr());
   CHECK(&sycl::host_accessor(whole)[1] == &container[1]);
+
+  const int constant = 6;
+  buffer<const int> read_only(&constant, 1, property::use_host_ptr());
+  CHECK(&sycl::host_accessor(read_only, sycl::read_only)[0] == &constant);
 }

@@ -8,6 +8,7 @@
 
 #include <atomic>
 #include <iterator>
+#include <mutex>
 #include <optional>
 #include <stdexcept>
 #include <thread>
@@ -160,6 +161,14 @@ TEST_CASE("borrowed memory receives the final contents", "[clause:buffer-write-b
   CHECK(data == vector{21, 22});
   buffer<int>(data).get_host_access()[0] = 5;
   CHECK(data == vector{5, 22});
+
+  // The contents may be elsewhere by now, as the write-back was off when they were first needed.
+  borrower.emplace(data);
+  borrower->set_write_back(false);
+  borrower->get_host_access()[1] = 6;
+  borrower->set_write_back(true);
+  borrower.reset();
+  CHECK(data == vector{5, 6});
 }
 
 TEST_CASE("the destructor waits even for readers", "[clause:buffer-destructor-waits]") {
@@ -209,6 +218,7 @@ TEST_CASE("a buffer of const elements is only read", "[clause:buffer-const-eleme
   static constexpr std::array<int, 2> in_read_only_memory{4, 5};
   sycl::queue queue;
   buffer<const int> constants(in_read_only_memory.data(), 2);
+  constants.set_write_back(true); // It has no destination, so this has no effect.
   buffer<int> sum(1);
   queue.submit([&](sycl::handler& cgh) {
     const sycl::accessor<const int, 1, sycl::access_mode::read> in(constants, cgh);
@@ -232,6 +242,13 @@ TEST_CASE("views keep the original buffer alive", "[clause:sub-buffer-keeps-pare
   view->get_host_access()[1] += 100;
   view.reset();
   CHECK(result == vector{11, 102});
+
+  parent = buffer_of({3, 4});
+  parent->set_final_data(result.data());
+  part.emplace(*parent, 0, 1);
+  parent.reset();
+  add_ten_and_destroy(part);
+  CHECK(result == vector{13, 4});
 }
 
 TEST_CASE("commands keep a destroyed buffer's contents", "[clause:buffer-outlived-by-commands]") {
@@ -274,6 +291,16 @@ TEST_CASE("a unique pointer hands its memory over", "[clause:buffer-unique-ptr]"
   const buffer<int> owner(std::make_unique<int>(-12), sycl::range(1));
   CHECK(contents(owner) == vector{-12});
 
+  static int given = 3;
+  static std::atomic<int> releases = 0;
+  const auto release = [](int*) { ++releases; };
+  {
+    const buffer<int> heir(std::unique_ptr<int, void (*)(int*)>(&given, release), sycl::range(1));
+    CHECK(contents(heir) == vector{3});
+    CHECK(releases == 0);
+  }
+  CHECK(eventually([] { return releases == 1; }));
+
   const auto destination = std::make_shared<int>(0);
   std::optional<buffer<int>> redirected(std::in_place, std::make_unique<int>(1), sycl::range(1));
   redirected->set_final_data(std::weak_ptr(destination));
@@ -295,6 +322,23 @@ TEST_CASE("a destructor that need not wait does not", "[clause:buffer-destructor
   doomed->set_final_data(nullptr);
   CHECK(is_destroyed_at_once(doomed));
   CHECK(*kept == 1);
+
+  // It has to wait if commands work in that very memory or use its mutex.
+  doomed.emplace(kept, sycl::range(1), sycl::property::buffer::use_host_ptr());
+  doomed->set_final_data(nullptr);
+  CHECK(add_ten_and_destroy(doomed));
+  std::mutex mutex;
+  doomed.emplace(kept, sycl::range(1), sycl::property::buffer::use_mutex(mutex));
+  doomed->set_final_data(nullptr);
+  CHECK(add_ten_and_destroy(doomed));
+}
+
+TEST_CASE("a destructor with no write-back still waits for what uses the program's memory",
+          "[clause:buffer-destructor-blocks][clause:buffer-destructor-waits]") {
+  int lent = 1;
+  std::optional<buffer<int>> doomed(std::in_place, &lent, sycl::range(1));
+  doomed->set_final_data(nullptr);
+  CHECK(add_ten_and_destroy(doomed));
 }
 
 TEST_CASE("child: buffers outlive main", "[.]") {
@@ -373,6 +417,13 @@ TEST_CASE("the destination can be removed", "[clause:buffer-final-data-null]") {
   source->set_final_data(&destination);
   source->set_final_data();
   add_ten_and_destroy(source);
+  CHECK(destination == -1);
+
+  source = buffer_of({1});
+  source->set_final_data(&destination);
+  source->set_final_data(static_cast<int*>(nullptr));
+  source->get_host_access()[0] = 2;
+  source.reset();
   CHECK(destination == -1);
 }
 

@@ -243,4 +243,15 @@ TEST_CASE("two targets may write only what does not overlap",
   write_for_both(queue, low, high);
   write_for_both(queue, other, high);
   CHECK(contents(parent)[step] == 2);
+  write_for_both(queue, high, low);
+  write_for_both(queue, other, low);
+  CHECK(contents(parent)[0] == 2);
+  buffer<int> longer(parent, 0, step + 1), last(parent, 2 * step - 1, 1);
+  CHECK_ERRC(invalid, write_for_both(queue, longer, high));
+  CHECK_ERRC(invalid, write_for_both(queue, high, longer));
+  CHECK_ERRC(invalid, write_for_both(queue, high, last));
+  CHECK_NOTHROW(write_for_both(queue, low, none));
+  buffer<int> twin = buffer_of({0});
+  CHECK_NOTHROW(write_for_both(queue, other, twin));
+  queue.wait();
 }

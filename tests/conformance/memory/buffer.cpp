@@ -1,5 +1,6 @@
 // How a buffer is constructed, its accessor shorthands and its properties.
 
+#include "support/aspects.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
@@ -10,6 +11,7 @@
 #include <list>
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <sstream>
 #include <thread>
 
@@ -119,6 +121,9 @@ TEST_CASE("a buffer takes a contiguous container", "[clause:buffer-from-containe
   STATIC_CHECK_FALSE(std::is_constructible_v<buffer<int>, std::list<int>&>);
   STATIC_CHECK_FALSE(std::is_constructible_v<buffer<int>, vector<char>&>);
   STATIC_CHECK_FALSE(std::is_constructible_v<buffer<int, 2>, vector<int>&>);
+  using allocator = buffer<int>::allocator_type;
+  CHECK(contents(buffer<int>(array, allocator())) == vector{4, 5, 6});
+  STATIC_CHECK_FALSE(std::is_constructible_v<buffer<int, 2>, vector<int>&, allocator>);
 }
 
 TEST_CASE("a const container is only read", "[clause:buffer-from-const-container]") {
@@ -183,6 +188,8 @@ TEST_CASE("a size that overflows is refused", "[clause:size-overflow]") {
   const device_array<int> data(queue, 2);
   CHECK_ERRC(memory_allocation, buffer<int>(range{half}));
   CHECK_ERRC(memory_allocation, buffer<char, 2>(range(half, 2)));
+  CHECK_ERRC(memory_allocation, buffer<char, 3>(range(2, 1, half)));
+  CHECK(buffer<int, 3>(range(half, half, 0)).byte_size() == 0);
   CHECK_ERRC(memory_allocation, queue.fill(data.data(), 0, half));
   CHECK_ERRC(memory_allocation, queue.copy(data.data(), data.data() + 1, half));
   CHECK_ERRC(memory_allocation, queue.submit([](sycl::handler& cgh) {
@@ -224,6 +231,9 @@ TEST_CASE("get_access reads a const buffer by default", "[clause:buffer-get-acce
   using result =
       decltype(std::declval<buffer<const int>&>().get_access(std::declval<sycl::handler&>()));
   STATIC_CHECK(is_same_v<result, accessor<const int, 1, mode::read>>);
+  STATIC_CHECK(requires(buffer<const int> data, sycl::handler& cgh) {
+    { data.get_access(cgh, range(1)) } -> std::same_as<result>;
+  });
 }
 
 TEST_CASE("get_access without a handler is for the host", "[clause:buffer-get-access-deprecated]") {
@@ -275,6 +285,25 @@ TEST_CASE("the runtime keeps off host data while the program has its mutex",
   CHECK(eventually([&] { return lock.owns_lock() || lock.try_lock(); }));
 }
 
+TEST_CASE("a write-back does not read host data while the program has its mutex",
+          "[clause:buffer-use-mutex]") {
+  std::mutex mutex;
+  const auto value = std::make_shared<int>(1);
+  int destination = 0;
+  std::optional<buffer<int>> shared(std::in_place, value, 1, property::use_mutex(mutex));
+  shared->set_final_data(&destination);
+  shared->get_host_access()[0] = 2;
+
+  std::unique_lock lock(mutex);
+  const int before = std::exchange(*value, -1);
+  std::jthread destroyer([&] { shared.reset(); });
+  let_others_run();
+  *value = before;
+  lock.unlock();
+  destroyer.join();
+  CHECK(destination == 2);
+}
+
 TEST_CASE("the host data is current whenever its mutex is free",
           "[clause:buffer-use-mutex-current]") {
   sycl::queue queue;
@@ -322,4 +351,27 @@ TEST_CASE("images take a buffer's mutex property", "[clause:buffer-use-mutex-ima
   const sycl::sampled_image<1> sampled(&pixel, sycl::image_format::r8g8b8a8_unorm, sampler,
                                        range(1), sycl::property_list(property::use_mutex(mutex)));
   CHECK(sampled.has_property<property::use_mutex>());
+}
+
+TEST_CASE("an image honours a buffer's mutex property", "[clause:buffer-use-mutex-images]") {
+  sycl::queue queue;
+  SKIP_UNLESS_ASPECT(queue.get_device(), image);
+  std::mutex mutex;
+  std::array<int, 4> pixel{};
+  {
+    sycl::unsampled_image<1> image(&pixel, sycl::image_format::r32b32g32a32_sint, range(1),
+                                   sycl::property_list(property::use_mutex(mutex)));
+    std::unique_lock lock(mutex);
+    const std::jthread painter([&] {
+      queue.submit([&](sycl::handler& cgh) {
+        const auto out =
+            image.get_access<sycl::int4, mode::write, sycl::image_target::host_task>(cgh);
+        cgh.host_task([=] { out.write(0, sycl::int4(5)); });
+      });
+    });
+    let_others_run();
+    CHECK(pixel[0] == 0);
+    lock.unlock();
+  }
+  CHECK(pixel[0] == 5);
 }

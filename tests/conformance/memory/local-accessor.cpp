@@ -205,17 +205,30 @@ TEST_CASE("a local accessor needs an nd_range", "[clause:local-accessor-needs-wo
 TEST_CASE("too much local memory is refused at once", "[clause:local-accessor-too-large]") {
   const auto launch = [](std::size_t first, std::size_t second) {
     return per_work_item(1, [=](sycl::handler& cgh) {
-      return [a = local_accessor<int>(first, cgh), b = local_accessor<int>(second, cgh)](item) {
+      return [a = local_accessor<char>(first, cgh), b = local_accessor<char>(second, cgh)](item) {
         return static_cast<int>(a.size() + b.size());
       };
     });
   };
-  const std::size_t limit =
-      sycl::device().get_info<sycl::info::device::local_mem_size>() / sizeof(int);
-  constexpr std::size_t wraps = std::numeric_limits<std::size_t>::max() / sizeof(int) + 1;
+  const std::size_t limit = sycl::device().get_info<sycl::info::device::local_mem_size>();
+  constexpr std::size_t largest = std::numeric_limits<std::ptrdiff_t>::max();
   CHECK(launch(1, 2) == vector(group_size, 3));
-  CHECK_ERRC(memory_allocation, launch(limit / 2 + 1, limit / 2 + 1));
-  CHECK_ERRC(memory_allocation, launch(wraps / 2 - 1, wraps / 2 - 1));
+  CHECK(launch(limit, 0) == vector(group_size, static_cast<int>(limit)));
+  CHECK(launch(limit - 3, 3) == vector(group_size, static_cast<int>(limit)));
+  CHECK_ERRC(memory_allocation, launch(limit + 1, 0));
+  CHECK_ERRC(memory_allocation, launch(limit - 3, 4));
+  CHECK_ERRC(memory_allocation, launch(largest, largest));
+
+  // Elements count with their size, and a sum that wraps around is not small.
+  const auto reserve = [](std::initializer_list<std::size_t> counts) {
+    sycl::queue().submit([&](sycl::handler& cgh) {
+      for (const std::size_t count : counts) const local_accessor<int> unused(count, cgh);
+    });
+  };
+  constexpr std::size_t quarter = (largest / 2 + 1) / sizeof(int);
+  CHECK_NOTHROW(reserve({limit / sizeof(int)}));
+  CHECK_ERRC(memory_allocation, reserve({limit / sizeof(int) + 1}));
+  CHECK_ERRC(memory_allocation, reserve({quarter, quarter, quarter, quarter}));
 }
 
 TEST_CASE("a kernel's only local accessor may be empty", "[clause:local-accessor-zero-size]") {

@@ -63,6 +63,14 @@ TEST_CASE("a sub-buffer is a window on its parent", "[clause:sub-buffer-aliases-
   CHECK(contents(parent) == expected);
 }
 
+TEST_CASE("a sub-buffer starts at its origin in each dimension",
+          "[clause:sub-buffer-aliases-parent]") {
+  const std::size_t step = aligned_step();
+  buffer<int, 3> parent = buffer_of(sequence(step * 60)).reinterpret<int>(range(4, 5, 3 * step));
+  const buffer<int, 3> part(parent, id(3, 2, step), range(1, 1, 2));
+  CHECK(contents(part) == sequence(2, static_cast<int>(((3 * 5 + 2) * 3 + 1) * step)));
+}
+
 TEST_CASE("overlapping sub-buffers order their commands", "[clause:sub-buffer-order]") {
   sycl::queue queue;
   const std::size_t step = aligned_step();
@@ -91,10 +99,14 @@ TEST_CASE("a sub-buffer must be a contiguous part of a whole buffer",
   CHECK_NOTHROW(part({3, 3, 1}, {1, 1, 3}));
   CHECK_ERRC(invalid, buffer<int, 3>(planes, id(0, 0, 0), range(1, 4, 4)));
   CHECK_ERRC(invalid, part({2, 0, 0}, {3, 4, 4}));
+  CHECK_ERRC(invalid, part({0, 2, 0}, {1, 3, 4}));
+  CHECK_ERRC(invalid, part({0, 0, 0}, {5, 4, 4}));
   CHECK_ERRC(invalid, part({0, 0, 2}, {1, 1, 3}));
   CHECK_ERRC(invalid, part({0, 0, 0}, {1, 2, 3}));
   CHECK_ERRC(invalid, part({0, 0, 0}, {2, 3, 4}));
   CHECK_ERRC(invalid, part({0, 0, 0}, {2, 1, 4}));
+  CHECK_ERRC(invalid, part({0, 0, 0}, {2, 4, 3}));
+  CHECK_NOTHROW(part({0, 0, 0}, {4, 4, 4}));
 }
 
 TEST_CASE("an offset and a range cannot wrap around", "[clause:range-sum-does-not-wrap]") {
@@ -112,6 +124,9 @@ TEST_CASE("a misaligned sub-buffer cannot be bound to a device", "[clause:sub-bu
   queue.submit([&](sycl::handler& cgh) {
     CHECK_ERRC(invalid, sycl::accessor(part, cgh));
     CHECK_ERRC(invalid, cgh.require(placeholder));
+    buffer<int> halfway(parent, aligned_step() / 2, 1), aligned(parent, aligned_step(), 1);
+    CHECK_ERRC(invalid, sycl::accessor(halfway, cgh));
+    CHECK_NOTHROW(sycl::accessor(aligned, cgh));
   });
 }
 
@@ -182,6 +197,7 @@ TEST_CASE("reinterpreting keeps the size in bytes", "[clause:buffer-reinterpret-
   const buffer<std::int32_t, 2> matrix(range(3, 5));
   CHECK_NOTHROW(matrix.reinterpret<char>(range(60)));
   CHECK_ERRC(invalid, matrix.reinterpret<char>(range(59)));
+  CHECK_ERRC(invalid, matrix.reinterpret<char>(range(61)));
   CHECK_ERRC(invalid, matrix.reinterpret<std::int32_t>(range(4, 4)));
   buffer<char> parent(range(8)), part(parent, 0, 6);
   CHECK_NOTHROW(part.reinterpret<std::int16_t>(range(3)));
