@@ -57,7 +57,23 @@ bool has_declared_all(cl_kernel kernel) {
                             [](const auto& allocation) { return allocation.first; });
 }
 
+bool imagines() { return !mock::imaginary_devices().empty(); }
+
+cl_int describe(const mock::imaginary_device& device, cl_device_info name, std::size_t room,
+                void* out, std::size_t* out_bytes) {
+  if (const auto found = device.answers.find(name); found != device.answers.end())
+    return answer(found->second.data(), found->second.size(), room, out, out_bytes);
+  const cl_ulong echo = name;
+  if (!device.echoes || !out || room > sizeof echo) return CL_INVALID_VALUE;
+  return answer(&echo, room, room, out, out_bytes);
+}
+
 } // namespace
+
+std::vector<mock::imaginary_device>& mock::imaginary_devices() {
+  static auto* const instance = new std::vector<imaginary_device>;
+  return *instance;
+}
 
 mock::faults& mock::injected() {
   static faults instance;
@@ -71,8 +87,63 @@ std::size_t mock::allocated_bytes() {
 
 std::size_t mock::builds() { return known().builds; }
 
+cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* out, cl_uint* count) {
+  if (!imagines()) return REAL(clGetPlatformIDs)(room, out, count);
+  if (out) *out = reinterpret_cast<cl_platform_id>(&known());
+  if (count) *count = 1;
+  return CL_SUCCESS;
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t room, void* out,
+                         size_t* out_bytes) {
+  if (!imagines()) return REAL(clGetPlatformInfo)(platform, name, room, out, out_bytes);
+  // A device that names no platform passes for NVIDIA's, if it gives a compute capability.
+  if (name == CL_PLATFORM_NAME && platform == nullptr)
+    return answer("NVIDIA CUDA", room, out, out_bytes);
+  const std::map<cl_platform_info, std::string> texts{{CL_PLATFORM_NAME, "Imagined"},
+                                                      {CL_PLATFORM_VENDOR, "Nobody"},
+                                                      {CL_PLATFORM_VERSION, "OpenCL 3.0 mock"}};
+  return answer(texts.contains(name) ? texts.at(name) : "", room, out, out_bytes);
+}
+
+cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* out,
+                      cl_uint* count) {
+  if (!imagines()) return REAL(clGetDeviceIDs)(platform, type, room, out, count);
+  cl_uint found = 0;
+  for (mock::imaginary_device& device : mock::imaginary_devices())
+    if (type != CL_DEVICE_TYPE_DEFAULT || device.is_default) {
+      if (found < room) out[found] = reinterpret_cast<cl_device_id>(&device);
+      ++found;
+    }
+  if (count) *count = found;
+  return found == 0 ? CL_DEVICE_NOT_FOUND : CL_SUCCESS;
+}
+
+cl_int clRetainDevice(cl_device_id device) {
+  return imagines() ? CL_SUCCESS : REAL(clRetainDevice)(device);
+}
+
+cl_int clReleaseDevice(cl_device_id device) {
+  return imagines() ? CL_SUCCESS : REAL(clReleaseDevice)(device);
+}
+
+cl_context clCreateContext(const cl_context_properties* options, cl_uint count,
+                           const cl_device_id* devices,
+                           void (*notify)(const char*, const void*, size_t, void*), void* data,
+                           cl_int* status) {
+  if (!imagines()) return REAL(clCreateContext)(options, count, devices, notify, data, status);
+  *status = CL_SUCCESS;
+  return reinterpret_cast<cl_context>(&known());
+}
+
+cl_int clReleaseContext(cl_context context) {
+  return imagines() ? CL_SUCCESS : REAL(clReleaseContext)(context);
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, void* out,
                        size_t* out_bytes) {
+  if (imagines())
+    return describe(*reinterpret_cast<mock::imaginary_device*>(device), name, room, out, out_bytes);
   if (name == CL_DEVICE_IL_VERSION && hides("il")) return answer("", room, out, out_bytes);
   if (name == CL_DEVICE_EXTENSIONS)
     return answer("cl_khr_int64_base_atomics cl_khr_fp64", room, out, out_bytes);

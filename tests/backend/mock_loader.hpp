@@ -9,6 +9,9 @@
 #include <atomic>
 #include <cstddef>
 #include <cstdint>
+#include <map>
+#include <string>
+#include <vector>
 
 namespace mock {
 
@@ -19,6 +22,17 @@ struct faults {
   std::atomic<std::int32_t> launch_status{0};      ///< What each launch returns, unless zero.
   std::atomic<std::size_t> memory_limit{SIZE_MAX}; ///< On the sum of all allocations.
 };
+
+/// A device that exists only as its answers to `clGetDeviceInfo`. It can be put in a context.
+struct imaginary_device {
+  std::map<std::uint32_t, std::string> answers; ///< The bytes of each, by query.
+  /// Whether it answers any other query for a number with the code of that query.
+  bool echoes = false;
+  bool is_default = false;
+};
+
+/// Set before the first use of SYCL, these make up the only platform.
+std::vector<imaginary_device>& imaginary_devices();
 
 faults& injected();
 std::size_t allocated_bytes();
