@@ -39,8 +39,11 @@ public:
   /// @clause{aspect-kernel-features} @clause{aspect-runtime-features} @clause{aspect-usm}
   /// @clause{aspect-emulated-debuggable}
   bool has(aspect wanted) const;
+  // @clause{aspect-device-type}
   bool is_cpu() const { return has(aspect::cpu); }
+  // @clause{aspect-device-type}
   bool is_gpu() const { return has(aspect::gpu); }
+  // @clause{aspect-device-type}
   bool is_accelerator() const { return has(aspect::accelerator); }
   /// Deprecated: use `has`.
   /// @clause{device-extensions}

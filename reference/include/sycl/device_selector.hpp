@@ -47,6 +47,7 @@ struct default_selector {
   int operator()(const device& candidate) const { return detail::default_score(candidate); }
 };
 
+// @clause{selector-deprecated-classes}
 using cpu_selector = detail::type_selector<info::device_type::cpu>;
 using gpu_selector = detail::type_selector<info::device_type::gpu>;
 using accelerator_selector = detail::type_selector<info::device_type::accelerator>;

@@ -69,12 +69,14 @@ public:
   /// Whether the object was constructed with the property.
   template <class Property>
   bool has_property() const noexcept {
+    // @clause{property-query}
     return list().template has_property<Property>();
   }
 
   /// The property with which the object was constructed. Throws `errc::invalid` if there is none.
   template <class Property>
   Property get_property() const {
+    // @clause{property-query} @clause{property-missing}
     return list().template get_property<Property>();
   }
 

@@ -117,6 +117,7 @@ public:
   /// @{
   template <class Name = detail::unnamed_kernel, class Function>
   event single_task(detail::event_span after, const Function& function) {
+    // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
     return submit_after(after, [&](handler& group) { group.single_task<Name>(function); });
   }
   template <class Name = detail::unnamed_kernel, class Function>
@@ -124,6 +125,7 @@ public:
     return single_task<Name>(detail::event_span{}, function);
   }
 
+  // @clause{queue-shortcut-dependencies}
   template <class Name = detail::unnamed_kernel, class... Rest>
   event parallel_for(range<1> items, detail::event_span after, Rest&&... rest) {
     return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
@@ -132,6 +134,7 @@ public:
   event parallel_for(range<1> items, First&& first, Rest&&... rest) {
     return parallel_for<Name>(items, detail::event_span{}, first, rest...);
   }
+  // @clause{queue-shortcut-dependencies}
   template <class Name = detail::unnamed_kernel, class... Rest>
   event parallel_for(range<2> items, detail::event_span after, Rest&&... rest) {
     return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
@@ -140,6 +143,7 @@ public:
   event parallel_for(range<2> items, First&& first, Rest&&... rest) {
     return parallel_for<Name>(items, detail::event_span{}, first, rest...);
   }
+  // @clause{queue-shortcut-dependencies}
   template <class Name = detail::unnamed_kernel, class... Rest>
   event parallel_for(range<3> items, detail::event_span after, Rest&&... rest) {
     return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
@@ -148,6 +152,7 @@ public:
   event parallel_for(range<3> items, First&& first, Rest&&... rest) {
     return parallel_for<Name>(items, detail::event_span{}, first, rest...);
   }
+  // @clause{queue-shortcut-dependencies}
   template <class Name = detail::unnamed_kernel, int D, class... Rest>
   event parallel_for(nd_range<D> items, detail::event_span after, Rest&&... rest) {
     return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
@@ -169,10 +174,12 @@ public:
   template <class T>
   event copy(const T* from, T* to, std::size_t count, detail::event_span after = {}) {
     detail::expect_copyable<T>();
+    // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
     return memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)), after);
   }
   template <class T>
   event fill(void* to, const T& pattern, std::size_t count, detail::event_span after = {}) {
+    // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
     return submit_after(after, [&](handler& group) { group.fill(to, pattern, count); });
   }
 
@@ -186,6 +193,7 @@ public:
       group.copy(from, to);
     });
   }
+  // @clause{queue-shortcut-placeholders}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
   event fill(accessor<T, D, Mode, Target, P> to, const std::type_identity_t<T>& value) {
     return submit([&](handler& group) {
@@ -193,6 +201,7 @@ public:
       group.fill(to, value);
     });
   }
+  // @clause{queue-shortcut-placeholders}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
   event update_host(accessor<T, D, Mode, Target, P> subject) {
     return submit([&](handler& group) {

@@ -68,6 +68,7 @@
 #include <sycl/reduction.hpp>
 #include <sycl/span.hpp>
 #include <sycl/specialization_id.hpp>
+// @clause{header-sycl-hpp} @clause{synopsis-declarations} @clause{class-available-on-host}
 #include <sycl/stream.hpp>
 #include <sycl/sub_group.hpp>
 #include <sycl/usm.hpp>

@@ -10,6 +10,7 @@ namespace {
 
 using detail::clause;
 
+// @clause{context-given-devices}
 std::vector<refsycl::core::device*> distinct_cores(const std::vector<device>& members) {
   if (members.empty())
     raise(errc::invalid, clause{"context-no-devices"}, "a context needs at least one device");
@@ -40,6 +41,7 @@ context::context(async_handler handler, const property_list& properties)
 context::context(const device& member, const property_list& properties)
     : context(member, async_handler{}, properties) {}
 
+// @clause{context-async-handler}
 context::context(const device& member, async_handler handler, const property_list& properties)
     : context(std::vector{member}, std::move(handler), properties) {}
 
@@ -62,6 +64,7 @@ context::context(const std::vector<device>& members, async_handler handler,
 // @clause{backend-query-noexcept}
 backend context::get_backend() const noexcept { return core_of(*this).platform().id; }
 
+// @clause{context-platform}
 platform context::get_platform() const { return detail::to_public(core_of(*this).platform()); }
 
 // @clause{context-platform} @clause{context-info}

@@ -24,6 +24,7 @@ bool device::has_extension(const std::string& extension) const {
 }
 
 void device::refuse_partition() const {
+  // @clause{errc-meanings}
   raise(errc::feature_not_supported, clause{"device-partition-unsupported"},
         core_of(*this).properties().name + " cannot be partitioned");
 }
@@ -48,6 +49,7 @@ device device::select(const detail::device_scorer& score) {
       best_score = next;
     }
   if (best == nullptr)
+    // @clause{errc-meanings}
     raise(errc::runtime, clause{"selector-no-device"},
           "the selector accepts none of the visible devices (" + std::to_string(candidates.size()) +
               "). refsycl-ls lists them, and the default selector also refuses a device for which "

@@ -44,6 +44,7 @@ bool platform::has_extension(const std::string& extension) const {
   });
 }
 
+// @clause{platform-extensions}
 std::vector<std::string> info::platform::extensions::query(const sycl::platform& subject) {
   if (core_of(subject).devices.empty()) return {};
   auto common = core_of(subject).devices.front()->properties().extensions;

@@ -16,6 +16,7 @@ const void* property_list::find(const std::type_info& type) const noexcept {
 const void* property_list::get(const std::type_info& type) const {
   const void* const value = find(type);
   if (value == nullptr)
+    // @clause{errc-meanings}
     raise(errc::invalid, detail::clause{"property-missing"},
           "the object was constructed without that property");
   return value;

@@ -56,12 +56,15 @@ queue::queue(const context& owner, const device& target, const async_handler& on
 // @clause{backend-query-noexcept}
 backend queue::get_backend() const noexcept { return core_of(*this).channel->device.platform.id; }
 
+// @clause{queue-context}
 context queue::get_context() const {
   return handle_access::make<context>(core_of(*this).channel->context);
 }
 
+// @clause{queue-device}
 device queue::get_device() const { return detail::to_public(core_of(*this).channel->device); }
 
+// @clause{queue-is-in-order}
 bool queue::is_in_order() const { return core_of(*this).in_order; }
 
 const property_list& queue::properties() const noexcept { return core_of(*this).properties; }
@@ -74,6 +77,7 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
     core::command_group contents;
     handler only_user{contents};
   };
+  // @clause{handler-used-after-submit}
   if (!core::the_policy().keeps_closed_handlers()) {
     submission brief{*core_};
     // @clause{handler-function-throws} @clause{handler-function-runs-once}
@@ -83,7 +87,9 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
   auto open = std::make_unique<submission>(*core_);
   call(function, open->only_user);
   core::command_group contents = std::move(open->contents);
+  // @clause{handler-used-after-submit}
   open->contents.is_open = false;
+  // @clause{handler-used-after-submit}
   core::the_policy().take_closed_handler(
       {open.release(), [](void* closed) { delete static_cast<submission*>(closed); }});
   return handle_access::make<event>(core_of(*this).enqueue(std::move(contents)));

@@ -7,6 +7,7 @@ namespace {
 
 class category final : public std::error_category {
 public:
+  // @clause{errc-category}
   const char* name() const noexcept override { return "sycl"; }
 
   std::string message(int value) const override {

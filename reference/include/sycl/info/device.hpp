@@ -27,6 +27,7 @@ template <auto Member>
 using opencl_field = device_field<Member, &opencl_properties_of>;
 
 /// Sizes that the properties hold along x, y and z.
+// @clause{device-work-group-limits}
 template <auto Member, int Dimensions>
 struct device_extent {
   using return_type = range<Dimensions>;
@@ -50,6 +51,7 @@ struct device_aspect {
 
 /// No device can be partitioned, so each of these answers with its type's zero.
 /// @clause{device-partition-limits} @clause{device-no-partition}
+// @clause{device-root-has-no-parent}
 template <class T>
 struct partition_field {
   using return_type = T;

@@ -132,6 +132,7 @@ void read_identity(const inspector& device, device_properties& to) {
   to.backend_version = device.version();
   // @clause{device-extensions} @clause{device-extension-names}
   to.extensions = device.extensions();
+  // @clause{device-opencl-only-queries}
   to.execution_capabilities = decode<info::execution_capability>(
       device.bits(CL_DEVICE_EXECUTION_CAPABILITIES),
       {{CL_EXEC_KERNEL, info::execution_capability::exec_kernel},
@@ -139,21 +140,28 @@ void read_identity(const inspector& device, device_properties& to) {
   device.read(to.name, CL_DEVICE_NAME);
   device.read(to.vendor, CL_DEVICE_VENDOR);
   device.read(to.driver_version, CL_DRIVER_VERSION);
+  // @clause{device-opencl-only-queries}
   device.read(to.profile, CL_DEVICE_PROFILE);
   // @clause{opencl-versions}
   device.read(to.version, CL_DEVICE_VERSION);
   // @clause{device-vendor-id}
   device.read(to.vendor_id, CL_DEVICE_VENDOR_ID);
   // @clause{opencl-limits}
+  // @clause{device-work-group-limits}
   device.read(to.max_compute_units, CL_DEVICE_MAX_COMPUTE_UNITS);
   device.read(to.max_clock_frequency, CL_DEVICE_MAX_CLOCK_FREQUENCY);
+  // @clause{device-memory-limits}
   device.read(to.address_bits, CL_DEVICE_ADDRESS_BITS);
+  // @clause{device-byte-order}
   device.read(to.is_endian_little, CL_DEVICE_ENDIAN_LITTLE);
+  // @clause{device-available}
   device.read(to.is_available, CL_DEVICE_AVAILABLE);
+  // @clause{device-opencl-only-queries}
   device.read(to.preferred_interop_user_sync, CL_DEVICE_PREFERRED_INTEROP_USER_SYNC);
   device.read(to.profiling_timer_resolution, CL_DEVICE_PROFILING_TIMER_RESOLUTION);
   // @clause{device-printf-buffer}
   device.read(to.printf_buffer_size, CL_DEVICE_PRINTF_BUFFER_SIZE);
+  // @clause{device-memory-limits}
   device.read(to.max_parameter_size, CL_DEVICE_MAX_PARAMETER_SIZE);
 }
 
@@ -172,9 +180,11 @@ void read_work_limits(const inspector& device, bool runs_ptx, const code_abiliti
     constexpr std::size_t warp = 32;
     to.sub_group_sizes = {warp};
     to.max_num_sub_groups = static_cast<std::uint32_t>(to.max_work_group_size / warp);
+    // @clause{khr-max-work-group-range}
     to.max_work_groups = {0x7fff'ffff, 0xffff, 0xffff};
     return;
   }
+  // @clause{khr-max-work-group-range}
   to.max_work_groups.fill(std::numeric_limits<std::size_t>::max());
   to.sub_group_sizes = claimed_sub_group_sizes(device);
   if (abilities.needs_sub_group_size) {
@@ -191,6 +201,7 @@ void read_work_limits(const inspector& device, bool runs_ptx, const code_abiliti
   to.max_num_sub_groups = std::max(device.get(CL_DEVICE_MAX_NUM_SUB_GROUPS), 1U);
 }
 
+// @clause{device-fp-config-values}
 std::vector<info::fp_config> decode_fp_config(cl_bitfield bits) {
   using enum info::fp_config;
   return decode<info::fp_config>(

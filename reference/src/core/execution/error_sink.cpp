@@ -31,6 +31,7 @@ void error_sink::deliver() {
   // @clause{async-handler-idle}
   if (list.size() == 0) return;
   // @clause{async-handler-may-throw}
+  // @clause{async-handler-callable}
   if (handler_) return handler_(std::move(list));
   // @clause{async-handler-default-report}
   for (const auto& error : list) print_error(error);

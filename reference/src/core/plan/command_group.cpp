@@ -110,6 +110,7 @@ std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t a
   return local_parts.emplace_back(offset + local_parts.size() * gap, bytes).first;
 }
 
+// @clause{handler-used-after-submit}
 void command_group::check_open() const {
   if (is_open) return;
   constexpr auto rule = clause{"handler-used-after-submit"};

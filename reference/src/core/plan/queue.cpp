@@ -11,6 +11,7 @@ namespace refsycl::core {
 
 // @clause{async-handler-priority} @clause{queue-async-handler} @clause{context-async-handler}
 // @clause{queue-is-in-order}
+// @clause{property-foreign}
 queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& handler,
              sycl::property_list list)
     : channel(std::move(own)),
@@ -34,6 +35,7 @@ queue::~queue() {
   } catch (...) {
     print_error(std::current_exception());
   }
+  // @clause{async-error-destroyed-queue}
   errors->close();
 }
 

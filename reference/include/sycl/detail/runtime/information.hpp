@@ -35,7 +35,9 @@ public:
   template <descriptor_of<Derived> Param>
     requires requires { Param::backend; }
   typename Param::return_type get_backend_info() const {
+    // @clause{backend-mismatch}
     expect_backend(Param::backend, static_cast<const Derived&>(*this).get_backend());
+    // @clause{backend-mismatch}
     return get_info<Param>();
   }
 };
