@@ -111,7 +111,9 @@ private:
     }
     llvm::AllocaInst* failed = fails_ ? temporary(old, builder_.getInt8Ty()) : nullptr;
     if (failed) {
+      // @clause{kernel-failure-contained}
       builder_.CreateStore(builder_.getInt8(0), failed);
+      // @clause{kernel-failure-contained}
       arguments.push_back(to_number(builder_, failed));
     }
     llvm::CallInst* call = builder_.CreateCall(fresh_, arguments);
@@ -120,6 +122,7 @@ private:
     if (failed) {
       llvm::Value* has_failed =
           builder_.CreateIsNotNull(builder_.CreateLoad(builder_.getInt8Ty(), failed));
+      // @clause{kernel-failure-contained}
       give_up_before(*llvm::SplitBlockAndInsertIfThen(has_failed, old.getIterator(), true));
     }
     replace(old, result);

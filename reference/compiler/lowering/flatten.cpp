@@ -57,6 +57,7 @@ std::vector<relocation> flatten_variable(llvm::GlobalVariable& variable) {
   llvm::ArrayType* type =
       words_for(variable.getContext(), layout.getTypeAllocSize(variable.getValueType()), alignment);
   initial_bytes value{layout, std::string(layout.getTypeAllocSize(type), '\0')};
+  // @clause{deduction-static-storage}
   value.write(*variable.getInitializer(), 0);
   variable.replaceInitializer(
       llvm::ConstantDataArray::getRaw(value.bytes, type->getNumElements(), type->getElementType()));

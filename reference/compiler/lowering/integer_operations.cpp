@@ -137,7 +137,7 @@ llvm::Value* expand_cast(llvm::IRBuilder<>& builder, llvm::BitCastInst& cast) {
 }
 
 /// Tells whether it changed anything.
-/// @clause{device-core-language}
+/// @clause{device-core-language} @clause{device-language-extensions}
 bool expand(llvm::Instruction& old) {
   llvm::IRBuilder<> builder{&old};
   auto* cast = llvm::dyn_cast<llvm::BitCastInst>(&old);

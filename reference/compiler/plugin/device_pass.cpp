@@ -202,7 +202,7 @@ private:
     if (const auto listed = find_attribute(*function, "device_has"))
       facts.traits.required_aspects = (*listed)[1] << sycl::detail::kernel_traits::aspect_list |
                                       1ULL << sycl::detail::kernel_traits::has_aspect_list;
-    // @clause{restrict-kernels-only} @clause{restrict-every-launch}
+    // @clause{restrict-kernels-only} @clause{restrict-every-launch} @clause{restrict-no-reload}
     if (find_attribute(*function, "kernel_args_restrict"))
       facts.restricted_bytes =
           context.getTypeSizeInChars(context.getCanonicalTagType(kernel.function_type))

@@ -118,7 +118,7 @@ private:
 };
 
 // @clause{kernel-name-template-arguments} @clause{kernel-name-any-type}
-// @clause{kernel-name-declarable}
+// @clause{kernel-name-declarable} @clause{kernel-name-local-types}
 std::string name_key(const source_kernel& kernel) {
   clang::ASTContext& context = kernel.definition->getASTContext();
   return mangled(context, context.getCanonicalTagType(kernel.definition), lambda_position);

@@ -68,6 +68,7 @@ bool is_sycl_parameter(const clang::CXXRecordDecl& type) {
 }
 
 /// @clause{kernel-argument-types} @clause{kernel-argument-images}
+/// @clause{kernel-argument-copyable}
 bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLocation where) {
   type = sema.Context.getBaseElementType(type).getUnqualifiedType();
   if (type->isReferenceType()) return false;

@@ -43,6 +43,7 @@ bool may_access_bit_field(const llvm::Instruction& instruction) {
 }
 
 /// What a call of an undefined function shows that the source does.
+/// @clause{device-restrictions-reported}
 std::string undefined_call(llvm::StringRef name) {
   // @clause{device-no-exceptions}
   if (name == "__cxa_allocate_exception" || name == "__cxa_rethrow") return "throw an exception";
@@ -189,6 +190,7 @@ private:
       // @clause{device-static-variables}
       if (variable->isThreadLocal()) return forbid("use the thread-local variable " + name);
       // @clause{address-space-constants} @clause{device-static-variables}
+      // @clause{feature-set-full}
       if (!variable->isConstant())
         return forbid("use the static variable " + name +
                       ", which is not both const and initialised with a constant");
@@ -196,6 +198,7 @@ private:
       if (variable->isDeclaration())
         return forbid("use the variable " + name + ", which this file does not define");
     }
+    // @clause{device-polymorphic-objects}
     legal_.insert(&constant);
     for (const llvm::Value* part : constant.operand_values())
       inspect_constant(*llvm::cast<llvm::Constant>(part));
@@ -231,11 +234,12 @@ private:
     if (callee->isDeclaration()) {
       const clang::FunctionDecl* source = source_of(*callee);
       // @clause{usm-pointer-queries-host-only} @clause{device-definitions-in-file}
+      // @clause{device-no-allocation} @clause{device-no-exceptions} @clause{device-no-rtti}
       if (!source || !source->getMostRecentDecl()->hasAttr<clang::SYCLExternalAttr>())
         return forbid(undefined_call(name));
       result.other_files = true;
     }
-    // @clause{device-function-reach}
+    // @clause{device-function-reach} @clause{device-placement-new}
     const usage inner = visit(*callee);
     // @clause{optional-feature-use}
     result.used |= inner.used;

@@ -26,6 +26,8 @@ bool points_into([[maybe_unused]] const volatile void* pointer) noexcept {
     return __refsycl_is_private(pointer);
 #else
   else
+    // @clause{deduction-automatic} @clause{deduction-temporaries}
+    // @clause{deduction-constants-global}
     return host_address_space(pointer) == Space;
 #endif
 }

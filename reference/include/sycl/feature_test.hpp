@@ -11,6 +11,7 @@
 // @clause{device-copyable-specialization} @clause{device-copyable-supported}
 #define SYCL_DEVICE_COPYABLE 1
 
+// @clause{external-supported}
 #ifdef __REFSYCL_DEVICE_COMPILER__
 /// @clause{external-supported} @clause{external-position} @clause{external-call}
 /// @clause{external-first-declaration} @clause{external-linkage}

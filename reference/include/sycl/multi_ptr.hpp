@@ -98,6 +98,7 @@ class multi_ptr
 public:
   // @clause{multi-ptr-member-types}
   static constexpr bool is_decorated = DecorateAddress == access::decorated::yes;
+  // @clause{deduction-sources}
   static constexpr access::address_space address_space = Space;
 
   using value_type = ElementType;

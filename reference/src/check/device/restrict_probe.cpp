@@ -114,6 +114,8 @@ void isolate_child() {
 
 aliasing probe_for_aliasing(const kernel_launch& launch) {
   const shared_allocations shared = find_shared(launch.body);
+  // @clause{restrict-shared-reads} @clause{restrict-separate-parts}
+  // @clause{restrict-disjoint-arguments}
   if (shared.empty()) return {};
 
   void* const page =

@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <cstdlib>
 
+// @clause{build-other-release}
 void refsycl::core::require_version(std::uint64_t version, const void* address) noexcept {
   if (version == sycl::detail::abi_version) return;
   Dl_info file{};

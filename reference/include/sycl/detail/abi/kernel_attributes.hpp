@@ -35,6 +35,7 @@ constexpr std::uint64_t bit_of(integer auto feature) {
   const auto index = static_cast<std::uint64_t>(feature);
   if (index > static_cast<std::uint64_t>(aspect::usm_system_allocations))
     the_value_must_be_one_of_sycl_aspect();
+  // @clause{attribute-device-has}
   return std::uint64_t{1} << index;
 }
 
@@ -51,7 +52,7 @@ constexpr value work_group_size_hint(integer auto... sizes) {
   return reqd_work_group_size(sizes...);
 }
 
-/// @clause{attribute-sub-group-size-wide}
+/// @clause{attribute-sub-group-size-wide} @clause{attribute-sub-group-size}
 constexpr value reqd_sub_group_size(integer auto size) { return {1, size_of(size)}; }
 
 constexpr value device_has(integer auto... features) { return {1, (0 | ... | bit_of(features))}; }

@@ -14,6 +14,7 @@ struct type_spelling {
 
 /// The spelling of a type, which may be incomplete.
 /// @clause{kernel-name-type} @clause{kernel-name-any-type} @clause{kernel-name-declarable}
+/// @clause{feature-set-compatible}
 template <class T>
 consteval auto spell() {
   constexpr const char* signature = __PRETTY_FUNCTION__; // Ends in "T = spelling]".
@@ -45,7 +46,7 @@ struct named {
 };
 
 // Not const, so that no linker folds two of them into one.
-// @clause{kernel-name-several-forms}
+// @clause{kernel-name-several-forms} @clause{kernel-name-template-arguments}
 template <class Name>
 constinit inline name_record kernel_key{named<Name>::spelling.text, &typeid(named<Name>)};
 

@@ -10,7 +10,7 @@ namespace detail {
 
 /// As C promotes a variadic argument, except that a float stays one, since a device may have no
 /// double.
-/// @clause{printf-float-without-fp64}
+/// @clause{printf-output} @clause{printf-float-without-fp64}
 template <class T>
 constexpr auto printf_argument(T value) {
   static_assert(std::is_scalar_v<T> || std::is_same_v<T, half>,
