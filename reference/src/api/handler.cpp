@@ -51,8 +51,8 @@ void handler::prefetch(const void* memory, std::size_t bytes) {
   refsycl::core::the_observer().hinted(begin_command(), memory, bytes);
 }
 
+// @clause{memory-hints} @clause{memory-hints-ignored}
 void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) {
-  // @clause{memory-hints-ignored}
   prefetch(memory, bytes);
 }
 

@@ -32,7 +32,7 @@ void* allocate(ze_context_handle_t context, sycl::usm::alloc kind, const device*
 
   void* memory = nullptr;
   auto space = bytes + slack;
-  // @clause{usm-exhausted} @clause{usm-requested-alignment}
+  // @clause{usm-exhausted} @clause{usm-requested-alignment} @clause{usm-supported-alignments}
   switch (const auto result = ask_driver(context, kind, owner, space, alignment - slack, memory)) {
   case ZE_RESULT_SUCCESS:
     return std::align(alignment, bytes, memory, space);

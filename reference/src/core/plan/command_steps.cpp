@@ -66,6 +66,7 @@ void add_fill(command_group& group, void* to, const void* pattern, std::size_t p
   if (std::has_single_bit(pattern_size) &&
       pattern_size <= group.queue.channel->device.driver.largest_fill_pattern() &&
       reinterpret_cast<std::uintptr_t>(to) % pattern_size == 0) {
+    // @clause{fill-copies-pattern}
     group.work.steps.emplace_back(core::fill_step{to, *kept, bytes});
     return;
   }
