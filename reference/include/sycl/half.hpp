@@ -74,6 +74,9 @@ public:
   REFSYCL_HALF_OPERATOR(/)
 #undef REFSYCL_HALF_OPERATOR
 
+  /// @name Signs and increments
+  /// @clause{half-arithmetic}
+  /// @{
   constexpr half operator+() const noexcept { return *this; }
   constexpr half operator-() const noexcept {
     half negated = *this;
@@ -93,6 +96,7 @@ public:
     --*this;
     return before;
   }
+  /// @}
 
   /// Reads a number and rounds it. Output goes through the conversion to `float`.
   /// @clause{half-stream}

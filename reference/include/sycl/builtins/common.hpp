@@ -8,7 +8,7 @@
 namespace sycl {
 namespace detail::common_math {
 
-/// The precondition of `min` and `max`.
+/// The precondition of `min` and `max`. @clause{common-min-max-finite}
 template <typename T>
 bool can_compare([[maybe_unused]] T x, [[maybe_unused]] T y) {
   if constexpr (floating<T>) return portable_math::is_finite(x) && portable_math::is_finite(y);

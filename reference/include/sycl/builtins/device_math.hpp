@@ -27,6 +27,7 @@ T sinpi(T x) noexcept {
   return sine == 0 ? __refsycl_ocl_copysign<T>(sine, x) : sine;
 }
 
+// @clause{builtin-host-and-device}
 template <typename T>
 T cospi(T x) noexcept {
   return __refsycl_ocl_cospi<T>(x) + T{0}; // Turns -0 into +0.

@@ -132,6 +132,7 @@ T mad_hi(T a, T b, T c) {
   return static_cast<T>(wrapping(integer::mul_hi(a, b)) + wrapping(c));
 }
 
+// @clause{integer-24-bit-range}
 template <typename T>
 bool fits_in_24_bits(T x) {
   return wrapping(x) + (std::is_signed_v<T> ? 1U << 23 : 0U) < 1U << 24;
@@ -167,6 +168,7 @@ template <typename T, typename Integers = integers_of_size<2 * sizeof(T)>>
 using doubled_t = std::conditional_t<std::is_signed_v<T>, typename Integers::signed_type,
                                      typename Integers::unsigned_type>;
 
+// @clause{integer-upsample}
 template <typename T>
 doubled_t<T> upsample(T hi, bits_t<T> lo) {
   return static_cast<doubled_t<T>>(doubled_t<T>{hi} << width<T> | lo);

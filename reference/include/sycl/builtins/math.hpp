@@ -35,7 +35,8 @@
 
 // @clause{math-overloads} @clause{math-precision-half} @clause{math-trigonometric}
 // @clause{math-exponential} @clause{math-powers} @clause{math-error-and-gamma}
-// @clause{math-whole-numbers}
+// @clause{math-whole-numbers} @clause{math-precision-float} @clause{math-precision-double}
+// @clause{math-special-values}
 #define REFSYCL_UNARY(name, SOURCE)                                                                \
   REFSYCL_DEVICE_FUNCTION(name)                                                                    \
   namespace sycl {                                                                                 \
@@ -174,7 +175,9 @@ REFSYCL_ELEMENTWISE_WITH_SCALAR(ldexp, floating_elements, int, sycl)
 
 /// The exponent of `x`, as if it were normalised. @clause{math-ilogb}
 inline int ilogb(float x) noexcept { return REFSYCL_LIBM(int, f, ilogb, x); }
+// @clause{math-ilogb}
 inline int ilogb(double x) noexcept { return REFSYCL_LIBM(int, , ilogb, x); }
+// @clause{math-ilogb}
 inline int ilogb(half x) noexcept { return ilogb(static_cast<float>(x)); }
 // @clause{math-ilogb}
 template <detail::floating_elements X>

@@ -12,6 +12,7 @@
 
 namespace sycl::detail {
 
+// @clause{reduced-precision-float}
 template <typename X>
 concept float_elements = non_scalar<X> && std::is_same_v<scalar_t<X>, float>;
 
@@ -28,7 +29,7 @@ concept float_elements = non_scalar<X> && std::is_same_v<scalar_t<X>, float>;
 /// `precise` is the function's value in terms of its `parameters`, whose names follow.
 /// `precondition` is what the function of `sycl::half_precision` checks first.
 /// @clause{reduced-precision-float} @clause{half-precision-values}
-/// @clause{half-precision-functions}
+/// @clause{half-precision-functions} @clause{native-functions} @clause{math-precision-opencl}
 #define REFSYCL_REDUCED(name, ELEMENTWISE, precise, precondition, parameters, ...)                 \
   REFSYCL_DEVICE_FUNCTION(native_##name)                                                           \
   namespace sycl::native {                                                                         \

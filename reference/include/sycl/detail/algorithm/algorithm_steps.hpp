@@ -23,6 +23,7 @@ std::size_t length_of(const Position& first, const Position& last) {
 }
 
 /// Whether `count` elements at two positions are the same elements, or have no byte in common.
+/// @clause{algorithm-overlap}
 template <typename In, typename Out>
 bool same_or_apart(const In& in, const Out& out, std::size_t count) {
   const auto compare = [count](std::uintptr_t from, std::uintptr_t to, std::size_t from_step,
@@ -79,6 +80,7 @@ private:
   template <std::contiguous_iterator Position, typename Tag>
   auto* slice(const Position& first, std::size_t count, Tag) const {
     auto* const memory = std::to_address(first);
+    // @clause{algorithm-unreachable-memory}
     check_reachable(queue_, memory, count * sizeof(*memory));
     return memory;
   }
@@ -87,7 +89,7 @@ private:
   auto slice(const ext::refsycl::buffer_position<T, Allocator>& first, std::size_t count,
              Tag mode) const {
     buffer<T, 1, Allocator> whole = first.get_buffer();
-    // @clause{algorithm-buffer-positions}
+    // @clause{algorithm-buffer-positions} @clause{algorithm-invalid-range}
     return accessor(whole, cgh_, range<1>(count),
                     id<1>(static_cast<std::size_t>(first.get_index())), mode);
   }
@@ -154,6 +156,7 @@ template <typename Prepare>
 void run_one_step(const ext::refsycl::device_policy& policy, std::size_t count, Prepare prepare) {
   algorithm_steps steps(policy);
   steps.run(count, prepare);
+  // @clause{algorithm-errors}
   steps.finish();
 }
 

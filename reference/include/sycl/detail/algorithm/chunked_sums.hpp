@@ -40,6 +40,7 @@ T reduce_terms(const ext::refsycl::device_policy& policy, const Terms& terms, st
   auto sums = sum_chunks<T>(steps, terms, count, operation);
   while ((count = chunk::count(sum_chunk, count)) > 1)
     sums = sum_chunks<T>(steps, terms_of(count, copy_of(), sums), count, operation);
+  // @clause{algorithm-errors}
   steps.finish();
   return operation(init, sums.get_buffer().get_host_access(read_only)[0]);
 }
@@ -83,12 +84,15 @@ void scan_steps(algorithm_steps& steps, const In& first, std::size_t count, cons
   });
 }
 
+// @clause{algorithm-inclusive-scan} @clause{algorithm-exclusive-scan}
 template <typename T, typename In, typename Out, typename Operation, typename Init>
 Out scan_range(const ext::refsycl::device_policy& policy, const In& first, const In& last,
                const Out& result, Operation operation, Init init, scan_kind kind) {
+  // @clause{algorithm-overlap}
   expect_no_overlap(length_of(first, last), result, first);
   algorithm_steps steps(policy);
   scan_steps<T>(steps, first, length_of(first, last), result, operation, init, kind);
+  // @clause{algorithm-errors}
   steps.finish();
   return result + (last - first);
 }

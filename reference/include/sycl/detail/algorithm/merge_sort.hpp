@@ -20,12 +20,14 @@ void insertion_sort(const Data& data, chunk tile, const Compare& less) {
                        !(less(value, data[next - 1]) && less(data[next - 1], value)),
                    clause{"algorithm-sort-ordering"}, "the comparison of a sort is not strict");
     std::size_t hole = next;
+    // @clause{algorithm-sort}
     for (; hole > tile.begin && less(value, data[hole - 1]); --hole) data[hole] = data[hole - 1];
     data[hole] = value;
   }
 }
 
 /// How many of the first `taken` elements of the merge of two sorted runs come from the left one.
+/// @clause{algorithm-sort}
 template <typename Data, typename Compare>
 std::size_t taken_from_left(const Data& data, chunk left, std::size_t right_end, std::size_t taken,
                             const Compare& less) {

@@ -96,6 +96,7 @@ concept piece_of = std::is_same_v<element_t<X>, typename shape<Value>::element> 
                    shape_of<X>::is_vec == shape<Value>::is_vec;
 
 /// How many elements of a `Value` a constructor argument fills: too many, if it is unsuitable.
+/// @clause{marray-piece-types}
 template <typename Value, typename X>
 inline constexpr int elements_filled =
     std::is_convertible_v<const X&, typename shape<Value>::element> ? 1
@@ -109,6 +110,7 @@ concept pieces_fill =
     sizeof...(Pieces) > 1 && (elements_filled<Value, Pieces> + ...) == shape<Value>::elements;
 
 /// Writes a constructor argument at `out`, and returns the position after it.
+/// @clause{vec-construct-pieces} @clause{marray-construct-pieces}
 template <typename Value, typename T, typename X>
 constexpr T* append_elements(T* out, const X& argument) {
   if constexpr (piece_of<X, Value>) {
@@ -131,6 +133,7 @@ constexpr T* append_elements(T* out, const X& argument) {
   using prefix##name##16 = Template<T, 16>;
 
 /// Declares the aliases that `vec` and `marray` both have.
+/// @clause{vec-aliases} @clause{marray-aliases}
 #define REFSYCL_FOR_EACH_ALIAS(prefix, Template)                                                   \
   REFSYCL_SIZED_ALIASES(prefix, Template, char, std::int8_t)                                       \
   REFSYCL_SIZED_ALIASES(prefix, Template, uchar, std::uint8_t)                                     \

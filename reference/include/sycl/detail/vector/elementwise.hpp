@@ -62,7 +62,7 @@ concept comparable = true;
 template <typename Value>
 concept arithmetic = !std::is_same_v<element_t<Value>, std::byte>;
 // @clause{vec-operator-availability} @clause{marray-operator-availability}
-// @clause{marray-numeric-type}
+// @clause{marray-numeric-type} @clause{swizzle-operator-availability}
 template <typename Value>
 concept bitwise = !floating<element_t<Value>>;
 template <typename Value>
@@ -79,7 +79,7 @@ using promoted_t = std::conditional_t<std::is_same_v<T, unsigned short> || std::
 
 /// `ELEMENT` turns the outcome of the scalar operator into an element of the `Result`.
 /// @clause{vec-arithmetic} @clause{marray-arithmetic} @clause{swizzle-operators}
-/// @clause{vec-scalar-operand}
+/// @clause{vec-scalar-operand} @clause{marray-comparison} @clause{vec-logical}
 #define REFSYCL_BINARY(op, category, Result, ELEMENT)                                              \
   template <typename Left, typename Right, category Value = typename common<Left, Right>::type>    \
   constexpr Result operator op(const Left& lhs, const Right& rhs) {                                \

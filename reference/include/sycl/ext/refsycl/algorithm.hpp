@@ -12,6 +12,7 @@
 namespace sycl::ext::refsycl {
 
 /// Calls `function` on a reference to each element. @clause{algorithm-for-each}
+/// @clause{algorithm-function-objects}
 template <device_position Position, typename Function>
 void for_each(const device_policy& policy, Position first, Position last, Function function) {
   const std::size_t count = impl::length_of(first, last);
@@ -24,6 +25,7 @@ void for_each(const device_policy& policy, Position first, Position last, Functi
 template <device_position In, device_position Out, typename Function>
 Out transform(const device_policy& policy, In first, In last, Out result, Function function) {
   const std::size_t count = impl::length_of(first, last);
+  // @clause{algorithm-overlap}
   impl::expect_no_overlap(count, result, first);
   return impl::store_terms(policy, impl::terms_of(count, function, first), count, result);
 }
@@ -33,6 +35,7 @@ template <device_position In1, device_position In2, device_position Out, typenam
 Out transform(const device_policy& policy, In1 first1, In1 last1, In2 first2, Out result,
               Function function) {
   const std::size_t count = impl::length_of(first1, last1);
+  // @clause{algorithm-overlap}
   impl::expect_no_overlap(count, result, first1, first2);
   return impl::store_terms(policy, impl::terms_of(count, function, first1, first2), count, result);
 }
@@ -57,6 +60,7 @@ template <device_position Position, typename Compare = std::less<>>
 void sort(const device_policy& policy, Position first, Position last, Compare less = {}) {
   impl::algorithm_steps steps(policy);
   impl::merge_sort(steps, first, impl::length_of(first, last), less);
+  // @clause{algorithm-errors}
   steps.finish();
 }
 

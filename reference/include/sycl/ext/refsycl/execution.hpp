@@ -37,7 +37,8 @@ public:
     return *this;
   }
 
-  /// The queue on which algorithms run.
+  /// The queue on which algorithms run. The empty queue of the predefined policy never leaves it.
+  /// @clause{queue-never-null-bytes}
   sycl::queue queue() const {
     return sycl::detail::handle_access::core(queue_) == nullptr
                ? sycl::detail::default_policy_queue()
@@ -51,6 +52,7 @@ private:
 
 /// The predefined policy, on the default device. It is a constant until its first use.
 /// @clause{policy-lazy-start} @clause{policy-default-queue} @clause{policy-static-lifetime}
+/// @clause{policy-no-device} @clause{policy-fork}
 extern const device_policy default_policy;
 
 /// A policy that runs on `queue`. @clause{policy-explicit}

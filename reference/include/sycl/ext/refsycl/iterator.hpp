@@ -45,13 +45,13 @@ private:
   difference_type index_;
 };
 
-/// The position of a buffer's first element.
+/// The position of a buffer's first element. @clause{algorithm-buffer-positions}
 template <typename T, typename Allocator>
 buffer_position<T, Allocator> begin(const sycl::buffer<T, 1, Allocator>& buffer) {
   return {buffer, 0};
 }
 
-/// The position after a buffer's last element.
+/// The position after a buffer's last element. @clause{algorithm-buffer-positions}
 template <typename T, typename Allocator>
 buffer_position<T, Allocator> end(const sycl::buffer<T, 1, Allocator>& buffer) {
   return {buffer, static_cast<std::ptrdiff_t>(buffer.size())};
