@@ -17,6 +17,7 @@
 #include <filesystem>
 
 using Catch::Matchers::ContainsSubstring;
+using sycl::bundle_state;
 
 namespace {
 
@@ -42,10 +43,29 @@ std::string probe(const std::string& settings, const std::string& test = "probe"
                                  "' '" + test + "'");
 }
 
+/// Runs the present test again in a process with two real devices, of which the second takes none
+/// of the program's code. Gives them there, and nothing in this process.
+std::vector<sycl::device> able_and_unable() {
+  if (std::getenv("MOCK_OPENCL_HIDE") != nullptr) {
+    auto both = sycl::platform{}.get_devices();
+    if (both.size() != 2) SKIP();
+    return both;
+  }
+  const support::child_result child =
+      support::run_child(Catch::getResultCapture().getCurrentTestName(),
+                         {"MOCK_OPENCL_HIDE=second-il", "POCL_DEVICES=pthread pthread"});
+  INFO(child.output);
+  if (child.output.find("SKIPPED") != std::string::npos) SKIP("the driver has one device");
+  CHECK(child.succeeded());
+  return {};
+}
+
+class incrementing;
+
 void increment(sycl::queue& queue, sycl::buffer<int>& values) {
   queue.submit([&](sycl::handler& cgh) {
     const sycl::accessor data{values, cgh};
-    cgh.parallel_for(values.get_range(), [=](sycl::id<1> i) { ++data[i]; });
+    cgh.parallel_for<incrementing>(values.get_range(), [=](sycl::id<1> i) { ++data[i]; });
   });
 }
 
@@ -147,6 +167,7 @@ TEST_CASE("a device that takes none of the program's code is not selected",
           "[clause:backend-unusable-device]") {
   CHECK_THAT(listing("MOCK_OPENCL_HIDE=il"), ContainsSubstring("neither SPIR-V"));
   CHECK_THAT(probe("MOCK_OPENCL_HIDE=il"), ContainsSubstring("platforms: 2\npassed over\n"));
+  CHECK(sycl::default_selector_v(sycl::device::get_devices().at(0)) >= 0);
 }
 
 TEST_CASE_METHOD(faulty_driver, "a failed build is reported with its log, and is tried again",
@@ -610,4 +631,155 @@ TEST_CASE("a queue is refused what its context or its device lacks",
   if (all.empty()) return;
   CHECK_ERRC(invalid, sycl::queue(sycl::context(all[0]), all[1]));
   CHECK_ERRC(feature_not_supported, sycl::queue(all[0], sycl::property::queue::enable_profiling()));
+}
+
+TEST_CASE("each condition on a usable device counts", "[clause:opencl-platforms]") {
+  const auto unified = [](const char* name, const char* extension, cl_bitfield access) {
+    return mock::device()
+        .text(CL_DEVICE_NAME, name)
+        .bits(CL_DEVICE_SVM_CAPABILITIES, 0)
+        .text(CL_DEVICE_EXTENSIONS, extension)
+        .bits(CL_DEVICE_DEVICE_MEM_CAPABILITIES_INTEL, access);
+  };
+  const auto all = mock::imagine(
+      {mock::device().number(CL_DEVICE_AVAILABLE, 0), mock::device().text(CL_DEVICE_NAME, "shared"),
+       mock::device().number(CL_DEVICE_ADDRESS_BITS, 32),
+       mock::device().number(CL_DEVICE_ENDIAN_LITTLE, 0), unified("unlisted", "", 1),
+       unified("no access", "cl_intel_unified_shared_memory", 0),
+       unified("unified", "cl_intel_unified_shared_memory", 1)});
+  if (all.empty()) return;
+  CHECK(answers<ask::name>(all) == vector<std::string>{"shared", "unified"});
+}
+
+TEST_CASE("each type of OpenCL's is its own type of SYCL's", "[clause:opencl-device-type]") {
+  const auto all = mock::imagine(
+      {mock::device(CL_DEVICE_TYPE_GPU),
+       mock::device(CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_DEFAULT).as_default(),
+       mock::device(CL_DEVICE_TYPE_ACCELERATOR), mock::device(CL_DEVICE_TYPE_CUSTOM)});
+  if (all.empty()) return;
+  using type = sycl::info::device_type;
+  CHECK(answers<ask::device_type>(all) ==
+        vector{type::gpu, type::cpu, type::accelerator, type::custom});
+  CHECK(all[0].get_platform().get_devices(type::automatic) == vector{all[1]});
+}
+
+TEST_CASE("an aspect needs each of its extensions", "[clause:opencl-extension-aspects]") {
+  const auto with = [](const char* names) {
+    return mock::device().text(CL_DEVICE_EXTENSIONS, names);
+  };
+  const auto all = mock::imagine({with("cl_khr_int64_base_atomics"),
+                                  with("cl_khr_int64_extended_atomics cl_khr_fp16"),
+                                  with("cl_khr_int64_base_atomics cl_khr_int64_extended_atomics")});
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    CHECK(all[i].has(sycl::aspect::fp16) == (i == 1));
+    CHECK(all[i].has(sycl::aspect::atomic64) == (i == 2));
+  }
+}
+
+TEST_CASE("doubles come with their extension and images never",
+          "[clause:opencl-fp64-aspect][clause:opencl-no-images]") {
+  const auto all = mock::imagine({mock::device().number(CL_DEVICE_IMAGE_SUPPORT, 1),
+                                  mock::device().text(CL_DEVICE_EXTENSIONS, "cl_khr_fp64")});
+  if (all.empty()) return;
+  CHECK_FALSE(all[0].has(sycl::aspect::image));
+  CHECK_FALSE(all[0].has(sycl::aspect::fp64));
+  CHECK(all[1].has(sycl::aspect::fp64));
+}
+
+TEST_CASE_METHOD(faulty_driver, "a kernel with half is refused where its extension is missing",
+                 "[clause:opencl-half-types][clause:opencl-extension-use]") {
+  support::device_array<sycl::half> value{queue, 1};
+  CHECK_ERRC(kernel_not_supported, queue.single_task([at = value.data()] { *at *= *at; }));
+}
+
+TEST_CASE_METHOD(faulty_driver, "a 3D image cannot be had for writing without its extension",
+                 "[clause:opencl-3d-image-writes]") {
+  sycl::unsampled_image<3> image{sycl::image_format::r32b32g32a32_sint, sycl::range{2, 2, 2}};
+  CHECK_ERRC(feature_not_supported, queue.submit([&](sycl::handler& cgh) {
+    const sycl::unsampled_image_accessor<sycl::int4, 3, sycl::access_mode::write> out{image, cgh};
+  }));
+}
+
+TEST_CASE_METHOD(faulty_driver, "the driver's work is done by the step that reaches executable",
+                 "[clause:bundle-states][clause:bundle-image-unit][clause:bundle-compile-link]") {
+  const sycl::context context = queue.get_context();
+  mock::injected().fail_builds = true;
+  const auto object =
+      sycl::compile(sycl::get_kernel_bundle<incrementing, bundle_state::input>(context));
+  CHECK_ERRC(build, sycl::link(object));
+  CHECK_ERRC(build, sycl::get_kernel_bundle<incrementing, bundle_state::executable>(context));
+  mock::injected().fail_builds = false;
+  CHECK(sycl::link(object).has_kernel<incrementing>());
+  mock::injected().fail_builds = true;
+  increment(queue, values);
+  CHECK(support::contents(values) == std::vector{2, 3, 4});
+}
+
+TEST_CASE("an early state is offered only if every device has its aspect",
+          "[clause:bundle-state-aspects][clause:bundle-states-offered][clause:bundle-has]") {
+  const auto all = mock::imagine({mock::device().number(CL_DEVICE_COMPILER_AVAILABLE, 1),
+                                  mock::device().number(CL_DEVICE_LINKER_AVAILABLE, 1)});
+  if (all.empty()) return;
+  const sycl::context context{all};
+  const vector ids{sycl::get_kernel_id<incrementing>()};
+  const auto check = [&]<bundle_state State>(const sycl::device& able, const sycl::device& unable) {
+    CHECK(sycl::has_kernel_bundle<State>(context, vector{able}));
+    CHECK(sycl::get_kernel_bundle<State>(context, vector{able}, ids).has_kernel(ids[0]));
+    for (const auto& targets : {vector{unable}, vector{able, unable}}) {
+      CHECK_FALSE(sycl::has_kernel_bundle<State>(context, targets));
+      CHECK_FALSE(sycl::has_kernel_bundle<State>(context, targets, ids));
+      CHECK_ERRC(invalid, sycl::get_kernel_bundle<State>(context, targets));
+      CHECK_ERRC(invalid, sycl::get_kernel_bundle<State>(context, targets, ids));
+      CHECK_ERRC(invalid, sycl::get_kernel_bundle<State>(context, targets,
+                                                         [](const auto&) { return true; }));
+    }
+  };
+  check.operator()<bundle_state::input>(all[0], all[1]);
+  check.operator()<bundle_state::object>(all[1], all[0]);
+  CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, all, ids));
+}
+
+TEST_CASE("a bundle holds a kernel if one of its devices can run it",
+          "[clause:bundle-contents][clause:bundle-compile-link][clause:bundle-has]") {
+  const auto both = able_and_unable();
+  if (both.empty()) return;
+  const sycl::context context{both};
+  const vector unable{both[1]};
+  CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, both));
+  CHECK_FALSE(sycl::has_kernel_bundle<bundle_state::executable>(context, unable));
+  CHECK(sycl::get_kernel_bundle<bundle_state::executable>(context, unable).empty());
+  const auto input = sycl::get_kernel_bundle<incrementing, bundle_state::input>(context);
+  CHECK(sycl::compile(input, unable).empty());
+  CHECK(sycl::build(input, unable).empty());
+  CHECK(sycl::build(input, both).has_kernel<incrementing>(both[0]));
+}
+
+TEST_CASE("a kernel is incompatible with a device of its context for which it has no code",
+          "[clause:kernel-compatible][clause:kernel-info-incompatible]"
+          "[clause:bundle-get-incompatible]") {
+  const auto both = able_and_unable();
+  if (both.empty()) return;
+  using sycl::info::kernel_device_specific::work_group_size;
+  const sycl::context context{both};
+  CHECK(sycl::is_compatible<incrementing>(both[0]));
+  CHECK_FALSE(sycl::is_compatible<incrementing>(both[1]));
+  CHECK_ERRC(invalid,
+             sycl::get_kernel_bundle<incrementing, bundle_state::executable>(context, {both[1]}));
+  const auto kernel = sycl::get_kernel_bundle<incrementing, bundle_state::executable>(context)
+                          .get_kernel<incrementing>();
+  CHECK(kernel.get_info<work_group_size>(both[0]) >= 1);
+  CHECK_ERRC(invalid, kernel.get_info<work_group_size>(both[1]));
+}
+
+TEST_CASE("a SYCL kernel has native objects only for the devices that can run it",
+          "[clause:opencl-native-sycl-kernel]") {
+  const auto both = able_and_unable();
+  if (both.empty()) return;
+  constexpr auto opencl = sycl::backend::opencl;
+  const auto bundle = sycl::get_kernel_bundle<incrementing, bundle_state::executable>(
+      sycl::context{both}, {both[1], both[0]});
+  const auto programs = sycl::get_native<opencl>(bundle);
+  REQUIRE(programs.size() == 1);
+  CHECK(clReleaseProgram(programs[0]) == CL_SUCCESS);
+  CHECK(clReleaseKernel(sycl::get_native<opencl>(bundle.get_kernel<incrementing>())) == CL_SUCCESS);
 }

@@ -49,6 +49,15 @@ cl_int answer(const std::string& text, std::size_t room, void* out, std::size_t*
   return answer(text.c_str(), text.size() + 1, room, out, out_bytes);
 }
 
+bool is_second(cl_device_id device) {
+  cl_platform_id platform = nullptr;
+  REAL(clGetDeviceInfo)(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id),
+                        static_cast<void*>(&platform), nullptr);
+  cl_device_id first_two[2] = {};
+  REAL(clGetDeviceIDs)(platform, CL_DEVICE_TYPE_ALL, 2, first_two, nullptr);
+  return first_two[1] == device;
+}
+
 bool has_declared_all(cl_kernel kernel) {
   cl_context context = nullptr;
   REAL(clGetKernelInfo)(kernel, CL_KERNEL_CONTEXT, sizeof(cl_context), &context, nullptr);
@@ -144,7 +153,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, vo
                        size_t* out_bytes) {
   if (imagines())
     return describe(*reinterpret_cast<mock::imaginary_device*>(device), name, room, out, out_bytes);
-  if (name == CL_DEVICE_IL_VERSION && hides("il")) return answer("", room, out, out_bytes);
+  if (name == CL_DEVICE_IL_VERSION && (hides("il") || (hides("second-il") && is_second(device))))
+    return answer("", room, out, out_bytes);
   if (name == CL_DEVICE_EXTENSIONS)
     return answer("cl_khr_int64_base_atomics cl_khr_fp64", room, out, out_bytes);
   if (name == CL_DEVICE_SVM_CAPABILITIES) {

@@ -5,6 +5,7 @@
 // refuses a launch that has not declared exactly the live allocations.
 //
 // With the variable MOCK_OPENCL_HIDE set to "il" or "svm", devices lack that as well.
+// With "second-il", only the second device of a platform takes no SPIR-V.
 
 #include <atomic>
 #include <cstddef>

@@ -214,6 +214,9 @@ TEST_CASE_METHOD(fixture, "a kernel has four regions of memory",
   STATIC_CHECK_FALSE(
       std::is_assignable_v<sycl::multi_ptr<int, address_space::generic_space, decorated::no>&,
                            sycl::constant_ptr<int>>);
+  using table_accessor = sycl::accessor<int, 1, access_mode::read, target::constant_buffer>;
+  STATIC_CHECK(std::is_same_v<decltype(std::declval<table_accessor>().get_pointer()),
+                              sycl::constant_ptr<int>>);
   std::vector<int> values{4, 5};
   sycl::buffer table{values};
   sycl::buffer<int> result{1};

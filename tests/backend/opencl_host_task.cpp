@@ -29,6 +29,8 @@ TEST_CASE_METHOD(fixture, "a host task borrows the native objects of its queue",
   constexpr cl_uint calls = 100;
   std::vector<void*> lent;
   const cl_uint before = sycl::opencl::get_reference_count(context_id.get());
+  const auto queue_id = native(queue);
+  const cl_uint queue_before = sycl::opencl::get_reference_count(queue_id.get());
   queue.submit([&](sycl::handler& cgh) {
     cgh.host_task([&](const sycl::interop_handle& handle) {
       for (cl_uint call = 0; call < calls; ++call)
@@ -39,6 +41,7 @@ TEST_CASE_METHOD(fixture, "a host task borrows the native objects of its queue",
   queue.wait();
   CHECK(lent == std::vector<void*>{native(queue).get(), device_id.get(), context_id.get()});
   CHECK(sycl::opencl::get_reference_count(context_id.get()) < before + calls / 2);
+  CHECK(sycl::opencl::get_reference_count(queue_id.get()) < queue_before + calls / 2);
 }
 
 TEST_CASE_METHOD(fixture, "a host task works on a buffer through OpenCL, between two kernels",
@@ -65,14 +68,22 @@ TEST_CASE_METHOD(fixture, "a host task works on a sub-buffer through OpenCL, bet
   std::vector<int> data = support::sequence(2 * half), expected = support::sequence(2 * half, 2);
   sycl::buffer whole{data};
   sycl::buffer<int> upper{whole, sycl::id{half}, sycl::range{half}};
-  std::size_t bytes = 0;
+  sycl::buffer<int> empty{0};
+  std::size_t bytes = 0, bytes_of_part = 0;
+  bool is_stable = false, spans_nothing = false;
   int first = 0;
 
   increment(queue, whole);
   queue.submit([&](sycl::handler& cgh) {
     const sycl::accessor access{upper, cgh};
-    cgh.host_task([&, access](const sycl::interop_handle& handle) {
+    const sycl::accessor part{upper, cgh, sycl::range{2}, sycl::id{4}, sycl::read_only};
+    const sycl::accessor nothing{empty, cgh};
+    cgh.host_task([&, access, part, nothing](const sycl::interop_handle& handle) {
       auto* const memory = handle.get_native_mem<opencl>(access).at(0);
+      is_stable = handle.get_native_mem<opencl>(access).at(0) == memory;
+      spans_nothing = handle.get_native_mem<opencl>(nothing).empty();
+      clGetMemObjectInfo(handle.get_native_mem<opencl>(part).at(0), CL_MEM_SIZE,
+                         sizeof bytes_of_part, &bytes_of_part, nullptr);
       auto* const theirs = handle.get_native_queue<opencl>();
       constexpr int pattern = -5;
       clGetMemObjectInfo(memory, CL_MEM_SIZE, sizeof bytes, &bytes, nullptr);
@@ -87,6 +98,9 @@ TEST_CASE_METHOD(fixture, "a host task works on a sub-buffer through OpenCL, bet
   expected[half + 1] = -4;
   CHECK(support::contents(whole) == expected);
   CHECK(bytes == half * sizeof(int));
+  CHECK(bytes_of_part == bytes);
+  CHECK(is_stable);
+  CHECK(spans_nothing);
   CHECK(first == half + 1);
 }
 
@@ -94,10 +108,15 @@ TEST_CASE_METHOD(fixture, "a host task gets no memory for an accessor that it di
                  "[clause:interop-handle-unregistered]") {
   sycl::buffer<int> values{4};
   const sycl::accessor placeholder{values};
+  sycl::buffer<int> others{4};
+  const sycl::accessor required{others};
   std::error_code code;
+  bool got_required = false;
   queue.submit([&](sycl::handler& cgh) {
+    cgh.require(required);
     cgh.host_task([&](const sycl::interop_handle& handle) {
       try {
+        got_required = !handle.get_native_mem<opencl>(required).empty();
         handle.get_native_mem<opencl>(placeholder);
       } catch (const sycl::exception& error) {
         code = error.code();
@@ -106,4 +125,5 @@ TEST_CASE_METHOD(fixture, "a host task gets no memory for an accessor that it di
   });
   queue.wait();
   CHECK(code == sycl::errc::invalid);
+  CHECK(got_required);
 }

@@ -1,4 +1,5 @@
 #include "backend/opencl_objects.hpp"
+#include "support/blocking.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
@@ -51,6 +52,39 @@ TEST_CASE("a handle that SYCL does not list is refused", "[clause:interop-unknow
   CHECK_ERRC(invalid, sycl::make_platform<opencl>(nullptr));
   CHECK_ERRC(invalid, sycl::make_device<opencl>(nullptr));
   CHECK_ERRC(invalid, sycl::make_context<opencl>(nullptr));
+}
+
+TEST_CASE("a device that the selector hides is refused", "[clause:interop-unknown-device]") {
+  const auto ids = two_devices("opencl:0");
+  if (ids.empty()) return;
+  CHECK_ERRC(invalid, sycl::make_device<opencl>(ids[1]));
+  const auto hidden = own(clCreateContext(nullptr, 1, &ids[1], nullptr, nullptr, nullptr));
+  CHECK_ERRC(invalid, sycl::make_context<opencl>(hidden.get()));
+
+  const auto both = own(clCreateContext(nullptr, 2, ids.data(), nullptr, nullptr, nullptr));
+  const auto made = sycl::make_context<opencl>(both.get());
+  CHECK(made.get_devices() == std::vector{sycl::make_device<opencl>(ids[0])});
+  const auto queue_on = [&](cl_device_id id) {
+    return sycl::make_queue<opencl>(
+        own(clCreateCommandQueueWithProperties(both.get(), id, nullptr, nullptr)).get(), made);
+  };
+  CHECK_NOTHROW(queue_on(ids[0]));
+  CHECK_ERRC(invalid, queue_on(ids[1]));
+}
+
+TEST_CASE("contexts and queues are on the devices of their native objects",
+          "[clause:opencl-make-context][clause:opencl-make-queue][clause:opencl-make-device]") {
+  const auto ids = two_devices();
+  if (ids.empty()) return;
+  const std::vector devices{sycl::make_device<opencl>(ids[0]), sycl::make_device<opencl>(ids[1])};
+  CHECK(native(devices[1]).get() == ids[1]);
+  const auto second = own(clCreateContext(nullptr, 1, &ids[1], nullptr, nullptr, nullptr));
+  CHECK(sycl::make_context<opencl>(second.get()).get_devices() == std::vector{devices[1]});
+  const auto both = own(clCreateContext(nullptr, 2, ids.data(), nullptr, nullptr, nullptr));
+  const auto made = sycl::make_context<opencl>(both.get());
+  CHECK(made.get_devices() == devices);
+  const auto theirs = own(clCreateCommandQueueWithProperties(both.get(), ids[1], nullptr, nullptr));
+  CHECK(sycl::make_queue<opencl>(theirs.get(), made).get_device() == devices[1]);
 }
 
 TEST_CASE_METHOD(fixture, "a native queue outlives the SYCL queue that it came from",
@@ -163,12 +197,20 @@ TEST_CASE_METHOD(fixture, "copies share a native object, and the last one releas
 TEST_CASE_METHOD(fixture, "a made queue has the properties of the program's",
                  "[clause:opencl-make-queue-properties]") {
   for (const cl_command_queue_properties options :
-       {0, CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
+       {0, CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE,
+        CL_QUEUE_PROFILING_ENABLE | CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE}) {
     const auto theirs = new_queue(options);
-    const auto made = sycl::make_queue<opencl>(theirs.get(), context);
-    CHECK(made.is_in_order() == (options != CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE));
-    CHECK(made.has_property<sycl::property::queue::enable_profiling>() ==
-          (options == CL_QUEUE_PROFILING_ENABLE));
+    auto made = sycl::make_queue<opencl>(theirs.get(), context);
+    const bool profiles = (options & CL_QUEUE_PROFILING_ENABLE) != 0;
+    CHECK(made.is_in_order() == ((options & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0));
+    CHECK(made.has_property<sycl::property::queue::enable_profiling>() == profiles);
+    if (!profiles) continue;
+    namespace times = sycl::info::event_profiling;
+    support::device_array<int> value{made, 1};
+    const sycl::event filled = made.fill(value.data(), 1, 1);
+    CHECK(filled.get_profiling_info<times::command_submit>() <=
+          filled.get_profiling_info<times::command_start>());
+    CHECK(filled.get_profiling_info<times::command_end>() > 0);
   }
 }
 
@@ -195,6 +237,7 @@ TEST_CASE_METHOD(fixture, "a queue of the program's runs SYCL commands in their 
 TEST_CASE_METHOD(fixture, "objects of another native context are refused",
                  "[clause:interop-foreign-context]") {
   const auto other = sycl::make_context<opencl>(new_context().get());
+  CHECK_NOTHROW(sycl::make_queue<opencl>(new_queue().get(), context));
   CHECK_ERRC(invalid, sycl::make_queue<opencl>(new_queue().get(), other));
   CHECK_ERRC(invalid, sycl::make_buffer<opencl, int>(new_memory({1}).get(), other));
   CHECK_ERRC(invalid, sycl::make_kernel_bundle<opencl, sycl::bundle_state::input>(
@@ -236,6 +279,8 @@ TEST_CASE_METHOD(fixture, "an event is complete when the last of its OpenCL even
   const auto given_back = native(both);
   REQUIRE(given_back.size() == 2);
   CHECK(given_back[1] == second.id);
+  CHECK(given_back[0] == first.id);
+  CHECK(support::is_complete(sycl::make_event<opencl>({first.id.get()}, context)));
 }
 
 TEST_CASE_METHOD(fixture, "nothing blocks until a command needs the OpenCL events of an event",
@@ -265,6 +310,12 @@ TEST_CASE_METHOD(fixture, "OpenCL can wait for a SYCL command", "[clause:opencl-
       queue.submit([](sycl::handler& cgh) { cgh.host_task(support::let_others_run); });
   CHECK(sycl::get_native<opencl>(on_host).empty());
   CHECK(support::is_complete(on_host));
+  CHECK(sycl::get_native<opencl>(sycl::event{}).empty());
+
+  support::gate held;
+  const auto behind = queue.fill(on_device.data(), 1, 1, held.hold(queue));
+  CHECK(support::blocks_until_open(held, [&] { CHECK(native(behind).size() == 1); }));
+  queue.wait();
 }
 
 TEST_CASE_METHOD(fixture, "a buffer starts from what a cl_mem holds once it is available",
@@ -325,6 +376,12 @@ TEST_CASE_METHOD(fixture, "a buffer has the elements that fit into its cl_mem",
   const auto memory = new_memory({0, 0, 0});
   CHECK(sycl::make_buffer<opencl, int>(memory.get(), context).get_range() == sycl::range{3});
   CHECK(sycl::make_buffer<opencl, std::int64_t>(memory.get(), context).size() == 1);
+  const auto small = new_memory({5});
+  {
+    const auto none = sycl::make_buffer<opencl, std::int64_t>(small.get(), context);
+    CHECK(none.size() == 0);
+  }
+  CHECK(read(small.get()) == std::vector{5});
 }
 
 TEST_CASE_METHOD(fixture, "the memory objects of a buffer hold its contents, and outlive it",
@@ -346,6 +403,26 @@ TEST_CASE_METHOD(fixture, "the memory objects of a buffer hold its contents, and
   const auto used = objects_of({start.begin(), start.end()});
   REQUIRE(used.size() == 1);
   CHECK(read(used[0].get()) == std::vector{9, 3});
+
+  constexpr std::size_t half = 1024;
+  auto numbers = support::sequence(2 * half);
+  sycl::buffer whole{numbers};
+  sycl::buffer<int> upper{whole, sycl::id{half}, sycl::range{half}};
+  increment(queue, whole);
+  CHECK(read(native(upper).at(0).get()) == support::sequence<int>(half, half + 1));
+}
+
+TEST_CASE_METHOD(fixture, "a buffer has a memory object on each device that has used it",
+                 "[clause:opencl-native-buffer]") {
+  if (two_devices().empty()) return;
+  std::vector<int> start{1, 2};
+  sycl::buffer values{start};
+  sycl::queue second{context, context.get_devices().at(1)};
+  increment(queue, values);
+  increment(second, values);
+  const auto objects = native(values);
+  CHECK(objects.size() == 2);
+  for (const auto& memory : objects) CHECK(read(memory.get()) == std::vector{3, 4});
 }
 
 TEST_CASE_METHOD(fixture, "no image is exchanged with OpenCL", "[clause:opencl-no-native-images]") {

@@ -176,6 +176,16 @@ TEST_CASE_METHOD(kernels, "a kernel runs once for each index, with the arguments
           cgh.set_arg(1, 5);
           cgh.single_task(kernel);
         }) == 5);
+
+  const auto memory = new_memory({1});
+  auto* const target = memory.get();
+  const auto preset = new_kernel("add");
+  REQUIRE(clSetKernelArg(preset.get(), 0, sizeof(cl_mem), static_cast<const void*>(&target)) ==
+          CL_SUCCESS);
+  REQUIRE(clSetKernelArg(preset.get(), 1, sizeof amount, &amount) == CL_SUCCESS);
+  const auto complete = sycl::make_kernel<opencl>(preset.get(), context);
+  queue.submit([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{2, 3}, complete); }).wait();
+  CHECK(read(target) == std::vector{13});
 }
 
 TEST_CASE_METHOD(kernels, "an index past the kernel's parameters is refused at submission",
@@ -186,6 +196,13 @@ TEST_CASE_METHOD(kernels, "an index past the kernel's parameters is refused at s
       cgh.single_task(make("add"));
     }));
   }
+  support::device_array<int> sum{queue, 1};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_arg(1, 3);
+    cgh.set_arg(0, sum.data());
+    cgh.single_task(make("add"));
+  });
+  CHECK(sum.read() == std::vector{3});
 }
 
 TEST_CASE_METHOD(kernels, "work-groups of an nd_range share local memory",
@@ -271,6 +288,11 @@ TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with 
   auto too_late = error_of([&] { bundle<bundle_state::input>(program); });
   CHECK(too_late.code() == sycl::errc::invalid);
   CHECK(sycl::opencl::get_error_code(too_late) == CL_SUCCESS);
+  const auto compiled = new_program(caller);
+  bundle<bundle_state::object>(compiled);
+  CHECK_NOTHROW(bundle<bundle_state::object>(compiled));
+  CHECK_ERRC(invalid, bundle<bundle_state::input>(compiled));
+  CHECK_ERRC(invalid, bundle<bundle_state::object>(new_program(broken)));
 
   auto failed = error_of([&] { bundle<bundle_state::executable>(new_program(broken)); });
   CHECK(failed.code() == sycl::errc::invalid);
@@ -280,6 +302,8 @@ TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with 
 
 TEST_CASE_METHOD(kernels, "the error of a failed build has the log", "[clause:opencl-bundle-log]") {
   CHECK_THAT(error_of([&] { bundle<bundle_state::executable>(new_program(broken)); }).what(),
+             Catch::Matchers::ContainsSubstring("no_such_name"));
+  CHECK_THAT(error_of([&] { bundle<bundle_state::object>(new_program(broken)); }).what(),
              Catch::Matchers::ContainsSubstring("no_such_name"));
 }
 
@@ -291,6 +315,10 @@ TEST_CASE_METHOD(kernels, "bundles of OpenCL programs are compiled, linked and b
 
   CHECK(ask(sycl::build(bundle<bundle_state::input>(new_program(whole)))) == 7);
   CHECK_ERRC(build, sycl::build(bundle<bundle_state::input>(new_program(broken))));
+  CHECK(ask(sycl::build(
+            sycl::join(std::vector{bundle<bundle_state::input>(new_program(caller)),
+                                   bundle<bundle_state::input>(new_program(callee))}))) == 42);
+  CHECK_ERRC(build, sycl::link(compiled)); // Nothing defines the function that it calls.
 }
 
 TEST_CASE_METHOD(kernels, "create_bundle links several programs, and keeps them",
@@ -318,6 +346,9 @@ TEST_CASE_METHOD(kernels, "a bundle of kernels holds their programs, and gives t
   const auto first = new_kernel("add"), second = new_kernel("add");
   const auto made = create_bundle(context, devices, std::vector{first.get(), second.get()});
   CHECK(native(made).size() == 2);
+  const auto ids = made.get_kernel_ids();
+  REQUIRE(ids.size() == 2);
+  CHECK(native(made.get_kernel(ids[0])) != native(made.get_kernel(ids[1])));
   CHECK_ERRC(build, create_bundle(context, devices, std::vector<cl_kernel>{nullptr}));
 
   support::device_array<int> sum{queue, 1};
@@ -331,6 +362,8 @@ TEST_CASE_METHOD(kernels, "a bundle of kernels holds their programs, and gives t
 TEST_CASE("child: create_bundle on another back end", "[.]") {
   CHECK_ERRC(backend_mismatch,
              create_bundle<bundle_state::input>(sycl::context{}, {sycl::device{}}, {}));
+  CHECK_ERRC(backend_mismatch,
+             create_bundle(sycl::context{}, {sycl::device{}}, std::vector<cl_kernel>{}));
 }
 
 TEST_CASE_METHOD(kernels, "create_bundle refuses what is not of its context",
@@ -341,9 +374,23 @@ TEST_CASE_METHOD(kernels, "create_bundle refuses what is not of its context",
   CHECK_ERRC(invalid, create_bundle<bundle_state::input>(other, devices, {program.get()}));
   CHECK_ERRC(invalid, create_bundle(other, devices, std::vector{new_kernel("add").get()}));
   CHECK_ERRC(invalid, create_bundle<bundle_state::input>(context, {}, {program.get()}));
+  CHECK_ERRC(invalid, create_bundle(context, {}, std::vector{new_kernel("add").get()}));
+  CHECK(create_bundle<bundle_state::input>(context, devices, {program.get()}).get_devices() ==
+        devices);
   CHECK(support::run_child("child: create_bundle on another back end",
                            {"ONEAPI_DEVICE_SELECTOR=host:*"})
             .succeeded());
+}
+
+TEST_CASE_METHOD(kernels, "create_bundle takes some devices of its context and no others",
+                 "[clause:opencl-create-bundle-refused]") {
+  if (two_devices().empty()) return;
+  const std::vector second{context.get_devices().at(1)};
+  const auto program = new_program(callee);
+  CHECK(create_bundle<bundle_state::input>(context, second, {program.get()}).get_devices() ==
+        second);
+  const sycl::context narrow{queue.get_device()};
+  CHECK_ERRC(invalid, create_bundle<bundle_state::input>(narrow, second, {}));
 }
 
 TEST_CASE_METHOD(kernels, "a SYCL kernel is built into an OpenCL program",

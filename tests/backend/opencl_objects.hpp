@@ -2,10 +2,14 @@
 
 // OpenCL objects made as a program of its own would make them.
 
+#include "support/child.hpp"
+
 #include <sycl/backend/opencl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/interfaces/catch_interfaces_capture.hpp>
 
+#include <cstdlib>
 #include <memory>
 #include <string>
 #include <vector>
@@ -68,6 +72,27 @@ inline sycl::event increment(sycl::queue& queue, sycl::buffer<int>& values) {
     const sycl::accessor data{values, cgh};
     cgh.parallel_for(values.get_range(), [=](sycl::id<1> i) { ++data[i]; });
   });
+}
+
+/// Runs the present test again in a process in which PoCL shows two devices, of which SYCL lists
+/// those that `selector` names. Returns their ids in that process, and nothing in this one.
+inline std::vector<cl_device_id> two_devices(const std::string& selector = "opencl:*") {
+  if (std::getenv("TEST_HAS_TWO_DEVICES") == nullptr) {
+    const support::child_result child =
+        support::run_child(Catch::getResultCapture().getCurrentTestName(),
+                           {"TEST_HAS_TWO_DEVICES=1", "POCL_DEVICES=pthread pthread",
+                            "ONEAPI_DEVICE_SELECTOR=" + selector});
+    INFO(child.output);
+    if (child.output.find("SKIPPED") != std::string::npos) SKIP("the driver has one device");
+    CHECK(child.succeeded());
+    return {};
+  }
+  std::vector<cl_device_id> ids(2);
+  cl_uint count = 0;
+  clGetDeviceIDs(sycl::get_native<opencl>(sycl::platform{}), CL_DEVICE_TYPE_ALL, 2, ids.data(),
+                 &count);
+  if (count != 2) SKIP();
+  return ids;
 }
 
 /// A SYCL queue, and the native objects behind it.

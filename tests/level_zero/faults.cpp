@@ -1,6 +1,7 @@
 // What the back end makes of a driver that fails, is short of memory, or has several devices.
 
 #include "native.hpp"
+#include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
@@ -62,6 +63,27 @@ struct memory_limit {
 
 } // namespace
 
+TEST_CASE("child: no Level Zero platform", "[.]") {
+  const auto platforms = sycl::platform::get_platforms();
+  REQUIRE(platforms.size() == 1);
+  CHECK(platforms[0].get_backend() == sycl::backend::ext_refsycl_host);
+  sycl::queue queue;
+  std::vector values{1};
+  sycl::buffer buffer{values};
+  increment(queue, buffer);
+  CHECK(support::contents(buffer) == std::vector{2});
+}
+
+TEST_CASE("Without a loader or a driver the host device remains", "[clause:backend-absent]") {
+  for (const char* fault :
+       {"REFSYCL_LEVEL_ZERO_LOADER=libze_missing.so", "ZE_ENABLE_ALT_DRIVERS=libze_missing.so"}) {
+    const auto child = support::run_child("child: no Level Zero platform",
+                                          {"ONEAPI_DEVICE_SELECTOR=host:*;level_zero:*", fault});
+    INFO(child.output);
+    CHECK(child.succeeded());
+  }
+}
+
 TEST_CASE_METHOD(fresh_context, "A failed build throws with the driver's result and log, once",
                  "[clause:level-zero-build-error]") {
   std::vector values{1};
@@ -109,7 +131,8 @@ TEST_CASE_METHOD(fresh_context, "A lost device is an asynchronous error",
   control().fail_next("zeEventHostSynchronize", ZE_RESULT_ERROR_DEVICE_LOST);
   marker.wait_and_throw();
   REQUIRE(errors.messages().size() == 1);
-  CHECK_THAT(errors.messages()[0], ContainsSubstring("ZE_RESULT_ERROR_DEVICE_LOST"));
+  CHECK_THAT(errors.messages()[0], ContainsSubstring("ZE_RESULT_ERROR_DEVICE_LOST") &&
+                                       ContainsSubstring("zeEventHostSynchronize"));
 }
 
 TEST_CASE_METHOD(fresh_context, "A refused context or queue throws the code that fits") {

@@ -61,6 +61,9 @@ TEST_CASE("The Level Zero back end has its macro and its native types",
   STATIC_CHECK(maps<sycl::kernel, ze_kernel_handle_t>);
   STATIC_CHECK(maps<sycl::kernel_bundle<sycl::bundle_state::executable>, ze_module_handle_t,
                     std::vector<ze_module_handle_t>>);
+  CHECK(context_input{nullptr, {}}.owner == ownership::keep);
+  CHECK(queue_input{nullptr, sycl::device{}}.owner == ownership::keep);
+  CHECK(buffer_input{nullptr}.owner == ownership::keep);
 }
 
 TEST_CASE("Platforms are drivers, and devices make the round trip",
@@ -73,6 +76,8 @@ TEST_CASE("Platforms are drivers, and devices make the round trip",
     CHECK(sycl::make_device<level_zero>(handles.back()) == device);
   }
   CHECK(handles == native::devices());
+  CHECK(platform == sycl::device{}.get_platform());
+  CHECK_ERRC(invalid, sycl::make_platform<level_zero>(nullptr));
 }
 
 TEST_CASE_METHOD(on_queue, "USM is memory of the native context, and the native list can fill it",
@@ -86,6 +91,12 @@ TEST_CASE_METHOD(on_queue, "USM is memory of the native context, and the native 
     CHECK(read(memory, 2) == words{7, 7});
     sycl::free(memory, queue);
   }
+
+  // The driver lets no list reach the memory of another device.
+  sycl::queue second{context, context.get_devices().at(1)};
+  support::device_array<unsigned> far{second, 2};
+  fill_and_wait(sycl::get_native<level_zero>(second), far.data(), 8, 2);
+  CHECK(far.read() == words{8, 8});
 }
 
 TEST_CASE_METHOD(on_queue, "A native event is signalled when its command is complete",
@@ -118,6 +129,24 @@ TEST_CASE_METHOD(on_queue, "The native memory of a buffer is up to date",
   const void* const memory = sycl::get_native<level_zero>(buffer);
   CHECK(type_of(memory) == ZE_MEMORY_TYPE_DEVICE);
   CHECK(read(memory, 2) == words{1, 2});
+
+  sycl::queue second{context, context.get_devices().at(1)};
+  second.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 3U); });
+  CHECK(sycl::get_native<level_zero>(buffer) == memory);
+  CHECK(read(memory, 2) == words{3, 3});
+
+  sycl::buffer<unsigned> empty{0};
+  queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{empty, cgh}, 1U); });
+  CHECK(sycl::get_native<level_zero>(empty) == nullptr);
+}
+
+TEST_CASE_METHOD(on_queue, "Memory of Level Zero is never given as a cl_mem",
+                 "[clause:opencl-native-buffer]") {
+  auto* const memory = make.host_memory(1);
+  auto buffer = sycl::make_buffer<level_zero, unsigned>({memory}, context);
+  queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 1U); });
+  CHECK(sycl::get_native<sycl::backend::opencl>(buffer).empty());
+  CHECK(sycl::get_native<level_zero>(buffer) == memory);
 }
 
 TEST_CASE_METHOD(on_queue, "A host task writes a buffer with native commands",
@@ -143,6 +172,7 @@ TEST_CASE_METHOD(on_queue, "Handles that cannot be adopted are refused",
   CHECK_ERRC(invalid, sycl::make_event<level_zero>(nullptr, context));
   CHECK_ERRC(invalid, sycl::make_buffer<level_zero, int>({nullptr}, context));
   CHECK_ERRC(invalid, sycl::make_context<level_zero>({make.context, {}}));
+  CHECK_NOTHROW(sycl::make_context<level_zero>({make.context, {device}}));
 }
 
 TEST_CASE_METHOD(on_queue, "A list or memory from outside the context is refused",
@@ -153,6 +183,10 @@ TEST_CASE_METHOD(on_queue, "A list or memory from outside the context is refused
                                                    sycl::context{devices[1]}));
   CHECK_ERRC(invalid,
              sycl::make_buffer<level_zero, int>({native::maker{}.host_memory(1)}, context));
+  unsigned plain = 0;
+  CHECK_ERRC(invalid, sycl::make_buffer<level_zero, unsigned>({&plain}, context));
+  CHECK_NOTHROW(sycl::make_queue<level_zero>({make.immediate_list(), devices[0]}, context));
+  CHECK_NOTHROW(sycl::make_buffer<level_zero, unsigned>({make.host_memory(1)}, context));
 }
 
 TEST_CASE_METHOD(on_queue, "A queue runs on the program's context and list",
@@ -161,6 +195,13 @@ TEST_CASE_METHOD(on_queue, "A queue runs on the program's context and list",
   const auto adopted = sycl::make_context<level_zero>({own.context, {device}});
   CHECK(adopted.get_devices() == std::vector{device});
   CHECK(sycl::get_native<level_zero>(adopted) == own.context);
+  const auto both = context.get_devices();
+  CHECK(sycl::make_context<level_zero>({own.context, both}).get_devices() == both);
+  CHECK(sycl::make_context<level_zero>({own.context, {both.at(1)}}).get_devices() ==
+        std::vector{both[1]});
+  const native::maker far{make.context, sycl::get_native<level_zero>(both[1])};
+  CHECK(sycl::make_queue<level_zero>({far.immediate_list(), both[1]}, context).get_device() ==
+        both[1]);
 
   auto* const list = own.immediate_list();
   CHECK_FALSE(sycl::make_queue<level_zero>({list, device}, adopted).is_in_order());
@@ -195,14 +236,18 @@ TEST_CASE_METHOD(on_queue, "A command waits for the program's event",
 
 TEST_CASE_METHOD(on_queue, "A buffer starts from the program's memory and writes back to it",
                  "[clause:level-zero-make-buffer]") {
-  auto* const memory = make.device_memory(3);
-  queue.fill(memory, 1U, 3).wait();
-  {
-    auto buffer = sycl::make_buffer<level_zero, unsigned>({memory + 1}, context);
-    CHECK(support::contents(buffer) == words{1, 1});
-    sycl::host_accessor{buffer}[1] = 2;
+  for (const sycl::device& holder : context.get_devices()) {
+    queue = sycl::queue{context, holder};
+    auto* const memory =
+        native::maker{make.context, sycl::get_native<level_zero>(holder)}.device_memory(3);
+    queue.copy(words{4, 5, 6}.data(), memory, 3).wait();
+    {
+      auto buffer = sycl::make_buffer<level_zero, unsigned>({memory + 1}, context);
+      CHECK(support::contents(buffer) == words{5, 6});
+      sycl::host_accessor{buffer}[1] = 2;
+    }
+    CHECK(read(memory, 3) == words{4, 5, 2});
   }
-  CHECK(read(memory, 3) == words{1, 1, 2});
 }
 
 TEST_CASE_METHOD(on_queue, "SYCL destroys what is transferred to it, and nothing else",
@@ -232,6 +277,32 @@ TEST_CASE_METHOD(on_queue, "SYCL destroys what is transferred to it, and nothing
   CHECK(type_of(memory) == ZE_MEMORY_TYPE_UNKNOWN);
 }
 
+TEST_CASE_METHOD(on_queue, "A transferred context lasts as long as a queue that was made from it",
+                 "[clause:level-zero-ownership-transfer]") {
+  const auto before = native::control().live_objects();
+  {
+    sycl::queue last{
+        sycl::make_context<level_zero>({native::new_context(), {device}, ownership::transfer}),
+        device};
+    CHECK(support::device_array<unsigned>{last, 1, 5U}.read() == words{5});
+  }
+  CHECK(native::settled_objects(before) == before);
+}
+
+TEST_CASE_METHOD(on_queue, "Events, modules and kernels stay the program's",
+                 "[clause:level-zero-ownership-keep]") {
+  auto* const signal = make.event();
+  auto* const module = make.module();
+  auto* const kernel = native::kernel_in(module, "add");
+  ok(zeEventHostSignal(signal));
+  sycl::make_event<level_zero>(signal, context).wait();
+  sycl::make_kernel_bundle<level_zero, sycl::bundle_state::executable>(module, context);
+  sycl::make_kernel<level_zero>(kernel, context);
+  CHECK(zeKernelDestroy(kernel) == ZE_RESULT_SUCCESS);
+  CHECK(zeModuleDestroy(module) == ZE_RESULT_SUCCESS);
+  CHECK(zeEventDestroy(signal) == ZE_RESULT_SUCCESS);
+}
+
 TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit arguments",
                  "[clause:level-zero-make-kernel][clause:level-zero-make-bundle]") {
   auto* const module = make.module();
@@ -240,6 +311,8 @@ TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit 
   CHECK(sycl::get_native<level_zero>(bundle) == std::vector{module});
   CHECK_ERRC(invalid,
              sycl::make_kernel_bundle<level_zero, sycl::bundle_state::input>(module, context));
+  CHECK_ERRC(invalid,
+             sycl::make_kernel_bundle<level_zero, sycl::bundle_state::object>(module, context));
 
   const auto add = sycl::make_kernel<level_zero>(native::kernel_in(module, "add"), context);
   sycl::buffer<unsigned> buffer{8};
@@ -261,8 +334,18 @@ TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit 
 
 TEST_CASE_METHOD(on_queue, "A SYCL kernel is a native kernel with two arguments",
                  "[clause:level-zero-native-kernel]") {
-  queue.single_task<class nothing>([] {}).wait();
-  const auto id = sycl::get_kernel_id<nothing>();
+  support::device_array<unsigned> out{queue, 1};
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::local_accessor<unsigned> shared{2, cgh};
+    cgh.parallel_for<class relay>(sycl::nd_range<1>{2, 2},
+                                  [shared, to = out.data()](sycl::nd_item<1> item) {
+                                    if (item.get_local_id(0) == 1) shared[1] = 7;
+                                    sycl::group_barrier(item.get_group());
+                                    if (item.get_local_id(0) == 0) *to = shared[1];
+                                  });
+  });
+  CHECK(out.read() == words{7});
+  const auto id = sycl::get_kernel_id<relay>();
   const auto kernel =
       sycl::get_kernel_bundle<sycl::bundle_state::executable>(context, {device}, {id})
           .get_kernel(id);

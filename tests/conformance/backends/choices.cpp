@@ -58,8 +58,21 @@ TEST_CASE("each back end has native types for its own set of classes",
 TEST_CASE("the host device has no native objects", "[clause:interop-host]") {
   constexpr auto host = sycl::backend::ext_refsycl_host;
   CHECK_ERRC(feature_not_supported, sycl::make_device<host>(nullptr));
-  if (const sycl::queue queue; queue.get_backend() == host)
-    CHECK_ERRC(feature_not_supported, sycl::get_native<host>(queue));
+  CHECK_ERRC(feature_not_supported, sycl::make_platform<host>(nullptr));
+  CHECK_ERRC(feature_not_supported, sycl::make_context<host>(nullptr));
+  CHECK_ERRC(feature_not_supported, sycl::get_native<host>(sycl::buffer<int>{1}));
+  CHECK_ERRC(feature_not_supported, sycl::get_native<host>(sycl::unsampled_image<1>{
+                                        sycl::image_format::r32b32g32a32_sint, sycl::range{1}}));
+  const sycl::queue queue;
+  const sycl::context context = queue.get_context();
+  if (queue.get_backend() == sycl::backend::opencl)
+    CHECK(sycl::get_native<sycl::backend::opencl>(context.get_platform()) != nullptr);
+  if (queue.get_backend() != host) return;
+  CHECK_ERRC(feature_not_supported, sycl::get_native<host>(queue));
+  CHECK_ERRC(feature_not_supported, sycl::get_native<host>(context));
+  CHECK_ERRC(feature_not_supported, sycl::get_native<host>(sycl::event{}));
+  CHECK_ERRC(feature_not_supported, sycl::make_queue<host>(nullptr, context));
+  CHECK_ERRC(feature_not_supported, sycl::make_event<host>(nullptr, context));
 }
 
 TEST_CASE("a descriptor of one back end is refused by the others", "[clause:backend-mismatch]") {

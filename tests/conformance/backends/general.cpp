@@ -148,6 +148,10 @@ TEST_CASE("an object has no native form in another back end",
   CHECK_ERRC(backend_mismatch, sycl::get_native<opencl>(context));
   CHECK_ERRC(backend_mismatch, sycl::get_native<opencl>(queue));
   CHECK_ERRC(backend_mismatch, sycl::get_native<opencl>(queue.submit([](sycl::handler&) {})));
+  const auto bundle = sycl::get_kernel_bundle<sycl::bundle_state::executable>(context);
+  CHECK_ERRC(backend_mismatch, sycl::get_native<opencl>(bundle));
+  for (const sycl::kernel_id& id : bundle.get_kernel_ids())
+    CHECK_ERRC(backend_mismatch, sycl::get_native<opencl>(bundle.get_kernel(id)));
 }
 
 TEST_CASE("a context of another back end takes no native object",

@@ -13,6 +13,12 @@ struct decorated {
   operator()(sycl::nd_item<2>) const {}
 };
 
+struct deep {
+  [[sycl::reqd_sub_group_size(8), sycl::work_group_size_hint(4, 3, 2),
+    sycl::reqd_work_group_size(2, 4, 8)]] void
+  operator()(sycl::nd_item<3>) const {}
+};
+
 constexpr sycl::specialization_id<int> wanted(1);
 
 struct reading {
@@ -28,7 +34,7 @@ struct not_reading {
 
 /// It indexes an array by numbers that the compiler cannot know, so the array stays in memory.
 struct hoarding {
-  void operator()(sycl::nd_item<1> /*item*/) const {
+  [[sycl::work_group_size_hint(4)]] void operator()(sycl::nd_item<1> /*item*/) const {
     int hoard[1000];
     for (int i = 0; i < 1000; ++i) hoard[i] = data[i];
     hoard[data[0]] = 0;
@@ -40,6 +46,7 @@ struct hoarding {
 /// Defines the kernels. No test calls it.
 void define_more(sycl::queue& queue) { // NOLINT(misc-use-internal-linkage): it must be emitted.
   queue.parallel_for(sycl::nd_range<2>({2, 4}, {2, 4}), decorated{});
+  queue.parallel_for(sycl::nd_range<3>({2, 4, 8}, {2, 4, 8}), deep{});
   queue.parallel_for(sycl::nd_range<1>(1, 1), hoarding{nullptr});
   queue.submit([](sycl::handler& group) { group.single_task(reading{nullptr}); });
   queue.submit([](sycl::handler& group) { group.single_task(not_reading{}); });
@@ -80,6 +87,19 @@ TEST_CASE_METHOD(bundle_fixture, "A kernel's attributes are reported in a fixed 
         "device_has(queue_profiling,usm_device_allocations)");
   CHECK(kernel.get_info<sycl::info::kernel_device_specific::compile_work_group_size>(device) ==
         sycl::range(2, 4, 1));
+
+  const auto text_of = [&](const sycl::kernel_id& id) {
+    return bundle_of({id}).get_kernel(id).get_info<sycl::info::kernel::attributes>();
+  };
+  CHECK(text_of(mark_id).empty());
+  CHECK(text_of(sycl::get_kernel_id<hoarding>()) == "work_group_size_hint(4)");
+  if (const sycl::kernel_id id = sycl::get_kernel_id<deep>(); sycl::is_compatible({id}, device)) {
+    CHECK(text_of(id) ==
+          "reqd_work_group_size(2,4,8) work_group_size_hint(4,3,2) reqd_sub_group_size(8)");
+    using sycl::info::kernel_device_specific::compile_work_group_size;
+    CHECK(bundle_of({id}).get_kernel(id).get_info<compile_work_group_size>(device) ==
+          sycl::range(2, 4, 8));
+  }
 }
 
 TEST_CASE_METHOD(bundle_fixture, "Private memory counts a kernel's arrays, except on the host",

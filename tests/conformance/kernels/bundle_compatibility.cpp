@@ -4,6 +4,7 @@
 #include "support/child.hpp"
 #include "support/device_compiler.hpp"
 #include "support/errors.hpp"
+#include "support/lists.hpp"
 
 #include <catch2/interfaces/catch_interfaces_capture.hpp>
 
@@ -103,6 +104,38 @@ TEST_CASE_METHOD(bundle_fixture, "An incompatible kernel gives no bundle",
                  "[clause:bundle-get-incompatible]") {
   SKIP_WITHOUT_DEVICE_COMPILER();
   CHECK_ERRC(invalid, bundle_of({mark_id, sycl::get_kernel_id<impossible>()}));
+  CHECK_ERRC(invalid, sycl::get_kernel_bundle<impossible, bundle_state::executable>(context));
+  CHECK(bundle_of({mark_id, idle_id}).has_kernel(mark_id));
+}
+
+TEST_CASE_METHOD(bundle_fixture, "The short forms ask about the kernel that they name",
+                 "[clause:bundle-get-short-forms]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  constexpr auto state = bundle_state::executable;
+  CHECK_FALSE(sycl::has_kernel_bundle<state>(context, ids{sycl::get_kernel_id<impossible>()}));
+  CHECK_FALSE(sycl::has_kernel_bundle<impossible, state>(context));
+  CHECK_FALSE(sycl::has_kernel_bundle<impossible, state>(context, devices{device}));
+}
+
+TEST_CASE("The short forms take every device of the context", "[clause:bundle-get-short-forms]") {
+  if (!has_asked_for_two_devices()) return;
+  const device_pair pair;
+  constexpr auto state = bundle_state::executable;
+  for (const executable& bundle :
+       {sycl::get_kernel_bundle<idle, state>(pair.context),
+        sycl::get_kernel_bundle<state>(pair.context, ids{sycl::get_kernel_id<idle>()}),
+        sycl::get_kernel_bundle<state>(pair.context, [](const auto&) { return false; })})
+    CHECK(support::same_elements(bundle.get_devices(), pair.both));
+}
+
+TEST_CASE("Bundles are equal only for the same set of devices", "[clause:bundle-equality]") {
+  if (!has_asked_for_two_devices()) return;
+  const device_pair pair;
+  const executable both = pair.bundle_for(pair.both);
+  CHECK(pair.bundle_for(pair.first) != pair.bundle_for(pair.second));
+  CHECK(pair.bundle_for(pair.first) != both);
+  const executable swapped = pair.bundle_for({pair.both[1], pair.both[0]});
+  CHECK((swapped == both) == support::same_elements(images_of(swapped), images_of(both)));
 }
 
 TEST_CASE_METHOD(bundle_fixture, "There is a bundle if its kernels and its state suit the device",
@@ -152,6 +185,7 @@ TEST_CASE("A translation is for devices that its inputs have",
   CHECK_ERRC(invalid, sycl::link(objects[1], pair.second));
   CHECK_ERRC(invalid, sycl::link({objects[1], objects[1]}, pair.second));
   CHECK(sycl::link(objects).get_devices() == pair.first);
+  CHECK_ERRC(invalid, sycl::link({objects[1], pair.bundle_for<bundle_state::object>(pair.second)}));
   CHECK(sycl::compile(pair.bundle_for<bundle_state::input>(pair.both), pair.second).get_devices() ==
         pair.second);
 }
@@ -171,9 +205,11 @@ TEST_CASE("link refuses a device that one of its inputs lacks",
           "[clause:bundle-link-shared-devices]") {
   if (!has_asked_for_two_devices()) return;
   const device_pair pair;
-  CHECK_ERRC(invalid, sycl::link({pair.bundle_for<bundle_state::object>(pair.both),
-                                  pair.bundle_for<bundle_state::object>(pair.first)},
-                                 pair.both));
+  const auto wide = pair.bundle_for<bundle_state::object>(pair.both);
+  const auto narrow = pair.bundle_for<bundle_state::object>(pair.first);
+  CHECK_ERRC(invalid, sycl::link({wide, narrow}, pair.both));
+  CHECK_ERRC(invalid, sycl::link({narrow, wide}, pair.second));
+  CHECK(sycl::link({wide, narrow}, pair.first).get_devices() == pair.first);
 }
 
 TEST_CASE("No bundle is for a device outside its context", "[clause:bundle-get-bad-devices]") {

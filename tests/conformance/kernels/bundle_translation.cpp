@@ -72,6 +72,8 @@ TEST_CASE_METHOD(bundle_fixture, "A translation needs a device",
   CHECK_ERRC(invalid, sycl::compile(input, devices{}));
   CHECK_ERRC(invalid, sycl::link(sycl::compile(input), devices{}));
   CHECK_ERRC(invalid, sycl::build(input, devices{}));
+  CHECK_ERRC(invalid, sycl::link(std::vector<object_bundle>{}, devices{device}));
+  CHECK_NOTHROW(sycl::compile(input, devices{device}));
 }
 
 TEST_CASE_METHOD(bundle_fixture, "link refuses bundles of two contexts",
@@ -79,6 +81,8 @@ TEST_CASE_METHOD(bundle_fixture, "link refuses bundles of two contexts",
   SKIP_WITHOUT_EARLY_STATES();
   CHECK_ERRC(invalid, sycl::link({bundle_of<bundle_state::object>({mark_id}),
                                   bundle_fixture{}.bundle_of<bundle_state::object>({idle_id})}));
+  CHECK_NOTHROW(sycl::link(
+      {bundle_of<bundle_state::object>({mark_id}), bundle_of<bundle_state::object>({idle_id})}));
 }
 
 TEST_CASE_METHOD(bundle_fixture, "A command group runs a kernel of its bundle",
@@ -97,6 +101,9 @@ TEST_CASE_METHOD(bundle_fixture, "A command group runs a kernel of its bundle",
 TEST_CASE_METHOD(bundle_fixture, "A command group runs no kernel that its bundle lacks",
                  "[clause:use-bundle-missing-kernel]") {
   CHECK_ERRC(kernel_not_supported, run_mark(empty_bundle()));
+  if (const executable other = bundle_of({idle_id}); !other.has_kernel(mark_id))
+    CHECK_ERRC(kernel_not_supported, run_mark(other));
+  CHECK(run_mark(bundle_of({idle_id, mark_id})) == 1);
 }
 
 TEST_CASE_METHOD(bundle_fixture, "A command group takes no bundle of another context",
@@ -104,4 +111,5 @@ TEST_CASE_METHOD(bundle_fixture, "A command group takes no bundle of another con
   const executable foreign = bundle_fixture{}.bundle_of({mark_id});
   queue.submit(
       [&](sycl::handler& group) { CHECK_ERRC(invalid, group.use_kernel_bundle(foreign)); });
+  CHECK(run_mark(bundle_of({mark_id})) == 1);
 }

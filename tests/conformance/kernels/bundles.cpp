@@ -183,6 +183,7 @@ TEST_CASE_METHOD(bundle_fixture, "The short forms supply the devices and the ide
   const executable all = sycl::get_kernel_bundle<state>(context, devices{device});
   check_alike(sycl::get_kernel_bundle<state>(context), all);
   check_alike(sycl::get_kernel_bundle<state>(context, accept_all<image>), all);
+  CHECK(sycl::get_kernel_bundle<state>(context, [](const image&) { return false; }).empty());
   const executable one = bundle_of({idle_id});
   check_alike(sycl::get_kernel_bundle<state>(context, ids{idle_id}), one);
   check_alike(sycl::get_kernel_bundle<idle, state>(context), one);
@@ -212,6 +213,7 @@ TEST_CASE_METHOD(bundle_fixture, "A selector sees each image once",
 TEST_CASE_METHOD(bundle_fixture, "The devices of a bundle are some of its context's",
                  "[clause:bundle-get-bad-devices]") {
   constexpr auto state = bundle_state::executable;
+  CHECK(sycl::has_kernel_bundle<state>(context, devices{device}));
   std::vector<devices> bad{{}};
   for (const sycl::device& other : sycl::device::get_devices())
     if (other != device) bad.push_back({device, other});
@@ -221,6 +223,8 @@ TEST_CASE_METHOD(bundle_fixture, "The devices of a bundle are some of its contex
     CHECK_ERRC(invalid, sycl::get_kernel_bundle<state>(context, list, accept_all<image>));
     CHECK_ERRC(invalid, sycl::has_kernel_bundle<state>(context, list));
     CHECK_ERRC(invalid, sycl::has_kernel_bundle<state>(context, list, ids{mark_id}));
+    CHECK_ERRC(invalid, sycl::get_kernel_bundle<mark, state>(context, list));
+    CHECK_ERRC(invalid, sycl::has_kernel_bundle<mark, state>(context, list));
   }
 }
 
@@ -260,4 +264,6 @@ TEST_CASE_METHOD(bundle_fixture, "Bundles with the same contents are equal",
   CHECK(empty_bundle() == empty_bundle());
   CHECK(a != empty_bundle());
   CHECK(empty_bundle() != bundle_fixture{}.empty_bundle());
+  const executable one = bundle_of({mark_id}), other = bundle_of({idle_id});
+  CHECK((one == other) == same_elements(images_of(one), images_of(other)));
 }

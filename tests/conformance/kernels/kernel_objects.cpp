@@ -57,6 +57,9 @@ TEST_CASE_METHOD(fixture, "A kernel object comes from an executable bundle that 
   CHECK_FALSE(gives_named_kernels<sycl::kernel_bundle<bundle_state::object>>);
   CHECK_ERRC(invalid, empty_bundle().get_kernel(mark_id));
   CHECK_ERRC(invalid, empty_bundle().get_kernel<mark>());
+  const executable bundle = bundle_of({mark_id, idle_id});
+  CHECK(bundle.get_kernel(idle_id).get_kernel_bundle() == bundle);
+  CHECK(bundle.get_kernel<mark>().get_kernel_bundle() == bundle);
 }
 
 TEST_CASE_METHOD(fixture, "A kernel object knows where it came from",
@@ -124,6 +127,17 @@ TEST_CASE_METHOD(fixture, "A kernel's sub-groups lie within the device's limits"
   const auto sub_groups = kernel.get_info<specific::max_num_sub_groups>(device);
   CHECK(sub_groups >= 1);
   CHECK(sub_groups <= device.get_info<sycl::info::device::max_num_sub_groups>());
+}
+
+TEST_CASE_METHOD(fixture, "A kernel that requires a sub-group size has sub-groups of that size",
+                 "[clause:kernel-info-sub-groups]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  if (!sycl::is_compatible<eight_wide>(device)) SKIP("the device has no sub-groups of eight");
+  const sycl::kernel kernel = kernel_of<eight_wide>();
+  CHECK(kernel.get_info<specific::max_sub_group_size>(device) == 8);
+  CHECK(kernel.get_info<specific::max_num_sub_groups>(device) ==
+        std::min<std::size_t>((kernel.get_info<specific::work_group_size>(device) + 7) / 8,
+                              device.get_info<sycl::info::device::max_num_sub_groups>()));
 }
 
 TEST_CASE_METHOD(fixture, "A kernel reports the sizes that it requires",
