@@ -259,6 +259,42 @@ TEST_CASE_METHOD(faulty_driver, "coarse-grained memory serves as device allocati
   CHECK(errors.empty());
 }
 
+TEST_CASE_METHOD(faulty_driver, "a kind of memory that the device lacks cannot be allocated",
+                 "[clause:usm-aspect-required]") {
+  using sycl::usm::alloc;
+  const auto check = [](const auto& host_owner, const auto&... owner) {
+    CHECK_ERRC(feature_not_supported, sycl::malloc_host(8, host_owner));
+    CHECK_ERRC(feature_not_supported, sycl::aligned_alloc_host<int>(8, 2, host_owner));
+    CHECK_ERRC(feature_not_supported, sycl::malloc_shared<int>(2, owner...));
+    CHECK_ERRC(feature_not_supported, sycl::aligned_alloc_shared(8, 8, owner...));
+    for (const alloc kind : {alloc::host, alloc::shared}) {
+      CHECK_ERRC(feature_not_supported, sycl::malloc(8, owner..., kind));
+      CHECK_ERRC(feature_not_supported, sycl::aligned_alloc(8, 0, owner..., kind));
+    }
+    CHECK_NOTHROW(sycl::free(sycl::malloc_device(8, owner...), host_owner));
+  };
+  const sycl::context context = queue.get_context();
+  const sycl::device device = queue.get_device();
+  check(queue, queue);
+  check(context, device, context);
+  CHECK_ERRC(feature_not_supported, sycl::usm_allocator<int, alloc::host>(queue));
+  CHECK_ERRC(feature_not_supported, sycl::usm_allocator<int, alloc::shared>(context, device));
+}
+
+TEST_CASE_METHOD(faulty_driver, "an allocation that the driver has no room for is null",
+                 "[clause:usm-exhausted][clause:usm-free]") {
+  constexpr std::size_t bytes = std::size_t{64} << 20;
+  mock::injected().memory_limit = mock::allocated_bytes() + bytes + bytes / 2;
+  void* const first = sycl::malloc_device(bytes, queue);
+  CHECK(first != nullptr);
+  CHECK(sycl::malloc_device(bytes, queue) == nullptr);
+  CHECK(sycl::aligned_alloc_device(4096, bytes, queue) == nullptr);
+  sycl::free(first, queue);
+  void* const second = sycl::malloc_device(bytes, queue);
+  CHECK(second != nullptr);
+  sycl::free(second, queue);
+}
+
 TEST_CASE("no device memory is left once its users are gone") {
   const std::size_t before = mock::allocated_bytes();
   {

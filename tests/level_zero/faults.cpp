@@ -56,6 +56,10 @@ void increment(sycl::queue& queue, sycl::buffer<int>& buffer) {
   });
 }
 
+sycl::event start_kernel(sycl::queue& queue) {
+  return queue.single_task([] {});
+}
+
 struct memory_limit {
   explicit memory_limit(std::size_t bytes) { control().set_memory_size(bytes); }
   ~memory_limit() { control().set_memory_size(std::size_t{2} << 30); }
@@ -209,7 +213,7 @@ TEST_CASE_METHOD(fresh_context,
 TEST_CASE_METHOD(stalled_queue, "Memory goes back to the driver after the kernels in flight",
                  "[clause:backend-free-while-busy]") {
   void* const unrelated = sycl::malloc_device(1 << 20, queue);
-  queue.single_task([] {});
+  start_kernel(queue);
   const auto before = control().live_objects();
   sycl::free(unrelated, queue);
   CHECK(control().live_objects() == before);
@@ -247,7 +251,7 @@ TEST_CASE_METHOD(fresh_context, "The largest allocation of the device can be had
 }
 
 TEST_CASE_METHOD(fresh_context, "An alignment beyond the driver's own is met by hand",
-                 "[clause:usm-supported-alignments][clause:usm-requested-alignment]") {
+                 "[clause:usm-supported-alignments]") {
   constexpr std::size_t alignment = 1 << 20;
   void* const block = sycl::aligned_alloc_device(alignment, 64, queue);
   CHECK(block != nullptr);
@@ -255,13 +259,21 @@ TEST_CASE_METHOD(fresh_context, "An alignment beyond the driver's own is met by 
   sycl::free(block, queue);
 }
 
-TEST_CASE_METHOD(stalled_queue, "Neither free nor the next allocation waits for a kernel in flight",
-                 "[clause:usm-free-does-not-wait][clause:usm-exhausted]") {
+TEST_CASE_METHOD(stalled_queue, "Free returns while a kernel is in flight, and keeps its memory",
+                 "[clause:usm-free-does-not-wait]") {
   void* const first = sycl::malloc_device(1 << 20, queue);
-  const sycl::event running = queue.single_task([] {});
+  const sycl::event running = start_kernel(queue);
   const auto before = control().live_objects();
   sycl::free(first, queue);
   CHECK(control().live_objects() == before);
+  CHECK_FALSE(support::is_complete(running));
+}
+
+TEST_CASE_METHOD(stalled_queue, "An allocation for which there is room does not wait for more",
+                 "[clause:usm-exhausted]") {
+  void* const first = sycl::malloc_device(1 << 20, queue);
+  const sycl::event running = start_kernel(queue);
+  sycl::free(first, queue);
   void* const second = sycl::malloc_device(1 << 20, queue);
   CHECK(second != nullptr);
   CHECK_FALSE(support::is_complete(running));
@@ -272,7 +284,7 @@ TEST_CASE_METHOD(stalled_queue, "An allocation waits for the memory that is abou
                  "[clause:usm-exhausted][clause:usm-free]") {
   const memory_limit tight{3 << 20};
   void* const first = sycl::malloc_device(2 << 20, queue);
-  queue.single_task([] {});
+  start_kernel(queue);
   sycl::free(first, queue);
   const std::jthread later{[this] {
     support::let_others_run();
