@@ -1,5 +1,6 @@
 // This program is built with no device compiler.
 
+#include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
@@ -14,6 +15,7 @@
 #include <atomic>
 #include <cstdio>
 #include <cstdlib>
+#include <ctime>
 #include <filesystem>
 #include <iterator>
 #include <random>
@@ -196,4 +198,71 @@ TEST_CASE("After a work-group barrier, each sub-group runs to the end before the
   const std::vector<int> order = log.read();
   CHECK(order[0] == 64);
   CHECK(std::is_sorted(order.begin() + 1, order.end()));
+}
+
+TEST_CASE("child: no platform", "[.]") { CHECK(sycl::platform::get_platforms().empty()); }
+
+TEST_CASE("A platform whose devices are all hidden is not listed",
+          "[clause:platform-never-empty]") {
+  CHECK(support::run_child("child: no platform", {"ONEAPI_DEVICE_SELECTOR=host:gpu"}).succeeded());
+}
+
+TEST_CASE("The host device names its processor and its clock", "[clause:device-info-types]") {
+  namespace ask = sycl::info::device;
+  const sycl::device device;
+  CHECK_THAT(device.get_info<ask::name>(), ContainsSubstring("RefSYCL host device ("));
+  CHECK_FALSE(device.get_info<ask::vendor>().empty());
+  const std::string version = device.get_platform().get_info<sycl::info::platform::version>();
+  CHECK(device.get_info<ask::version>() == version);
+  CHECK(device.get_info<ask::driver_version>() == version);
+  CHECK(device.get_info<ask::backend_version>() == version);
+  std::timespec tick{};
+  clock_getres(CLOCK_MONOTONIC, &tick);
+  CHECK(std::cmp_equal(device.get_info<ask::profiling_timer_resolution>(), tick.tv_nsec));
+}
+
+TEST_CASE("The host device's vectors fill a register", "[clause:device-vector-widths]") {
+  namespace ask = sycl::info::device;
+  const sycl::device device;
+#ifdef __x86_64__
+  const unsigned bytes = __builtin_cpu_supports("avx512f") ? 64
+                         : __builtin_cpu_supports("avx2")  ? 32
+                                                           : 16;
+#else
+  const unsigned bytes = 16;
+#endif
+  const auto have = [&]<class... Widths>(std::size_t element) {
+    return ((device.get_info<Widths>() * element == bytes) && ...);
+  };
+#define FILL(TYPE, BYTES)                                                                          \
+  have.operator()<ask::preferred_vector_width_##TYPE, ask::native_vector_width_##TYPE>(BYTES)
+  CHECK((FILL(char, 1) && FILL(short, 2) && FILL(int, 4)));
+  CHECK((FILL(long, 8) && FILL(long_long, 8) && FILL(float, 4) && FILL(double, 8)));
+  CHECK(FILL(half, sizeof(float))); // It is computed as float.
+#undef FILL
+}
+
+TEST_CASE("The host device has the memory of the machine",
+          "[clause:device-global-memory][clause:device-memory-limits]") {
+  namespace ask = sycl::info::device;
+  const sycl::device device;
+  const auto total = device.get_info<ask::global_mem_size>();
+  CHECK(std::cmp_equal(total, sysconf(_SC_PHYS_PAGES) * sysconf(_SC_PAGESIZE)));
+  CHECK(device.get_info<ask::max_mem_alloc_size>() == total);
+  CHECK(device.get_info<ask::host_unified_memory>());
+  CHECK(device.get_info<ask::global_mem_cache_type>() ==
+        sycl::info::global_mem_cache_type::read_write);
+  CHECK(device.get_info<ask::global_mem_cache_line_size>() >= 16);
+  if (const long last_level = sysconf(_SC_LEVEL3_CACHE_SIZE); last_level > 0)
+    CHECK(std::cmp_equal(device.get_info<ask::global_mem_cache_size>(), last_level));
+  CHECK(device.get_info<ask::local_mem_type>() == sycl::info::local_mem_type::global);
+}
+
+TEST_CASE("The host device lists what its arithmetic does", "[clause:device-fp-config]") {
+  namespace ask = sycl::info::device;
+  using sycl::info::fp_config;
+  const sycl::device device;
+  CHECK(std::ranges::count(device.get_info<ask::single_fp_config>(),
+                           fp_config::correctly_rounded_divide_sqrt) == 1);
+  CHECK(std::ranges::count(device.get_info<ask::half_fp_config>(), fp_config::soft_float) == 1);
 }

@@ -32,6 +32,23 @@ struct on_queue {
     return found.type;
   }
 
+  template <class Descriptor>
+  auto about() const {
+    return device.get_info<Descriptor>();
+  }
+
+  /// What the driver says of the device.
+  template <class Structure, class Function>
+  Structure said(Function get, ze_structure_type_t type) const {
+    auto answer = native::blank<Structure>(type);
+    ok(get(make.device, &answer));
+    return answer;
+  }
+
+  ze_device_properties_t general() const {
+    return said<ze_device_properties_t>(zeDeviceGetProperties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
+  }
+
   words read(const void* address, std::size_t count) {
     words values(count);
     queue.memcpy(values.data(), address, count * sizeof(unsigned)).wait();
@@ -352,4 +369,92 @@ TEST_CASE_METHOD(on_queue, "A SYCL kernel is a native kernel with two arguments"
   auto found = native::blank<ze_kernel_properties_t>(ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES);
   ok(zeKernelGetProperties(sycl::get_native<level_zero>(kernel), &found));
   CHECK(found.numKernelArgs == 2);
+}
+
+TEST_CASE_METHOD(on_queue, "A device is named and classed as by its driver",
+                 "[clause:device-info-types][clause:device-vendor-id][clause:aspect-device-type]") {
+  namespace ask = sycl::info::device;
+  const ze_device_properties_t theirs = general();
+  CHECK(about<ask::name>() == theirs.name);
+  CHECK(about<ask::vendor_id>() == theirs.vendorId);
+  CHECK(about<ask::vendor>() == (theirs.vendorId == 0x8086
+                                     ? "Intel(R) Corporation"
+                                     : "Vendor " + std::to_string(theirs.vendorId)));
+  CHECK(about<ask::max_clock_frequency>() == theirs.coreClockRate);
+  CHECK(about<ask::is_available>());
+  for (const std::string& version :
+       {about<ask::version>(), about<ask::driver_version>(), about<ask::backend_version>()})
+    CHECK_FALSE(version.empty());
+  CHECK(device.is_cpu() == (theirs.type == ZE_DEVICE_TYPE_CPU));
+  CHECK(device.is_gpu() == (theirs.type == ZE_DEVICE_TYPE_GPU));
+}
+
+TEST_CASE_METHOD(on_queue, "A device has the work-groups and the memory of its driver",
+                 "[clause:device-work-group-limits][clause:device-global-memory]"
+                 "[clause:device-memory-limits]") {
+  namespace ask = sycl::info::device;
+  const ze_device_properties_t theirs = general();
+  const auto compute = said<ze_device_compute_properties_t>(
+      zeDeviceGetComputeProperties, ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES);
+  CHECK(about<ask::max_compute_units>() ==
+        theirs.numSlices * theirs.numSubslicesPerSlice * theirs.numEUsPerSubslice);
+  CHECK(about<ask::max_work_group_size>() == compute.maxTotalGroupSize);
+  CHECK(about<ask::max_work_item_sizes<3>>() ==
+        sycl::range<3>(compute.maxGroupSizeZ, compute.maxGroupSizeY, compute.maxGroupSizeX));
+  const std::vector<std::size_t> widths(compute.subGroupSizes,
+                                        compute.subGroupSizes + compute.numSubGroupSizes);
+  CHECK(about<ask::sub_group_sizes>() == widths);
+  CHECK(about<ask::max_num_sub_groups>() == compute.maxTotalGroupSize / std::ranges::min(widths));
+  CHECK(about<ask::local_mem_size>() == compute.maxSharedLocalMemory);
+  CHECK((about<ask::local_mem_type>() == sycl::info::local_mem_type::global) == device.is_cpu());
+
+  std::uint32_t one = 1;
+  auto memory =
+      native::blank<ze_device_memory_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES);
+  ok(zeDeviceGetMemoryProperties(make.device, &one, &memory));
+  auto cache =
+      native::blank<ze_device_cache_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES);
+  ok(zeDeviceGetCacheProperties(make.device, &one, &cache));
+  CHECK(about<ask::global_mem_size>() == memory.totalSize);
+  CHECK(about<ask::global_mem_cache_size>() == cache.cacheSize);
+  const bool is_cached = cache.cacheSize != 0;
+  CHECK((about<ask::global_mem_cache_type>() != sycl::info::global_mem_cache_type::none) ==
+        is_cached);
+  CHECK((about<ask::global_mem_cache_line_size>() != 0) == is_cached);
+  CHECK(about<ask::max_mem_alloc_size>() == theirs.maxMemAllocSize);
+  CHECK(about<ask::max_constant_args>() == about<ask::max_parameter_size>() / sizeof(void*));
+  CHECK(about<ask::error_correction_support>() ==
+        ((theirs.flags & ZE_DEVICE_PROPERTY_FLAG_ECC) != 0));
+  CHECK(about<ask::host_unified_memory>() ==
+        ((theirs.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0));
+}
+
+TEST_CASE_METHOD(on_queue, "A device has the types of its driver, each one to a vector",
+                 "[clause:aspect-kernel-features][clause:device-vector-widths]"
+                 "[clause:device-printf-buffer]") {
+  namespace ask = sycl::info::device;
+  const auto modules = said<ze_device_module_properties_t>(
+      zeDeviceGetModuleProperties, ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES);
+  const bool halves = (modules.flags & ZE_DEVICE_MODULE_FLAG_FP16) != 0;
+  const bool doubles = (modules.flags & ZE_DEVICE_MODULE_FLAG_FP64) != 0;
+  CHECK(device.has(sycl::aspect::fp16) == halves);
+  CHECK(device.has(sycl::aspect::fp64) == doubles);
+  CHECK(words{about<ask::native_vector_width_char>(), about<ask::native_vector_width_short>(),
+              about<ask::native_vector_width_int>(), about<ask::native_vector_width_long>(),
+              about<ask::native_vector_width_float>()} == words(5, 1));
+  CHECK((about<ask::native_vector_width_half>() == 1) == halves);
+  CHECK((about<ask::native_vector_width_double>() == 1) == doubles);
+  CHECK(about<ask::half_fp_config>().empty() == (!halves || modules.fp16flags == 0));
+  CHECK(about<ask::printf_buffer_size>() == modules.printfBufferSize);
+}
+
+TEST_CASE_METHOD(on_queue, "A device has the services and the kinds of memory of its driver",
+                 "[clause:aspect-runtime-features][clause:aspect-usm]") {
+  using enum sycl::aspect;
+  for (const sycl::aspect aspect :
+       {online_compiler, online_linker, queue_profiling, usm_device_allocations,
+        usm_host_allocations, usm_atomic_host_allocations, usm_shared_allocations,
+        usm_atomic_shared_allocations})
+    CHECK(device.has(aspect));
+  CHECK_FALSE(device.has(usm_system_allocations));
 }

@@ -2,6 +2,10 @@
 
 #include <CL/sycl.hpp>
 
+#if defined(SYCL_BACKEND_OPENCL) && __has_include(<sycl/backend/opencl.hpp>)
+#include <sycl/backend/opencl.hpp>
+#endif
+
 #include "support/aspects.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
@@ -72,6 +76,9 @@ TEST_CASE("both standard headers declare one API",
           "[clause:header-sycl-hpp][clause:header-cl-compatibility]") {
   STATIC_CHECK(std::is_same_v<cl::sycl::queue, sycl::queue>);
   STATIC_CHECK(std::is_same_v<cl::sycl::buffer<int, 2>, sycl::buffer<int, 2>>);
+  STATIC_CHECK(are_complete<sycl::stream, sycl::half, sycl::span<int>, sycl::kernel_handler,
+                            sycl::interop_handle, sycl::plus<int>, sycl::specialization_id<int>,
+                            sycl::usm_allocator<int, sycl::usm::alloc::host>>);
   CHECK(cl::sycl::queue().get_device() == sycl::device());
 }
 
@@ -96,6 +103,7 @@ TEST_CASE("the OpenCL back end has its header and its namespace", "[clause:heade
   SKIP("there is no OpenCL back end");
 #elif __has_include(<sycl/backend/opencl.hpp>)
   STATIC_CHECK(std::is_same_v<sycl::opencl::cl_int, std::int32_t>);
+  STATIC_CHECK(std::is_same_v<decltype(sycl::opencl::has_extension(sycl::device(), "")), bool>);
 #else
   FAIL("<sycl/backend/opencl.hpp> is missing");
 #endif
@@ -309,6 +317,12 @@ TEST_CASE("an object reports the properties that it was given", "[clause:propert
   CHECK(copy.get_property<context_bound>().get_context() == context);
   CHECK_FALSE(copy.has_property<property::buffer::use_host_ptr>());
 
+  int element = 0;
+  const sycl::buffer<int> with_two(&element, sycl::range(1),
+                                   {property::buffer::use_host_ptr(), context_bound(context)});
+  CHECK(with_two.has_property<property::buffer::use_host_ptr>());
+  CHECK(with_two.get_property<context_bound>().get_context() == context);
+
   CHECK(sycl::accessor(original, sycl::no_init).has_property<property::no_init>());
   CHECK_FALSE(sycl::accessor(original).has_property<property::no_init>());
   CHECK(sycl::host_accessor(original, sycl::no_init).has_property<property::no_init>());
@@ -329,6 +343,8 @@ TEST_CASE("a query has the type that its descriptor declares", "[clause:info-ret
   STATIC_CHECK(answers_with<sycl::queue, info::queue::context, sycl::context>);
   STATIC_CHECK(
       answers_with<sycl::event, info::event::command_execution_status, info::event_command_status>);
+  const sycl::context context;
+  CHECK(context.get_info<info::context::devices>() == context.get_devices());
 }
 
 TEST_CASE("a class answers its own descriptors only", "[clause:info-wrong-class]") {

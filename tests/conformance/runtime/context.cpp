@@ -104,6 +104,19 @@ TEST_CASE("a queue has ten explicit constructors", "[clause:queue-constructors]"
   STATIC_CHECK(has_constructors<sycl::queue, selector>);
   STATIC_CHECK(has_constructors<sycl::queue, sycl::context, sycl::device>);
   STATIC_CHECK(has_constructors<sycl::queue, sycl::context, selector>);
+
+  const sycl::device device;
+  const sycl::context context(device);
+  const sycl::property_list ordered{sycl::property::queue::in_order()};
+  const auto keeps_properties = [&](const auto&... first) {
+    return sycl::queue(first..., ordered).is_in_order() &&
+           sycl::queue(first..., error_log().handler(), ordered).is_in_order();
+  };
+  CHECK(keeps_properties());
+  CHECK(keeps_properties(device));
+  CHECK(keeps_properties(sycl::default_selector_v));
+  CHECK(keeps_properties(context, device));
+  CHECK(keeps_properties(context, sycl::default_selector_v));
 }
 
 TEST_CASE("a queue has the device and context that it was given",

@@ -37,6 +37,7 @@ child_result run_apart(const char* name, Scenario scenario) {
 void leave_errors_unhandled() {
   sycl::queue queue;
   fail(queue, "the first unhandled error");
+  run_on_host(queue, [] { throw 7; });
   fail(queue, "the second unhandled error");
   queue.wait();
   std::puts("the errors are pending");
@@ -77,6 +78,7 @@ TEST_CASE("three calls deliver pending errors", "[clause:async-error-delivery]")
   fail(queue, "event").wait_and_throw();
   CHECK(log.messages() == messages{"queue", "event"});
 
+  sycl::event().wait_and_throw();
   fail(queue, "polled").wait();
   gate held;
   held.hold(queue);
@@ -112,14 +114,17 @@ TEST_CASE("a handler is not called for nothing", "[clause:async-handler-idle]") 
 
 TEST_CASE("an event delivers the errors of its dependencies",
           "[clause:async-error-of-dependencies]") {
-  const error_log near, far;
-  sycl::queue first(far.handler()), second(near.handler());
+  const error_log near, far, aside;
+  sycl::queue first(far.handler()), second(near.handler()), third(aside.handler());
   gate held;
   const sycl::event failed = fail(first, "far away", {held.hold(first)});
-  sycl::event last = run_on_host(second, [] {}, {run_on_host(second, [] {}, {failed})});
+  const sycl::event middle =
+      run_on_host(second, [] {}, {failed, fail(third, "aside", {held.hold(third)})});
+  sycl::event last = run_on_host(second, [] {}, {sycl::event(), middle});
   held.open();
   last.wait_and_throw();
   CHECK(far.messages() == messages{"far away"});
+  CHECK(aside.messages() == messages{"aside"});
   CHECK(near.messages().empty());
 }
 
@@ -162,10 +167,12 @@ TEST_CASE("a list holds the original exceptions", "[clause:exception-list]") {
     CHECK(static_cast<std::size_t>(std::distance(first, errors.end())) == errors.size());
     received.insert(received.end(), first, errors.end());
   });
-  run_on_host(queue, [] { throw std::domain_error("its own type"); });
+  for (int count = 0; count < 2; ++count)
+    run_on_host(queue, [] { throw std::domain_error("its own type"); });
   queue.wait_and_throw();
-  REQUIRE(received.size() == 1);
-  CHECK_THROWS_AS(std::rethrow_exception(received.front()), std::domain_error);
+  REQUIRE(received.size() == 2);
+  for (const std::exception_ptr& error : received)
+    CHECK_THROWS_AS(std::rethrow_exception(error), std::domain_error);
 }
 
 TEST_CASE("a handler can rethrow", "[clause:async-handler-may-throw]") {
@@ -216,6 +223,7 @@ TEST_CASE("the default handler prints each error", "[clause:async-handler-defaul
   CHECK(child.aborted());
   CHECK(mentions(child.output, "the first unhandled error"));
   CHECK(mentions(child.output, "the second unhandled error"));
+  CHECK(mentions(child.output, "of an unknown type"));
 }
 
 TEST_CASE("an error after its queue is only printed", "[clause:async-error-after-queue]") {

@@ -140,9 +140,13 @@ TEST_CASE("a host task that has begun is running", "[clause:event-status-host-ta
 TEST_CASE("the static waits cover the whole list", "[clause:event-wait-all]") {
   const error_log log;
   sycl::queue queue(log.handler());
-  gate first, second;
-  const vector quiet{sycl::event(), first.hold(queue), sycl::event()};
-  CHECK(blocks_until_open(first, [&] { sycl::event::wait(quiet); }));
+  gate second;
+  for (std::size_t place = 0; place < 3; ++place) {
+    gate held;
+    vector<sycl::event> quiet(3);
+    quiet[place] = held.hold(queue);
+    CHECK(blocks_until_open(held, [&] { sycl::event::wait(quiet); }));
+  }
 
   const vector failing{sycl::event(), run_on_host(queue, [] { throw std::runtime_error("late"); },
                                                   {second.hold(queue)})};
@@ -158,13 +162,14 @@ TEST_CASE("the wait list has the direct dependencies", "[clause:event-wait-list]
   const sycl::event named = run_on_host(queue, [] {}, {root});
   const sycl::event writer = held.hold(queue, buffer, sycl::read_write_host_task);
   sycl::event last = queue.submit([&](sycl::handler& cgh) {
-    cgh.depends_on(named);
+    cgh.depends_on({sycl::event(), named});
     const sycl::accessor unused(buffer, cgh, sycl::read_only_host_task);
     cgh.host_task([] {});
   });
   const vector<sycl::event> list = last.get_wait_list();
   CHECK(contains_all(list, {named, writer}));
   CHECK_FALSE(contains(list, root));
+  CHECK(sycl::event().get_wait_list().empty());
   held.open();
   queue.wait();
 }
@@ -222,11 +227,15 @@ TEST_CASE("each kind of command is submitted, begun and ended", "[clause:event-p
   sycl::queue queue({enable_profiling(), in_order()});
   device_array<int> number(queue, 1);
   int copy = 0;
-  for (const sycl::event& event :
-       {queue.fill(number.data(), 1, 1), increment(queue, number.data()),
-        queue.copy(number.data(), &copy, 1), run_on_host(queue, [] {})}) {
+  gate held;
+  held.hold(queue);
+  const vector events{queue.fill(number.data(), 1, 1), increment(queue, number.data()),
+                      queue.copy(number.data(), &copy, 1), run_on_host(queue, [] {})};
+  let_others_run();
+  held.open();
+  for (const sycl::event& event : events) {
     const times measured = times_of(event);
-    CHECK(measured.submit <= measured.start);
+    CHECK(measured.submit + pause_in_nanoseconds <= measured.start);
     CHECK(measured.start <= measured.end);
   }
 }
@@ -257,6 +266,15 @@ TEST_CASE("the start and the end are waited for", "[clause:event-profiling-block
   const sycl::event ended = increment(queue, number.data());
   CHECK(blocks_until_open(second, [&] { ended.get_profiling_info<profiling::command_end>(); }));
   CHECK(is_complete(ended));
+
+  gate third;
+  third.hold(queue);
+  const sycl::event task = run_on_host(queue, [] {});
+  std::uint64_t start = 0;
+  CHECK(blocks_until_open(third,
+                          [&] { start = task.get_profiling_info<profiling::command_start>(); }));
+  queue.wait();
+  CHECK(start == times_of(task).start);
 }
 
 TEST_CASE("early times are known early", "[clause:event-profiling-early]") {

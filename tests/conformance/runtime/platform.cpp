@@ -189,8 +189,11 @@ TEST_CASE("the lists of platforms and devices do not change",
   REQUIRE_FALSE(devices.empty());
   for (const sycl::device& device : devices) {
     CHECK(std::count(devices.begin(), devices.end(), device) == 1);
+    CHECK(contains(platforms, device.get_platform()));
     sycl::queue(device).wait();
   }
+  for (const sycl::platform& platform : platforms)
+    CHECK(contains_all(devices, platform.get_devices()));
   CHECK(sycl::platform::get_platforms() == platforms);
   CHECK(sycl::device::get_devices() == devices);
 }
@@ -213,6 +216,38 @@ TEST_CASE("queues without a context share the platform's", "[clause:platform-def
     const sycl::context context = sycl::queue(device).get_context();
     CHECK(same_elements(context.get_devices(), device.get_platform().get_devices()));
     CHECK(sycl::queue(device, error_log().handler()).get_context() == context);
+  }
+}
+
+TEST_CASE("a queue and its events are of the chosen device",
+          "[clause:queue-device][clause:queue-info][clause:event-backend]") {
+  const sycl::async_handler handler = error_log().handler();
+  CHECK(sycl::queue().get_device() == sycl::device());
+  CHECK(sycl::queue(handler).get_device() == sycl::device());
+  for (const sycl::device& device : sycl::device::get_devices()) {
+    const sycl::context context(device);
+    const auto selector = [&](const sycl::device& other) { return other == device ? 1 : -1; };
+    for (sycl::queue queue : {sycl::queue(device), sycl::queue(device, handler),
+                              sycl::queue(selector), sycl::queue(selector, handler),
+                              sycl::queue(context, device), sycl::queue(context, selector)}) {
+      CHECK(queue.get_device() == device);
+      CHECK(queue.get_info<info::queue::device>() == device);
+      CHECK(queue.get_backend() == device.get_backend());
+      CHECK(run_on_host(queue, [] {}).get_backend() == device.get_backend());
+      queue.wait();
+    }
+  }
+}
+
+TEST_CASE("a context is of the platform of its device",
+          "[clause:context-default-device][clause:context-platform][clause:context-info]") {
+  CHECK(contains(sycl::context().get_devices(), sycl::device()));
+  CHECK(contains(sycl::context(error_log().handler()).get_devices(), sycl::device()));
+  for (const sycl::device& device : sycl::device::get_devices()) {
+    const sycl::context context(device);
+    CHECK(context.get_platform() == device.get_platform());
+    CHECK(context.get_info<info::context::platform>() == device.get_platform());
+    CHECK(context.get_backend() == device.get_backend());
   }
 }
 
@@ -326,6 +361,8 @@ TEST_CASE("one program runs on each back end", "[clause:api-on-every-backend]") 
 TEST_CASE("a context cannot span platforms", "[clause:context-one-platform]") {
   const auto [first, second] = devices_of_two_platforms();
   CHECK_ERRC(invalid, sycl::context(vector{first, second}));
+  CHECK_ERRC(invalid, sycl::context(vector{first, first, second}, error_log().handler()));
+  CHECK_NOTHROW(sycl::context(vector{second, second}));
 }
 
 TEST_CASE("a queue's device must be in its context", "[clause:queue-device-in-context]") {

@@ -21,6 +21,12 @@ sycl::event append_digit(sycl::queue& queue, int* number, int digit) {
   return queue.single_task([=] { *number = *number * 10 + digit; });
 }
 
+template <int Dimensions>
+struct store_at {
+  int* element;
+  void operator()(sycl::item<Dimensions>) const { *element = 10 * Dimensions; }
+};
+
 /// Submits each shortcut once, on an element of its own. `after` is nothing, an event or a vector.
 template <typename... After>
 vector<sycl::event> submit_shortcuts(sycl::queue& queue, int* data, const After&... after) {
@@ -43,13 +49,15 @@ vector<sycl::event> submit_shortcuts(sycl::queue& queue, int* data, const After&
           queue.memset(data + 5, 0, sizeof(int), after...),
           queue.fill(data + 6, 7, 1, after...),
           queue.prefetch(data + 7, sizeof(int), after...),
-          queue.mem_advise(data + 7, sizeof(int), 0, after...)};
+          queue.mem_advise(data + 7, sizeof(int), 0, after...),
+          queue.parallel_for(sycl::range(1, 1), after..., store_at<2>{data + 8}),
+          queue.parallel_for(sycl::range(1, 1, 1), after..., store_at<3>{data + 9})};
 }
 
 class named_task;
 class named_loop;
 
-const vector after_shortcuts{1, 2, 3, 4, 5, 0, 7, -1};
+const vector after_shortcuts{1, 2, 3, 4, 5, 0, 7, -1, 20, 30};
 
 } // namespace
 
@@ -223,6 +231,14 @@ TEST_CASE("each shortcut submits its command", "[clause:queue-shortcut-command]"
   device_array<int> data(queue, after_shortcuts.size(), -1);
   sycl::event::wait(submit_shortcuts(queue, data.data()));
   CHECK(data.read() == after_shortcuts);
+
+  sycl::queue ordered(queue.get_context(), queue.get_device(), in_order());
+  gate held;
+  held.hold(ordered);
+  const vector<sycl::event> events = submit_shortcuts(ordered, data.data());
+  CHECK(std::none_of(events.begin(), events.end(), is_complete));
+  held.open();
+  ordered.wait();
 }
 
 TEST_CASE("a shortcut passes on a kernel's name and reductions",
@@ -264,9 +280,14 @@ TEST_CASE("shortcuts require their placeholders", "[clause:queue-shortcut-placeh
   const sycl::accessor from(source), to(destination);
   const vector values{3, 4};
 
-  queue.fill(from, 9);
-  queue.copy(from, to);
-  queue.copy(to, copied.data()).wait();
+  gate held;
+  held.hold(queue, source, sycl::read_write_host_task);
+  const vector events{queue.fill(from, 9), queue.copy(from, to), queue.copy(to, copied.data()),
+                      queue.update_host(to)};
+  let_others_run();
+  CHECK(std::none_of(events.begin(), events.end(), is_complete));
+  held.open();
+  sycl::event::wait(events);
   CHECK(copied == vector{9, 9});
   queue.copy(values.data(), to);
   queue.update_host(to).wait();

@@ -77,8 +77,8 @@ TEST_CASE("a destroyed queue lets go of its context and its handler", "[clause:q
     last = queue.single_task(held.hold(queue), [] {});
   }
   held.open();
-  last.wait();
   CHECK(support::eventually([&] { return in_context.expired(); }));
+  last.wait();
   last = sycl::event();
   CHECK(support::eventually([&] { return in_queue.expired(); }));
 }
