@@ -29,6 +29,7 @@ const core::task_ptr& action_of(const event& subject) {
 
 /// A device's clock is converted to the host's with some error, which must not reorder the times.
 /// @clause{event-profiling-order} @clause{event-profiling-timebase}
+// @clause{event-profiling-early}
 refsycl::backend::timestamps ordered_times(const event& subject) {
   const auto& command = profiled_command(subject);
   core::wait(handle_access::core(subject));
@@ -71,6 +72,7 @@ void event::wait(const std::vector<event>& events) {
 void event::wait_and_throw() {
   wait();
   if (!core_->command) return;
+  // @clause{async-error-destroyed-queue}
   if (core_->errors && core_->errors->has_orphans())
     core::the_observer().breach(detail::clause{"async-error-destroyed-queue"},
                                 "an event is to report an error of a queue that is destroyed");
@@ -96,6 +98,7 @@ std::uint64_t info::event_profiling::command_submit::measure(const sycl::event& 
   return *profiled_command(subject).submit_time;
 }
 
+// @clause{event-profiling-order}
 std::uint64_t info::event_profiling::command_start::measure(const sycl::event& subject) {
   const auto& command = profiled_command(subject);
   return std::max(core::start_time(action_of(subject)), *command.submit_time);

@@ -49,7 +49,9 @@ std::uint64_t system_value(int name, std::uint64_t fallback = 0) {
 // @clause{device-vector-widths} @clause{device-fp-config}
 void describe_processor(device_properties& p) {
   const processor cpu;
+  // @clause{device-info-types}
   p.name = "RefSYCL host device (" + cpu.field("model name", "unknown processor") + ")";
+  // @clause{device-info-types}
   p.vendor = cpu.field("vendor_id", "unknown");
   // @clause{device-vendor-id}
   p.vendor_id = p.vendor == "GenuineIntel" ? 0x8086 : p.vendor == "AuthenticAMD" ? 0x1022 : 0;
@@ -84,10 +86,13 @@ void describe_execution(device_properties& p) {
   p.max_num_sub_groups = largest_work_group;
   p.execution_capabilities = {sycl::info::execution_capability::exec_kernel};
   // @clause{device-printf-buffer}
+  // @clause{device-memory-limits}
   p.max_parameter_size = p.printf_buffer_size = std::size_t{1} << 20;
 
   timespec resolution{};
+  // @clause{device-info-types}
   clock_getres(CLOCK_MONOTONIC, &resolution);
+  // @clause{device-info-types}
   p.profiling_timer_resolution = std::max<std::size_t>(1, resolution.tv_nsec);
 }
 
@@ -115,6 +120,7 @@ void describe_memory(device_properties& p) {
   p.atomic_memory_order_capabilities = {relaxed, acquire, release, acq_rel, seq_cst};
   // @clause{device-atomic-scopes} @clause{memory-scope-support}
   p.atomic_memory_scope_capabilities = {sub_group, work_group, device, system};
+  // @clause{device-atomic-orders}
   p.atomic_fence_order_capabilities = p.atomic_memory_order_capabilities;
   // @clause{device-fence-scopes}
   p.atomic_fence_scope_capabilities = {work_item, sub_group, work_group, device, system};
@@ -139,6 +145,7 @@ sycl::detail::platform_properties describe_platform() {
 // @clause{device-info-types}
 device_properties describe_device() {
   device_properties p;
+  // @clause{aspect-device-type}
   p.device_type = sycl::info::device_type::cpu;
   p.version = p.driver_version = p.backend_version = REFSYCL_VERSION;
   p.profile = "FULL_PROFILE";

@@ -44,6 +44,7 @@ void describe_identity(device_properties& out, const ze_device_properties_t& gen
                                          : "Vendor " + std::to_string(general.vendorId);
   out.driver_version = driver.driver_version;
   out.version = out.backend_version = driver.api_version;
+  // @clause{device-extensions}
   out.extensions = driver.extensions;
   out.profile = "FULL_PROFILE";
   // @clause{aspect-device-type}
@@ -61,10 +62,13 @@ void describe_identity(device_properties& out, const ze_device_properties_t& gen
   out.aspects.insert(out.aspects.end(),
                      {aspect::online_compiler, aspect::online_linker, aspect::queue_profiling});
   out.execution_capabilities = {info::execution_capability::exec_kernel};
+  // @clause{device-work-group-limits}
   out.max_compute_units =
       std::max(general.numSlices * general.numSubslicesPerSlice * general.numEUsPerSubslice, 1U);
   out.max_clock_frequency = general.coreClockRate;
+  // @clause{device-memory-limits}
   out.address_bits = 64;
+  // @clause{device-byte-order} @clause{device-available}
   out.is_endian_little = out.is_available = out.preferred_interop_user_sync = true;
 }
 
@@ -77,7 +81,9 @@ void describe_work_groups(device_properties& out, ze_device_handle_t handle) {
   out.max_work_item_sizes = {compute.maxGroupSizeX, compute.maxGroupSizeY, compute.maxGroupSizeZ};
   // @clause{khr-max-work-group-range}
   out.max_work_groups = {compute.maxGroupCountX, compute.maxGroupCountY, compute.maxGroupCountZ};
+  // @clause{device-memory-limits}
   out.local_mem_size = compute.maxSharedLocalMemory;
+  // @clause{device-memory-limits}
   out.local_mem_type = out.device_type == info::device_type::cpu ? info::local_mem_type::global
                                                                  : info::local_mem_type::local;
   const auto sizes = std::min<std::uint32_t>(compute.numSubGroupSizes, ZE_SUBGROUPSIZE_COUNT);
@@ -123,6 +129,7 @@ void describe_kernels(device_properties& out, const ze_device_module_properties_
   if (modules.maxArgumentsSize < largest_body_by_value + sizeof(void*))
     leave_out(out,
               "takes only " + std::to_string(modules.maxArgumentsSize) + " bytes of arguments");
+  // @clause{device-memory-limits}
   out.max_parameter_size = modules.maxArgumentsSize;
   // @clause{device-printf-buffer}
   out.printf_buffer_size = modules.printfBufferSize;

@@ -106,14 +106,18 @@ void executor::run_on_host(const task_ptr& subject) {
   agenda todo;
   {
     locked_graph graph{todo};
+    // @clause{host-task-captured-handles}
     the_observer().host_task_begins(*subject);
+    // @clause{event-profiling-order}
     subject->host_times_.start = now();
     graph.started(subject);
     announce(*subject, graph);
   }
   // @clause{host-task-runs-once} @clause{host-task-exception}
   const auto error = attempt(*subject, subject->work_.host_action);
+  // @clause{event-profiling-early}
   subject->host_times_.end = now();
+  // @clause{host-task-captured-handles}
   the_observer().host_task_ends();
   end(subject, error, todo);
   run(todo);

@@ -67,6 +67,7 @@ public:
   }
 
   // @clause{event-profiling-blocks}
+  // @clause{event-profiling-order} @clause{event-profiling-early}
   static backend::timestamps times(task& subject) {
     reach(subject, stage::complete);
     if (!subject.last_event_) return subject.host_times_;
@@ -74,6 +75,7 @@ public:
   }
 
   // @clause{event-profiling-blocks} @clause{event-profiling-early}
+  // @clause{event-profiling-order}
   static std::uint64_t start_time(task& subject) {
     sleep_until(subject, stage::started);
     return subject.last_event_ ? times(subject).start : subject.host_times_.start;
