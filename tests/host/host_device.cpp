@@ -20,6 +20,8 @@
 #include <iterator>
 #include <random>
 #include <string>
+#include <thread>
+#include <unistd.h>
 #include <vector>
 
 using Catch::Matchers::ContainsSubstring;
@@ -44,20 +46,29 @@ std::string output_of(const std::string& command) {
 } // namespace
 
 TEST_CASE("Report on a fresh process", "[.][probe]") {
+  // A sanitizer starts a thread of its own along with a program's first. This one stays, so that
+  // it is in every count.
+  std::thread{[] { pause(); }}.detach();
   const std::ptrdiff_t at_start = thread_count();
   sycl::queue queue;
   const std::ptrdiff_t with_queue = thread_count();
   queue.single_task([] {}).wait();
-  std::printf("units=%u early=%td started=%d\n",
+  const std::ptrdiff_t started = thread_count() - with_queue;
+  queue.single_task([] {}).wait();
+  std::printf("units=%u early=%td later=%td started=%td\n",
               queue.get_device().get_info<sycl::info::device::max_compute_units>(),
-              with_queue - at_start, thread_count() - with_queue >= 3);
+              with_queue - at_start, thread_count() - with_queue - started, started);
 }
 
 TEST_CASE("The threads that the environment asks for start at the first command",
           "[clause:host-threads][clause:host-threads-start-late]") {
   const std::string self = std::filesystem::read_symlink("/proc/self/exe");
-  CHECK_THAT(output_of("REFSYCL_HOST_THREADS=3 '" + self + "' '[probe]'"),
-             ContainsSubstring("units=3 early=0 started=1"));
+  for (const int count : {1, 3}) {
+    const std::string setting = std::to_string(count);
+    CHECK_THAT(
+        output_of("REFSYCL_HOST_THREADS=" + setting + " '" + self + "' '[probe]'"),
+        ContainsSubstring("units=" + setting + " early=0 later=0 started=" + setting + "\n"));
+  }
 }
 
 TEST_CASE("A setting that makes no sense is named as the reason for the missing device",
@@ -66,6 +77,29 @@ TEST_CASE("A setting that makes no sense is named as the reason for the missing 
   const std::string value = GENERATE("0", "64x", "-1");
   CHECK_THAT(output_of(variable + "=" + value + " '" REFSYCL_LS "' 2>&1"),
              ContainsSubstring(variable + " is") && !ContainsSubstring("RefSYCL host device"));
+}
+
+TEST_CASE("A setting may reach its limits, and may not pass them", "[clause:host-bad-setting]") {
+  const auto has_device = [](const std::string& settings) {
+    return output_of(settings + " '" REFSYCL_LS "' 2>&1").find("RefSYCL host device") !=
+           std::string::npos;
+  };
+  CHECK(has_device("REFSYCL_HOST_THREADS=1 REFSYCL_HOST_STACK_KIB=64"));
+  CHECK(has_device("REFSYCL_HOST_THREADS=4096 REFSYCL_HOST_STACK_KIB=1048576"));
+  CHECK_FALSE(has_device("REFSYCL_HOST_THREADS=4097"));
+  CHECK_FALSE(has_device("REFSYCL_HOST_STACK_KIB=63"));
+  CHECK_FALSE(has_device("REFSYCL_HOST_STACK_KIB=1048577"));
+}
+
+TEST_CASE("Each memory order is the processor's of that name",
+          "[clause:memory-order-seq-cst][clause:memory-order-values]") {
+  using enum sycl::memory_order;
+  using sycl::detail::atomics::host_order;
+  CHECK(host_order(relaxed) == __ATOMIC_RELAXED);
+  CHECK(host_order(acquire) == __ATOMIC_ACQUIRE);
+  CHECK(host_order(release) == __ATOMIC_RELEASE);
+  CHECK(host_order(acq_rel) == __ATOMIC_ACQ_REL);
+  CHECK(host_order(seq_cst) == __ATOMIC_SEQ_CST);
 }
 
 TEST_CASE("The host device runs code that no device compiler saw", "[clause:host-device]") {
@@ -100,12 +134,16 @@ TEST_CASE("Work-items that do not meet fail the command, and later kernels run",
           "[clause:host-divergence-reported]") {
   const int mistake = GENERATE(0, 1, 2, 3, 4);
   const support::error_log log;
-  sycl::queue queue{log.handler()};
+  sycl::queue queue{[record = log.handler()](const sycl::exception_list& raised) {
+    for (const std::exception_ptr& error : raised)
+      CHECK_ERRC(kernel, std::rethrow_exception(error));
+    record(raised);
+  }};
   const auto run = [&](int how) {
-    queue.parallel_for(sycl::nd_range<1>{256, 64}, [=](nd_item<1> item) {
+    queue.parallel_for(sycl::nd_range<3>{{3, 5, 256}, {1, 1, 64}}, [=](nd_item<3> item) {
       const auto g = item.get_group();
-      const bool low = item.get_local_id(0) < 5;
-      if (item.get_group(0) != 2 || how < 0) return sycl::group_barrier(g);
+      const bool low = item.get_local_id(2) < 5;
+      if (item.get_group_linear_id() != 55 || how < 0) return sycl::group_barrier(g);
       if (how == 0 && low) sycl::group_barrier(g);
       if (how == 1 && !low) sycl::group_barrier(g);
       if (how == 2 && low) sycl::group_barrier(item.get_sub_group());
@@ -117,7 +155,7 @@ TEST_CASE("Work-items that do not meet fail the command, and later kernels run",
   run(mistake);
   run(-1);
   REQUIRE(log.messages().size() == 1);
-  CHECK_THAT(log.messages()[0], ContainsSubstring("work-group 2") &&
+  CHECK_THAT(log.messages()[0], ContainsSubstring("work-group 55 ") &&
                                     ContainsSubstring("[clause:group-function-converged]"));
 }
 

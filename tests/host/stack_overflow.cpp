@@ -30,6 +30,8 @@ void expect_overflow(const char* remedy, Launch launch) {
   for (int round = 0; round < 2; ++round) launch(queue).wait_and_throw();
   REQUIRE(errors.messages().size() == 2);
   CHECK_THAT(errors.messages()[1], ContainsSubstring(remedy) && ContainsSubstring("KiB"));
+  if (remedy == std::string{"REFSYCL_HOST_STACK_KIB"}) // A stack may be a little larger than asked.
+    CHECK_THAT(errors.messages()[1], Catch::Matchers::Matches(".*stack of 2[56][0-9] KiB.*"));
 
   int sum = 0;
   queue
@@ -66,6 +68,14 @@ TEST_CASE("child: too much for a thread", "[.]") {
   });
 }
 
+TEST_CASE("child: room enough", "[.]") {
+  sycl::queue queue;
+  queue.parallel_for(sycl::nd_range<1>{8, 8}, [](sycl::nd_item<1> item) {
+    use_stack<400'000>([&] { sycl::group_barrier(item.get_group()); });
+  });
+  CHECK_NOTHROW(queue.wait_and_throw());
+}
+
 TEST_CASE("child: another fault", "[.]") {
   std::signal(SIGSEGV, SIG_DFL);
   sycl::queue{}
@@ -84,6 +94,7 @@ TEST_CASE("running out of stack is an error that names the limit", "[clause:host
     INFO(scenario << ": " << child.output);
     CHECK(child.succeeded());
   }
+  CHECK(support::run_child("child: room enough", {"REFSYCL_HOST_STACK_KIB=512"}).succeeded());
   const int status = support::run_child("child: another fault").status;
   CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV));
 }

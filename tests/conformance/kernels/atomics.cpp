@@ -140,6 +140,8 @@ TEST_CASE("The default order decides the orders of loads and stores",
   CHECK(orders.operator()<ref<int, acq_rel>>() == std::array{acquire, release, acq_rel});
   CHECK(orders.operator()<ref<int, seq_cst>>() == std::array{seq_cst, seq_cst, seq_cst});
   CHECK(ref<int>::default_scope == memory_scope::device);
+  CHECK(sycl::atomic_ref<int, relaxed, memory_scope::sub_group>::default_scope ==
+        memory_scope::sub_group);
   STATIC_CHECK(names_a_class<relaxed, memory_scope::work_group>);
   STATIC_CHECK_FALSE(names_a_class<relaxed>);
 }
@@ -232,10 +234,10 @@ TEST_CASE("Arithmetic returns the earlier value, and operators the new one",
   constexpr int largest = std::numeric_limits<int>::max();
   const auto results = with_object(largest, [](int& object) {
     const ref<int> a(object);
-    return std::array{a.fetch_add(1), a.exchange(10), a += 5, a -= 3, ++a, a++, --a, a--,
-                      a &= 6,         a |= 9,         a ^= 3};
+    return std::array{a.fetch_add(1), a.exchange(10), a += 5, a -= 3,  ++a, a++, --a, a--,
+                      a &= 6,         a |= 13,        a ^= 6, a.load()};
   });
-  CHECK(results == std::array{largest, -largest - 1, 15, 12, 13, 13, 13, 13, 4, 13, 14});
+  CHECK(results == std::array{largest, -largest - 1, 15, 12, 13, 13, 13, 13, 4, 13, 11, 11});
 }
 
 TEST_CASE("Bitwise operations return the earlier value", "[clause:atomic-ref-bitwise]") {
@@ -325,15 +327,17 @@ TEST_CASE("Operations on eight bytes use all of them, where the device has atomi
   constexpr long long big = 1LL << 40;
   const auto steps = []<class T>(T& object) {
     const ref<T> a(object);
-    return std::array{a.fetch_add(big), a.fetch_min(-big), a.fetch_sub(1), a.load()};
+    return std::array{a.fetch_add(big),     a.fetch_min(-big), a.fetch_sub(1), a += 2 * big,
+                      a.fetch_max(2 * big), a.exchange(-big),  a.load()};
   };
   if (!sycl::device().has(sycl::aspect::atomic64)) {
     CHECK_ERRC(kernel_not_supported, with_object(1LL, steps));
     return;
   }
-  CHECK(with_object(1LL, steps) == std::array{1LL, big + 1, -big, -big - 1});
+  CHECK(with_object(1LL, steps) == std::array{1LL, big + 1, -big, big - 1, big - 1, 2 * big, -big});
   if (sycl::device().has(sycl::aspect::fp64))
-    CHECK(with_object(1.0, steps) == std::array<double, 4>{1, big + 1, -big, -big - 1});
+    CHECK(with_object(1.0, steps) ==
+          std::array<double, 7>{1, big + 1, -big, big - 1, big - 1, 2 * big, -big});
 }
 
 TEST_CASE("Floating-point operations are exact where nothing needs rounding",
@@ -356,7 +360,11 @@ TEST_CASE("Each named operation takes an order and a scope, or an order, or neit
                     noexcept(a.fetch_add(1, how...)) && noexcept(a += 1) &&
                     noexcept(a.exchange(1, how...)) && noexcept(a.fetch_min(1, how...)) &&
                     noexcept(a.fetch_xor(1, how...)) && noexcept(a = 1) && noexcept(int{a}) &&
-                    noexcept(a++));
+                    noexcept(a++) && noexcept(a.compare_exchange_strong(expected, 1, how...)) &&
+                    noexcept(a.fetch_sub(1, how...)) && noexcept(a.fetch_and(1, how...)) &&
+                    noexcept(a.fetch_or(1, how...)) && noexcept(a.fetch_max(1, how...)) &&
+                    noexcept(a -= 1) && noexcept(a &= 1) && noexcept(a |= 1) && noexcept(a ^= 1) &&
+                    noexcept(++a) && noexcept(--a) && noexcept(a--));
       a.store(10, how...);
       return std::array<int, 11>{
           a.exchange(20, how...),  a.compare_exchange_strong(expected, 30, how...),

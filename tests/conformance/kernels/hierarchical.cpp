@@ -6,6 +6,7 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <type_traits>
@@ -41,10 +42,10 @@ std::vector<std::size_t> sizes_seen(const Size&... size) {
 }
 
 /// Whether the four shorthands for one item of an `h_item` agree with it.
-bool agree(sycl::item<2, false> item, sycl::id<2> point, std::size_t column, range<2> extent,
-           std::size_t columns) {
-  return item.get_id() == point && item.get_id(1) == column && item.get_range() == extent &&
-         item.get_range(1) == columns;
+bool agree(int d, sycl::item<2, false> item, sycl::id<2> point, std::size_t place, range<2> extent,
+           std::size_t size) {
+  return item.get_id() == point && item.get_id(d) == place && item.get_range() == extent &&
+         item.get_range(d) == size;
 }
 
 } // namespace
@@ -137,22 +138,23 @@ TEST_CASE("The shorthands of an h_item agree with its items",
   device_array<int> right(queue, 2 * 5);
   for_each_group(queue, range{1, 2}, range{1, 2}, [out = right.data()](sycl::group<2> g) {
     g.parallel_for_work_item(range{1, 5}, [&](h_item<2> i) {
-      out[g[1] * 5 + i.get_logical_local()[1]] =
-          agree(i.get_global(), i.get_global_id(), i.get_global_id(1), i.get_global_range(),
-                i.get_global_range(1)) &&
-          agree(i.get_local(), i.get_local_id(), i.get_local_id(1), i.get_local_range(),
-                i.get_local_range(1)) &&
-          agree(i.get_logical_local(), i.get_logical_local_id(), i.get_logical_local_id(1),
-                i.get_logical_local_range(), i.get_logical_local_range(1)) &&
-          agree(i.get_physical_local(), i.get_physical_local_id(), i.get_physical_local_id(1),
-                i.get_physical_local_range(), i.get_physical_local_range(1)) &&
-          i.get_local() == i.get_logical_local();
+      for (const int d : {0, 1})
+        out[g[1] * 5 + i.get_logical_local()[1]] +=
+            agree(d, i.get_global(), i.get_global_id(), i.get_global_id(d), i.get_global_range(),
+                  i.get_global_range(d)) &&
+            agree(d, i.get_local(), i.get_local_id(), i.get_local_id(d), i.get_local_range(),
+                  i.get_local_range(d)) &&
+            agree(d, i.get_logical_local(), i.get_logical_local_id(), i.get_logical_local_id(d),
+                  i.get_logical_local_range(), i.get_logical_local_range(d)) &&
+            agree(d, i.get_physical_local(), i.get_physical_local_id(), i.get_physical_local_id(d),
+                  i.get_physical_local_range(), i.get_physical_local_range(d)) &&
+            i.get_local() == i.get_logical_local();
     });
     g.parallel_for_work_item([&](h_item<2> i) {
       if (i.get_logical_local() != i.get_physical_local()) out[g[1] * 5 + i.get_local_id(1)] = 0;
     });
   });
-  CHECK(right.read() == std::vector(10, 1));
+  CHECK(right.read() == std::vector(10, 2));
   STATIC_CHECK(
       std::is_same_v<decltype(std::declval<h_item<2>>().get_global()), sycl::item<2, false>>);
 }
@@ -160,16 +162,18 @@ TEST_CASE("The shorthands of an h_item agree with its items",
 TEST_CASE("Private memory belongs to a physical work-item and lasts across loops",
           "[clause:private-memory]") {
   sycl::queue queue;
-  device_array<int> values(queue, 6);
-  for_each_group(queue, range{2}, range{3}, [out = values.data()](sycl::group<1> g) {
-    sycl::private_memory<int> own{g};
-    g.parallel_for_work_item([&](h_item<1> i) { own(i) = 100; });
-    g.parallel_for_work_item(range{4}, [&](h_item<1> i) {
-      own(i) += static_cast<int>(10 * g[0] + i.get_logical_local_id(0));
+  device_array<int> values(queue, 8);
+  for_each_group(queue, range{2, 1}, range{2, 2}, [out = values.data()](sycl::group<2> g) {
+    sycl::private_memory<int, 2> own{g};
+    g.parallel_for_work_item([&](h_item<2> i) { own(i) = 100; });
+    g.parallel_for_work_item(range{3, 2}, [&](h_item<2> i) {
+      own(i) += static_cast<int>(10 * g[0] + i.get_logical_local().get_linear_id());
     });
-    g.parallel_for_work_item([&](h_item<1> i) { out[i.get_global_id()] = own(i); });
+    g.parallel_for_work_item([&](h_item<2> i) { out[i.get_global().get_linear_id()] = own(i); });
   });
-  CHECK(values.read() == std::vector{103, 101, 102, 123, 111, 112});
+  CHECK(values.read() == std::vector{104, 106, 102, 103, 124, 126, 112, 113});
+  STATIC_CHECK(std::is_same_v<sycl::private_memory<int>, sycl::private_memory<int, 1>>);
+  STATIC_CHECK(std::is_same_v<std::invoke_result_t<sycl::private_memory<int>&, h_item<1>>, int&>);
 }
 
 TEST_CASE("Private memory is constructed for each work-item",
@@ -190,4 +194,7 @@ TEST_CASE("A hierarchical kernel past the limits is refused", "[clause:hierarchi
   CHECK_ERRC(nd_range, for_each_group(queue, range{1}, range{most + 1}, nothing));
   CHECK_ERRC(nd_range, for_each_group(queue, range{1}, range{1025}, nothing));
   CHECK_ERRC(nd_range, for_each_group(queue, range{SIZE_MAX / 2 + 1}, range{2}, nothing));
+  CHECK_NOTHROW(for_each_group(queue, range{1}, range{std::min<std::size_t>(most, 1024)}, nothing));
+  CHECK_NOTHROW(for_each_group(queue, range{0}, range{1025}, nothing));
+  queue.wait();
 }

@@ -272,4 +272,8 @@ TEST_CASE("A command group that neither queue can take makes submit throw",
     cgh.single_task([=] { local[0] = 0; });
   };
   CHECK_THROWS_AS(primary.submit(needs_a_group, secondary), sycl::exception);
+  auto count = buffer_of<int>({0});
+  sycl::buffer<int>* const target = &count;
+  primary.submit(increment{&target}, secondary);
+  CHECK(contents(count) == std::vector{1});
 }

@@ -163,8 +163,25 @@ TEST_CASE("A work-item sees its own writes, in each address space and through an
       const std::size_t which = (step + self) % 3;
       *places[which] += static_cast<int>(which) + 1;
     }
-    global[self].seen = {own, local[self].data, global[self].data, 0};
+    using enum sycl::access::address_space;
+    constexpr auto raw = sycl::access::decorated::no;
+    const bool casts_back =
+        sycl::address_space_cast<private_space, raw>(places[0]).get() == &own &&
+        sycl::address_space_cast<local_space, raw>(places[1]).get() == &local[self].data &&
+        sycl::address_space_cast<global_space, raw>(places[2]).get() == &global[self].data;
+    global[self].seen = {own, local[self].data, global[self].data, casts_back ? 1 : 0};
   });
   CHECK(
-      std::ranges::all_of(trials, [](const trial& t) { return t.seen == std::array{2, 3, 4, 0}; }));
+      std::ranges::all_of(trials, [](const trial& t) { return t.seen == std::array{2, 3, 4, 1}; }));
+}
+
+TEST_CASE("A work-item sees its own write through another of the kernel's arguments",
+          "[clause:consistency-sequenced-before]") {
+  sycl::queue queue;
+  support::device_array<int> value(queue, 1);
+  CHECK(support::on_device(queue, [one = value.data(), other = value.data()] {
+          *one = 1;
+          *other = 2;
+          return *one;
+        }) == 2);
 }

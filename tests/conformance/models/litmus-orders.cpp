@@ -2,8 +2,168 @@
 
 #include "conformance/models/litmus.hpp"
 
+#include <cstdint>
+
 using namespace litmus;
 using enum sycl::memory_order;
+
+namespace {
+
+/// Two work-items each write their own data and then change one flag, which starts at 5. The one
+/// that finds it changed reads the other's data.
+struct meeting {
+  int flag = 5;
+  float real_flag = 5;
+  std::array<int, 2> data{}, seen{};
+};
+
+/// How an operation is told that it is `acq_rel` and has the scope of the device.
+enum class told : std::uint8_t { by_arguments, by_order_and_default_scope, by_defaults };
+
+// The ways to change a flag are numbered.
+constexpr int first_compare = 11, first_two_orders = 15, first_operator = 19, last_way = 29;
+
+/// Whether an operation that takes an optional order and scope finds the flag changed.
+bool named_finds_change(int way, const auto& flag, const auto& real_flag, auto... how) {
+  int expected = 5;
+  switch (way) {
+  case 0:
+    return flag.exchange(6, how...) != 5;
+  case 1:
+    return flag.fetch_add(1, how...) != 5;
+  case 2:
+    return flag.fetch_sub(1, how...) != 5;
+  case 3:
+    return flag.fetch_and(4, how...) != 5;
+  case 4:
+    return flag.fetch_or(2, how...) != 5;
+  case 5:
+    return flag.fetch_xor(1, how...) != 5;
+  case 6:
+    return flag.fetch_min(4, how...) != 5;
+  case 7:
+    return flag.fetch_max(6, how...) != 5;
+  case 8:
+    return real_flag.fetch_add(1, how...) != 5;
+  case 9:
+    return real_flag.fetch_min(4, how...) != 5;
+  case 10:
+    return real_flag.fetch_max(6, how...) != 5;
+  default: // The second to come either fails or, from what it has seen, succeeds.
+    const bool succeeds = way % 2 == 0;
+    if (succeeds) expected = flag.load(relaxed, memory_scope::device);
+    while ((succeeds || expected == 5) &&
+           !(way < first_compare + 2
+                 ? flag.compare_exchange_strong(expected, expected + 1, how...)
+                 : flag.compare_exchange_weak(expected, expected + 1, how...))) {
+    }
+    return expected != 5;
+  }
+}
+
+/// The same for a compare-exchange with two orders.
+bool compare_finds_change(int way, const auto& flag, auto... scope) {
+  const bool succeeds = way % 2 == 0;
+  int expected = succeeds ? flag.load(relaxed, memory_scope::device) : 5;
+  const memory_order failure = succeeds ? relaxed : acquire;
+  while ((succeeds || expected == 5) &&
+         !(way < first_two_orders + 2
+               ? flag.compare_exchange_strong(expected, expected + 1, acq_rel, failure, scope...)
+               : flag.compare_exchange_weak(expected, expected + 1, acq_rel, failure, scope...))) {
+  }
+  return expected != 5;
+}
+
+/// The same for what takes no order. `role` is 0 or 1.
+bool operator_finds_change(int way, const auto& flag, int role) {
+  switch (way - first_operator) {
+  case 0:
+    return (flag += 1) != 6;
+  case 1:
+    return (flag -= 1) != 4;
+  case 2:
+    return ++flag != 6;
+  case 3:
+    return --flag != 4;
+  case 4:
+    return flag++ != 5;
+  case 5:
+    return flag-- != 5;
+  case 6:
+    return (flag &= role == 0 ? 1 : 4) == 0;
+  case 7:
+    return (flag |= role == 0 ? 2 : 8) == 15;
+  case 8:
+    return (flag ^= 1) == 5;
+  case 9:
+    if (flag.load() != 5) return true;
+    flag.store(6);
+    return false;
+  default:
+    if (flag != 5) return true;
+    flag = 6;
+    return false;
+  }
+}
+
+bool finds_change(int way, told how, meeting& m, int role) {
+  const auto with = [&]<memory_order Order, memory_scope Scope>(auto... arguments) {
+    return named_finds_change(way, sycl::atomic_ref<int, Order, Scope>(m.flag),
+                              sycl::atomic_ref<float, Order, Scope>(m.real_flag), arguments...);
+  };
+  constexpr memory_scope narrow = memory_scope::work_group, wide = memory_scope::device;
+  if (way >= first_operator)
+    return operator_finds_change(way, sycl::atomic_ref<int, acq_rel, wide>(m.flag), role);
+  if (way >= first_two_orders)
+    return how == told::by_arguments
+               ? compare_finds_change(way, operations::ref(m.flag), wide)
+               : compare_finds_change(way, sycl::atomic_ref<int, relaxed, wide>(m.flag));
+  if (how == told::by_arguments) return with.template operator()<relaxed, narrow>(acq_rel, wide);
+  if (how == told::by_defaults) return with.template operator()<acq_rel, wide>();
+  return with.template operator()<relaxed, wide>(acq_rel);
+}
+
+/// Has two work-groups meet in each of the ways from `first` to `last`.
+void check_meetings(int first, int last) {
+  sycl::queue queue;
+  if (!supports(queue.get_device(), {.atomics = acq_rel}, memory_scope::device))
+    SKIP("the device has no acquire-release operations of device scope");
+  const int ways = last - first + 1;
+  support::device_array<meeting> meetings(queue, 3 * static_cast<std::size_t>(ways));
+  queue.parallel_for(
+      sycl::nd_range<1>(2 * meetings.size(), 1), [=, all = meetings.data()](sycl::nd_item<1> item) {
+        const int place = static_cast<int>(item.get_group(0) / 2);
+        const int role = static_cast<int>(item.get_group(0) % 2);
+        meeting& m = all[place];
+        m.data[role] = 42;
+        if (finds_change(first + place % ways, static_cast<told>(place / ways), m, role))
+          m.seen[role] = 1 + m.data[1 - role];
+      });
+  for (int place = 0; const meeting& m : meetings.read()) {
+    const int way = first + place++ % ways;
+    CAPTURE(way);
+    // Two loads may both come before the stores.
+    CHECK((m.seen[0] + m.seen[1] == 43 || (way >= last_way - 1 && m.seen == std::array{0, 0})));
+  }
+}
+
+} // namespace
+
+TEST_CASE("Each operation has the order and the scope of its arguments, or else of its class",
+          "[clause:atomic-ref-default-arguments][clause:atomic-ref-release-acquire]"
+          "[clause:atomic-ref-as-standard]") {
+  check_meetings(0, last_way);
+}
+
+TEST_CASE("A compare-exchange with one order has it on success and on failure",
+          "[clause:atomic-ref-compare-one-order]") {
+  check_meetings(first_compare, first_two_orders - 1);
+}
+
+TEST_CASE("A compare-exchange with two orders has the one that its outcome calls for",
+          "[clause:atomic-ref-compare-exchange]") {
+  check_meetings(first_two_orders, first_operator - 1);
+}
 
 TEST_CASE("Message passing: an acquire that reads a release sees the data",
           "[clause:atomic-ref-release-acquire][clause:memory-order-values]"

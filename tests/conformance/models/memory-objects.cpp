@@ -107,6 +107,34 @@ TEST_CASE("Readers leave a value as it was, and the next write reaches them all"
   check_readers({queue, sycl::queue(queue.get_context(), queue.get_device())});
 }
 
+TEST_CASE(
+    "A command waits for each earlier reader before it writes, and for a writer before it reads",
+    "[clause:model-submission-order][clause:model-buffer-sequence][clause:model-read-copies]") {
+  sycl::queue queue, elsewhere = queue_in_new_context();
+  auto buffer = buffer_of<int>({1});
+  int seen = 0;
+  gate slow_reader, writer;
+  slow_reader.hold(queue, buffer, sycl::read_only_host_task);
+  const auto read = [&] {
+    return queue.submit([&](sycl::handler& cgh) {
+      const sycl::accessor in(buffer, cgh, sycl::read_only_host_task);
+      cgh.host_task([in, &seen] { seen = in[0]; });
+    });
+  };
+  read();
+  sycl::event write = add(elsewhere, buffer, 10);
+  CHECK(stays_pending(write));
+  slow_reader.open();
+  write.wait();
+  CHECK(seen == 1);
+  add_behind(writer, elsewhere, buffer);
+  sycl::event last = read();
+  CHECK(stays_pending(last));
+  writer.open();
+  last.wait();
+  CHECK(seen == 12);
+}
+
 TEST_CASE("Readers and writers may be in several contexts",
           "[clause:model-memory-object-anywhere]") {
   check_readers({queue_in_new_context(), queue_in_new_context()});
@@ -316,6 +344,12 @@ TEST_CASE("A buffer's elements lie in a row, with the last dimension fastest",
 TEST_CASE("One zero dimension leaves no elements", "[clause:model-extents]") {
   const sycl::range flat(2, 0, 3);
   CHECK(flat.size() == 0);
+  CHECK(sycl::range(0, 2, 3).size() == 0);
+  CHECK(sycl::range(2, 3, 0).size() == 0);
+  CHECK(sycl::range(2, 0).size() == 0);
+  CHECK(sycl::range(5).size() == 5);
+  CHECK(sycl::range(5, 3).size() == 15);
+  CHECK(sycl::range(5, 3, 4).size() == 60);
   const sycl::buffer<int, 3> buffer(flat);
   CHECK(buffer.size() == 0);
   STATIC_CHECK(std::is_same_v<decltype(buffer.get_range()), sycl::range<3>>);
