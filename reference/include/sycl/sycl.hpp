@@ -73,6 +73,7 @@
 #include <sycl/sub_group.hpp>
 #include <sycl/usm.hpp>
 #include <sycl/usm_allocator.hpp>
+// The list ends without the headers of the parallel algorithms. @clause{algorithm-headers}
 #include <sycl/vec.hpp>
 
 // Many programs count on this coming with SYCL. It adds little, as <memory> brings <ostream>.
