@@ -19,6 +19,8 @@ template <class Class, class Input, class Return = Input>
 constexpr bool maps = std::is_same_v<sycl::backend_input_t<level_zero, Class>, Input> &&
                       std::is_same_v<sycl::backend_return_t<level_zero, Class>, Return>;
 
+class relay;
+
 struct on_queue {
   sycl::queue queue{sycl::property::queue::in_order{}};
   sycl::context context = queue.get_context();
@@ -354,12 +356,12 @@ TEST_CASE_METHOD(on_queue, "A SYCL kernel is a native kernel with two arguments"
   support::device_array<unsigned> out{queue, 1};
   queue.submit([&](sycl::handler& cgh) {
     const sycl::local_accessor<unsigned> shared{2, cgh};
-    cgh.parallel_for<class relay>(sycl::nd_range<1>{2, 2},
-                                  [shared, to = out.data()](sycl::nd_item<1> item) {
-                                    if (item.get_local_id(0) == 1) shared[1] = 7;
-                                    sycl::group_barrier(item.get_group());
-                                    if (item.get_local_id(0) == 0) *to = shared[1];
-                                  });
+    cgh.parallel_for<relay>(sycl::nd_range<1>{2, 2},
+                            [shared, to = out.data()](sycl::nd_item<1> item) {
+                              if (item.get_local_id(0) == 1) shared[1] = 7;
+                              sycl::group_barrier(item.get_group());
+                              if (item.get_local_id(0) == 0) *to = shared[1];
+                            });
   });
   CHECK(out.read() == words{7});
   const auto id = sycl::get_kernel_id<relay>();
