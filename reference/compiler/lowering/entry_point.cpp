@@ -129,6 +129,7 @@ void copy_overaligned_body(llvm::Function& function, const kernel_facts& facts) 
 // @clause{opencl-no-qualifiers}
 void make_entry_point(llvm::Function& entry, const kernel_facts& facts) {
   llvm::IRBuilder<> builder{entry.getContext()};
+  // @clause{opencl-memory-regions}
   auto* type = llvm::FunctionType::get(
       builder.getVoidTy(),
       {builder.getPtrTy(is_by_value(facts) ? space::private_ : space::global),

@@ -50,6 +50,7 @@ private:
 namespace detail {
 
 /// The answers to the device-specific queries. Each member is named after its descriptor.
+/// @clause{kernel-info-queries}
 struct kernel_facts {
   std::size_t work_group_size, preferred_work_group_size_multiple, private_mem_size;
   range<3> compile_work_group_size;

@@ -38,7 +38,7 @@ device_list devices_of(const detail::bundle_request& request) {
                  clause{"bundle-get-bad-devices"}, "the context");
 }
 
-// @clause{bundle-states-offered}
+// @clause{bundle-states-offered} @clause{bundle-state-aspects}
 bool offers(const device_list& devices, bundle_state state) {
   const aspect needed =
       state == bundle_state::input ? aspect::online_compiler : aspect::online_linker;

@@ -82,6 +82,7 @@ bundle_ptr bundle_programs(backend api, const std::vector<native_input>& inputs,
 // @clause{opencl-bundle-kernel} @clause{opencl-create-bundle-kernels}
 bundle_ptr bundle_kernels(backend api, const std::vector<native_input>& inputs,
                           const context& owner, const std::vector<device>& devices) {
+  // @clause{opencl-create-bundle-refused}
   adopter(api, owner);
   const device_list members = members_of(owner, devices);
   using family = std::pair<core::foreign_image::program_ptr, std::vector<core::foreign_kernel>>;
@@ -91,6 +92,7 @@ bundle_ptr bundle_kernels(backend api, const std::vector<native_input>& inputs,
     const auto code = program_of(adopted, input, owner);
     auto found = std::ranges::find(families, code->native(),
                                    [](const family& next) { return next.first->native(); });
+    // @clause{opencl-bundle-programs}
     if (found == families.end()) found = families.emplace(found, code, family::second_type{});
     found->second.push_back(std::move(adopted));
   }

@@ -228,6 +228,18 @@ TEST_CASE("A handler that has set a constant takes no bundle",
   });
 }
 
+TEST_CASE("The values of a bundle do not count as set on the handler",
+          "[clause:use-bundle-after-constant]") {
+  sycl::queue queue;
+  auto input = input_for(queue);
+  input.set_specialization_constant<count>(6);
+  const auto specialized = sycl::build(input);
+  queue.submit([&](sycl::handler& group) {
+    CHECK_NOTHROW(group.use_kernel_bundle(specialized));
+    CHECK_NOTHROW(group.use_kernel_bundle(specialized));
+  });
+}
+
 TEST_CASE("Only an input bundle takes values, and keeps the last",
           "[clause:specialization-bundle-set-get]") {
   CHECK(can_set<sycl::kernel_bundle<bundle_state::input>>);

@@ -117,11 +117,12 @@ kernel::prepared kernel::prepare(const launch& work, std::span<const std::byte> 
   }
   ze().KernelSetGroupSize(handle_.get(), shape.local[0], shape.local[1], shape.local[2]);
 
-  // @clause{level-zero-native-kernel}
+  // @clause{level-zero-native-kernel} @clause{level-zero-make-kernel}
   if (is_sycl) {
     set_argument({explicit_argument::kind::value, 0, body.data(), body.size()});
     set_argument({explicit_argument::kind::local, 1, nullptr, work.local_memory});
   }
+  // @clause{level-zero-make-kernel}
   for (const auto& argument : work.explicit_arguments) set_argument(argument);
   return {std::move(lock), {groups[0], groups[1], groups[2]}};
 }

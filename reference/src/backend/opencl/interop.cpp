@@ -149,6 +149,7 @@ std::unique_ptr<program> context::adopt_program(foreign theirs, program_state st
     raise(errc::invalid, clause{"opencl-bundle-past-state"},
           "the OpenCL program is already past the state of the kernel bundle");
 
+  // @clause{opencl-c-versions}
   if (reached == state) return wrap(std::move(code));
   if (reached == program_state::object)
     return std::make_unique<linked_program>(context_.get(), std::span{&object, 1}, ids);

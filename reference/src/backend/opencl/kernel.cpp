@@ -96,6 +96,7 @@ event_handle sycl_kernel::launch(cl_command_queue queue, const backend::launch& 
 // @clause{opencl-preset-arguments} @clause{opencl-kernel-range}
 event_handle foreign_kernel::launch(cl_command_queue queue, const backend::launch& work,
                                     const native_waits& waits) {
+  // @clause{opencl-kernel-nd-range}
   const auto submit = [&] {
     return enqueue_grid(queue, work.dimensions, work.global,
                         work.local[0] != 0 ? work.local : required_group_, waits);

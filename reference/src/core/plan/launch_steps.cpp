@@ -54,6 +54,7 @@ void add_checked_launch(command_group& group, backend::launch work, const kernel
 void add_foreign_kernel(command_group& group, const loaded_kernel& kernel,
                         std::size_t parameter_count, kernel_form form, const launch_shape& shape) {
   check_shape(group.queue.channel->device, kernel, form, shape);
+  // @clause{opencl-argument-index}
   group.parameter_count = parameter_count;
   if (is_empty(shape)) return;
   const extent local = form == kernel_form::single_task ? extent{1, 1, 1} : shape.local;

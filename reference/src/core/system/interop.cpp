@@ -56,16 +56,18 @@ task_ptr follow_events(const context& owner, std::vector<backend::event_ptr> eve
 void attach_memory(buffer& target, sycl::backend api,
                    std::shared_ptr<backend::interop_context::adopted_memory> memory,
                    const task_ptr& available) {
+  // @clause{opencl-buffer-size}
   if (target.bytes == 0) return;
   const std::span contents{target.storage->host_memory(), target.bytes};
   const auto load =
       std::make_shared<task>(work{.host_action = [memory, contents] { memory->read(contents); },
                                   .resources = {target.storage}},
                              nullptr);
-  // @clause{opencl-buffer-write-back}
+  // @clause{opencl-buffer-write-back} @clause{level-zero-make-buffer}
   target.set_final_data([memory, bytes = target.bytes](const void* last) {
     memory->write({static_cast<const std::byte*>(last), bytes});
   });
+  // @clause{opencl-encapsulation}
   target.origin = {api, std::move(memory)};
 
   graph_edit edit;
@@ -107,6 +109,7 @@ std::vector<void*> host_task_scope::lend_memory(const accessor_state* accessor) 
     raise(errc::invalid, clause{"interop-handle-unregistered"},
           "the host task's command group does not require the accessor");
   const requirement& need = accessor->need;
+  // @clause{interop-handle-span}
   if (need.bytes == 0) return {};
 
   const std::scoped_lock lock{mutex_};

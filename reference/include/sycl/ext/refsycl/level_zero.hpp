@@ -62,20 +62,28 @@ namespace detail {
 
 // clang-format off
 template <class SyclType> struct level_zero_types {};
+// @clause{level-zero-native-types}
 template <> struct level_zero_types<platform> : native_types<_ze_driver_handle_t*> {};
+// @clause{level-zero-native-types}
 template <> struct level_zero_types<device> : native_types<_ze_device_handle_t*> {};
+// @clause{level-zero-native-types}
 template <> struct level_zero_types<event> : native_types<_ze_event_handle_t*> {};
+// @clause{level-zero-native-types}
 template <> struct level_zero_types<kernel> : native_types<_ze_kernel_handle_t*> {};
 // clang-format on
+// @clause{level-zero-native-types}
 template <>
 struct level_zero_types<context>
     : native_types<ext::refsycl::level_zero::context_input, _ze_context_handle_t*> {};
+// @clause{level-zero-native-types}
 template <>
 struct level_zero_types<queue>
     : native_types<ext::refsycl::level_zero::queue_input, _ze_command_list_handle_t*> {};
+// @clause{level-zero-native-types}
 template <class T, int D, class A>
 struct level_zero_types<buffer<T, D, A>>
     : native_types<ext::refsycl::level_zero::buffer_input, void*> {};
+// @clause{level-zero-native-types}
 template <bundle_state State>
 struct level_zero_types<kernel_bundle<State>>
     : native_types<_ze_module_handle_t*, std::vector<_ze_module_handle_t*>> {};
