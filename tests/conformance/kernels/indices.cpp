@@ -26,6 +26,13 @@ pair parts(const Index& index) {
   return {index[0], index.get(1)};
 }
 
+using triple = std::array<std::size_t, 3>;
+
+template <class Index>
+triple all_parts(const Index& index) {
+  return {index[0], index[1], index.get(2)};
+}
+
 template <class T>
 constexpr bool by_value = std::copyable<T> && std::equality_comparable<T>;
 
@@ -104,6 +111,23 @@ TEMPLATE_TEST_CASE("An index holds the components that it was given", "[clause:i
   STATIC_CHECK_FALSE(std::is_constructible_v<TestType, std::size_t, std::size_t, std::size_t>);
 }
 
+TEST_CASE("An index of one or three dimensions holds its components in order",
+          "[clause:index-construction]") {
+  CHECK(all_parts(range<3>{3, 5, 7}) == triple{3, 5, 7});
+  CHECK(all_parts(id<3>{3, 5, 7}) == triple{3, 5, 7});
+  CHECK(all_parts(range<3>{}) == triple{});
+  CHECK(all_parts(id<3>{}) == triple{});
+  CHECK(pair{range<1>{3}[0], id<1>{5}.get(0)} == pair{3, 5});
+  CHECK(pair{range<1>{}[0], id<1>{}.get(0)} == pair{});
+}
+
+TEST_CASE("A range converts to the id with its components", "[clause:id-conversions]") {
+  const id<1> line = range{3};
+  const id<3> box = range{3, 5, 7};
+  CHECK(line[0] == 3);
+  CHECK(all_parts(box) == triple{3, 5, 7});
+}
+
 TEST_CASE("The number of arguments gives the dimensions", "[clause:index-deduction]") {
   STATIC_CHECK(std::is_same_v<decltype(range{1}), range<1>>);
   STATIC_CHECK(std::is_same_v<decltype(range{1, 2, 3}), range<3>>);
@@ -145,6 +169,7 @@ TEST_CASE("The members of the index classes are noexcept", "[clause:index-noexce
 TEST_CASE("A range's size is the product of its components", "[clause:range-size]") {
   CHECK(range{7}.size() == 7);
   CHECK(range{2, 3, 5}.size() == 30);
+  CHECK(range{4, 3}.size() == 12);
   CHECK(range{4, 0}.size() == 0);
 }
 
@@ -163,6 +188,8 @@ TEMPLATE_TEST_CASE("Operators work on each component", "[clause:index-operators]
   CHECK(parts(a ^ b) == pair{15, 2});
   CHECK(parts(+a) == pair{13, 6});
   CHECK(parts(-b) == pair{SIZE_MAX - 1, SIZE_MAX - 3});
+  CHECK(all_parts(range{13, 6, 9} - range{2, 4, 1}) == triple{11, 2, 8});
+  CHECK((id{13} % id{5})[0] == 3);
   STATIC_CHECK(std::is_same_v<decltype(a + b), TestType>);
   STATIC_CHECK(has_friend_operators<TestType>);
 }
@@ -176,6 +203,8 @@ TEMPLATE_TEST_CASE("An integer operand applies to every component", "[clause:ind
   CHECK(parts(a * true) == pair{13, 6});
   CHECK(parts(-64 >> TestType{2, 4}) == pair{SIZE_MAX - 15, SIZE_MAX - 3});
   CHECK(parts(64 >> TestType{2, 4}) == pair{16, 4});
+  CHECK(parts(0 >> a) == pair{0, 0});
+  CHECK(all_parts(id{13, 6, 9} * 2) == triple{26, 12, 18});
   CHECK(parts(7 < a) == pair{1, 0});
   CHECK(parts(a && 0) == pair{0, 0});
   CHECK(parts(0 || a) == pair{1, 1});
@@ -233,6 +262,9 @@ TEST_CASE("A one-dimensional id mixes with other numbers", "[clause:id-mixed-ari
   CHECK(7.5 / i - (i + 0.5) == -1);
   CHECK(i - two == 1);
   CHECK((i < 3.5 && two <= i));
+  CHECK((i == 3.0 && i != two && !(i == 4)));
+  CHECK((i <= 3.0 && i >= 3.0 && !(i < 3.0) && !(i > 3.0) && i > two && 3.5 > i && !(2.5 >= i)));
+  CHECK(std::array{i / 2.0, 0.5 + i, 0.5 - i, 0.5 * i} == std::array{1.5, 3.5, -2.5, 1.5});
 }
 
 TEST_CASE("An nd_range gives back its parts and counts its groups", "[clause:nd-range-queries]") {
@@ -256,6 +288,8 @@ TEST_CASE("Index classes are values", "[clause:by-value-copy][clause:by-value-eq
   copy[2] = 4;
   CHECK((copy != original));
   CHECK(original[2] == 3);
+  for (const id<3> other : {id{9, 2, 3}, id{1, 9, 3}, id{1, 2, 9}})
+    CHECK((other != original && !(other == original)));
   CHECK((range{1, 2} == range{1, 2} && range{1, 2} != range{1, 3} && range{1, 2} != range{3, 2}));
 
   using space = sycl::nd_range<1>;
@@ -319,11 +353,19 @@ TEST_CASE("Indices work in a kernel as on the host",
 TEST_CASE("An id is a point of a range, and subscripts an accessor", "[clause:id-is-point]") {
   sycl::queue queue;
   sycl::buffer<std::size_t, 2> grid{range{2, 3}};
+  sycl::buffer<std::size_t, 3> box{range{2, 3, 2}};
   queue.submit([&](sycl::handler& cgh) {
     const sycl::accessor cells{grid, cgh, sycl::write_only};
-    cgh.parallel_for(range{2, 3}, [=](id<2> point) { cells[point] = 10 * point[0] + point[1]; });
+    const sycl::accessor cubes{box, cgh, sycl::write_only};
+    cgh.parallel_for(range{2, 3}, [=](id<2> point) {
+      const std::size_t digits = 10 * point[0] + point[1];
+      cells[point] = digits;
+      for (std::size_t k = 0; k < 2; ++k) cubes[id{point[0], point[1], k}] = 10 * digits + k;
+    });
   });
   CHECK(support::contents(grid) == std::vector<std::size_t>{0, 1, 2, 10, 11, 12});
+  CHECK(support::contents(box) ==
+        std::vector<std::size_t>{0, 1, 10, 11, 20, 21, 100, 101, 110, 111, 120, 121});
 }
 
 TEST_CASE("An item knows its point and its range, in row-major order",

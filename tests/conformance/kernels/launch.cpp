@@ -7,6 +7,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/generators/catch_generators.hpp>
 
+#include <algorithm>
 #include <array>
 #include <cstddef>
 #include <type_traits>
@@ -286,7 +287,8 @@ TEST_CASE("Work-groups must tile the global range", "[clause:nd-range-indivisibl
   CHECK(visits.read() == each_once(0, 60));
 }
 
-TEST_CASE("A launch past the device's limits is refused", "[clause:nd-range-too-large]") {
+TEST_CASE("A launch may reach the device's limits, and is refused past them",
+          "[clause:nd-range-too-large]") {
   sycl::queue queue;
   const std::size_t most = queue.get_device().get_info<sycl::info::device::max_work_group_size>();
   const count_nd_visits kernel{nullptr};
@@ -299,4 +301,9 @@ TEST_CASE("A launch past the device's limits is refused", "[clause:nd-range-too-
     CHECK_ERRC(nd_range, queue.parallel_for(nd_range<3>{local, local}, kernel));
   }
   CHECK_ERRC(nd_range, queue.parallel_for(range<3>{SIZE_MAX / 2, 2, 2}, count_visits<>{nullptr}));
+
+  const range<3> full{1, 1, std::min(most, widest[2])};
+  device_array<int> visits(queue, full.size());
+  queue.parallel_for(nd_range<3>{full, full}, count_nd_visits{visits.data()});
+  CHECK(visits.read() == each_once(full.size(), 0));
 }
