@@ -190,9 +190,11 @@ auto ilogb(X x) {
 inline float nan(std::uint32_t nancode) noexcept {
   return detail::portable_math::nan<float>(nancode);
 }
+// @clause{math-nan}
 inline double nan(std::uint64_t nancode) noexcept {
   return detail::portable_math::nan<double>(nancode);
 }
+// @clause{math-nan}
 inline half nan(std::uint16_t nancode) noexcept {
   return detail::portable_math::nan<half>(nancode);
 }

@@ -55,6 +55,7 @@ two_results<T, T> fract(T x) {
 /// @clause{math-frexp}
 template <typename T>
 two_results<T, int> frexp(T x) {
+  // @clause{math-output-special}
   if (x == 0 || !is_finite(x)) return {x, 0};
   const int exponent = sycl::ilogb(x) + 1;
   return {sycl::ldexp(x, -exponent), exponent};

@@ -61,7 +61,9 @@ T fdim(T x, T y) noexcept {
 // @clause{math-sign-and-neighbour}
 template <typename T>
 T nextafter(T x, T y) noexcept {
+  // @clause{math-special-values}
   if (is_nan(x) || is_nan(y)) return x + y;
+  // @clause{math-special-values}
   if (x == y) return y;
   if (x == 0) return from_bits<T>((to_bits(y) & sign_bit<T>) | 1);
   const bool outward = (x < y) == (x > 0);
