@@ -120,7 +120,7 @@ TEST_CASE("probe", "[.]") {
 }
 
 TEST_CASE("without a usable driver the host device remains, and refsycl-ls says why",
-          "[clause:backend-absent]") {
+          "[clause:backend-absent][clause:model-backends-active]") {
   const std::pair<const char*, const char*> faults[] = {
       {"REFSYCL_OPENCL_LOADER=libno-such-loader.so", "libno-such-loader.so: cannot open"},
       {"REFSYCL_OPENCL_LOADER=libc.so.6", "has no function clGetPlatformIDs"},
@@ -339,7 +339,7 @@ TEST_CASE("a device and its platform are described as the driver describes them"
 }
 
 TEST_CASE("only available devices with the byte order of the host are listed",
-          "[clause:device-available][clause:device-byte-order]") {
+          "[clause:device-available][clause:device-byte-order][clause:model-byte-order]") {
   const auto all =
       mock::imagine({mock::device().number(CL_DEVICE_AVAILABLE, 0),
                      mock::device().number(CL_DEVICE_ENDIAN_LITTLE, 0),
