@@ -53,7 +53,7 @@ std::string link_output(const temporary_folder& folder, const command& inputs) {
 } // namespace
 
 TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in both positions",
-          "[clause:restrict-no-reload]") {
+          "[clause:restrict-no-reload][clause:restrict-kernels-only]") {
   const temporary_folder folder;
   compile(folder, "restrict", R"(
     #define BODY { to[0] = from[0] + 1; to[1] = from[0]; }
@@ -62,14 +62,15 @@ TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in
     struct disjoint_object { sycl::accessor<float> to, from; RESTRICT void operator()() const BODY };
     void run(sycl::handler& h, float* to, const float* from, sycl::accessor<float> a) {
       h.single_task<class plain_lambda>([=] BODY);
-      h.single_task<class disjoint_lambda>([=]() RESTRICT BODY);
+      h.parallel_for<class disjoint_lambda>(sycl::nd_range<1>{1, 1}, [=](sycl::nd_item<1>) RESTRICT BODY);
       h.single_task(plain_object{a, a});
       h.single_task(disjoint_object{a, a});
+      h.single_task<class plain_caller>([called = disjoint_object{a, a}] { called(); });
     })",
           {"-fsycl-targets=spirv,ptx"});
   for (const auto& [suffix, load] : {std::pair{".spv", "OpLoad %float"}, {".ptx", "ld.global"}}) {
     const auto images = images_of(folder, "restrict.o", suffix);
-    REQUIRE(images.size() == 4);
+    REQUIRE(images.size() == 5);
     for (const std::string& image : images) {
       CAPTURE(image);
       CHECK(count(image, load) == (count(image, "disjoint_") != 0 ? 1 : 2));
@@ -119,21 +120,35 @@ TEST_CASE("The dependency file has the headers that only the device pass reads")
   CHECK_THAT(read_file(folder / "depends.d"), ContainsSubstring("device.hpp"));
 }
 
-TEST_CASE("The link fails if no file defines a function for devices",
-          "[clause:external-definition]") {
+TEST_CASE("The link fails if no file defines a function for devices, or if the files make a cycle",
+          "[clause:external-definition][clause:external-call][clause:device-no-recursion]") {
   const temporary_folder folder;
   compile(folder, "caller", R"(
-    SYCL_EXTERNAL void callee();
-    int main() { sycl::queue{}.single_task([] { callee(); }); })");
-  compile(folder, "plain", "void callee() {}");
-  compile(folder, "external", "SYCL_EXTERNAL void callee() {}");
-  const auto link = [&](const char* callee) {
-    return run({DRIVER, std::string{"@"} + LINK_FLAGS_FILE, folder / "caller.o", folder / callee,
-                "-o", folder / "program"});
+    SYCL_EXTERNAL int callee(int);
+    SYCL_EXTERNAL int back(int n) { return callee(n) + 1; }
+    int main() { sycl::queue{}.single_task([x = static_cast<int*>(nullptr)] { *x = callee(*x); }); })");
+  const auto refusal_of = [&](const std::string& code) {
+    compile(folder, "callee", code);
+    const auto [status, output] =
+        refsycl::capture({DRIVER, std::string{"@"} + LINK_FLAGS_FILE, folder / "caller.o",
+                          folder / "callee.o", "-o", folder / "program"},
+                         {STDOUT_FILENO, STDERR_FILENO});
+    CHECK(status != 0);
+    CHECK_FALSE(std::filesystem::exists(folder / "program"));
+    return output;
   };
-  CHECK(link("plain.o") != 0);
-  CHECK_FALSE(std::filesystem::exists(folder / "program"));
-  REQUIRE(link("external.o") == 0);
+  CHECK_THAT(
+      refusal_of("int callee(int n) { return n; } SYCL_EXTERNAL int other() { return callee(1); }"),
+      ContainsSubstring("'callee(int)', which no linked file defines"));
+  CHECK_THAT(
+      refusal_of(
+          "SYCL_EXTERNAL int back(int);"
+          "SYCL_EXTERNAL int callee(int n) { return n < 2 ? n : back(n - 1) ^ back(n / 2) / 3; }"),
+      ContainsSubstring("is recursive"));
+  compile(folder, "external",
+          "[[gnu::noinline]] static int triple(int n) { return 3 * n; }"
+          "SYCL_EXTERNAL int callee(int n) { return triple(n) + triple(n + 1); }");
+  link_output(folder, {folder / "caller.o", folder / "external.o"});
   CHECK(images_of(folder, "program", ".spv").size() == 1);
 }
 

@@ -35,6 +35,12 @@ const early_findings early = [] {
   return found;
 }();
 
+class own_kernel;
+
+// NOLINTNEXTLINE(bugprone-throwing-static-initialization): to run before main is its purpose.
+[[gnu::init_priority(200)]] const early_findings earliest{
+    is_listed(sycl::get_kernel_id<own_kernel>())};
+
 class library {
 public:
   explicit library(int value) : handle_(dlopen(value == 1 ? LIBRARY_1 : LIBRARY_2, RTLD_NOW)) {
@@ -62,6 +68,8 @@ TEST_CASE("An initialiser finds and runs a kernel of a file that is linked later
   CHECK(early.is_listed);
   CHECK(early.reads_constant);
   CHECK(early.stored == 7);
+  CHECK(earliest.is_listed);
+  sycl::queue{}.single_task<own_kernel>([] {}).wait();
 }
 
 TEST_CASE("A kernel of a library that hides its symbols is found by its name",
@@ -103,5 +111,6 @@ TEST_CASE("An identifier and a bundle outlive their kernel's library",
   loaded.reset();
   CHECK_FALSE(is_listed(wanted));
   CHECK_FALSE(bundle.has_kernel(wanted, queue.get_device()));
+  CHECK_THROWS_AS(bundle.get_kernel(wanted), sycl::exception);
   CHECK(std::string_view{kept.get_name()} == "library_kernel<64>");
 }

@@ -82,7 +82,8 @@ TEST_CASE("Kernels call <cmath> and <complex>") {
   }
 }
 
-TEST_CASE("A failed assert on a device prints its condition and ends the work-item") {
+TEST_CASE("A failed assert on a device prints its condition and ends the work-item",
+          "[clause:kernel-assert-fails]") {
   const support::error_log log;
   sycl::queue queue{log.handler()};
   device_array<int> reached(queue, 2);

@@ -58,15 +58,19 @@ TEST_CASE("Disjoint arguments give the same results, with the attribute in eithe
 TEST_CASE("Pointers that derive from one argument may still overlap",
           "[clause:restrict-same-results][clause:restrict-derived-pointers]") {
   sycl::queue queue;
-  device_array<int> values(queue, 2), result(queue, 1);
-  queue.single_task([a = values.data(), b = result.data()]() [[intel::kernel_args_restrict]] {
-    int* either = *b == 0 ? a : b;
+  device_array<int> values(queue, 5);
+  queue.single_task([a = values.data(), b = values.data() + 1]() [[intel::kernel_args_restrict]] {
+    const int zero = *b;
+    int* const either = zero == 0 ? a : b;
     *a = 1;
     *either = 2;
-    a[*b] += 1;
-    *b = *a;
+    b[1] = *a;
+    a[zero] += 1;
+    b[2] = *a;
+    *a = 4;
+    b[3] = *either;
   });
-  CHECK(result.read().front() == 3);
+  CHECK(values.read() == std::vector{4, 0, 2, 3, 4});
 }
 
 TEST_CASE("The attribute promises nothing on a function that a kernel calls",

@@ -5,6 +5,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <algorithm>
+#include <cstddef>
 #include <string>
 
 namespace experimental = sycl::ext::oneapi::experimental;
@@ -31,7 +32,12 @@ TEST_CASE("printf formats numbers and literals", "[clause:printf-output]") {
                                static_cast<float>(i) + 1.5F, "text", 'c', i + 0x1234567890, true,
                                i == 0 ? "yes" : "no");
           experimental::printf("plain\n");
-        }) == "-3%  1.50 text c 1234567890 1 yes\nplain\n");
+          experimental::printf("%s %d %s\n", "first", std::byte{200}, "last");
+        }) == "-3%  1.50 text c 1234567890 1 yes\nplain\nfirst 200 last\n");
+  if (sycl::device{}.has(sycl::aspect::fp16))
+    CHECK(output_of(1, [x = sycl::half{2.5F}](std::size_t) {
+            experimental::printf("%.1f\n", x);
+          }) == "2.5\n");
 }
 
 TEST_CASE("Each work-item's call prints once", "[clause:printf-each-call]") {

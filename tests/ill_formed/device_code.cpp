@@ -15,6 +15,7 @@ void check_refused(std::string code, const std::string& options = "") {
 }
 
 constexpr const char* heap_and_exceptions = R"(
+    #include <cstdlib>
     #include <typeinfo>
     #include <vector>
     struct base { virtual void f() {} };
@@ -24,6 +25,12 @@ constexpr const char* heap_and_exceptions = R"(
       q.single_task([=] {
         fails(*p);
         try { *p = 1; } catch (...) {}                 // error: cannot have a try block
+        if constexpr (true) try {} catch (...) {}      // error: cannot have a try block
+        if (*p == 2) throw;                            // error: cannot throw an exception
+        *p = *new int[2];                              // error: cannot allocate memory
+        *p = std::malloc(4) != nullptr;                // error: cannot allocate memory
+        delete[] p;                                    // error: cannot free memory
+        std::free(p);                                  // error: cannot free memory
         *p = *new int;                                 // error: cannot allocate memory
         std::vector<int> v(3);                         // error: device code cannot
         *p = typeid(int).name()[0];                    // error: cannot use typeid
@@ -34,6 +41,7 @@ constexpr const char* heap_and_exceptions = R"(
 constexpr const char* indirect_calls = R"(
     struct base { virtual int f() { return 1; } };
     int any(int, ...) { return 0; }
+    SYCL_EXTERNAL int outside(int, ...);
     int odd(int n);
     int even(int n) { return n == 0 || odd(n - 1); }
     int odd(int n) { return n != 0 && even(n - 1); }   // error: cannot be recursive
@@ -45,6 +53,7 @@ constexpr const char* indirect_calls = R"(
         int (&r)() = **g;
         *p = r();                                      // error: through a pointer
         *p = any(1, 2);                                // error: cannot call the variadic function
+        *p = outside(1, 2);                            // error: cannot call the variadic function
         *p = even(*p) + self(*p);
       });
     })";
@@ -55,11 +64,18 @@ constexpr const char* variables = R"(
     int counter;
     const int late = elsewhere();
     thread_local int own;
+    thread_local const int fixed[] = {1, 2};
+    constexpr int table[] = {3, 4};
+    SYCL_EXTERNAL extern int before_specifier();
+    [[maybe_unused]] SYCL_EXTERNAL [[nodiscard]] int between_attributes();
+    template <class T> SYCL_EXTERNAL T after_template_head();
     void run(sycl::queue& q, int* p, long double* wide) {
       q.single_task([=] {
         *p = counter;                                  // error: static variable 'counter'
         *p = late;                                     // error: static variable 'late'
         *p = own;                                      // error: thread-local variable 'own'
+        *p = fixed[*p];                                // error: thread-local variable 'fixed'
+        *p = table[*p] + before_specifier() + between_attributes() + after_template_head<int>();
         *p = imported;                                 // error: this file does not define
         *p = elsewhere();                              // error: cannot call 'elsewhere()'
         *p = *wide;                                    // error: cannot use long double
@@ -75,17 +91,24 @@ constexpr const char* arguments = R"(
     struct counted { counted(const counted&); };
     struct holder { sycl::accessor<int> a; counted c; };
     struct virtually : virtual sycl::accessor<int> {};
+    struct derived : counted { sycl::accessor<int> a; };
+    struct destroyed { sycl::accessor<int> a; ~destroyed(); };
+    struct borrower { sycl::accessor<int> a; int& r; };
+    struct built { built(int); ~built() = default; int get() const; sycl::accessor<int> a; };
     struct promised { promised(const promised&) {} };
     template <> struct sycl::is_device_copyable<promised> : std::true_type {};
     void run(sycl::queue& q, int x, std::vector<int> v, holder h, promised p, sycl::buffer<int> b,
-             virtually w) {
+             virtually w, derived d, destroyed e, borrower r, built legal) {
       q.single_task([&] { x = 1; });                   // error: cannot capture by reference
       q.single_task(refers{x});
       q.single_task([v] {});                           // error: 'std::vector<int>' is not device copyable
       q.single_task([h] {});                           // error: 'holder' is not device copyable
       q.single_task([b] {});                           // error: is not device copyable
       q.single_task([w] {});                           // error: 'virtually' is not device copyable
-      q.single_task([p] {});
+      q.single_task([d] {});                           // error: 'derived' is not device copyable
+      q.single_task([legal, e] {});                    // error: 'destroyed' is not device copyable
+      q.single_task([r] {});                           // error: 'borrower' is not device copyable
+      q.single_task([p, legal] {});
       q.single_task<class twice>([] {});
       q.single_task<class twice>([] {});               // error: two kernels have the name
     })";
@@ -99,6 +122,10 @@ constexpr const char* differing_captures = R"(
     void run(sycl::queue& q, int* p, int* r) {
       q.single_task([=] { *EITHER(p, r) = 1; });       // error: arguments of this kernel differ
       q.single_task([p, r] { *EITHER(p, r) = 1; });
+      struct larger { int a[EITHER(1, 2)]; void operator()() const {} }; // error: kernel differ
+      struct shifted { char a[EITHER(1, 2)], b; int c; void operator()() const {} }; // error: kernel differ
+      q.single_task(larger{});
+      q.single_task(shifted{});
     })";
 
 constexpr const char* returned_value = R"(
@@ -120,6 +147,9 @@ constexpr const char* attribute_arguments = R"(
       [[sycl::reqd_sub_group_size(-4)]] void b() const;          // error: must_be_positive
       [[sycl::work_group_size_hint(1, 1, 1, 1)]] void c() const; // error: two_or_three
       [[sycl::device_has(1000)]] void d() const;                 // error: one_of_sycl_aspect
+      [[sycl::reqd_work_group_size(2, -1)]] void f() const;      // error: must_be_positive
+      [[sycl::reqd_work_group_size()]] void g() const;           // error: two_or_three
+      [[sycl::device_has(sycl::aspect::usm_system_allocations)]] void h() const;
       [[sycl::device_has(), sycl::reqd_work_group_size(1, 2, 3)]] void e() const;
     };)";
 
@@ -140,13 +170,17 @@ constexpr const char* unlisted_features = R"(
     using sycl::aspect;
     void halve(double* d) { *d /= 2; }
     [[sycl::device_has()]] void add(sycl::half* h) { *h += 1; }         // error: aspect::fp16
+    [[sycl::device_has(aspect::fp64)]] SYCL_EXTERNAL void outside();
     void run(sycl::queue& q, double* d, sycl::half* h) {
+      q.single_task([]() [[sycl::device_has()]] { outside(); });             // error: aspect::fp64
       q.single_task([=]() [[sycl::device_has(aspect::fp16)]] { halve(d); }); // error: aspect::fp64
       q.single_task([=]() [[sycl::device_has(aspect::fp64)]] { halve(d); });
       q.single_task([=] { add(h); });
     })";
 
 constexpr const char* optional_features = R"(
+    #include <typeinfo>
+    #pragma clang diagnostic ignored "-Wc++23-extensions"
     #define NO_FEATURES [[sycl::device_has()]]
     template <class T>
     void count(T& x) { sycl::atomic_ref<T, sycl::memory_order::relaxed, sycl::memory_scope::device>{x}++; }
@@ -158,7 +192,10 @@ constexpr const char* optional_features = R"(
       q.single_task([=]() NO_FEATURES {
         count(*i);
         constexpr float part = third();
-        if constexpr (false) { *f *= 0.1; throw 1; }
+        if constexpr (false) { *f *= 0.1; try { throw 1; } catch (...) {} }
+        if consteval { try {} catch (...) {} }
+        if !consteval {} else { try {} catch (...) {} }
+        *i = sizeof(typeid(int));
         *f = sycl::sqrt(*f) * part;
       });
     })";
@@ -170,13 +207,49 @@ constexpr const char* indirect_breaches = R"(
       void shout() { throw 4; }                        // error: cannot throw an exception
       ~loud() noexcept(false) { throw 3; }             // error: cannot throw an exception
     };
-    void run(sycl::queue& q) { q.single_task([] { +loud{}, loud{}.shout(); }); })";
+    void later();
+    void unreached() { throw 5; }
+    void run(sycl::queue& q) { q.single_task([] { +loud{}, loud{}.shout(), later(); }); unreached(); }
+    void later() { throw 6; }                          // error: cannot throw an exception
+    )";
+
+/// The place and the kind of each diagnostic, with "library" for a place outside the code.
+std::string places_of(const std::string& output) {
+  std::string places;
+  std::istringstream printed{output};
+  for (std::string line; std::getline(printed, line);)
+    for (const std::string kind : {"error", "note"})
+      if (line.find(": " + kind + ": ") != std::string::npos)
+        places +=
+            kind + " " +
+            (line.starts_with("<stdin>:") ? std::to_string(std::stoi(line.substr(8))) : "library") +
+            "; ";
+  return places;
+}
 
 } // namespace
 
-TEST_CASE("The rules bind constructors, operators and destructors",
-          "[clause:device-restrictions-reach]") {
+TEST_CASE("The rules bind all that a kernel reaches, and nothing else",
+          "[clause:device-restrictions-reach][clause:device-function-reach]"
+          "[clause:host-function-unrestricted]") {
   check_refused(indirect_breaches);
+}
+
+TEST_CASE("An error is at the program's last line on the way to the fault",
+          "[clause:device-restrictions-reported]") {
+  if (!HAS_DEVICE_COMPILER) SKIP("this build has no device compiler");
+  const std::string output =
+      diagnostics_of(R"(int* make() { return std::allocator<int>{}.allocate(1); }
+    void outer() { make(); }
+    void run(sycl::queue& q, int* p) {
+      q.single_task([=] {
+        outer();
+        if (*p != 0) throw *new int;
+      });
+    })",
+                     "-fno-caret-diagnostics");
+  CAPTURE(output);
+  CHECK(places_of(output) == "error 2; note library; note 3; note 6; error 7; ");
 }
 
 TEST_CASE("Each error says which rule is broken", "[clause:device-restrictions-reported]") {
@@ -198,7 +271,8 @@ TEST_CASE("Device code makes only direct calls, and no cycle of them",
 }
 
 TEST_CASE("Device code uses only constants and functions that its file defines",
-          "[clause:device-static-variables][clause:device-definitions-in-file]") {
+          "[clause:device-static-variables][clause:device-definitions-in-file]"
+          "[clause:external-position]") {
   check_refused(variables);
 }
 
@@ -266,12 +340,13 @@ TEST_CASE("An unlisted feature is no error, and is named",
 }
 
 TEST_CASE("A feature that device_has does not list draws a diagnostic",
-          "[clause:attribute-device-has-unlisted]") {
+          "[clause:attribute-device-has-unlisted][clause:attribute-device-has-external]") {
   check_refused(unlisted_features, "-Werror");
 }
 
 TEST_CASE("Each optional feature is found where it is used, and nowhere else",
-          "[clause:optional-feature-use][clause:device-constant-evaluation]") {
+          "[clause:optional-feature-use][clause:device-constant-evaluation]"
+          "[clause:device-fundamental-types]") {
   check_refused(optional_features, "-Werror");
 }
 
@@ -293,4 +368,10 @@ TEST_CASE("kernel_args_restrict draws no warning in either position",
     })",
                        "-Wall -Wextra -Werror")
             .empty());
+}
+
+TEST_CASE("kernel_args_restrict takes no arguments", "[clause:restrict-position]") {
+  check_refused(R"(
+    struct kernel { [[intel::kernel_args_restrict(1)]] void operator()() const {} }; // error: any
+    )");
 }

@@ -89,16 +89,33 @@ TEST_CASE("Only a function that asks for it stays a function in a small kernel",
   const compilation two{R"(
     [[gnu::noinline]] int apart(int* x) { return *x * 3; }
     int within(int* x) { return *x * 7; }
+    using sycl::ext::oneapi::experimental::printf;
+    using group = sycl::group<1>;
+    #define NOINLINE [[gnu::noinline]]
+    NOINLINE void aloud(int n) { printf<int>("%d", n); }
+    NOINLINE void within_printing(const char* text) { printf<int>(text, 1); }
+    NOINLINE void within_meeting(group g) { sycl::group_barrier(g); }
+    NOINLINE void within_caller(group g) { within_meeting(g); }
+    NOINLINE int within_local(group g) { return *sycl::ext::oneapi::group_local_memory<int>(g); }
+    NOINLINE bool within_asking(int* x) {
+      using namespace sycl::access;
+      return sycl::address_space_cast<address_space::global_space, decorated::no>(x) != nullptr;
+    }
     void run(sycl::queue& q, int* x) {
-      q.single_task([=] { *x = apart(x) + apart(x + 1) + within(x) + within(x + 2); });
+      q.parallel_for(sycl::nd_range<1>{1, 1}, [=](sycl::nd_item<1> item) {
+        *x = apart(x) + apart(x + 1) + within(x) + within(x + 2);
+        aloud(*x), within_printing("%d"), within_caller(item.get_group());
+        x[1] = within_local(item.get_group()) + within_asking(x);
+      });
     })",
                         "spirv,ptx"};
   for (const auto& [suffix, call] : {std::pair{".spv", "OpFunctionCall"}, {".ptx", "call.uni"}})
     CHECK_THAT(two.image(suffix), ContainsSubstring(call) && ContainsSubstring("apart") &&
-                                      !ContainsSubstring("within"));
+                                      ContainsSubstring("aloud") && !ContainsSubstring("within"));
 }
 
-TEST_CASE("A function that is not inlined may have a place that is never reached") {
+TEST_CASE("A function that is not inlined may have a place that is never reached",
+          "[clause:device-calls]") {
   const compilation exhaustive{R"(
     [[gnu::noinline]] int pick(unsigned which, int* x) {
       switch (which % 3) { case 0: return x[1]; case 1: x[2] = 1; return 5; case 2: return x[*x]; }
@@ -142,6 +159,17 @@ TEST_CASE("SPIR-V aligns local memory to 128 bytes, by its type and by a decorat
                  ContainsSubstring("Alignment 128"));
 }
 
+TEST_CASE("SPIR-V tells the driver the sizes that a kernel requires",
+          "[clause:attribute-work-group-size][clause:attribute-sub-group-size]") {
+  const compilation sized{R"(
+    void run(sycl::queue& q, int* x) {
+      q.parallel_for(sycl::nd_range<2>{{2, 8}, {2, 8}}, [=](sycl::nd_item<2>)
+                     [[sycl::reqd_work_group_size(2, 8), sycl::reqd_sub_group_size(4)]] { *x = 1; });
+    })"};
+  CHECK_THAT(sized.image(".spv"),
+             ContainsSubstring("LocalSize 8 2 1") && ContainsSubstring("SubgroupSize 4"));
+}
+
 TEST_CASE("PTX keeps a memmove of which only one end has a known address space") {
   for (const std::string size : {"*n", "200"}) {
     const compilation move{R"(
@@ -153,7 +181,8 @@ TEST_CASE("PTX keeps a memmove of which only one end has a known address space")
   }
 }
 
-TEST_CASE("PTX repeats a constant that its driver would misalign, if the address shows") {
+TEST_CASE("PTX repeats a constant that its driver would misalign, if the address shows",
+          "[clause:device-alignment]") {
   const auto image = [](const std::string& use) {
     return compilation{R"(
       alignas(1024) constexpr char letters[] = "abc";
@@ -165,6 +194,21 @@ TEST_CASE("PTX repeats a constant that its driver would misalign, if the address
   // Four copies, each of 1024 + 256 bytes.
   CHECK_THAT(image("letters + *x"), ContainsSubstring(".align 256") && ContainsSubstring("[5120]"));
   CHECK_THAT(image("letters[*x]"), ContainsSubstring(".align 256") && !ContainsSubstring("[5120]"));
+}
+
+TEST_CASE("PTX hands each argument of printf to the driver, once and promoted",
+          "[clause:printf-output][clause:printf-each-call]") {
+  const compilation print{R"(
+    void run(sycl::queue& q, int* n, float* x) {
+      q.single_task([=] { sycl::ext::oneapi::experimental::printf("%d %f", *n, *x); });
+    })",
+                          "ptx"};
+  const std::string image = print.image(".ptx");
+  CAPTURE(image);
+  CHECK(matches_in(image, R"(st\.local\.[a-z](\d+))", "$1 ").size() ==
+        std::string{"32 64 "}.size());
+  CHECK(matches_in(image, R"(cvt\.f64\.f32)", "promoted ") == "promoted ");
+  CHECK(matches_in(image, R"(call\.uni[^;]*vprintf)", "call ") == "call ");
 }
 
 TEST_CASE("A loop with barriers in every round keeps PoCL's faster method") {
@@ -197,16 +241,26 @@ TEST_CASE("Each order and scope of an atomic operation reaches SPIR-V and PTX",
         a.exchange(3, seq_cst, scope::device);
         int expected = 4;
         a.compare_exchange_strong(expected, 5, release, acquire, scope::work_group);
+        const sycl::atomic_ref<int, seq_cst, scope::work_group> b{x[1]};
+        b = b.load();
+        b &= 1, b |= 2, b ^= 3;
+        b.fetch_min(4), b.fetch_max(5);
+        b.compare_exchange_weak(expected, 6);
       });
     })",
                                "spirv,ptx"};
   // The scope, then the order with the bits of local and global memory, 768.
   CHECK(spirv_ordering(operations.image(".spv")) ==
         "AtomicLoad 0 0; AtomicLoad 1 770; AtomicStore 2 772; AtomicIAdd 0 776; AtomicIAdd 3 772; "
-        "AtomicExchange 1 784; AtomicCompareExchange 2 776 770; ");
+        "AtomicExchange 1 784; AtomicCompareExchange 2 776 770; "
+        "AtomicLoad 2 784; AtomicStore 2 784; AtomicAnd 2 784; AtomicOr 2 784; AtomicXor 2 784; "
+        "AtomicSMin 2 784; AtomicSMax 2 784; AtomicCompareExchange 2 784 784; ");
+  const std::string both_sides = "membar.cta; atom; membar.cta; ";
   CHECK(ptx_ordering(operations.image(".ptx")) ==
         "ld; ld; membar.gl; membar.cta; st; membar.sys; atom; membar.sys; membar.cta; atom; "
-        "membar.gl; atom; membar.gl; membar.cta; atom; membar.cta; ");
+        "membar.gl; atom; membar.gl; membar.cta; atom; membar.cta; "
+        "membar.cta; ld; membar.cta; membar.cta; st; " +
+            both_sides + both_sides + both_sides + both_sides + both_sides + both_sides);
 }
 
 TEST_CASE("Each order and scope of a fence or a barrier reaches SPIR-V and PTX",
@@ -225,14 +279,18 @@ TEST_CASE("Each order and scope of a fence or a barrier reaches SPIR-V and PTX",
         sycl::group_barrier(item.get_group());
         ++x[item.get_local_id(0)];
         sycl::group_barrier(item.get_group(), scope::device);
+        ++x[3 - item.get_local_id(0)];
+        sycl::group_barrier(item.get_sub_group(), scope::system);
       });
     })",
                            "spirv,ptx"};
   CHECK(spirv_ordering(fences.image(".spv")) ==
         "MemoryBarrier 2 770; MemoryBarrier 1 772; MemoryBarrier 3 776; MemoryBarrier 0 784; "
-        "ControlBarrier 2 2 776; ControlBarrier 2 1 776; ");
-  CHECK(ptx_ordering(fences.image(".ptx")) ==
-        "membar.cta; membar.gl; membar.cta; membar.sys; bar; membar.gl; bar; membar.gl; ");
+        "ControlBarrier 2 2 776; ControlBarrier 2 1 776; ControlBarrier 3 0 776; ");
+  CHECK(
+      ptx_ordering(fences.image(".ptx")) ==
+      "membar.cta; membar.gl; membar.cta; membar.sys; bar; membar.gl; bar; membar.gl; membar.sys; "
+      "membar.sys; ");
 }
 
 TEST_CASE("A check that cannot fail leaves no failure in the image") {
@@ -250,6 +308,25 @@ TEST_CASE("A failure of lowering names the kernel and the line", "[clause:device
     void run(sycl::queue& q, const char* text) { q.single_task<class talker>([=] { say(text); }); })"};
   CHECK_THAT(format.error(), ContainsSubstring("source.cpp:3: cannot compile kernel") &&
                                  ContainsSubstring("talker") && ContainsSubstring("literals"));
+}
+
+TEST_CASE("The device pass finds each kernel of a local class, whatever its name or its place",
+          "[clause:kernel-name-local-types]") {
+  // Each kernel has a fault of its own, which shows that it was compiled.
+  const compilation namesakes{R"(
+    template <class Step> void launch(sycl::queue& q) { q.single_task([] { Step{}(); }); }
+    void run(sycl::queue& q) {
+      { struct step { void operator()() { throw 1; } }; launch<step>(q); }
+      { struct step { void operator()() { throw 2; } }; launch<step>(q); }
+    #ifdef __SYCL_DEVICE_ONLY__
+      struct own { void operator()() { throw 3; } };
+    #else
+      struct own { void operator()() {} };
+    #endif
+      launch<own>(q);
+    })"};
+  CHECK(matches_in(namesakes.error(), R"(:(\d+):\d+: error: device code cannot throw)", "$1 ") ==
+        "5 6 8 ");
 }
 
 TEST_CASE("A 128-bit integer is refused, even where it only shifts") {

@@ -39,6 +39,8 @@ struct two_shapes {
   void operator() [[sycl::reqd_work_group_size(2, 1)]] (nd_item<2>) const {}
 };
 
+struct inherited_shape : declared_once {};
+
 template <std::size_t Rows, std::size_t Columns>
 auto needs_sizes() {
   [[maybe_unused]] constexpr std::size_t one = 1;
@@ -107,6 +109,12 @@ TEST_CASE("Each overload of a call operator has its own attributes",
              queue.parallel_for<in_two_dimensions>(nd_range<2>{{2, 2}, {1, 2}}, two_shapes{}));
 }
 
+TEST_CASE("An inherited call operator brings its attributes",
+          "[clause:kernel-function-inherited][clause:attribute-position]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  CHECK_ERRC(nd_range, sycl::queue{}.parallel_for(nd_range<1>{4, 2}, inherited_shape{}));
+}
+
 TEST_CASE("An attribute's arguments may come from a template",
           "[clause:attribute-constant-arguments]") {
   SKIP_WITHOUT_DEVICE_COMPILER();
@@ -125,6 +133,8 @@ TEST_CASE("A kernel that a device cannot run is refused, and hinders no other",
   CHECK_ERRC(kernel_not_supported,
              queue.parallel_for(nd_range<2>{{1, huge}, {1, huge}}, needs_sizes<1, huge>()));
   check_sub_group_size<3>(queue);
+  check_needs(queue, aspect::cpu, needs_aspect<aspect::cpu>{});
+  check_needs(queue, aspect::gpu, needs_aspect<aspect::gpu>{});
   CHECK(support::on_device(queue, [] { return 5; }) == 5);
 }
 

@@ -60,6 +60,8 @@ TEST_CASE("Arguments of any size and alignment arrive as they were",
   sycl::queue queue;
   CHECK(passes_bytes<3, 1>(queue));
   CHECK(passes_bytes<256, 128>(queue));
+  CHECK(
+      passes_bytes<968, 8>(queue)); // With the pointer and the range, the most that goes by value.
   CHECK(passes_bytes<40'000, 64>(queue));
 }
 
@@ -69,6 +71,7 @@ TEST_CASE("A member class or a library's type may name a kernel", "[clause:kerne
   queue.single_task<owner::member>([to = values.data()] { to[0] = 1; });
   queue.single_task<name_for<std::string>>([to = values.data()] { to[1] = 2; });
   CHECK(values.read() == std::vector{1, 2});
+  CHECK(std::string{sycl::get_kernel_id<owner::member>().get_name()}.ends_with("owner::member"));
 }
 
 TEST_CASE("Pointers and wide characters are laid out as on the host",

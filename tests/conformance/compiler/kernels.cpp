@@ -135,6 +135,7 @@ TEST_CASE("An incomplete type names a kernel",
   store_named<1>(queue, values.data());
   CHECK(values.read() == std::vector{20, 21});
   CHECK(sycl::get_kernel_id<numbered<0>>() != sycl::get_kernel_id<numbered<1>>());
+  CHECK(std::ranges::count(sycl::get_kernel_ids(), sycl::get_kernel_id<numbered<1>>()) == 1);
 }
 
 TEST_CASE("A name is declared ahead or in place, or is the function object's class",
@@ -147,24 +148,26 @@ TEST_CASE("A name is declared ahead or in place, or is the function object's cla
   queue.single_task<class declared_in_place>([=] { to[2] = 3; });
   queue.single_task(self_named{to + 3});
   CHECK(values.read() == std::vector{1, 2, 3, 4});
+  CHECK(std::ranges::count(sycl::get_kernel_ids(), sycl::get_kernel_id<declared_ahead>()) == 1);
   CHECK(std::ranges::count(sycl::get_kernel_ids(), sycl::get_kernel_id<self_named>()) == 1);
 }
 
 TEST_CASE("Captures and members arrive with the values that they had",
           "[clause:kernel-argument-values]") {
   sycl::queue queue;
-  device_array<int> values(queue, 2);
+  device_array<int> values(queue, 3);
+  for (const int i : {0, 1})
+    queue.submit([&](sycl::handler& group) {
+      int captured = i + 1;
+      group.single_task([captured, to = values.data() + i] { *to = captured; });
+      captured = 0; // NOLINT(clang-analyzer-deadcode.DeadStores): the kernel is not to see it.
+    });
   queue.submit([&](sycl::handler& group) {
-    int captured = 1;
-    group.single_task([captured, to = values.data()] { *to = captured; });
-    captured = 0; // NOLINT(clang-analyzer-deadcode.DeadStores): the kernel is not to see it.
-  });
-  queue.submit([&](sycl::handler& group) {
-    store<int> object{values.data() + 1, 2};
+    store<int> object{values.data() + 2, 3};
     group.single_task(object);
     object.value = 0;
   });
-  CHECK(values.read() == std::vector{1, 2});
+  CHECK(values.read() == std::vector{1, 2, 3});
 }
 
 TEST_CASE("SYCL's own types are legal arguments", "[clause:kernel-argument-types]") {

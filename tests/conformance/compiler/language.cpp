@@ -101,8 +101,8 @@ TEST_CASE("A pointer keeps its value on its way to a device and back",
           "[clause:device-shared-pointers]") {
   sycl::queue queue;
   const int on_host = 0;
-  const support::device_array<int> usm(queue, 1, 7);
-  const std::array<const int*, 2> pointers{&on_host, usm.data()};
+  const support::device_array<int> usm(queue, {6, 7});
+  const std::array<const int*, 2> pointers{&on_host, usm.data() + 1};
   CHECK(support::on_device(queue, [pointers] { return pointers; }) == pointers);
   CHECK(support::on_device(queue, [pointers] { return *pointers[1]; }) == 7);
 }
@@ -139,7 +139,7 @@ TEST_CASE("A const local variable is an object of its own", "[clause:device-core
 }
 
 TEST_CASE("A const local variable needs no static initialisation",
-          "[clause:device-core-language]") {
+          "[clause:device-core-language][clause:deduction-automatic]") {
   SKIP_UNLESS_ASPECT(sycl::device{}, fp16);
   check_same_on_device([](uint64_t a, uint64_t) {
     const sycl::vec<sycl::half, 16> ones{static_cast<sycl::half>(true)};

@@ -135,8 +135,8 @@ TEST_CASE("A value that was cut to a byte may be widened to less than it was",
 }
 
 #ifdef __clang__
-TEMPLATE_TEST_CASE("The built-in operations on a _BitInt are as on the host", "", width<5>,
-                   width<48>) {
+TEMPLATE_TEST_CASE("The built-in operations on a _BitInt are as on the host",
+                   "[clause:device-language-extensions]", width<5>, width<48>) {
   constexpr int bits = TestType::value;
   check_against_host(records_of<apart<56>>(bits), [](const apart<56>& r) {
     __extension__ using with_sign = _BitInt(bits);
