@@ -30,7 +30,7 @@ struct channels {
   static constexpr std::array<int, 4> slot =
       Order == order::rgba ? std::array{0, 1, 2, 3} : std::array{2, 1, 0, 3};
 
-  // @clause{image-format-unorm}
+  // @clause{image-format-unorm} @clause{image-format-layout}
   static double widen(Channel channel) {
     if constexpr (Meaning == meaning::fraction)
       return static_cast<double>(channel) / limits::max();
@@ -45,6 +45,7 @@ struct channels {
       if constexpr (Meaning == meaning::fraction) value = std::nearbyint(value * limits::max());
       return static_cast<Channel>(std::clamp<double>(value, limits::min(), limits::max()));
     } else {
+      // @clause{image-format-layout}
       return Channel(static_cast<float>(value));
     }
   }
@@ -183,6 +184,7 @@ bool is_defined_sample(const image_layout& layout, const image_sampler& sampler,
   if (sampler.addressing == addressing_mode::repeat ||
       sampler.addressing == addressing_mode::mirrored_repeat)
     return is_normalized;
+  // @clause{sampler-clamp} @clause{sampler-clamp-to-edge}
   if (sampler.addressing != addressing_mode::none) return true;
   for (int axis = 0; axis < layout.dimensions; ++axis) {
     const float end = is_normalized ? 1 : static_cast<float>(layout.size[axis]);
@@ -222,6 +224,7 @@ colour sample_image(const image_layout& layout, const std::byte* storage,
       position[axis] = axes[axis].index[corner >> axis & 1];
       weight *= axes[axis].weight[corner >> axis & 1];
     }
+    // @clause{sampler-pixel-centres}
     if (weight == 0) continue; // The pixel may hold an infinity.
     const colour pixel = read_pixel(layout, storage, position);
     for (std::size_t i = 0; i < blend.size(); ++i) blend[i] += weight * pixel[i];

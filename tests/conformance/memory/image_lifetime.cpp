@@ -188,6 +188,7 @@ TEST_CASE("Final data receives the bytes of an image", "[clause:image-final-data
     image first(integers, range(1)), second(integers, range(1));
     first.set_final_data(contiguous.begin());
     second.set_final_data(std::back_inserter(appended));
+    CHECK(second.byte_size() == 16);
     paint(first, 0x02020202);
     paint(second, 0x03030303);
   }

@@ -96,8 +96,12 @@ TEST_CASE("The centre of a pixel is half way across it", "[clause:sampler-pixel-
   CHECK(samples({addressing_mode::clamp_to_edge, unnormalized, linear}, {0, 0.75F, 3.25F, 4}) ==
         values{10, 12.5F, 37.5F, 40});
 
+  constexpr float infinity = std::numeric_limits<float>::infinity();
+  CHECK(samples({addressing_mode::clamp_to_edge, unnormalized, linear}, {-infinity, infinity}) ==
+        values{10, 40});
+
   // At its centre a pixel has all the weight, whatever its neighbour holds.
-  const std::array row{sycl::float4(1), sycl::float4(std::numeric_limits<float>::infinity())};
+  const std::array row{sycl::float4(1), sycl::float4(infinity)};
   sycl::sampled_image<1> image(row.data(), floats, {addressing_mode::none, unnormalized, linear},
                                sycl::range(2));
   CHECK(image.get_host_access<sycl::float4>().read(0.5F)[0] == 1);

@@ -32,6 +32,7 @@ public:
   /// @{
   range<Dimensions> get_range() const { return leading<Dimensions>(layout_.size.data()); }
   std::size_t size() const noexcept { return get_range().size(); }
+  // @clause{image-final-data-bytes}
   std::size_t byte_size() const noexcept { return layout_.bytes; }
   /// @}
 
