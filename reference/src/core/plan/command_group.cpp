@@ -59,6 +59,7 @@ void command_group::require(accessor_state& accessor) {
   // @clause{require-repeated}
   if (std::ranges::count(required, &accessor) != 0) return;
   const channel& user = *queue.channel;
+  // @clause{sub-buffer-alignment}
   const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
   // @clause{sub-buffer-alignment-host}
   if (accessor.what == accessor_state::kind::device && accessor.need.offset % alignment != 0)
@@ -84,6 +85,7 @@ void command_group::require(accessor_state& accessor) {
   // @clause{buffer-several-accessors}
   requirements.push_back(std::move(need));
   required.push_back(&accessor);
+  // @clause{buffer-outlived-by-commands}
   work.resources.push_back(accessor.share());
 }
 

@@ -71,6 +71,7 @@ task_ptr queue::enqueue(command_group&& group) {
   // @clause{queue-in-order}
   if (fence_) dependencies.push_back(fence_);
   // @clause{enqueue-barrier-all}
+  // @clause{enqueue-barrier-events}
   if (group.waits_for_queue) {
     const auto swept = std::find(outstanding_.rbegin(), outstanding_.rend(), sweeper_);
     dependencies.insert(dependencies.end(), swept.base(), outstanding_.end());
