@@ -72,6 +72,11 @@ TEST_CASE("a placeholder that was not required is refused", "[clause:require-mis
   CHECK_ERRC(kernel_argument,
              queue.submit([&](sycl::handler& cgh) { cgh.update_host(kernel.from); }));
   CHECK(value == 9);
+  // Another placeholder does not stand in for one that is gone by the end of the function.
+  CHECK_ERRC(kernel_argument, queue.submit([&](sycl::handler& cgh) {
+    cgh.fill(accessor<int>(out), 9);
+    cgh.require(accessor<int>(out));
+  }));
   add(queue, out, 1);
   CHECK(contents(out) == vector{1});
 }

@@ -167,6 +167,27 @@ TEST_CASE("an allocator's copies may outlive the buffer", "[clause:buffer-alloca
   CHECK(had_memory);
 }
 
+TEST_CASE("a destroyed buffer's memory lasts as long as its commands",
+          "[clause:buffer-outlived-by-commands]") {
+  sycl::queue queue;
+  std::optional<counted_buffer> doomed(std::in_place, range(1));
+  const std::shared_ptr<ledger> books = doomed->get_allocator().books;
+  doomed->get_host_access()[0] = 1;
+  gate held;
+  bool had_memory = false;
+  queue.submit([&](sycl::handler& cgh) {
+    [[maybe_unused]] const sycl::accessor requirement(*doomed, cgh, sycl::read_only_host_task);
+    cgh.host_task([&, until_open = held.waiter()] {
+      until_open();
+      had_memory = books->releases < books->allocations;
+    });
+  });
+  blocks_until_open(held, [&] { doomed.reset(); });
+  queue.wait();
+  CHECK(had_memory);
+  CHECK(eventually([&] { return books->releases == books->allocations; }));
+}
+
 TEST_CASE("a const buffer's host accessor has the allocator's memory",
           "[clause:buffer-const-host-copy]") {
   int value = 5;
