@@ -1,6 +1,7 @@
 #include "libraries.hpp"
 
 #include "support/device_data.hpp"
+#include "support/errors.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 
@@ -111,6 +112,7 @@ TEST_CASE("An identifier and a bundle outlive their kernel's library",
   loaded.reset();
   CHECK_FALSE(is_listed(wanted));
   CHECK_FALSE(bundle.has_kernel(wanted, queue.get_device()));
-  CHECK_THROWS_AS(bundle.get_kernel(wanted), sycl::exception);
+  using size = sycl::info::kernel_device_specific::work_group_size;
+  CHECK_ERRC(invalid, bundle.get_kernel(wanted).get_info<size>(queue.get_device()));
   CHECK(std::string_view{kept.get_name()} == "library_kernel<64>");
 }
