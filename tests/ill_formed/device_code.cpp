@@ -282,6 +282,13 @@ TEST_CASE("A kernel's arguments can be copied to a device, and its name is its o
   check_refused(arguments);
 }
 
+TEST_CASE("A program that asks for C++17 is compiled as C++20", "[clause:model-cpp-twenty]") {
+  check_marked_errors(R"(
+    static_assert(__cplusplus == 202002L);
+    static_assert(sizeof(sycl::queue) == 0, "reached"); // error: reached)",
+                      "-std=c++17");
+}
+
 TEST_CASE("A kernel cannot change its captures", "[clause:kernel-const-call]") {
   CHECK(diagnostics_of("void f(sycl::queue& q, int x) { q.single_task([x] {}); }").empty());
   CHECK_FALSE(
