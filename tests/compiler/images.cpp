@@ -195,6 +195,7 @@ TEST_CASE("The link warns of a kernel name that no file or library defines",
   REQUIRE(run({DRIVER, "-fPIC", "-fvisibility=hidden", "-c", folder / "defining.cpp", "-o",
                folder / "defining.o"}) == 0);
   CHECK(link_output(folder, {folder / "asking.o", folder / "defining.o"}).empty());
+  CHECK(run({folder / "program"}) == 0);
   REQUIRE(run({DRIVER, "-shared", folder / "defining.o", "-o", folder / "libdefining.so"}) == 0);
   CHECK(link_output(folder, {folder / "asking.o", folder / "libdefining.so"}).empty());
 }
