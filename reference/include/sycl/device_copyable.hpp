@@ -17,7 +17,7 @@ namespace sycl {
 /// @clause{device-copyable-composition} @clause{device-copyable-promise}
 /// @clause{device-copyable-trait} @clause{device-copyable-declared-forms}
 /// @clause{device-copyable-library} @clause{device-copyable-needed}
-/// @clause{device-copyable-supported}
+/// @clause{device-copyable-supported} @clause{model-kernel-inputs}
 template <class T>
 struct is_device_copyable : std::bool_constant<std::is_trivially_copyable_v<T>> {};
 
