@@ -123,6 +123,25 @@ TEST_CASE("A work-group copies between global and local memory",
   CHECK(result == expected);
 }
 
+TEST_CASE("The work-group of a hierarchical kernel copies every element",
+          "[clause:async-copy][clause:device-event-wait]") {
+  sycl::queue queue;
+  support::device_array<int> memory(queue, {1, 2, 3, 4, 5, 0, 0, 0, 0, 0, 0});
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::local_accessor<int> tile{5, cgh};
+    cgh.parallel_for_work_group(
+        sycl::range{1}, sycl::range{3}, [=, data = memory.data()](sycl::group<1> g) {
+          const auto local = tile.get_multi_ptr<decorated::yes>();
+          const auto global =
+              sycl::address_space_cast<sycl::access::address_space::global_space, decorated::yes>(
+                  data);
+          g.async_work_group_copy(local, global, 5).wait();
+          g.wait_for(g.async_work_group_copy(global + 5, local, 5));
+        });
+  });
+  CHECK(memory.read() == std::vector{1, 2, 3, 4, 5, 1, 2, 3, 4, 5, 0});
+}
+
 TEST_CASE("A copy takes scalars and vectors",
           "[clause:async-copy-types][clause:device-event-wait]") {
   CHECK(through_local_memory<decorated::yes, true>(before<char>()) == after<char>());

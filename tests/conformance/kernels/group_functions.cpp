@@ -233,13 +233,17 @@ TEST_CASE("A kernel with group functions runs at the size that it reports",
   const sycl::kernel_id name = sycl::get_kernel_id<largest_group>();
   const auto bundle = sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(),
                                                                               {device}, {name});
-  const std::size_t size = std::min(
-      bundle.get_kernel(name).get_info<sycl::info::kernel_device_specific::work_group_size>(device),
-      device.get_info<sycl::info::device::max_work_item_sizes<1>>()[0]);
+  const std::size_t reported =
+      bundle.get_kernel(name).get_info<sycl::info::kernel_device_specific::work_group_size>(device);
+  REQUIRE(reported >= 1);
+  const sycl::range<2> widest = device.get_info<sycl::info::device::max_work_item_sizes<2>>();
+  const std::size_t columns = std::min(reported, widest[1]);
+  const sycl::range<2> local{std::min(reported / columns, widest[0]), columns};
+  const std::size_t size = local.size();
   device_array<std::size_t> counted(queue, size);
   queue.parallel_for<largest_group>(
-      nd_range<1>{size, size}, [out = counted.data()](nd_item<1> item) {
-        out[item.get_global_id()] =
+      nd_range<2>{local, local}, [out = counted.data()](nd_item<2> item) {
+        out[item.get_global_linear_id()] =
             sycl::inclusive_scan_over_group(item.get_group(), std::size_t{1}, sum{});
       });
   CHECK(counted.read() == support::sequence<std::size_t>(size, 1));

@@ -12,6 +12,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <map>
+#include <new>
 #include <set>
 #include <type_traits>
 #include <vector>
@@ -64,6 +65,18 @@ std::vector<lane> lanes_of(sycl::queue& queue, std::size_t size) {
                                      g.get_local_range()[0] == g.get_local_linear_range()};
   });
   return seen.read();
+}
+
+/// A work-item's objects, which a work-item of a later launch compares with its own.
+struct kept_objects {
+  nd_item<1> item;
+  sycl::group<1> group;
+  sycl::sub_group lanes;
+};
+
+auto parts_of(const sycl::sub_group& g) {
+  return numbers(g.get_group_linear_id(), g.get_group_linear_range(), g.get_local_linear_range(),
+                 g.get_max_local_range()[0]);
 }
 
 struct largest_of_eight {
@@ -148,6 +161,42 @@ TEST_CASE("The members of a group hold equal objects for it", "[clause:group-equ
                        sycl::group_broadcast(lanes, lanes) == lanes);
       },
       [](std::size_t, std::size_t) { return numbers(1, 1); });
+}
+
+TEST_CASE("Items and groups that differ in one part are unequal", "[clause:by-value-equality]") {
+  struct equalities {
+    bool item, group;
+  };
+  sycl::queue queue;
+  auto* const kept = sycl::malloc_device<kept_objects>(1, queue);
+  device_array<std::array<bool, 3>> seen(queue, 1);
+  const auto compare = [&](nd_range<1> space, std::size_t who, bool keeps = false) {
+    queue.parallel_for(space, [=, out = seen.data()](nd_item<1> item) {
+      if (item.get_global_linear_id() != who) return;
+      const sycl::sub_group lanes = item.get_sub_group();
+      if (keeps) new (kept) kept_objects{item, item.get_group(), lanes};
+      const auto own = parts_of(lanes), other = parts_of(kept->lanes);
+      bool lanes_differ = false;
+      for (std::size_t i = 0; i < own.size(); ++i) lanes_differ |= own[i] != other[i];
+      *out = {item == kept->item, item.get_group() == kept->group,
+              lanes_differ && lanes == kept->lanes};
+    });
+    const auto [item, group, unlike_lanes_equal] = seen.read()[0];
+    CHECK_FALSE(unlike_lanes_equal);
+    return equalities{item, group};
+  };
+  const auto neither = [](equalities found) { return !found.item && !found.group; };
+
+  const equalities same = compare({128, 64}, 0, true);
+  CHECK((same.item && same.group));
+  CHECK_FALSE(compare({128, 64}, 63).item);
+  CHECK_FALSE(compare({128, 64, 1}, 0).item);
+  CHECK(neither(compare({128, 64}, 64)));
+  CHECK(neither(compare({192, 64}, 0)));
+  CHECK(neither(compare({64, 32}, 0)));
+  compare({2, 2}, 0, true);
+  CHECK(neither(compare({3, 3}, 0)));
+  sycl::free(kept, queue);
 }
 
 TEST_CASE("Members of SYCL 1.2.1 are still there", "[clause:group-legacy-members]") {

@@ -80,6 +80,15 @@ TEST_CASE("A stream knows its limits", "[clause:stream-sizes]") {
   CHECK(sizes == std::vector<std::size_t>{200, 200, 30, 30});
 }
 
+TEST_CASE("A stream has no property that it was not given",
+          "[clause:property-query][clause:property-missing]") {
+  sycl::queue().submit([](sycl::handler& group) {
+    const sycl::stream out(200, 30, group);
+    CHECK_FALSE(out.has_property<sycl::property::no_init>());
+    CHECK_ERRC(invalid, out.get_property<sycl::property::no_init>());
+  });
+}
+
 TEST_CASE("A stream that is too large is refused", "[clause:stream-too-large]") {
   CHECK_ERRC(memory_allocation, sycl::queue().submit([](sycl::handler& group) {
     const sycl::stream out((std::size_t{1} << 28) + 1, 8, group);
@@ -111,9 +120,17 @@ TEST_CASE("A stream equals only its copies, which share its output",
 }
 
 TEST_CASE("Room that a work-item does not use costs nothing", "[clause:stream-construct]") {
-  CHECK(printed({8, 4}, 32, 16, [](const sycl::stream& out, auto) {
-          out << "ab" << sycl::flush << "ab" << sycl::flush;
-        }).size() == 32);
+  const std::size_t count = GENERATE(8, 2048);
+  CHECK(printed({count, 4}, 4 * count, 16, [](const sycl::stream& out, auto) {
+          out << 'a' << 'b' << sycl::flush << 'a' << 'b' << sycl::flush;
+        }).size() == 4 * count);
+}
+
+TEST_CASE("Manipulators use up none of a stream's room", "[clause:stream-construct]") {
+  CHECK(printed({1, 1}, 4, 4, [](const sycl::stream& out, auto) {
+          for (int round = 0; round < 10'000; ++round) out << sycl::dec;
+          out << 'a' << 'b' << 'c' << sycl::endl;
+        }) == "abc\n");
 }
 
 TEST_CASE("The text of each stream is printed in one go", "[clause:stream-output-time]") {
@@ -240,8 +257,9 @@ TEST_CASE("Values that SYCL gives no form have that of RefSYCL", "[clause:stream
   CHECK(printed([](const sycl::stream& out) {
           out << true << false << static_cast<signed char>(-65) << static_cast<unsigned char>(66)
               << ' ' << reinterpret_cast<const int*>(0xab0) << sycl::int2(1, 2) << sycl::id(3, 4)
-              << sycl::range(5) << sycl::hex << short{-1} << ' ' << -2LL;
-        }) == "truefalse-6566 0xab0{1, 2}{3, 4}{5}ffff fffffffffffffffe");
+              << sycl::range(5) << sycl::hex << short{-1} << ' ' << -2LL << ' '
+              << static_cast<signed char>(-3) << ' ' << -4;
+        }) == "truefalse-6566 0xab0{1, 2}{3, 4}{5}ffff fffffffffffffffe fd fffffffc");
 }
 
 TEST_CASE("An nd_item shows its ranges", "[clause:stream-forms]") {
@@ -390,12 +408,13 @@ TEST_CASE("Manipulators choose the base", "[clause:stream-base]") {
 TEST_CASE("showpos gives every positive number a sign", "[clause:stream-showpos]") {
   const auto words = split(printed([](const sycl::stream& out) {
                              out << sycl::showpos << 8 << ' ' << -8 << ' ' << 8U << ' ' << 1.5F
-                                 << ' ' << sycl::hex << 8 << sycl::noshowpos << ' ' << 8;
+                                 << ' ' << sycl::hex << 37 << sycl::noshowpos << ' ' << 8;
                            }),
                            ' ');
   std::string signs;
   for (const std::string& word : words) signs += word.substr(0, 1);
-  CHECK(signs == "+-+++8");
+  REQUIRE(signs == "+-+++8");
+  CHECK(std::vector{words[0], words[2], words[4]} == std::vector<std::string>{"+8", "+8", "+25"});
 }
 
 TEST_CASE("setw gives each later value a field", "[clause:stream-setw]") {
