@@ -254,6 +254,9 @@ TEST_CASE("The host device names its processor and its clock", "[clause:device-i
   CHECK(device.get_info<ask::version>() == version);
   CHECK(device.get_info<ask::driver_version>() == version);
   CHECK(device.get_info<ask::backend_version>() == version);
+#ifdef __x86_64__
+  CHECK(device.get_info<ask::max_clock_frequency>() > 0);
+#endif
   std::timespec tick{};
   clock_getres(CLOCK_MONOTONIC, &tick);
   CHECK(std::cmp_equal(device.get_info<ask::profiling_timer_resolution>(), tick.tv_nsec));

@@ -44,6 +44,7 @@ struct aspect_filter {
 /// @clause{selector-default} @clause{selector-deprecated-classes}
 /// @clause{selector-default-preference}
 struct default_selector {
+  // @clause{backend-unusable-device}
   int operator()(const device& candidate) const { return detail::default_score(candidate); }
 };
 

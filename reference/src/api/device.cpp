@@ -11,6 +11,7 @@ device::device() : device(default_selector_v) {}
 
 // @clause{backend-query-noexcept}
 // @clause{model-platform-structure}
+// @clause{platform-devices}
 backend device::get_backend() const noexcept { return core_of(*this).platform.id; }
 
 // @clause{device-info-platform}

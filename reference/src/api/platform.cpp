@@ -10,6 +10,7 @@ namespace sycl {
 platform::platform() : platform(default_selector_v) {}
 
 // @clause{backend-query-noexcept}
+// @clause{platform-devices}
 backend platform::get_backend() const noexcept { return core_of(*this).id; }
 
 // @clause{platform-devices-by-type} @clause{platform-automatic-device}
@@ -24,6 +25,7 @@ std::vector<device> platform::get_devices(info::device_type type) const {
   for (const auto& member : core_of(*this).devices)
     if (any_type || member->properties().device_type == type)
       found.push_back(detail::to_public(*member));
+  // @clause{opencl-empty-platform}
   if (type == info::device_type::automatic && !found.empty())
     return {std::ranges::max(found, {}, default_selector_v)};
   return found;

@@ -55,6 +55,7 @@ void describe_processor(device_properties& p) {
   p.vendor = cpu.field("vendor_id", "unknown");
   // @clause{device-vendor-id}
   p.vendor_id = p.vendor == "GenuineIntel" ? 0x8086 : p.vendor == "AuthenticAMD" ? 0x1022 : 0;
+  // @clause{device-info-types}
   p.max_clock_frequency = std::strtoul(cpu.field("cpu MHz", "0").c_str(), nullptr, 10);
 
   const std::uint32_t bytes = cpu.has("avx512f") ? 64 : cpu.has("avx2") ? 32 : 16;
@@ -174,6 +175,7 @@ device_properties describe_device() {
                usm_system_allocations};
   describe_processor(p);
   describe_execution(p);
+  // @clause{device-global-memory}
   describe_memory(p);
   return p;
 }

@@ -165,6 +165,7 @@ void describe_kernels(device_properties& out, const ze_device_module_properties_
   // @clause{device-atomic-scopes} @clause{device-fence-scopes}
   out.atomic_memory_scope_capabilities = out.atomic_fence_scope_capabilities = {
       scope::work_item, scope::sub_group, scope::work_group, scope::device, scope::system};
+  // @clause{device-atomic-scopes}
   std::erase(out.atomic_memory_scope_capabilities, scope::work_item); // For fences only.
 }
 

@@ -128,6 +128,7 @@ void read_identity(const inspector& device, device_properties& to) {
       device.bits(CL_DEVICE_TYPE), {{CL_DEVICE_TYPE_CPU, info::device_type::cpu},
                                     {CL_DEVICE_TYPE_GPU, info::device_type::gpu},
                                     {CL_DEVICE_TYPE_ACCELERATOR, info::device_type::accelerator}});
+  // @clause{aspect-device-type}
   to.device_type = types.empty() ? info::device_type::custom : types.front();
   to.backend_version = device.version();
   // @clause{device-extensions} @clause{device-extension-names}
@@ -306,8 +307,11 @@ std::vector<aspect> aspects_of(const inspector& device, info::device_type type, 
   };
   // @clause{aspect-device-type}
   add(aspect::cpu, type == info::device_type::cpu);
+  // @clause{aspect-device-type}
   add(aspect::gpu, type == info::device_type::gpu);
+  // @clause{aspect-device-type}
   add(aspect::accelerator, type == info::device_type::accelerator);
+  // @clause{aspect-device-type}
   add(aspect::custom, type == info::device_type::custom);
   // @clause{opencl-extension-aspects} @clause{opencl-half-types}
   add(aspect::fp16, device.has("cl_khr_fp16"));
