@@ -13,7 +13,8 @@ using Catch::Matchers::ContainsSubstring;
 using examples::exited_with;
 using examples::run;
 
-TEST_CASE("a report quotes the clause, and says who reached what") {
+TEST_CASE("a report quotes the clause, and says who reached what",
+          "[clause:restrict-disjoint-arguments]") {
   const std::string report = run({"restrict-disjoint-arguments"}).output;
   CHECK_THAT(
       report,
@@ -25,6 +26,8 @@ TEST_CASE("a report quotes the clause, and says who reached what") {
              ContainsSubstring("the other access: write at restrict-disjoint-arguments.cpp:11, "
                                "through another argument"));
   CHECK_THAT(report, ContainsSubstring("/clause/restrict-disjoint-arguments.html"));
+  CHECK_THAT(run({"restrict-disjoint-arguments.accessors"}).output,
+             ContainsSubstring("the other access: read at"));
   CHECK_THAT(run({"usm-device-memory-on-host"}).output,
              ContainsSubstring("\n  A program must not dereference a pointer to device USM in host "
                                "code, or the behaviour is undefined.\n"));

@@ -53,16 +53,17 @@ std::string link_output(const temporary_folder& folder, const command& inputs) {
 } // namespace
 
 TEST_CASE("kernel_args_restrict removes a reload, for pointers and accessors, in both positions",
-          "[clause:restrict-no-reload][clause:restrict-kernels-only]") {
+          "[clause:restrict-no-reload][clause:restrict-kernels-only][clause:restrict-position]") {
   const temporary_folder folder;
   compile(folder, "restrict", R"(
     #define BODY { to[0] = from[0] + 1; to[1] = from[0]; }
     #define RESTRICT [[intel::kernel_args_restrict]]
     struct plain_object { sycl::accessor<float> to, from; void operator()() const BODY };
     struct disjoint_object { sycl::accessor<float> to, from; RESTRICT void operator()() const BODY };
-    void run(sycl::handler& h, float* to, const float* from, sycl::accessor<float> a) {
+    void run(sycl::handler& h, float* to, const float* from, int* done, sycl::accessor<float> a) {
       h.single_task<class plain_lambda>([=] BODY);
-      h.parallel_for<class disjoint_lambda>(sycl::nd_range<1>{1, 1}, [=](sycl::nd_item<1>) RESTRICT BODY);
+      h.parallel_for<class disjoint_lambda>(sycl::nd_range<1>{1, 1},
+        [=](sycl::nd_item<1>) RESTRICT { BODY *done = 1; });
       h.single_task(plain_object{a, a});
       h.single_task(disjoint_object{a, a});
       h.single_task<class plain_caller>([called = disjoint_object{a, a}] { called(); });

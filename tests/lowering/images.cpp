@@ -196,17 +196,20 @@ TEST_CASE("PTX repeats a constant that its driver would misalign, if the address
   CHECK_THAT(image("letters[*x]"), ContainsSubstring(".align 256") && !ContainsSubstring("[5120]"));
 }
 
-TEST_CASE("PTX hands each argument of printf to the driver, once and promoted",
+TEST_CASE("An image hands each argument of printf to the driver, in the form that it takes",
           "[clause:printf-output][clause:printf-each-call]") {
   const compilation print{R"(
     void run(sycl::queue& q, int* n, float* x) {
-      q.single_task([=] { sycl::ext::oneapi::experimental::printf("%d %f", *n, *x); });
+      q.single_task([=] { sycl::ext::oneapi::experimental::printf("%d %f %s", *n, *x, "text"); });
     })",
-                          "ptx"};
+                          "spirv,ptx"};
+  CHECK(matches_in(print.image(".spv"), "OpVariable %_ptr_UniformConstant", "string ") ==
+        "string string ");
+
   const std::string image = print.image(".ptx");
   CAPTURE(image);
   CHECK(matches_in(image, R"(st\.local\.[a-z](\d+))", "$1 ").size() ==
-        std::string{"32 64 "}.size());
+        std::string{"32 64 64 "}.size());
   CHECK(matches_in(image, R"(cvt\.f64\.f32)", "promoted ") == "promoted ");
   CHECK(matches_in(image, R"(call\.uni[^;]*vprintf)", "call ") == "call ");
 }
