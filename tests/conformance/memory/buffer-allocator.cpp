@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <list>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 using namespace support;
@@ -50,6 +51,8 @@ struct counting_allocator {
 
 using counted_buffer = buffer<int, 1, counting_allocator<int>>;
 
+bool null_was_returned = false;
+
 /// Always returns the same address, which may be null.
 template <typename T>
 struct fixed_allocator {
@@ -63,7 +66,7 @@ struct fixed_allocator {
   bool operator==(const fixed_allocator&) const = default;
 
   T* allocate(std::size_t) { return static_cast<T*>(address); }
-  void deallocate(T*, std::size_t) {}
+  void deallocate(T* memory, std::size_t) { null_was_returned |= memory == nullptr; }
 };
 
 } // namespace
@@ -215,6 +218,7 @@ TEST_CASE("an allocator's failure is reported", "[clause:buffer-allocation-failu
   allocator.books->exhausted = true;
   CHECK_ERRC(memory_allocation, counted_buffer(16, allocator).get_host_access());
   CHECK_ERRC(memory_allocation, buffer<int, 1, fixed_allocator<int>>(16).get_host_access());
+  CHECK_FALSE(null_was_returned);
 }
 
 TEST_CASE("use_host_ptr works in the given memory", "[clause:buffer-use-host-ptr]") {
@@ -235,4 +239,10 @@ TEST_CASE("use_host_ptr works in the given memory", "[clause:buffer-use-host-ptr
   const int constant = 6;
   buffer<const int> read_only(&constant, 1, property::use_host_ptr());
   CHECK(&sycl::host_accessor(read_only, sycl::read_only)[0] == &constant);
+
+  std::mutex mutex;
+  const int guarded = 7;
+  buffer<const int> both(&guarded, 1,
+                         sycl::property_list{property::use_host_ptr(), property::use_mutex(mutex)});
+  CHECK(&sycl::host_accessor(both, sycl::read_only)[0] == &guarded);
 }

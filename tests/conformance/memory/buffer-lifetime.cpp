@@ -249,6 +249,13 @@ TEST_CASE("views keep the original buffer alive", "[clause:sub-buffer-keeps-pare
   parent.reset();
   add_ten_and_destroy(part);
   CHECK(result == vector{13, 4});
+
+  parent.emplace(result);
+  part.emplace(*parent, 1, 1);
+  parent.reset();
+  part->get_host_access()[0] = 5;
+  part.reset();
+  CHECK(result == vector{13, 5});
 }
 
 TEST_CASE("commands keep a destroyed buffer's contents", "[clause:buffer-outlived-by-commands]") {
@@ -331,6 +338,15 @@ TEST_CASE("a destructor that need not wait does not", "[clause:buffer-destructor
   doomed.emplace(kept, sycl::range(1), sycl::property::buffer::use_mutex(mutex));
   doomed->set_final_data(nullptr);
   CHECK(add_ten_and_destroy(doomed));
+
+  // Another destination is no removal, even if nothing is written to it.
+  sycl::queue queue;
+  int unwritten = 0;
+  doomed.emplace(kept, sycl::range(1));
+  doomed->set_final_data(&unwritten);
+  gate held;
+  held.hold(queue, *doomed, sycl::read_only_host_task);
+  CHECK(blocks_until_open(held, [&] { doomed.reset(); }));
 }
 
 TEST_CASE("a destructor with no write-back still waits for what uses the program's memory",

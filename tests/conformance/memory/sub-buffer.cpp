@@ -107,6 +107,8 @@ TEST_CASE("a sub-buffer must be a contiguous part of a whole buffer",
   CHECK_ERRC(invalid, part({0, 0, 0}, {2, 1, 4}));
   CHECK_ERRC(invalid, part({0, 0, 0}, {2, 4, 3}));
   CHECK_NOTHROW(part({0, 0, 0}, {4, 4, 4}));
+  buffer<int, 3> thin(range(4, 1, 4));
+  CHECK_ERRC(invalid, buffer<int, 3>(thin, id(0, 0, 0), range(2, 1, 3)));
 }
 
 TEST_CASE("an offset and a range cannot wrap around", "[clause:range-sum-does-not-wrap]") {
@@ -198,6 +200,7 @@ TEST_CASE("reinterpreting keeps the size in bytes", "[clause:buffer-reinterpret-
   CHECK_NOTHROW(matrix.reinterpret<char>(range(60)));
   CHECK_ERRC(invalid, matrix.reinterpret<char>(range(59)));
   CHECK_ERRC(invalid, matrix.reinterpret<char>(range(61)));
+  CHECK_ERRC(invalid, buffer<int>(range(0)).reinterpret<char>(range(1)));
   CHECK_ERRC(invalid, matrix.reinterpret<std::int32_t>(range(4, 4)));
   buffer<char> parent(range(8)), part(parent, 0, 6);
   CHECK_NOTHROW(part.reinterpret<std::int16_t>(range(3)));
