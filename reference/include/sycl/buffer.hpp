@@ -209,6 +209,7 @@ public:
   /// @clause{buffer-final-data-weak} @clause{buffer-final-data-null}
   template <class Destination = std::nullptr_t>
   void set_final_data(Destination destination = nullptr) {
+    // @clause{buffer-final-data-room}
     REFSYCL_CHECK(final_destination(core_.get(), destination, size()));
     detail::set_final_data(*core_, writer_to(std::move(destination), size()));
   }
@@ -304,6 +305,7 @@ private:
     return [units, allocator]() mutable -> std::shared_ptr<void> {
       // @clause{buffer-element-lifetime}
       unit* const memory = allocator.allocate(units);
+      // @clause{buffer-allocation-failure}
       if (memory == nullptr) return nullptr;
       return {static_cast<void*>(memory), [units, allocator](void* unused) mutable {
                 allocator.deallocate(static_cast<unit*>(unused), units);
@@ -335,6 +337,7 @@ private:
     } else {
       if constexpr (std::is_pointer_v<Destination>)
         // @clause{buffer-final-data-null}
+        // @clause{buffer-final-data}
         if (destination == nullptr) return nullptr;
       return [destination, count](const void* contents) mutable {
         const auto* const elements = static_cast<const element*>(contents);

@@ -21,6 +21,7 @@ public:
 
   /// One element for each work-group.
   /// @clause{local-accessor-constructors} @clause{accessor-local-target-constructors}
+  /// @clause{local-accessor-zero-dimensional}
   local_accessor_interface(handler& group, const property_list& properties = {})
     requires(Dimensions == 0)
       : base(range<1>{1}, group, properties) {}

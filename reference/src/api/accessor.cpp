@@ -49,6 +49,7 @@ accessor_words copy_accessor(accessor_words original) {
   }
   // @clause{kernel-without-groups}
   // @clause{accessor-local-target}
+  // @clause{accessor-targets}
   if (state.what == kind::local && current.form != kernel_form::nd_range)
     raise(errc::kernel_argument, clause{"local-accessor-needs-work-group"},
           "a kernel with a local accessor needs work-groups: launch it over an nd_range");
@@ -96,6 +97,7 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
   // @clause{accessor-placeholder}
   state.is_placeholder = group == nullptr && state.what != kind::host;
 
+  // @clause{buffer-host-data-unspecified} @clause{accessor-targets}
   std::byte* data =
       state.what != kind::device ? need.storage->host_memory() + need.offset : nullptr;
   // @clause{accessor-does-not-block} @clause{buffer-order-unused-accessor}
@@ -106,9 +108,11 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
   } else if (state.what == kind::host) {
     state.accessed = memory;
     // @clause{accessor-host-buffer} @clause{image-accessor-host}
+    // @clause{buffer-host-data-unspecified}
     state.access.emplace(need);
   }
   // @clause{buffer-final-data-needs-write}
+  // @clause{buffer-final-data}
   if (need.writes) need.storage->written = true;
   return adopt(owner.release(), data);
 }

@@ -11,6 +11,7 @@ namespace {
 
 /// Empty if no object can be so large.
 /// @clause{size-overflow}
+/// @clause{buffer-reinterpret-size} @clause{buffer-host-data-size}
 std::optional<std::size_t> bytes_of(const index3& count, std::size_t element_size) {
   // @clause{buffer-zero-size}
   if (std::ranges::count(count, 0U) != 0) return 0;
@@ -24,12 +25,14 @@ template <class UseHostPtr, class UseMutex, class ContextBound>
 void apply_properties(buffer_source& source) {
   const property_list& properties = source.properties;
   // @clause{buffer-use-host-ptr} @clause{image-use-host-ptr}
+  // @clause{buffer-const-host-copy}
   if (properties.has_property<UseHostPtr>()) source.must_use_initial = true;
   // @clause{buffer-use-mutex-images}
   // @clause{image-use-mutex} @clause{image-use-mutex-held}
   // @clause{buffer-use-mutex}
   if (properties.has_property<UseMutex>()) {
     source.mutex = properties.get_property<UseMutex>().get_mutex_ptr();
+    // @clause{buffer-use-host-ptr}
     source.must_use_initial = source.must_use_initial || source.writable;
   }
   // @clause{buffer-context-bound} @clause{image-context-bound} @clause{image-foreign-context}

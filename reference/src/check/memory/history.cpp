@@ -37,6 +37,7 @@ void report_race(const allocation& memory, const access& made, stamp other, reac
 }
 
 void report_no_value(const allocation& memory, const access& made) {
+  // @clause{buffer-uninitialized-read}
   if (memory.use == allocation::role::local)
     report_access(clause{"local-accessor-uninitialized-read"},
                   "local memory is read before it is written", &memory, made);

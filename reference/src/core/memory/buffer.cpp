@@ -32,6 +32,7 @@ buffer::~buffer() {
   task_list users;
   {
     graph_edit edit;
+    // @clause{buffer-destructor-waits}
     storage->gather_conflicts(edit, whole(true), users);
     // @clause{buffer-outlived-by-commands}
     if (!waits)
@@ -78,6 +79,7 @@ void buffer::note_destination() {
 // @clause{buffer-shared-ptr-write-back} @clause{buffer-shared-ptr-ownership}
 // @clause{buffer-unique-ptr}
 // @clause{buffer-destructor-returns-early}
+// @clause{sub-buffer-keeps-parent}
 bool buffer::program_keeps_memory() const {
   const auto& source = storage->source();
   return !parent && source.initial != nullptr && source.initial_owner.use_count() != 1;
@@ -112,6 +114,7 @@ void buffer::write_back() {
   if (final_data_) the_observer().writing_final_data(*this);
   std::unique_lock<std::mutex> lock;
   // @clause{buffer-use-mutex}
+  // @clause{buffer-write-back}
   if (source.mutex != nullptr) lock = std::unique_lock{*source.mutex};
   // @clause{buffer-final-data} @clause{buffer-write-back}
   if (final_data_)

@@ -27,6 +27,7 @@ std::byte* storage::host_memory_locked() {
   // @clause{buffer-const-host-copy} @clause{update-host-borrowed} @clause{image-host-data}
   // @clause{buffer-use-host-ptr} @clause{image-use-host-ptr} @clause{buffer-initial-host-data}
   // @clause{buffer-host-data-unspecified}
+  // @clause{buffer-from-range}
   if (source_.initial != nullptr && (may_adopt || source_.must_use_initial))
     return host_ = static_cast<std::byte*>(const_cast<void*>(source_.initial));
 
@@ -36,6 +37,7 @@ std::byte* storage::host_memory_locked() {
     host_allocation_ = nullptr;
   }
   // @clause{buffer-allocation-error}
+  // @clause{buffer-allocator}
   if (!host_allocation_)
     raise(sycl::errc::memory_allocation, clause{"buffer-allocation-failure"},
           "cannot allocate " + std::to_string(source_.bytes) + " bytes on the host for a buffer");

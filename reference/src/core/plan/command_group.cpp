@@ -32,6 +32,7 @@ bool overlap(const requirement& one, const requirement& other) {
 
 /// Whether one memory object is written both for the device and for a host task.
 /// @clause{buffer-two-writing-targets-error}
+/// @clause{buffer-several-targets}
 bool writes_for_two_targets(const std::vector<const accessor_state*>& accessors) {
   return std::ranges::any_of(accessors, [&](const accessor_state* on_host) {
     return on_host->what == accessor_state::kind::host_task && on_host->need.writes &&
@@ -105,6 +106,7 @@ std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t a
   // Saturating, so that a sum that overflows is refused like any other that is too large.
   constexpr std::size_t ceiling = SIZE_MAX / 4;
   // @clause{local-accessor-disjoint}
+  // @clause{local-accessor-too-large}
   const std::size_t offset = (local_memory + alignment - 1) / alignment * alignment;
   local_memory = std::min(offset + std::min(bytes, ceiling), ceiling);
   const std::size_t gap = the_policy().local_memory_gap();
