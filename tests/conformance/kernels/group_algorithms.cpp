@@ -116,7 +116,9 @@ TEST_CASE("A transparent minimum or maximum has the common type",
 TEST_CASE("minimum and maximum prefer the first of equivalent values",
           "[clause:function-objects-min-max]") {
   CHECK(sycl::minimum<int>{}(3, -2) == -2);
+  CHECK(sycl::minimum<int>{}(-2, 3) == -2);
   CHECK(sycl::maximum<int>{}(-2, 3) == 3);
+  CHECK(sycl::maximum<int>{}(3, -2) == 3);
   CHECK(sycl::minimum<keyed>{}({5, 1}, {5, 2}).tag == 1);
   CHECK(sycl::maximum<keyed>{}({5, 1}, {5, 2}).tag == 1);
   CHECK_TYPE(short, sycl::maximum<short>{}(1, 2));
@@ -146,9 +148,12 @@ TEST_CASE("Votes look at every work-item", "[clause:group-votes]") {
         const auto is_negative = [](int x) { return x < 0; };
         return ints(sycl::any_of_group(g, i == last), sycl::any_of_group(g, i, is_negative),
                     sycl::all_of_group(g, i != last), sycl::all_of_group(g, ~i, is_negative),
-                    sycl::none_of_group(g, i == 0), sycl::none_of_group(g, i, is_negative));
+                    sycl::none_of_group(g, i == 0), sycl::none_of_group(g, i, is_negative),
+                    sycl::any_of_group(g, i - 1, is_negative),
+                    sycl::all_of_group(g, i - last, is_negative),
+                    sycl::none_of_group(g, last - i - 1, is_negative));
       },
-      [](int, int) { return ints(1, 0, 0, 1, 0, 1); });
+      [](int, int) { return ints(1, 0, 0, 1, 0, 1, 1, 0, 0); });
 }
 
 TEST_CASE("Reductions and scans follow the linear ids",
@@ -244,22 +249,24 @@ TEST_CASE("Any operation and any trivially copyable type can be reduced",
       {3, 8}, work_group,
       [](auto g, int i) {
         const auto add = [](keyed a, keyed b) { return a + b; };
-        return ints(sycl::inclusive_scan_over_group(g, keyed{i + 1, 0}, add).key,
+        const keyed prefix = sycl::inclusive_scan_over_group(g, keyed{i + 1, i + 3}, add);
+        return ints(prefix.key, prefix.tag,
                     sycl::reduce_over_group(g, std::uint8_t{11}, sycl::plus<>{}));
       },
-      [](int i, int n) { return ints(triangle(i + 1), 11 * n % 256); });
+      [](int i, int n) { return ints(triangle(i + 1), 3, 11 * n % 256); });
 }
 
 TEST_CASE("Group algorithms work on each lane of a vector", "[clause:group-algorithm-vectors]") {
   check_groups(
       {3, 8}, work_group,
       [](auto g, int i) {
-        const sycl::int2 largest = sycl::reduce_over_group(g, sycl::int2{i, -i}, sycl::maximum<>{});
+        const sycl::int3 largest =
+            sycl::reduce_over_group(g, sycl::int3{i, -i, 2 * i}, sycl::maximum<>{});
         const auto sums =
             sycl::exclusive_scan_over_group(g, sycl::marray<int, 3>{1, 2, 3}, sycl::plus<>{});
-        return ints(largest[0], largest[1], sums[0], sums[2]);
+        return ints(largest[0], largest[1], largest[2], sums[0], sums[2]);
       },
-      [](int i, int n) { return ints(n - 1, 0, i, 3 * i); });
+      [](int i, int n) { return ints(n - 1, 0, 2 * n - 2, i, 3 * i); });
 }
 
 TEST_CASE("Shuffles move values within a sub-group",
@@ -271,12 +278,14 @@ TEST_CASE("Shuffles move values within a sub-group",
         const int left = sycl::shift_group_left(g, i), right = sycl::shift_group_right(g, i, 2);
         const int partner = sycl::permute_group_by_xor(g, i, 3);
         const int after = sycl::select_from_group(g, i, sycl::id<1>(i + 1));
-        return ints(i + 1 < n ? left : -1, i >= 2 ? right : -1, (i ^ 3) < n ? partner : -1,
+        const int far = sycl::shift_group_left(g, i, 3), previous = sycl::shift_group_right(g, i);
+        return ints(i + 3 < n ? far : -1, i >= 1 ? previous : -1, i + 1 < n ? left : -1,
+                    i >= 2 ? right : -1, (i ^ 3) < n ? partner : -1,
                     sycl::select_from_group(g, i, sycl::id<1>(i * i % n)), i + 1 < n ? after : n);
       },
       [](int i, int n) {
-        return ints(i + 1 < n ? i + 1 : -1, i >= 2 ? i - 2 : -1, (i ^ 3) < n ? i ^ 3 : -1,
-                    i * i % n, i + 1);
+        return ints(i + 3 < n ? i + 3 : -1, i - 1, i + 1 < n ? i + 1 : -1, i >= 2 ? i - 2 : -1,
+                    (i ^ 3) < n ? i ^ 3 : -1, i * i % n, i + 1);
       });
 }
 
@@ -306,10 +315,11 @@ TEST_CASE("Joint reductions and votes cover a range of any length",
                     sycl::joint_reduce(g, first, first + count, 7, sycl::plus<>{}),
                     sycl::joint_any_of(g, first, first + count, is_last),
                     sycl::joint_all_of(g, first, first + count, is_last),
-                    sycl::joint_none_of(g, first, first + count, is_last));
+                    sycl::joint_none_of(g, first, first + count, is_last),
+                    sycl::joint_any_of(g, first, first + count / 2, is_last));
       },
       [=](int, int) {
-        return ints(count + 1, 7 + triangle(count), count != 0, count == 0, count == 0);
+        return ints(count + 1, 7 + triangle(count), count != 0, count == 0, count == 0, false);
       });
 }
 

@@ -116,17 +116,26 @@ TEST_CASE("A reducer has only the shorthands of its operation and type",
 TEST_CASE("The shorthands of a reducer are friends, which convert their operand",
           "[clause:reducer-operators-friends]") {
   sycl::queue queue;
-  device_array<int> integers(queue, 5), found(queue, 5);
+  device_array<int> integers(queue, 5, 12), found(queue, 5);
   int* const v = integers.data();
   queue.parallel_for(
       sycl::range{1}, sycl::reduction(v, sycl::plus<int>{}),
       sycl::reduction(v + 1, sycl::multiplies<>{}), sycl::reduction(v + 2, sycl::bit_and<>{}),
       sycl::reduction(v + 3, sycl::bit_or<>{}), sycl::reduction(v + 4, sycl::bit_xor<>{}),
-      [out = found.data()]<class... Reducers>(sycl::id<1>, Reducers&...) {
-        int at = 0;
-        ((out[at++] = friends<Reducers>), ...);
+      [out = found.data()](sycl::id<1>, auto& sum, auto& product, auto& all, auto& any, auto& odd) {
+        [out]<class... Reducers>(Reducers&...) {
+          int at = 0;
+          ((out[at++] = friends<Reducers>), ...);
+        }(sum, product, all, any, odd);
+        constexpr short ten = 10;
+        operator++(operator+=(sum, ten));
+        operator*=(product, ten);
+        operator&=(all, ten);
+        operator|=(any, ten);
+        operator^=(odd, ten);
       });
   CHECK(found.read() == std::vector<int>{add | increment, times, mask, merge, flip});
+  CHECK(integers.read() == std::vector{23, 120, 8, 14, 6});
 }
 
 TEST_CASE("A standard function object gives a reducer its shorthands",

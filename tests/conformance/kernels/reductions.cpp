@@ -63,6 +63,12 @@ void add_up(sycl::queue& queue, std::size_t count, int* sum,
                      [](sycl::id<1> i, auto& reducer) { reducer += static_cast<int>(i[0] % 7); });
 }
 
+void count_items(sycl::queue& queue, sycl::nd_range<1> space, int* sum,
+                 const sycl::property_list& properties) {
+  queue.parallel_for(space, sycl::reduction(sum, sycl::plus<>{}, properties),
+                     [](sycl::nd_item<1>, auto& reducer) { ++reducer; });
+}
+
 int sum_of_residues(std::size_t count) {
   int sum = 0;
   for (std::size_t i = 0; i < count; ++i) sum += static_cast<int>(i % 7);
@@ -100,8 +106,8 @@ TEST_CASE("A reduction over no work-items keeps the original value",
           "[clause:reduction-empty-range]") {
   sycl::queue queue{sycl::property::queue::in_order{}};
   device_array<int> sum(queue, 1, 1000);
-  queue.parallel_for(sycl::nd_range<1>{0, 2}, sycl::reduction(sum.data(), sycl::plus<>{}),
-                     [](sycl::nd_item<1>, auto& reducer) { ++reducer; });
+  count_items(queue, {0, 2}, sum.data(), {});
+  count_items(queue, {0, 0}, sum.data(), {});
   add_up(queue, 0, sum.data(), {});
   CHECK(sum.read()[0] == 1000);
 }
@@ -109,9 +115,12 @@ TEST_CASE("A reduction over no work-items keeps the original value",
 TEST_CASE("initialize_to_identity acts on a reduction over no work-items",
           "[clause:reduction-empty-range-identity]") {
   sycl::queue queue;
-  device_array<int> sum(queue, 1, 1000);
-  add_up(queue, 0, sum.data(), initialize_to_identity{});
-  CHECK(sum.read()[0] == 0);
+  device_array<int> sums(queue, 4, 1000);
+  add_up(queue, 0, sums.data(), initialize_to_identity{});
+  count_items(queue, {0, 2}, sums.data() + 1, initialize_to_identity{});
+  count_items(queue, {0, 0}, sums.data() + 2, initialize_to_identity{});
+  count_items(queue, {6, 2}, sums.data() + 3, initialize_to_identity{});
+  CHECK(sums.read() == std::vector{0, 0, 0, 6});
 }
 
 TEST_CASE("initialize_to_identity is refused when there is no identity",
@@ -223,6 +232,9 @@ TEST_CASE("The buffer of a reduction has one element", "[clause:reduction-buffer
   CHECK_ERRC(invalid, queue.submit([&](sycl::handler& cgh) {
     sycl::reduction(pair, cgh, 0, sycl::plus<>{});
   }));
+  sycl::buffer<int> none{sycl::range{0}};
+  CHECK_ERRC(invalid,
+             queue.submit([&](sycl::handler& cgh) { sycl::reduction(none, cgh, sycl::plus<>{}); }));
 }
 
 TEST_CASE("A span is an array of independent reductions", "[clause:reduction-span]") {
@@ -292,7 +304,13 @@ TEST_CASE("Identities are known for standard function objects and vectors, and n
   STATIC_CHECK(known_identity_v<std::bit_and<int>, int> == -1);
   CHECK(known_identity_v<sycl::multiplies<>, sycl::int2>[1] == 1);
   CHECK(known_identity_v<sycl::minimum<>, sycl::marray<short, 3>>[2] == 32767);
+  STATIC_CHECK(
+      (known_for<std::plus, int> && known_for<std::bit_or, int> && known_for<std::bit_xor, int>));
+  STATIC_CHECK((known_for<std::logical_and, bool> && known_for<std::logical_or, bool>));
   STATIC_CHECK_FALSE(has_known_identity_v<sycl::bit_or<>, float>);
+  STATIC_CHECK_FALSE(has_known_identity_v<sycl::bit_and<>, float>);
+  STATIC_CHECK_FALSE(has_known_identity_v<sycl::logical_and<>, int>);
+  STATIC_CHECK_FALSE(has_known_identity_v<sycl::logical_or<>, int>);
   STATIC_CHECK_FALSE(has_known_identity_v<sycl::plus<>, interval>);
   STATIC_CHECK_FALSE(has_known_identity_v<product_mod_101, int>);
 }
