@@ -12,6 +12,7 @@
 #include <concepts>
 #include <cstddef>
 #include <cstdint>
+#include <new>
 #include <type_traits>
 #include <vector>
 
@@ -160,6 +161,28 @@ TEST_CASE("The new groups are values that only the implementation makes",
   STATIC_CHECK(is_given_value<khr::sub_group>);
   STATIC_CHECK(is_given_value<member>);
   STATIC_CHECK_FALSE(std::is_constructible_v<member, khr::sub_group>);
+
+  struct objects {
+    khr::work_group<2> group;
+    khr::member_item<khr::work_group<2>> member;
+  };
+  sycl::queue queue;
+  auto* const kept = sycl::malloc_device<objects>(6 * 16, queue);
+  for (const bool keeps : {true, false})
+    check_facts([=](nd_item<2> item) {
+      const khr::work_group<2> group = item.get_group();
+      const objects own{group, khr::get_member_item(group)};
+      const std::size_t i = item.get_global_linear_id();
+      if (keeps) {
+        new (kept + i) objects{own};
+        return facts(true, true, true, true, true);
+      }
+      const objects &neighbour = kept[i ^ 1], &of_next_group = kept[i ^ 8];
+      return facts(own.group == kept[i].group, own.group != of_next_group.group,
+                   own.member == kept[i].member, own.member != neighbour.member,
+                   own.member != of_next_group.member);
+    });
+  sycl::free(kept, queue);
 }
 
 TEST_CASE("A required size is the largest that a sub-group has",
