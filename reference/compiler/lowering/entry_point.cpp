@@ -209,7 +209,7 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
     replace(*load, builder.CreateAddrSpaceCast(pointer, load->getType()));
 
     llvm::APInt offset{64, 0};
-    // @clause{consistency-sequenced-before}
+    // @clause{consistency-sequenced-before} @clause{restrict-no-reload}
     if (pointer->getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true) ==
             body &&
         offset.ult(facts.restricted_bytes))

@@ -28,18 +28,22 @@ public:
   }
 
   // @clause{atomic-legacy-float}
+  // @clause{atomic-legacy-operations}
   void store(T operand, memory_order order = memory_order::relaxed) {
     ref(order).store(operand, order);
   }
   // @clause{atomic-legacy-float}
+  // @clause{atomic-legacy-operations}
   T load(memory_order order = memory_order::relaxed) const { return ref(order).load(order); }
   // @clause{atomic-legacy-float}
+  // @clause{atomic-legacy-operations}
   T exchange(T operand, memory_order order = memory_order::relaxed) {
     return ref(order).exchange(operand, order);
   }
 
   /// This and the operations below are for integers only. @clause{atomic-legacy-float}
   /// @clause{atomic-legacy-float-unavailable}
+  /// @clause{atomic-legacy-operations}
   bool compare_exchange_strong(T& expected, T desired, memory_order success = memory_order::relaxed,
                                memory_order failure = memory_order::relaxed)
     requires is_integer
@@ -47,36 +51,43 @@ public:
     return ref(success, failure).compare_exchange_strong(expected, desired, success, failure);
   }
   // @clause{atomic-legacy-float-unavailable}
+  // @clause{atomic-legacy-operations}
   T fetch_add(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
     return ref(order).fetch_add(operand, order);
   }
+  // @clause{atomic-legacy-operations}
   T fetch_sub(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
     return ref(order).fetch_sub(operand, order);
   }
+  // @clause{atomic-legacy-operations}
   T fetch_and(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
     return ref(order).fetch_and(operand, order);
   }
+  // @clause{atomic-legacy-operations}
   T fetch_or(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
     return ref(order).fetch_or(operand, order);
   }
+  // @clause{atomic-legacy-operations}
   T fetch_xor(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
     return ref(order).fetch_xor(operand, order);
   }
+  // @clause{atomic-legacy-operations}
   T fetch_min(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {
     return ref(order).fetch_min(operand, order);
   }
+  // @clause{atomic-legacy-operations}
   T fetch_max(T operand, memory_order order = memory_order::relaxed)
     requires is_integer
   {

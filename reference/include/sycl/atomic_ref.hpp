@@ -105,6 +105,7 @@ public:
   // @clause{atomic-ref-load-store}
   T load(memory_order order = default_read_order,
          memory_scope scope = DefaultScope) const noexcept {
+    // @clause{atomic-ref-invalid-order}
     REFSYCL_EXPECT(order == detail::atomics::read_part(order), clause{"atomic-ref-invalid-order"},
                    "an atomic load has an order that releases");
     return detail::atomics::load(object_, order, scope);
@@ -118,6 +119,7 @@ public:
   operator T() const noexcept { return load(); }
 
   /// @clause{atomic-ref-exchange}
+  /// @clause{atomic-ref-default-arguments}
   T exchange(T operand, memory_order order = DefaultOrder,
              memory_scope scope = DefaultScope) const noexcept {
     return detail::atomics::exchange(object_, operand, order, scope);
@@ -151,17 +153,20 @@ public:
   }
 
   /// @clause{atomic-ref-fetch-add} @clause{atomic-ref-pointer-steps}
+  /// @clause{atomic-ref-default-arguments} @clause{atomic-ref-eight-bytes}
   T fetch_add(difference_type operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept {
     return detail::atomics::fetch_add(object_, operand, order, scope);
   }
   /// @clause{atomic-ref-fetch-sub}
+  /// @clause{atomic-ref-default-arguments}
   T fetch_sub(difference_type operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept {
     return fetch_add(detail::atomics::negated(operand), order, scope);
   }
 
   /// @clause{atomic-ref-bitwise}
+  /// @clause{atomic-ref-default-arguments}
   T fetch_and(T operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept
     requires is_integer
@@ -170,6 +175,7 @@ public:
   }
   // @clause{atomic-ref-operations-by-type}
   // @clause{atomic-ref-bitwise}
+  // @clause{atomic-ref-default-arguments}
   T fetch_or(T operand, memory_order order = DefaultOrder,
              memory_scope scope = DefaultScope) const noexcept
     requires is_integer
@@ -177,6 +183,7 @@ public:
     return detail::atomics::fetch_bitwise<bitwise::or_>(object_, operand, order, scope);
   }
   // @clause{atomic-ref-bitwise}
+  // @clause{atomic-ref-default-arguments}
   T fetch_xor(T operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept
     requires is_integer
@@ -185,6 +192,7 @@ public:
   }
 
   /// @clause{atomic-ref-min-max}
+  /// @clause{atomic-ref-default-arguments}
   T fetch_min(T operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept
     requires is_number
@@ -192,6 +200,7 @@ public:
     return detail::atomics::fetch_extreme<extreme::min>(object_, operand, order, scope);
   }
   // @clause{atomic-ref-min-max}
+  // @clause{atomic-ref-default-arguments}
   T fetch_max(T operand, memory_order order = DefaultOrder,
               memory_scope scope = DefaultScope) const noexcept
     requires is_number

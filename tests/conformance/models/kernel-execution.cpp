@@ -77,15 +77,21 @@ TEST_CASE("A launch with no work-items keeps its place between other commands",
   auto buffer = support::buffer_of<int>({0});
   support::gate held;
   held.hold(queue, buffer, sycl::read_write_host_task);
-  const sycl::event empty = queue.submit([&](sycl::handler& cgh) {
-    const sycl::accessor calls(buffer, cgh);
-    cgh.parallel_for(sycl::range(2, 0), [=](sycl::id<2>) { calls[0] = 1; });
-  });
+  const auto launch = [&](sycl::range<2> space) {
+    return queue.submit([&](sycl::handler& cgh) {
+      const sycl::accessor calls(buffer, cgh);
+      cgh.parallel_for(space, [=](sycl::id<2>) { calls[0] = 1; });
+    });
+  };
+  const sycl::event empty = launch({2, 0});
   sycl::event later = support::run_on_host(queue, [] {}, {empty});
   CHECK(support::stays_pending(later));
   held.open();
   later.wait();
+  launch({0, 2});
   CHECK(support::contents(buffer) == std::vector{0});
+  launch({1, 1});
+  CHECK(support::contents(buffer) == std::vector{1});
 }
 
 TEST_CASE("A basic kernel has no group and no local memory", "[clause:model-basic-kernel]") {

@@ -140,6 +140,23 @@ TEST_CASE("Readers and writers may be in several contexts",
   check_readers({queue_in_new_context(), queue_in_new_context()});
 }
 
+TEST_CASE("Each part of a buffer travels to the context that needs it",
+          "[clause:model-memory-object-anywhere][clause:model-buffer-sequence]") {
+  sycl::queue one = queue_in_new_context(), other = queue_in_new_context();
+  const std::size_t step =
+      one.get_device().get_info<sycl::info::device::mem_base_addr_align>() / 8 / sizeof(int);
+  std::vector<int> expected = sequence(4 * step);
+  auto whole = buffer_of(expected);
+  sycl::buffer<int> second(whole, step, step), third(whole, 2 * step, step);
+  add(one, third, 1000);
+  add(other, second, 2000);
+  add(one, whole, 4000);
+  add(other, second, 8000);
+  const std::array added{4000, 14'000, 5000, 4000};
+  for (std::size_t i = 0; i < expected.size(); ++i) expected[i] += added[i / step];
+  CHECK(contents(whole) == expected);
+}
+
 TEST_CASE("A USM allocation is known to its own context alone", "[clause:model-usm-bound]") {
   sycl::queue queue = queue_in_new_context();
   device_array<int> value(queue, 1);
@@ -222,6 +239,10 @@ TEST_CASE("With a raw or a shared pointer, it blocks and copies back",
     CHECK(blocks_until_open(held, [&] { buffer.reset(); }));
     CHECK(*value == (is_shared ? 2 : 1));
   }
+  std::optional<sycl::buffer<int>> only_read(std::in_place, value.get(), sycl::range(1));
+  gate reader;
+  reader.hold(queue, *only_read, sycl::read_only_host_task);
+  CHECK(blocks_until_open(reader, [&] { only_read.reset(); }));
 }
 
 TEST_CASE("An accessor is a requirement, used or not, and wherever it stands in its group",

@@ -101,9 +101,11 @@ template <int Dimensions, class Visit>
                                                       host_work& work, const Visit& visit) {
   const id<Dimensions> group_id = group_id_of<Dimensions>(work);
   std::size_t index = work.first;
+  // @clause{khr-this-nd-item}
   publish(space, work);
   work.rest = host_work::ownership::kept;
   for_each_point(space.local, work.first, work.last, [&](const id<Dimensions>& local_id) {
+    // @clause{sub-group-ids}
     work.current = host_work::item_index{index++};
     visit(make_nd_item(space, group_id, local_id));
     return work.rest == host_work::ownership::kept;

@@ -176,6 +176,7 @@ T negated(T a) noexcept {
   if constexpr (integer<T>)
     return static_cast<T>(bits<T>{} - static_cast<bits<T>>(a));
   else
+    // @clause{atomic-ref-floating-point}
     return -a;
 }
 
