@@ -36,3 +36,16 @@ TEST_CASE("reported: the deprecated atomic is given an order other than relaxed"
           "[clause:atomic-legacy-relaxed-only]") {
   examples::check_both_forms("atomic-legacy-relaxed-only");
 }
+
+TEST_CASE("reported: a load is asked to release", "[clause:atomic-ref-invalid-order]") {
+  examples::check_both_forms("atomic-ref-invalid-order.load");
+}
+
+TEST_CASE("reported: an atomic operation has the scope of one work-item",
+          "[clause:atomic-ref-misuse]") {
+  examples::check_both_forms("atomic-ref-misuse.scope");
+}
+
+TEST_CASE("reported: an atomic_ref for local memory refers to USM", "[clause:atomic-ref-misuse]") {
+  examples::check_both_forms("atomic-ref-misuse.space");
+}

@@ -119,6 +119,7 @@ T exchange(T* object, T value, memory_order order, [[maybe_unused]] memory_scope
 #ifdef __SYCL_DEVICE_ONLY__
   return decode<T>(__refsycl_atomic_exchange(address(object), encode(value), order, scope));
 #else
+  // @clause{atomic-ref-misuse}
   REFSYCL_CHECK(atomic_scope(scope));
   T earlier;
   __atomic_exchange(object, &value, &earlier, host_order(order));
