@@ -36,6 +36,7 @@ public:
   constexpr id(std::size_t dim0, std::size_t dim1) noexcept
     requires(Dimensions == 2)
       : base(dim0, dim1) {}
+  // @clause{index-construction}
   constexpr id(std::size_t dim0, std::size_t dim1, std::size_t dim2) noexcept
     requires(Dimensions == 3)
       : base(dim0, dim1, dim2) {}

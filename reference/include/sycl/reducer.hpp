@@ -50,10 +50,12 @@ public:
 
   // @clause{reducer-not-copyable}
   reducer(const reducer&) = delete;
+  // @clause{reducer-not-copyable}
   reducer(reducer&&) = delete;
   // @clause{reducer-not-copyable}
   reducer& operator=(const reducer&) = delete;
   reducer& operator=(reducer&&) = delete;
+  // @clause{reducer-opaque}
   ~reducer() = default;
 
   /// Adds a value to the reduction. @clause{reducer-combine}

@@ -12,6 +12,7 @@ namespace {
 
 using detail::clause;
 
+// @clause{specialization-handler-set-get}
 void check_no_bundle(const detail::command_group& group) {
   if (group.bundle)
     raise(errc::invalid, clause{"specialization-handler-with-bundle"},
@@ -36,12 +37,14 @@ void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable>& e
 
 // @clause{specialization-handler-set-get} @clause{specialization-per-command-group}
 void handler::set_constant(detail::specialization_value given) {
+  // @clause{specialization-handler-with-bundle}
   check_no_bundle(group_);
   group_.constants.set(std::move(given));
 }
 
 // @clause{specialization-handler-set-get}
 std::shared_ptr<const void> handler::find_constant(const void* id) const {
+  // @clause{specialization-handler-with-bundle}
   check_no_bundle(group_);
   return group_.constants.find(id);
 }

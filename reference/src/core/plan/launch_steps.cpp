@@ -80,7 +80,7 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
   if (group.bundle) group.bundle->check_holds(kernel, user.device);
   const auto& loaded = user.context->load(kernel, user.device, shape.local);
   core::check_shape(user.device, loaded, kernel.form, shape);
-  // @clause{model-empty-space} @clause{kernel-empty-range}
+  // @clause{model-empty-space} @clause{kernel-empty-range} @clause{parallel-for-each-point}
   if (core::is_empty(shape)) return;
 
   const std::span body{static_cast<const std::byte*>(arguments.body.get()), arguments.size};

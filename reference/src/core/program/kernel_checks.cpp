@@ -64,7 +64,7 @@ void check_device_supports(const device& target, const backend::kernel_traits& t
 
 void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail::kernel_form form,
                  const sycl::detail::launch_shape& shape) {
-  // @clause{kernel-empty-range}
+  // @clause{kernel-empty-range} @clause{nd-range-indivisible}
   if (is_empty(shape)) return;
   const auto global = [&] {
     return "the global size " + to_string(shape.global, shape.dimensions);
@@ -110,6 +110,7 @@ void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail
           local() + " is not a multiple of the kernel's reqd_sub_group_size " +
               std::to_string(width) + ", and the driver of " + target.properties().name +
               " cannot make a shorter sub-group");
+  // @clause{khr-max-work-group-range} @clause{khr-max-work-groups-exceeded}
   if (!within(groups, target.properties().max_work_groups)) {
     // @clause{khr-max-work-groups-exceeded}
     the_observer().breach(clause{"khr-max-work-groups-exceeded"},

@@ -105,7 +105,7 @@ template <int Dimensions, class Visit>
   publish(space, work);
   work.rest = host_work::ownership::kept;
   for_each_point(space.local, work.first, work.last, [&](const id<Dimensions>& local_id) {
-    // @clause{sub-group-ids}
+    // @clause{sub-group-ids} @clause{khr-this-nd-item}
     work.current = host_work::item_index{index++};
     visit(make_nd_item(space, group_id, local_id));
     return work.rest == host_work::ownership::kept;
