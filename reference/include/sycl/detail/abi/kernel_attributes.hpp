@@ -57,6 +57,7 @@ constexpr value reqd_sub_group_size(integer auto size) { return {1, size_of(size
 
 constexpr value device_has(integer auto... features) { return {1, (0 | ... | bit_of(features))}; }
 
+// @clause{restrict-position}
 constexpr value kernel_args_restrict() { return {}; }
 
 } // namespace sycl::detail::attribute
