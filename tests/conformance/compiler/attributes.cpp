@@ -115,7 +115,7 @@ TEST_CASE("An inherited call operator brings its attributes",
   CHECK_ERRC(nd_range, sycl::queue{}.parallel_for(nd_range<1>{4, 2}, inherited_shape{}));
 }
 
-TEST_CASE("A lambda's attribute follows its parameters, and may take a template's arguments",
+TEST_CASE("An attribute follows a lambda's parameters and may take a template's arguments",
           "[clause:attribute-constant-arguments][clause:attribute-position]") {
   SKIP_WITHOUT_DEVICE_COMPILER();
   sycl::queue queue;
