@@ -32,6 +32,7 @@ public:
   /// Copying the predefined policy is a use of it. There is no move, which would leave a policy
   /// without a queue. @clause{policy-copy}
   device_policy(const device_policy& other) : queue_(other.queue()) {}
+  // @clause{policy-copy}
   device_policy& operator=(const device_policy& other) { // NOLINT(*-self-assignment)
     queue_ = other.queue();
     return *this;
