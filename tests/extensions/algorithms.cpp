@@ -4,14 +4,18 @@
 #include <sycl/ext/refsycl/numeric.hpp>
 
 #include "support/blocking.hpp"
+#include "support/checking.hpp"
+#include "support/child.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 #include <list>
 #include <numeric>
 #include <random>
+#include <string>
 
 using namespace support;
 using std::vector;
@@ -53,6 +57,15 @@ struct affine {
 constexpr auto triple = [](int x) { return 3 * x; };
 constexpr auto increment = [](int& x) { ++x; };
 
+/// Orders numbers by their hundreds, descending, unless it is given a fault.
+struct by_hundreds {
+  enum class fault { none, reflexive, symmetric } flaw = fault::none;
+  bool operator()(int a, int b) const {
+    if (flaw == fault::symmetric) return a != b;
+    return a / 100 > b / 100 || (flaw == fault::reflexive && a == b);
+  }
+};
+
 /// A run of adjacent operands. Its `+` tells whether any was skipped, repeated or moved.
 struct run {
   int first, end;
@@ -63,8 +76,67 @@ struct run {
   }
 };
 
+#define TAKES(...)                                                                                 \
+  int {                                                                                            \
+    requires { par::__VA_ARGS__; }                                                                 \
+  }
+
+/// How many of the twelve overloads of the algorithms take a range from `First` to `Last`.
 template <typename First, typename Last = First>
-constexpr bool is_range = requires(First first, Last last) { par::sort(policy, first, last); };
+constexpr int takers_of_range = []([[maybe_unused]] First* first, [[maybe_unused]] Last* last,
+                                   [[maybe_unused]] int* other) {
+  return TAKES(for_each(policy, *first, *last, increment)) + TAKES(fill(policy, *first, *last, 1)) +
+         TAKES(transform(policy, *first, *last, other, triple)) +
+         TAKES(transform(policy, *first, *last, other, other, std::plus())) +
+         TAKES(copy(policy, *first, *last, other)) + TAKES(sort(policy, *first, *last)) +
+         TAKES(reduce(policy, *first, *last)) +
+         TAKES(transform_reduce(policy, *first, *last, 0, std::plus(), triple)) +
+         TAKES(transform_reduce(policy, *first, *last, other, 0)) +
+         TAKES(inclusive_scan(policy, *first, *last, other)) +
+         TAKES(inclusive_scan(policy, *first, *last, other, std::plus(), 0)) +
+         TAKES(exclusive_scan(policy, *first, *last, other, 0));
+}(nullptr, nullptr, nullptr);
+
+/// How many of the eight places for an output or a second input take a `Position`.
+template <typename Position>
+constexpr int takers_of_start = []([[maybe_unused]] Position* start, [[maybe_unused]] int* in) {
+  return TAKES(transform(policy, in, in, *start, triple)) +
+         TAKES(transform(policy, in, in, *start, in, std::plus())) +
+         TAKES(transform(policy, in, in, in, *start, std::plus())) +
+         TAKES(copy(policy, in, in, *start)) + TAKES(transform_reduce(policy, in, in, *start, 0)) +
+         TAKES(inclusive_scan(policy, in, in, *start)) +
+         TAKES(inclusive_scan(policy, in, in, *start, std::plus(), 0)) +
+         TAKES(exclusive_scan(policy, in, in, *start, 0));
+}(nullptr, nullptr);
+
+/// Calls `attempt` with a function that runs an algorithm on a range, for each algorithm in turn.
+/// The output, if there is one, is `spare`.
+template <typename Attempt>
+void with_each_algorithm(const par::device_policy& on, int* spare, Attempt attempt) {
+  attempt([&](int* first, int* last) { par::for_each(on, first, last, increment); });
+  attempt([&](int* first, int* last) { par::transform(on, first, last, spare, triple); });
+  attempt(
+      [&](int* first, int* last) { par::transform(on, first, last, first, spare, std::minus()); });
+  attempt([&](int* first, int* last) { par::sort(on, first, last); });
+  attempt([&](int* first, int* last) { par::reduce(on, first, last); });
+  attempt([&](int* first, int* last) {
+    par::transform_reduce(on, first, last, 0, std::plus(), triple);
+  });
+  attempt([&](int* first, int* last) { par::transform_reduce(on, first, last, first, 0); });
+  attempt([&](int* first, int* last) { par::inclusive_scan(on, first, last, spare); });
+  attempt([&](int* first, int* last) { par::exclusive_scan(on, first, last, spare, 0); });
+}
+
+/// Whether the checking mode reports an overlap, in a child that runs the algorithm of that name on
+/// four elements. Its output begins `shift` elements after its input.
+bool overlap_is_reported(const std::string& algorithm, int shift) {
+  const child_result child = run_child(
+      "child: the output is shifted", {"ALGORITHM=" + algorithm, "SHIFT=" + std::to_string(shift)});
+  const bool reported = child.output.find("algorithm-overlap") != std::string::npos;
+  INFO(child.output);
+  CHECK(child.succeeded() != reported);
+  return reported;
+}
 
 template <typename Position>
 constexpr bool is_dereferenceable = requires(Position position) { *position; };
@@ -119,6 +191,17 @@ TEST_CASE("an empty range is not touched", "[clause:algorithm-empty-range]") {
   CHECK(par::transform(policy, none, none, none, triple) == none);
   CHECK(par::inclusive_scan(policy, none, none, none) == none);
   CHECK(par::reduce(policy, none, none, 5) == 5);
+  CHECK(par::transform_reduce(policy, none, none, 6, std::plus(), triple) == 6);
+  CHECK(par::transform_reduce(policy, none, none, none, 7) == 7);
+  CHECK(par::exclusive_scan(policy, none, none, none, 1) == none);
+
+  // So it does not wait for the commands on a buffer either.
+  sycl::queue queue;
+  sycl::buffer<int> data = buffer_of({1, 2});
+  gate held;
+  const sycl::event earlier = held.hold(queue, data, sycl::read_write_host_task);
+  par::for_each(policy, par::begin(data), par::begin(data), increment);
+  CHECK_FALSE(is_complete(earlier));
 }
 
 TEST_CASE("a malformed range is refused", "[clause:algorithm-invalid-range]") {
@@ -129,6 +212,14 @@ TEST_CASE("a malformed range is refused", "[clause:algorithm-invalid-range]") {
   CHECK_ERRC(invalid, visit(par::begin(data), par::end(data) + 1));
   CHECK_ERRC(invalid, visit(par::begin(data) - 1, par::end(data) - 1));
   CHECK(contents(data) == vector{1, 2});
+  CHECK_ERRC(invalid, visit(par::begin(data) + 1, par::begin(data)));
+  CHECK_NOTHROW(visit(par::begin(data) + 1, par::begin(data) + 1));
+  CHECK_NOTHROW(visit(par::begin(data), par::end(data)));
+
+  const auto memory = on_device_copy(sequence(2));
+  with_each_algorithm(policy, memory.data(), [&](auto algorithm) {
+    CHECK_ERRC(invalid, algorithm(memory.data() + 1, memory.data()));
+  });
 }
 
 TEST_CASE("ordinary memory needs a device that reaches it",
@@ -140,7 +231,19 @@ TEST_CASE("ordinary memory needs a device that reaches it",
     CHECK(ordinary == vector{2, 3});
   } else {
     CHECK_ERRC(invalid, visit());
+    const auto memory = on_device_copy(ordinary);
+    with_each_algorithm(policy, memory.data(), [&](auto algorithm) {
+      CHECK_ERRC(invalid, algorithm(ordinary.data(), ordinary.data() + 2));
+    });
+    CHECK_ERRC(invalid,
+               par::transform(policy, memory.data(), end_of(memory), ordinary.data(), triple));
+    CHECK(ordinary == vector{1, 2});
   }
+
+  // USM is reached up to its last byte.
+  auto whole = on_device_copy(sequence(1024));
+  par::for_each(policy, whole.data(), end_of(whole), increment);
+  CHECK(whole.read() == sequence(1024, 1));
 }
 
 TEST_CASE("reduce sums every length",
@@ -191,8 +294,13 @@ TEST_CASE("the scans match the standard ones at every length",
 
     auto in_place = on_device_copy(values);
     std::inclusive_scan(values.begin(), values.end(), expected.begin());
-    par::inclusive_scan(policy, in_place.data(), end_of(in_place), in_place.data());
+    CHECK(par::inclusive_scan(policy, in_place.data(), end_of(in_place), in_place.data()) ==
+          end_of(in_place));
     CHECK(in_place.read() == expected);
+
+    const auto kept = on_device_copy(values);
+    par::inclusive_scan(policy, kept.data(), end_of(kept), out.data());
+    CHECK(out.read() == expected);
   }
 }
 
@@ -212,8 +320,9 @@ TEST_CASE("operands keep their order", "[clause:algorithm-operand-order]") {
 }
 
 TEST_CASE("sort is stable at every length", "[clause:algorithm-sort]") {
-  const auto by_hundreds_descending = [](int a, int b) { return a / 100 > b / 100; };
+  const by_hundreds by_hundreds_descending;
   for (const std::size_t length : lengths) {
+    if (is_checked && length > 129) break; // The checker is slow, and more passes show it no more.
     CAPTURE(length);
     vector<int> values = random_values(length);
     const sycl::buffer<int> buffered = buffer_of(values);
@@ -234,13 +343,23 @@ TEST_CASE("positions are contiguous iterators or places in a buffer",
           "[clause:algorithm-position-kinds][clause:buffer-position-value]") {
   const sycl::buffer<int> data(5), other(5);
   const auto third = par::begin(data) + 2;
-  STATIC_CHECK(is_range<int*> && is_range<vector<int>::iterator> && is_range<decltype(third + 0)>);
-  STATIC_CHECK_FALSE(is_range<std::list<int>::iterator> || is_range<vector<int>::reverse_iterator>);
-  STATIC_CHECK_FALSE(is_range<int*, vector<int>::iterator> || is_dereferenceable<decltype(third)>);
+  using position = decltype(third + 0);
+  using contiguous = vector<int>::iterator;
+  using backward = vector<int>::reverse_iterator;
+  STATIC_CHECK((par::device_position<int*> && par::device_position<position>));
+  STATIC_CHECK((takers_of_range<int*> == 12 && takers_of_start<int*> == 8));
+  STATIC_CHECK((takers_of_range<contiguous> == 12 && takers_of_start<contiguous> == 8));
+  STATIC_CHECK((takers_of_range<position> == 12 && takers_of_start<position> == 8));
+  STATIC_CHECK((takers_of_range<backward> == 0 && takers_of_start<backward> == 0));
+  STATIC_CHECK(takers_of_range<std::list<int>::iterator> == 0);
+  STATIC_CHECK(takers_of_range<int*, contiguous> == 0);
+  STATIC_CHECK_FALSE(is_dereferenceable<position>);
 
   CHECK(third.get_buffer() == data);
   CHECK(third.get_index() == 2);
   CHECK(par::end(data) - third == 3);
+  CHECK(third - par::end(data) == -3);
+  CHECK((third + 1).get_index() == 3);
   CHECK(third == par::end(data) - 3);
   CHECK(third != par::begin(data));
   CHECK(third != par::begin(other) + 2);
@@ -266,10 +385,14 @@ TEST_CASE("the queue decides whether an algorithm on USM waits",
 TEST_CASE("an algorithm hands over the errors of its queue", "[clause:algorithm-errors]") {
   const error_log log;
   sycl::queue queue(log.handler(), sycl::property::queue::in_order());
-  device_array<int> data(queue, 2);
-  run_on_host(queue, [] { throw std::runtime_error("earlier"); });
-  par::for_each(par::device_policy(queue), data.data(), end_of(data), increment);
-  CHECK(log.messages() == vector<std::string>{"earlier"});
+  const device_array<int> data(queue, 2);
+  vector<std::string> expected;
+  with_each_algorithm(par::device_policy(queue), data.data(), [&](auto algorithm) {
+    run_on_host(queue, [] { throw std::runtime_error("earlier"); });
+    algorithm(data.data(), end_of(data));
+    expected.emplace_back("earlier");
+    CHECK(log.messages() == expected);
+  });
 }
 
 TEST_CASE("a function object brings its state", "[clause:algorithm-function-state]") {
@@ -277,6 +400,10 @@ TEST_CASE("a function object brings its state", "[clause:algorithm-function-stat
   for (const int step : {10, 200})
     par::for_each(policy, data.data(), end_of(data), [step](int& x) { x += step; });
   CHECK(data.read() == vector{210, 211, 212});
+  for (const int factor : {2, 5})
+    par::transform(policy, data.data(), end_of(data), data.data(),
+                   [factor](int x) { return x * factor; });
+  CHECK(data.read() == vector{2100, 2110, 2120});
 }
 
 TEST_CASE("each operand enters a sum once", "[clause:algorithm-grouping]") {
@@ -303,4 +430,76 @@ TEST_CASE("partial sums have the type of init, or else of the input",
   CHECK(wide.read() == vector{200, 144});
   par::inclusive_scan(policy, bytes.data(), end_of(bytes), wide.data(), std::plus(), 0);
   CHECK(wide.read() == vector{200, 400});
+  par::exclusive_scan(policy, bytes.data(), end_of(bytes), wide.data(), 100);
+  CHECK(wide.read() == vector{100, 300});
+}
+
+TEST_CASE("child: the output is shifted", "[.]") {
+  const char* const name = std::getenv("ALGORITHM");
+  const char* const shift_text = std::getenv("SHIFT");
+  const std::string algorithm = name != nullptr ? name : "";
+  const int shift = std::stoi(shift_text != nullptr ? shift_text : "0");
+
+  const auto memory = on_device_copy(sequence(16));
+  int* const in = memory.data() + 4;
+  int* const apart = memory.data() + 12;
+  if (algorithm == "transform") par::transform(policy, in, in + 4, in + shift, triple);
+  if (algorithm == "first") par::transform(policy, in, in + 4, apart, in + shift, std::minus());
+  if (algorithm == "second") par::transform(policy, apart, apart + 4, in, in + shift, std::minus());
+  if (algorithm == "scan") par::inclusive_scan(policy, in, in + 4, in + shift);
+  if (algorithm == "widening") {
+    auto* const bytes = reinterpret_cast<std::uint8_t*>(in);
+    par::inclusive_scan(policy, bytes, bytes + 4, in + shift);
+  }
+  if (algorithm == "buffer" || algorithm == "buffers") {
+    const vector<affine> maps(12, affine{1, 1});
+    const sycl::buffer<affine> data = buffer_of(maps), other = buffer_of(maps);
+    const auto first = par::begin(data) + 4;
+    const auto result = par::begin(algorithm == "buffer" ? data : other) + 4 + shift;
+    par::exclusive_scan(policy, first, first + 4, result, maps[0]);
+  }
+  if (algorithm == "mixed") {
+    const auto narrow = on_device_copy(vector<short>(4));
+    par::copy(policy, narrow.data(), end_of(narrow), par::begin(buffer_of(sequence(4))));
+  }
+  SUCCEED();
+}
+
+TEST_CASE("an output may be its input or lie beside it, and any other overlap is reported",
+          "[clause:algorithm-overlap]") {
+  if (!is_checked) SKIP("only the checking mode reports an overlap");
+  for (const int shift : {-4, -3, 0, 3, 4}) {
+    CAPTURE(shift);
+    CHECK(overlap_is_reported("transform", shift) == (std::abs(shift) == 3));
+    CHECK(overlap_is_reported("buffer", shift) == (std::abs(shift) == 3));
+  }
+  for (const char* algorithm : {"first", "second", "scan"}) {
+    CAPTURE(algorithm);
+    CHECK(overlap_is_reported(algorithm, 1));
+  }
+  CHECK(overlap_is_reported("widening", 0));
+  CHECK_FALSE(overlap_is_reported("widening", 1));
+  CHECK_FALSE(overlap_is_reported("buffers", 1));
+  CHECK_FALSE(overlap_is_reported("mixed", 0));
+}
+
+TEST_CASE("child: a comparison may have a fault", "[.]") {
+  const char* const number = std::getenv("FAULT");
+  const by_hundreds less{
+      static_cast<by_hundreds::fault>(std::stoi(number != nullptr ? number : "0"))};
+  const sycl::buffer<int> data = buffer_of({300, 100, 200});
+  par::sort(policy, par::begin(data), par::end(data), less);
+  CHECK(contents(data) == vector{300, 200, 100});
+}
+
+TEST_CASE("a comparison is reported if it puts an element before itself, or two before each other",
+          "[clause:algorithm-sort-ordering]") {
+  if (!is_checked) SKIP("only the checking mode reports a comparison");
+  for (const std::string& fault : vector<std::string>{"0", "1", "2"}) {
+    const child_result child =
+        run_child("child: a comparison may have a fault", {"FAULT=" + fault});
+    INFO(child.output);
+    CHECK(child.succeeded() == (fault == "0"));
+    CHECK((child.output.find("algorithm-sort-ordering") == std::string::npos) == (fault == "0"));
+  }
 }

@@ -28,10 +28,11 @@ bool works(const par::device_policy& policy) {
   return contents(data) == vector{7, 7};
 }
 
-/// Uses the policy before and after `main`, in the child process that asks for it.
+/// Uses the policy before or after `main`, in the child process that asks for it.
 struct static_user {
-  const bool wanted = std::getenv("USE_POLICY_OUTSIDE_MAIN") != nullptr;
-  const bool worked_early = wanted && works(par::default_policy);
+  const bool wanted = std::getenv("USE_POLICY_AFTER_MAIN") != nullptr;
+  const bool worked_early =
+      std::getenv("USE_POLICY_BEFORE_MAIN") != nullptr && works(par::default_policy);
 
   ~static_user() {
     if (wanted && works(par::default_policy)) std::puts("worked after main");
@@ -65,6 +66,9 @@ TEST_CASE("a policy holds the queue that it was given", "[clause:policy-explicit
   CHECK(fresh.queue().get_device() == queue.get_device());
   CHECK(fresh.queue() == fresh.queue());
   CHECK(fresh.queue() != par::default_policy.queue());
+  CHECK(fresh.queue() != par::device_policy(queue.get_device()).queue());
+  for (const sycl::device& device : sycl::device::get_devices())
+    CHECK(par::device_policy(device).queue().get_device() == device);
 
   // An in-order queue that is held up shows which queue an algorithm uses.
   sycl::queue ordered{sycl::property::queue::in_order()};
@@ -82,6 +86,12 @@ TEST_CASE("a copy of a policy has the same queue", "[clause:policy-copy]") {
   copy = std::move(original); // NOLINT(performance-move-const-arg)
   CHECK(copy.queue() == queue);
   CHECK(original.queue() == queue); // NOLINT(bugprone-use-after-move)
+
+  const par::device_policy moved = std::move(copy); // NOLINT(performance-move-const-arg)
+  CHECK(moved.queue() == queue);
+  CHECK(copy.queue() == queue); // NOLINT(bugprone-use-after-move)
+  copy = par::default_policy;
+  CHECK(copy.queue() == par::default_policy.queue());
 }
 
 TEST_CASE("a policy is laid out as a queue, which is never null",
@@ -165,7 +175,16 @@ TEST_CASE("all threads get one queue", "[clause:policy-default-queue]") {
 TEST_CASE("child: static objects use the policy", "[.]") { CHECK(outside_main.worked_early); }
 
 TEST_CASE("the policy works before and after main", "[clause:policy-static-lifetime]") {
+  const child_result child = check_child("child: static objects use the policy",
+                                         {"USE_POLICY_BEFORE_MAIN=1", "USE_POLICY_AFTER_MAIN=1"});
+  CHECK(child.output.find("worked after main") != std::string::npos);
+}
+
+TEST_CASE("child: main uses the policy first", "[.]") { CHECK(works(par::default_policy)); }
+
+TEST_CASE("the policy outlives a static object that is older than its queue",
+          "[clause:policy-static-lifetime]") {
   const child_result child =
-      check_child("child: static objects use the policy", {"USE_POLICY_OUTSIDE_MAIN=1"});
+      check_child("child: main uses the policy first", {"USE_POLICY_AFTER_MAIN=1"});
   CHECK(child.output.find("worked after main") != std::string::npos);
 }
