@@ -104,6 +104,7 @@ task_ptr queue::enqueue(command_group&& group) {
 
   append_pruning(outstanding_, last);
   // @clause{queue-in-order} @clause{enqueue-barrier-later-commands}
+  // @clause{enqueue-barrier-events}
   if (in_order || group.is_barrier) fence_ = last;
   if (group.waits_for_queue) sweeper_ = last;
   return last;
