@@ -90,6 +90,9 @@ TEST_CASE("Conversion to half rounds once, to nearest even", "[clause:half-conve
   CHECK(half(2051ULL) == 2052);
   CHECK(half(1e300) == infinity);
   CHECK(half(-100000) == -infinity);
+  CHECK(half(65536.0F) == infinity);
+  CHECK(half(infinity) == infinity);
+  CHECK(half(-std::numeric_limits<double>::infinity()) == -infinity);
   CHECK(std::signbit(static_cast<float>(half(-0.0))));
   CHECK(std::isnan(static_cast<float>(half(sycl::bit_cast<float>(0x7f800001)))));
 }
@@ -107,6 +110,26 @@ TEST_CASE("Arithmetic on halves is correctly rounded", "[clause:half-arithmetic]
     }
   }
   CHECK_TYPE(half, half() * half());
+}
+
+TEST_CASE("A half has the signs, increments and compound assignments of a float",
+          "[clause:half-arithmetic]") {
+  half x = 5;
+  CHECK(+x == 5);
+  CHECK(-x == -5);
+  CHECK(-(-x) == 5);
+  CHECK(x++ == 5);
+  CHECK(++x == 7);
+  CHECK(x-- == 7);
+  CHECK(--x == 5);
+  CHECK((x += half(3)) == 8);
+  CHECK((x -= half(2)) == 6);
+  CHECK((x *= half(4)) == 24);
+  CHECK((x /= half(8)) == 3);
+  CHECK(x == 3);
+  CHECK_TYPE(half&, x += x);
+  CHECK_TYPE(half&, ++x);
+  CHECK_TYPE(half, x--);
 }
 
 TEST_CASE("A kernel computes with halves as the host does",
@@ -156,12 +179,16 @@ TEST_CASE("numeric_limits describes binary16", "[clause:half-limits]") {
   STATIC_CHECK((limits::is_specialized && limits::is_signed && !limits::is_integer));
   STATIC_CHECK((limits::digits == 11 && limits::radix == 2));
   STATIC_CHECK((limits::min_exponent == -13 && limits::max_exponent == 16));
+  STATIC_CHECK((limits::digits10 == 3 && limits::max_digits10 == 5));
+  STATIC_CHECK((limits::min_exponent10 == -4 && limits::max_exponent10 == 4));
   CHECK(limits::max() == 65504);
   CHECK(limits::lowest() == -65504);
   CHECK(limits::min() == 0x1p-14F);
   CHECK(limits::denorm_min() == 0x1p-24F);
   CHECK(limits::epsilon() == 0x1p-10F);
   CHECK(limits::infinity() == infinity);
+  CHECK(limits::round_error() == 0.5F);
+  CHECK(limits::signaling_NaN() != limits::signaling_NaN());
   CHECK(limits::quiet_NaN() != limits::quiet_NaN());
 }
 
@@ -175,6 +202,7 @@ TEST_CASE("A half is read from and written to a stream as a number", "[clause:ha
   half value = 0;
   CHECK((text >> value));
   CHECK(value == 2052);
+  CHECK_FALSE((text >> value));
   std::ostringstream out;
   out << half(-1.5);
   CHECK(out.str() == "-1.5");

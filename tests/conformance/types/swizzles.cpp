@@ -30,6 +30,17 @@ Values shown(const View& view) {
   return view;
 }
 
+template <typename Vec, int... Places>
+constexpr bool takes_indexes(std::integer_sequence<int, Places...>) {
+  return requires(Vec& v) { v.template swizzle<(Places % 2)...>(); };
+}
+
+/// Bit `n` tells whether `swizzle` takes `n` indexes.
+template <typename Vec>
+constexpr int takes_up_to_18_indexes = []<int... Counts>(std::integer_sequence<int, Counts...>) {
+  return ((int{takes_indexes<Vec>(std::make_integer_sequence<int, Counts>())} << Counts) | ...);
+}(std::make_integer_sequence<int, 19>());
+
 } // namespace
 
 TEST_CASE("A swizzle shows the chosen elements",
@@ -71,6 +82,11 @@ TEST_CASE("A swizzle needs a valid number of valid indexes", "[clause:swizzle-in
   STATIC_CHECK_FALSE(WELL_FORMED(int3, int, a.template swizzle<-1>()));
   STATIC_CHECK_FALSE(WELL_FORMED(int3, int, a.template swizzle<0, 0, 0, 0, 0>()));
   STATIC_CHECK_FALSE(WELL_FORMED(int3, int, a.template swizzle<>()));
+  STATIC_CHECK(takes_up_to_18_indexes<int3> == 0b001'0000'0001'0001'1110);
+  STATIC_CHECK(takes_up_to_18_indexes<const int3> == 0b001'0000'0001'0001'1110);
+  STATIC_CHECK(WELL_FORMED(const int3, int, a.template swizzle<2>()));
+  STATIC_CHECK_FALSE(WELL_FORMED(const int3, int, a.template swizzle<0, 3>()));
+  STATIC_CHECK_FALSE(WELL_FORMED(const int3, int, a.template swizzle<0, -1>()));
 }
 
 TEST_CASE("elem names the indexes", "[clause:swizzle-elem]") {
@@ -116,8 +132,10 @@ TEST_CASE("A swizzle is a view of its vec", "[clause:swizzle-view]") {
       v[3] = 5;
       seen.expect(shown<int4>(reversed), {5, 12, 11, 10});
       v[0] = 6;
+      reversed = int4{reversed[0], 7, 8, reversed[3]};
+      reversed[1] += 2;
     }
-    seen.expect(v, {6, 11, 12, 5});
+    seen.expect(v, {6, 8, 9, 5});
   });
 }
 

@@ -113,6 +113,7 @@ TEST_CASE("A vec deduces its type from scalars of one type", "[clause:vec-deduct
 TEST_CASE("Of mixed scalars, the first gives a vec its type", "[clause:vec-deduction-mixed]") {
   CHECK_TYPE(float2, vec{1.0F, 2});
   CHECK(vec{1.0F, 2}[1] == 2);
+  CHECK_TYPE(int2, vec{1, 2.0F});
 }
 
 TEST_CASE("A vec is copied element by element", "[clause:vec-default-and-copy]") {
@@ -254,6 +255,7 @@ TEST_CASE("Comparisons and logical operators give masks",
     seen.expect(v > 1, {0, 0, -1, 0});
     seen.expect(1 >= v, {-1, -1, 0, 0});
     seen.expect(!v, {-1, 0, 0, 0});
+    seen.expect(!int2{3, 0}, {0, -1});
     seen.expect((int4{0, 0, 2, 2} && int4{0, 4, 0, 4}) != 0, {0, 0, 0, -1});
     seen.expect((int4{0, 0, 2, 2} || int4{0, 4, 0, 4}) != 0, {0, -1, -1, -1});
     seen.expect((1 && v) != 0, {0, -1, -1, -1});
@@ -296,6 +298,11 @@ TEST_CASE("convert rounds to an integer as the mode says",
     expect_modes<bool>(seen, x / 8, {false, false, true, false});
     expect_modes<std::uint8_t>(seen, odd, {3, 3, 3, 3});
   });
+  const int4 nearest = double4{2.5, 3.5, -2.75, 2.25}.convert<int, rounding_mode::rte>();
+  CHECK(std::array{nearest[0], nearest[1], nearest[2], nearest[3]} == std::array{2, 4, -3, 2});
+  CHECK(double2(2.25).convert<int, rounding_mode::rtp>()[1] == 3);
+  CHECK(double2(-2.25).convert<int, rounding_mode::rtn>()[1] == -3);
+  CHECK(double2(-2.75).convert<int, rounding_mode::rtz>()[1] == -2);
 }
 
 TEST_CASE("By default, conversion between floating-point types rounds to nearest",
@@ -311,7 +318,8 @@ TEST_CASE("The automatic mode goes by the source", "[clause:convert-automatic]")
   });
 }
 
-TEST_CASE("convert rounds an integer to float as the mode says", "[clause:convert-to-floating]") {
+TEST_CASE("convert rounds an integer to float as the mode says",
+          "[clause:convert-to-floating][clause:convert-modes]") {
   check_on_host_and_device([odd = (1 << 24) + 1, all = ~std::uint64_t{0}](observer& seen) {
     expect_modes<float>(seen, odd, {0x1p24F, 0x1p24F, 0x1.000002p24F, 0x1p24F});
     expect_modes<float>(seen, -odd, {-0x1p24F, -0x1p24F, -0x1p24F, -0x1.000002p24F});
