@@ -154,6 +154,11 @@ TEST_CASE_METHOD(on_queue, "The native memory of a buffer is up to date",
   CHECK(sycl::get_native<level_zero>(buffer) == memory);
   CHECK(read(memory, 2) == words{3, 3});
 
+  support::gate reader;
+  reader.hold(second, buffer, sycl::read_only_host_task);
+  CHECK(sycl::get_native<level_zero>(buffer) == memory);
+  reader.open();
+
   sycl::buffer<unsigned> empty{0};
   queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{empty, cgh}, 1U); });
   CHECK(sycl::get_native<level_zero>(empty) == nullptr);
@@ -164,6 +169,8 @@ TEST_CASE_METHOD(on_queue, "Memory of Level Zero is never given as a cl_mem",
   auto* const memory = make.host_memory(1);
   auto buffer = sycl::make_buffer<level_zero, unsigned>({memory}, context);
   queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 1U); });
+  support::gate reader;
+  reader.hold(queue, buffer, sycl::read_only_host_task);
   CHECK(sycl::get_native<sycl::backend::opencl>(buffer).empty());
   CHECK(sycl::get_native<level_zero>(buffer) == memory);
 }
@@ -192,14 +199,20 @@ TEST_CASE_METHOD(on_queue, "Handles that cannot be adopted are refused",
   CHECK_ERRC(invalid, sycl::make_buffer<level_zero, int>({nullptr}, context));
   CHECK_ERRC(invalid, sycl::make_context<level_zero>({make.context, {}}));
   CHECK_NOTHROW(sycl::make_context<level_zero>({make.context, {device}}));
+
+  auto* const refused = native::new_context();
+  CHECK_ERRC(invalid, sycl::make_context<level_zero>({refused, {}, ownership::transfer}));
+  CHECK(zeContextDestroy(refused) == ZE_RESULT_SUCCESS); // It is still the program's.
 }
 
 TEST_CASE_METHOD(on_queue, "A list or memory from outside the context is refused",
                  "[clause:level-zero-queue-device][clause:level-zero-buffer-foreign]") {
   const auto devices = context.get_devices();
   REQUIRE(devices.size() == 2);
-  CHECK_ERRC(invalid, sycl::make_queue<level_zero>({make.immediate_list(), devices[0]},
+  auto* const refused = make.immediate_list();
+  CHECK_ERRC(invalid, sycl::make_queue<level_zero>({refused, devices[0], ownership::transfer},
                                                    sycl::context{devices[1]}));
+  CHECK(zeCommandListDestroy(refused) == ZE_RESULT_SUCCESS); // It is still the program's.
   CHECK_ERRC(invalid,
              sycl::make_buffer<level_zero, int>({native::maker{}.host_memory(1)}, context));
   unsigned plain = 0;

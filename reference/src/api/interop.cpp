@@ -105,6 +105,7 @@ void refuse_image(backend api, const context& owner) {
 platform adopt_platform(backend api, const native_input& input) {
   for (core::platform* candidate : platforms_of(api))
     if (candidate->driver->native() == input.handle) return to_public(*candidate);
+  // @clause{interop-unknown-device}
   refuse_unknown("platform");
 }
 
@@ -113,10 +114,11 @@ device adopt_device(backend api, const native_input& input) {
   for (const core::platform* owner : platforms_of(api))
     for (const auto& candidate : owner->devices)
       if (candidate->driver.native() == input.handle) return to_public(*candidate);
+  // @clause{interop-unknown-device}
   refuse_unknown("device");
 }
 
-// @clause{interop-make}
+// @clause{interop-make} @clause{opencl-make-context} @clause{level-zero-make-context}
 context adopt_context(backend api, const native_input& input, const async_handler& on_error) {
   for (const device& named : input.devices) {
     core::check_backend(api, named.get_backend(), clause{"interop-make-mismatch"});
@@ -136,10 +138,11 @@ context adopt_context(backend api, const native_input& input, const async_handle
       return handle_access::make<context>(std::make_shared<core::context>(
           std::move(members), on_error, input.properties, std::move(adopted)));
   }
+  // @clause{interop-unknown-device}
   refuse_unknown("context of a device");
 }
 
-// @clause{interop-make}
+// @clause{interop-make} @clause{opencl-make-queue} @clause{level-zero-make-queue}
 queue adopt_queue(backend api, const native_input& input, const context& owner,
                   const async_handler& on_error) {
   const auto named = drivers_of(input.devices);
@@ -147,6 +150,7 @@ queue adopt_queue(backend api, const native_input& input, const context& owner,
       adopter(api, owner)
           .adopt_channel({input.handle, input.owned}, named.empty() ? nullptr : named.front());
   core::device* const target = device_of(core_of(owner).platform(), adopted.target);
+  // @clause{interop-unknown-device}
   if (target == nullptr || !core_of(owner).contains(*target)) refuse_unknown("queue of a device");
 
   using property::queue::enable_profiling, property::queue::in_order;

@@ -70,8 +70,8 @@ public:
     if (devices.empty())
       raise(sycl::errc::invalid, sycl::detail::clause{"level-zero-context-devices"},
             "the devices of a Level Zero context must be named");
+    // @clause{level-zero-make-context}
     return {
-        // @clause{level-zero-make-context}
         std::make_unique<context>(
             adopt<ze_context_handle_t, &api::ContextDestroy>(checked(made), made.owned), devices),
         {devices.begin(), devices.end()}};
