@@ -60,12 +60,13 @@ void free(void* memory, const queue& user) { free(memory, user.get_context()); }
 
 usm::alloc get_pointer_type(const void* address, const context& scope) {
   const auto allocation = core_of(scope).find_usm(address);
-  // @clause{usm-pointer-type-unknown}
+  // @clause{usm-pointer-type-unknown} @clause{usm-pointer-type}
   return allocation ? allocation->kind : usm::alloc::unknown;
 }
 
 device get_pointer_device(const void* address, const context& scope) {
   const auto allocation = core_of(scope).find_usm(address);
+  // @clause{usm-pointer-device}
   if (!allocation)
     raise(errc::invalid, clause{"usm-pointer-device-unknown"},
           "the pointer is in no USM allocation of the context");

@@ -217,6 +217,9 @@ TEST_CASE("each function for one kind of memory gives that kind",
     };
     with_each_form<int>(queue, kind, {}, 2, check);
     with_each_form<int>(queue, kind, alignof(int), 2, check);
+    void* const large = sycl::malloc(std::size_t{1} << 24, queue, kind);
+    check(large);
+    sycl::free(large, queue);
   }
 }
 
@@ -279,6 +282,9 @@ TEST_CASE("a requested alignment is met or refused", "[clause:usm-requested-alig
       with_each_form<int>(queue, kind, alignment, 10,
                           [&](const void* block) { CHECK(is_aligned(block, alignment)); });
     }
+  constexpr std::size_t large = std::size_t{1} << 24;
+  for (const alloc kind : supported_kinds())
+    CHECK(is_aligned(blocks.emplace_back(sycl::aligned_alloc(large, large, queue, kind)), large));
   for (void* block : blocks) sycl::free(block, queue);
 }
 

@@ -31,6 +31,7 @@ public:
 
   // @clause{usm-device-memory} @clause{usm-host-memory} @clause{usm-shared-memory}
   // @clause{usm-distinct-addresses} @clause{usm-host-task-any-queue}
+  // @clause{usm-requested-alignment}
   void* allocate(sycl::usm::alloc /*kind*/, device* /*owner*/, std::size_t bytes,
                  std::size_t alignment) override {
     if (bytes > largest_allocation_ || alignment > largest_allocation_) return nullptr;

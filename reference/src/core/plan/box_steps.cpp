@@ -98,6 +98,7 @@ std::byte* region::at(std::size_t byte) const {
 void add_copy(command_group& group, const region& to, const region& from) {
   const std::size_t bytes = from.bytes();
   if (bytes == 0) return;
+  // @clause{memory-operation-null}
   if (to.first == nullptr || from.first == nullptr)
     return sycl::detail::add_copy(group, to.first, from.first, bytes); // For what it throws.
   if (!is_fragmented(to) && !is_fragmented(from)) return copy_row_by_row(group, to, from, 0, bytes);
