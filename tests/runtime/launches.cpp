@@ -12,6 +12,8 @@
 #include <algorithm>
 #include <cassert>
 #include <csignal>
+#include <cstdlib>
+#include <string>
 
 using Catch::Matchers::ContainsSubstring;
 
@@ -41,6 +43,17 @@ struct largest {
     return left < right ? right : left;
   }
 };
+
+/// Checks that the checking mode reports each of the mistakes `[first, last]` of the child below.
+void check_mistakes(int first, int last, const std::string& clause) {
+  if (!support::is_checked) SKIP("only the checking mode reports undefined behaviour");
+  for (int mistake = first; mistake <= last; ++mistake) {
+    CAPTURE(mistake);
+    const auto child =
+        support::run_child("child: a mistake in a kernel", {"MISTAKE=" + std::to_string(mistake)});
+    CHECK_THAT(child.output, ContainsSubstring("[clause:" + clause + "]"));
+  }
+}
 
 } // namespace
 
@@ -107,6 +120,56 @@ TEST_CASE("a failed assertion is noticed", "[clause:kernel-assert-fails]") {
     CHECK(child.aborted());
   else
     CHECK(child.succeeded());
+}
+
+#ifdef __REFSYCL_CHECK__
+TEST_CASE("child: a mistake in a kernel", "[.]") {
+  const int mistake = std::stoi(std::getenv("MISTAKE"));
+  sycl::queue queue;
+  const support::device_array<int> memory{queue, 16, 1};
+  if (mistake == 0) queue.single_task([] { sycl::khr::this_sub_group(); });
+  queue.parallel_for(sycl::nd_range<1>{2, 2}, [=, in = memory.data()](sycl::nd_item<1> item) {
+    const sycl::group<1> g = item.get_group();
+    const sycl::plus<> sum;
+    const auto own = static_cast<unsigned>(item.get_local_id(0));
+    int *const out = in + 8, *const own_end = in + own;
+    sycl::id<2> point;
+    if (mistake == 1) sycl::khr::this_nd_item<2>();
+    if (mistake == 2) point[-1];
+    if (mistake == 3) point[2];
+    if (mistake == 4) point.get(-1);
+    if (mistake == 5) point.get(2);
+    if (mistake == 6) sycl::joint_reduce(g, in + 1, in, sum);
+    if (mistake == 7) sycl::group_broadcast(g, 1, std::size_t{2});
+    if (mistake == 8) sycl::joint_reduce(g, in, own_end, sum);
+    if (mistake == 9) sycl::joint_any_of(g, in, own_end, [](int x) { return x == 0; });
+    if (mistake == 10) sycl::joint_inclusive_scan(g, in, own_end, out, sum);
+    if (mistake == 11) sycl::joint_inclusive_scan(g, in, in + 1, out, sum, static_cast<int>(own));
+    if (mistake == 12) sycl::joint_exclusive_scan(g, in, in + 1, out + own, sum);
+    if (mistake == 13) sycl::joint_exclusive_scan(g, in, in + 1, out, static_cast<int>(own), sum);
+    if (mistake == 14) sycl::shift_group_right(item.get_sub_group(), 1, own);
+  });
+  queue.wait();
+}
+#endif
+
+TEST_CASE("a query for a work-item of another kind of kernel is reported",
+          "[clause:khr-this-needs-nd-range]") {
+  check_mistakes(0, 1, "khr-this-needs-nd-range");
+}
+
+TEST_CASE("a dimension on either side of an index's own is reported",
+          "[clause:index-dimension-in-bounds]") {
+  check_mistakes(2, 5, "index-dimension-in-bounds");
+}
+
+TEST_CASE("a joint reduction over a reversed range is reported", "[clause:joint-range-valid]") {
+  check_mistakes(6, 6, "joint-range-valid");
+}
+
+TEST_CASE("each group function reports arguments on which its callers disagree",
+          "[clause:group-function-uniform-arguments]") {
+  check_mistakes(7, 14, "group-function-uniform-arguments");
 }
 
 TEST_CASE("a long span is reduced in large work-groups", "[clause:reduction-span]") {
