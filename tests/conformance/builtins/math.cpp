@@ -59,10 +59,15 @@ TEST_CASE("A mathematical function keeps the type of a scalar", "[clause:math-ov
   CHECK_TYPE(half, sycl::rootn(half(), 3));
   CHECK_TYPE(float, sycl::sqrt(metres()));
   CHECK(sycl::floor(metres()) == 4);
+  CHECK(sycl::floor(2.5) == 2);
+  CHECK(sycl::floor(half(2.5F)) == 2);
+  CHECK(sycl::copysign(2.0F, -1.0F) == -2);
+  CHECK(sycl::copysign(2.0, -1.0) == -2);
+  CHECK(sycl::copysign(half(2), half(-1)) == -2);
 }
 
 TEST_CASE("A mathematical function works on each element",
-          "[clause:math-lanewise][clause:math-scalar-argument]") {
+          "[clause:math-lanewise][clause:math-scalar-argument][clause:math-integer-argument]") {
   CHECK_TYPE(float2, sycl::pow(float4().lo(), float2()));
   CHECK_TYPE(sycl::mhalf3, sycl::exp(sycl::mhalf3()));
   STATIC_CHECK(WELL_FORMED(float2, int2, sycl::pow(a, a), sycl::pown(a, b)));
@@ -82,6 +87,8 @@ TEST_CASE("A mathematical function works on each element",
     seen.expect(sycl::fmax(v, 2), {2, 2, 4, 9});
     seen.expect(sycl::fmin(v, 2.0F), {1.5F, -2.5F, 2, 2});
   });
+  CHECK(sycl::ldexp(sycl::mdouble2{3, 5}, sycl::mint2{1, 2})[1] == 20);
+  CHECK(sycl::ldexp(sycl::half2{3, 5}, int2{1, 2})[1] == 20);
 }
 
 TEST_CASE("Ties and NaNs have fixed outcomes",
@@ -95,6 +102,12 @@ TEST_CASE("Ties and NaNs have fixed outcomes",
     seen.expect(sycl::fmin(x[0], y[1]), not_a_number);
     seen.expect(sycl::maxmag(x, y), {1, 1, -3, 2});
     seen.expect(sycl::minmag(x, y), {1, 1, 2, -2});
+    seen.expect(sycl::fmax(y, x), {1, 1, 2, 2});
+    seen.expect(sycl::fmin(y, x), {1, 1, -3, -2});
+    seen.expect(sycl::maxmag(y, x), {1, 1, -3, 2});
+    seen.expect(sycl::minmag(y, x), {1, 1, 2, -2});
+    seen.expect(sycl::fmax(float2{0, -0.0F}, float2{-0.0F, 0}), {0, -0.0F});
+    seen.expect(sycl::fmin(float2{0, -0.0F}, float2{-0.0F, 0}), {0, -0.0F});
     seen.expect(sycl::rint(ties), {0, 2, 2, -0.0F});
     seen.expect(sycl::round(ties), {1, 2, 3, -1});
     seen.expect(sycl::mad(ties, float4(4), float4(1)), {3, 7, 11, -1});
@@ -106,6 +119,10 @@ TEST_CASE("ilogb and nan change the element type", "[clause:math-ilogb][clause:m
   CHECK_TYPE(sycl::mint2, sycl::ilogb(mfloat2()));
   CHECK_TYPE(half, sycl::nan(std::uint16_t()));
   CHECK_TYPE(sycl::double2, sycl::nan(sycl::ulong2()));
+  CHECK(sycl::ilogb(0x1.8p-300) == -300);
+  CHECK(sycl::ilogb(half(-12)) == 3);
+  CHECK(sycl::isnan(sycl::nan(std::uint64_t{0})));
+  CHECK(sycl::isnan(sycl::nan(std::uint16_t{0})));
   check_on_host_and_device([v = float4{1, 0.75F, -1024, 1023}](observer& seen) {
     seen.expect(sycl::ilogb(v), {0, -1, 10, 9});
     const float2 nans = sycl::nan(sycl::uint2{0, ~0U});
@@ -138,6 +155,8 @@ TEST_CASE("fract, modf and frexp split a number",
     float3 whole;
     seen.expect(sycl::fract(v, &whole), {0.75F, 0, 0x1.fffffep-1F});
     seen.expect(whole, {-3, -3, -1});
+    seen.expect(sycl::fract(-v[0], &whole[0]), 0.25F);
+    seen.expect(whole[0], 2);
     seen.expect(sycl::modf(v, &whole), {-0.25F, -0.0F, -0x1p-60F});
     seen.expect(whole, {-2, -3, -0.0F});
     sycl::int3 exponent;
@@ -180,6 +199,8 @@ TEST_CASE("sincos and lgamma_r give two results", "[clause:math-sincos][clause:m
     seen.expect(logarithms, {1.2655121F, 0.86004702F, -0.056243716F, 3.1780538F}, 8192);
     seen.expect(sycl::lgamma(v[3]), 3.1780538F, 8192);
     seen.expect(integers, {-1, 1, -1, 1});
+    sycl::lgamma_r(float4{-v[0], -v[1], -0.25F, -1.75F}, &integers);
+    seen.expect(integers, {1, 1, -1, 1});
   });
 }
 
@@ -189,6 +210,10 @@ TEST_CASE("remquo gives the remainder and part of the quotient", "[clause:math-r
     seen.expect(sycl::remquo(float4{five, -302, 383, 255.75F}, float4{2, 3, -1, 1}, &integers),
                 {1, 1, 0, -0.25F});
     seen.expect(integers, {2, -101, -127, 0});
+    seen.expect(sycl::remquo(float4{-7, -0.75F, five * 0x1p40F, 0x1.00000ap23F},
+                             float4{-2, 1, 3, 1}, &integers),
+                {1, 0.25F, -1, 0});
+    seen.expect(integers, {4, -1, 43, 5});
   });
 }
 
