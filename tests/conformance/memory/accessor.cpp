@@ -305,7 +305,8 @@ TEST_CASE("iterators stay inside the box", "[clause:accessor-ranged-iterators]")
   CHECK(vector(on_host.rbegin(), on_host.rend()) == vector(expected.rbegin(), expected.rend()));
   CHECK(*(on_host.end() - 3) == 30);
   CHECK(on_host.begin() + 5 < on_host.end() - 2);
-  const sycl::host_accessor uneven(box, range(2, 2, 3), id(0, 1, 1));
+  buffer<int, 3> other = numbered(range(3, 3, 4));
+  const sycl::host_accessor uneven(other, range(2, 2, 3), id(0, 1, 1));
   CHECK(vector(uneven.begin(), uneven.end()) == vector{5, 6, 7, 9, 10, 11, 17, 18, 19, 21, 22, 23});
 }
 
