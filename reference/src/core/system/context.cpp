@@ -131,7 +131,7 @@ bool context::free_usm(void* memory) {
   return true;
 }
 
-// @clause{usm-pointer-type}
+// @clause{usm-pointer-type} @clause{usm-pointer-type-unknown}
 std::optional<usm_allocation> context::find_usm(const void* address) const {
   const std::scoped_lock lock{mutex_};
   const auto below = usm_.lower_bound(address);
