@@ -13,6 +13,7 @@ TEST_CASE("A vec of another size does not compile", "[clause:vec-template-argume
             "  unsigned long, long long, unsigned long long, sycl::half, float, double>;")
             .empty());
   CHECK_FALSE(diagnostics_of("sycl::vec<int, 5> v;").empty());
+  CHECK_FALSE(diagnostics_of("sycl::vec<int, 32> v;").empty());
 }
 
 TEST_CASE("The error for a wrong vec says what is allowed", "[clause:vec-other-elements]") {

@@ -3,6 +3,7 @@
 
 #include <sycl/sycl.hpp>
 
+#include <catch2/catch_template_test_macros.hpp>
 #include <catch2/catch_test_macros.hpp>
 
 #include <limits>
@@ -180,6 +181,33 @@ TEST_CASE("A half is normal by the measure of its own type", "[clause:relational
   CHECK(sycl::isnormal(half(0x1p-14F)));
 }
 
+TEMPLATE_TEST_CASE("Scalars of each type are compared and classified",
+                   "[clause:relational-comparisons][clause:relational-classification]", float,
+                   double, half) {
+  using limits = std::numeric_limits<TestType>;
+  const TestType nan = limits::quiet_NaN();
+  for (const TestType x : {TestType(-1), TestType(2), nan}) {
+    for (const TestType y : {TestType(-1), TestType(2), nan}) {
+      const double a = x, b = y;
+      CAPTURE(a, b);
+      CHECK(sycl::isequal(x, y) == (a == b));
+      CHECK(sycl::isnotequal(x, y) == (a != b));
+      CHECK(sycl::isgreater(x, y) == (a > b));
+      CHECK(sycl::isgreaterequal(x, y) == (a >= b));
+      CHECK(sycl::isless(x, y) == (a < b));
+      CHECK(sycl::islessequal(x, y) == (a <= b));
+      CHECK(sycl::islessgreater(x, y) == (a < b || a > b));
+      CHECK(sycl::isordered(x, y) == (a < b || a >= b));
+      CHECK(sycl::isunordered(x, y) != (a < b || a >= b));
+    }
+  }
+  CHECK((sycl::isnan(nan) && !sycl::isnan(limits::infinity())));
+  CHECK((sycl::isinf(limits::infinity()) && !sycl::isinf(nan) && !sycl::isinf(limits::max())));
+  CHECK((sycl::isfinite(limits::max()) && !sycl::isfinite(limits::infinity())));
+  CHECK((sycl::isnormal(limits::min()) && !sycl::isnormal(limits::denorm_min())));
+  CHECK((sycl::signbit(TestType(-0.0F)) && !sycl::signbit(TestType(0))));
+}
+
 TEST_CASE("any and all look at the most significant bits",
           "[clause:relational-any-all][clause:relational-any-all-deprecated]") {
   CHECK_TYPE(int, sycl::any(char2()));
@@ -214,6 +242,7 @@ TEST_CASE("select chooses elements, and bitselect chooses bits",
     seen.expect(sycl::select(a, -a, uint3{0x80000000, 0x7fffffff, 0}), {-1, 2, 3});
     seen.expect(sycl::select(mint2{1, 2}, mint2{3, 4}, mbool2{false, true}), {1, 4});
     seen.expect(sycl::select(a[0], a[1], true), 2);
+    seen.expect(sycl::select(a[0], a[1], false), 1);
     seen.expect(sycl::bitselect(uchar2{0x0f, 0xff}, uchar2{0xf0, 0}, uchar2{0x3c, 1}),
                 {0x33, 0xfe});
     seen.expect(sycl::bitselect(a[2], -1.0F, -0.0F), -3);

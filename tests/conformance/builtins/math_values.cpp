@@ -9,6 +9,8 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <cfenv>
+#include <cmath>
+#include <limits>
 
 using support::check_on_host_and_device;
 using support::infinity;
@@ -19,7 +21,32 @@ using sycl::float4;
 using sycl::half;
 
 namespace {
+
 constexpr int roughly = 8192;
+
+/// Whether a `double` or a `half` has the first two digits of a value.
+bool resembles(double computed, double value) { return std::fabs(computed / value - 1) < 0.01; }
+
+/// Checks sums that lie at or next to a tie between two halves, closer than a float can tell.
+void check_fma_on_half() {
+  SKIP_UNLESS_ASPECT(sycl::device(), fp16);
+  check_on_host_and_device([tiny = half(0x1p-24F)](observer& seen) {
+    seen.expect(sycl::fma(half(3), half(683), tiny), 2050);
+    seen.expect(sycl::fma(half(3), half(683), -tiny), 2048);
+    seen.expect(sycl::fma(half(3), half(683), half(0)), 2048);
+    seen.expect(sycl::fma(half(3), half(683), half(0x1.8p-13F)), 2050);
+    seen.expect(sycl::fma(half(7), half(293), half(0)), 2052);
+    seen.expect(sycl::fma(half(7), half(293), -tiny), 2050);
+    seen.expect(sycl::fma(half(-7), half(293), tiny), -2050);
+    seen.expect(sycl::fma(half(-3), half(683), -tiny), -2050);
+    seen.expect(sycl::fma(half(1 + 0x1p-10F), half(1 - 0x1p-10F), half(2050)), 2050);
+    seen.expect(sycl::fma(half(-1 - 0x1p-10F), half(1 - 0x1p-10F), half(2050)), 2050);
+    seen.expect(sycl::fma(half(1), half(1), half(2048)), 2048);
+    seen.expect(sycl::fma(half(1), half(1), half(2050)), 2052);
+    seen.expect(sycl::fma(half(-infinity), half(1), tiny), -infinity);
+  });
+}
+
 } // namespace
 
 TEST_CASE("The circular and hyperbolic functions have their values",
@@ -46,6 +73,8 @@ TEST_CASE("The circular and hyperbolic functions have their values",
     seen.expect(sycl::atan2(x, -2.0F), 2.9562447F, roughly);
     seen.expect(sycl::atan2pi(x, -2.0F), 0.94100192F, roughly);
   });
+  CHECK(resembles(sycl::sin(0.375), 0.366));
+  CHECK(resembles(sycl::sin(half(0.375F)), 0.366));
 }
 
 TEST_CASE("The exponentials, powers and special functions have their values",
@@ -75,6 +104,8 @@ TEST_CASE("The exponentials, powers and special functions have their values",
     seen.expect(sycl::hypot(x * 0x1p100F, 0x1p99F), 0x5p97F, roughly);
     seen.expect(sycl::hypot(x * 0x1p-100F, 0x1p-101F), 0x5p-103F, roughly);
   });
+  CHECK(resembles(sycl::pow(2.0, 0.5), 1.414));
+  CHECK(resembles(sycl::pow(half(2), half(0.5F)), 1.414));
 }
 
 TEST_CASE("Whole numbers, signs and remainders are as defined",
@@ -90,11 +121,18 @@ TEST_CASE("Whole numbers, signs and remainders are as defined",
     seen.expect(sycl::copysign(v, float4{1, -1, -0.0F, 1}), {2.75F, -1.25F, -1.25F, 2.75F});
     seen.expect(sycl::fdim(v, float4(1.25F)), {0, 0, 0, 1.5F});
     seen.expect(sycl::nextafter(float2(one), float2{0, 2}), {0x1.fffffep-1F, 0x1.000002p0F});
+    seen.expect(sycl::nextafter(float2(-one), float2{0, -2}), {-0x1.fffffep-1F, -0x1.000002p0F});
+    seen.expect(sycl::fdim(float2{-0.0F, infinity}, float2{0, infinity}), {0, 0});
 
     const float4 dividends = one * float4{5, 7, -7, -4};
     seen.expect(sycl::fmod(dividends, float4{2, 4, 4, 3}), {1, 3, -3, -1});
     seen.expect(sycl::remainder(dividends, float4{2, 2, 4, 2}), {1, -1, 1, -0.0F});
   });
+  constexpr double least = std::numeric_limits<double>::denorm_min();
+  CHECK(sycl::nextafter(0.0, 3.0) == least);
+  CHECK(sycl::nextafter(0.0, -3.0) == -least);
+  CHECK(sycl::nextafter(-0.0, 3.0) == least);
+  CHECK(sycl::nextafter(half(2048), half(4096)) == 2050);
 }
 
 TEST_CASE("round ignores the rounding direction", "[clause:math-rounding-ties]") {
@@ -111,14 +149,18 @@ TEST_CASE("fma keeps the whole product", "[clause:math-fma]") {
     seen.expect(sycl::fma(x - x, infinity, 1.0F), not_a_number);
     seen.expect(sycl::fma(x, -0.0F, -0.0F), -0.0F);
   });
+  CHECK(sycl::fma(1 + 0x1p-40, 1 + 0x1p-40, -(1 + 0x1p-39)) == 0x1p-80);
 }
 
-TEST_CASE("fma on half rounds only once", "[clause:math-fma]") {
-  SKIP_UNLESS_ASPECT(sycl::device(), fp16);
-  check_on_host_and_device([tiny = half(0x1p-24F)](observer& seen) {
-    // The product, 2049, is a tie between two halves, and the addend is lost in a float.
-    seen.expect(sycl::fma(half(3), half(683), tiny), 2050);
-    seen.expect(sycl::fma(half(3), half(683), -tiny), 2048);
-    seen.expect(sycl::fma(half(-7), half(293), tiny), -2050);
-  });
+TEST_CASE("fma on half rounds only once", "[clause:math-fma]") { check_fma_on_half(); }
+
+TEST_CASE("fma on half gives the true value, rounded to nearest", "[clause:math-exact]") {
+  check_fma_on_half();
+}
+
+TEST_CASE("nextafter passes on a NaN, and stays at its goal", "[clause:math-special-values]") {
+  CHECK(std::isnan(sycl::nextafter(1.0F, not_a_number)));
+  CHECK(std::isnan(sycl::nextafter(sycl::bit_cast<float>(0x7f800001), 1.0F)));
+  CHECK(sycl::nextafter(infinity, infinity) == infinity);
+  CHECK(std::signbit(sycl::nextafter(0.0F, -0.0F)));
 }

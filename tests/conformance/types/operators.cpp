@@ -88,6 +88,7 @@ TEST_CASE("A vec of bool or std::byte lacks some operators", "[clause:vec-operat
 TEST_CASE("A swizzle has the operators of its vec", "[clause:swizzle-operator-availability]") {
   STATIC_CHECK(has<all_families, const view<int>, view<int>, const_view<int>, vec<int, 2>, short>);
   STATIC_CHECK(has<floating_families, const view<float>, const_view<float>, vec<float, 2>, float>);
+  STATIC_CHECK(has<floating_families, const view<half>, view<half>, half>);
   STATIC_CHECK(has<all_families - stepping, const view<bool>, view<bool>, bool>);
   STATIC_CHECK(has<bitwise + comparing, const view<std::byte>, view<std::byte>, std::byte>);
   STATIC_CHECK_FALSE(WELL_FORMED(view<int>, view<float>, a + b));
