@@ -1,6 +1,7 @@
 // What the back end makes of a driver that fails, is short of memory, or has several devices.
 
 #include "native.hpp"
+#include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
@@ -55,12 +56,37 @@ void increment(sycl::queue& queue, sycl::buffer<int>& buffer) {
   });
 }
 
+sycl::event start_kernel(sycl::queue& queue) {
+  return queue.single_task([] {});
+}
+
 struct memory_limit {
   explicit memory_limit(std::size_t bytes) { control().set_memory_size(bytes); }
   ~memory_limit() { control().set_memory_size(std::size_t{2} << 30); }
 };
 
 } // namespace
+
+TEST_CASE("child: no Level Zero platform", "[.]") {
+  const auto platforms = sycl::platform::get_platforms();
+  REQUIRE(platforms.size() == 1);
+  CHECK(platforms[0].get_backend() == sycl::backend::ext_refsycl_host);
+  sycl::queue queue;
+  std::vector values{1};
+  sycl::buffer buffer{values};
+  increment(queue, buffer);
+  CHECK(support::contents(buffer) == std::vector{2});
+}
+
+TEST_CASE("Without a loader or a driver the host device remains", "[clause:backend-absent]") {
+  for (const char* fault :
+       {"REFSYCL_LEVEL_ZERO_LOADER=libze_missing.so", "ZE_ENABLE_ALT_DRIVERS=libze_missing.so"}) {
+    const auto child = support::run_child("child: no Level Zero platform",
+                                          {"ONEAPI_DEVICE_SELECTOR=host:*;level_zero:*", fault});
+    INFO(child.output);
+    CHECK(child.succeeded());
+  }
+}
 
 TEST_CASE_METHOD(fresh_context, "A failed build throws with the driver's result and log, once",
                  "[clause:level-zero-build-error]") {
@@ -109,7 +135,8 @@ TEST_CASE_METHOD(fresh_context, "A lost device is an asynchronous error",
   control().fail_next("zeEventHostSynchronize", ZE_RESULT_ERROR_DEVICE_LOST);
   marker.wait_and_throw();
   REQUIRE(errors.messages().size() == 1);
-  CHECK_THAT(errors.messages()[0], ContainsSubstring("ZE_RESULT_ERROR_DEVICE_LOST"));
+  CHECK_THAT(errors.messages()[0], ContainsSubstring("ZE_RESULT_ERROR_DEVICE_LOST") &&
+                                       ContainsSubstring("zeEventHostSynchronize"));
 }
 
 TEST_CASE_METHOD(fresh_context, "A refused context or queue throws the code that fits") {
@@ -186,7 +213,7 @@ TEST_CASE_METHOD(fresh_context,
 TEST_CASE_METHOD(stalled_queue, "Memory goes back to the driver after the kernels in flight",
                  "[clause:backend-free-while-busy]") {
   void* const unrelated = sycl::malloc_device(1 << 20, queue);
-  queue.single_task([] {});
+  start_kernel(queue);
   const auto before = control().live_objects();
   sycl::free(unrelated, queue);
   CHECK(control().live_objects() == before);
@@ -194,10 +221,70 @@ TEST_CASE_METHOD(stalled_queue, "Memory goes back to the driver after the kernel
   CHECK(control().live_objects() == before - 1);
 }
 
-TEST_CASE_METHOD(stalled_queue, "An allocation waits for the memory that is about to be freed") {
+TEST_CASE_METHOD(fresh_context, "An allocation that the driver has no room for is null",
+                 "[clause:usm-exhausted]") {
+  using sycl::usm::alloc;
+  for (const auto& [kind, function] :
+       {std::pair{alloc::device, "zeMemAllocDevice"}, std::pair{alloc::host, "zeMemAllocHost"},
+        std::pair{alloc::shared, "zeMemAllocShared"}})
+    for (const auto result :
+         {ZE_RESULT_ERROR_OUT_OF_HOST_MEMORY, ZE_RESULT_ERROR_OUT_OF_DEVICE_MEMORY,
+          ZE_RESULT_ERROR_UNSUPPORTED_SIZE}) {
+      CAPTURE(function, result);
+      control().fail_next(function, result);
+      CHECK(sycl::malloc(64, queue, kind) == nullptr);
+    }
+  control().fail_next("zeMemAllocDevice", ZE_RESULT_ERROR_DEVICE_LOST);
+  CHECK_THROWS_AS(sycl::malloc_device(64, queue), sycl::exception);
+}
+
+TEST_CASE_METHOD(fresh_context, "The largest allocation of the device can be had, and no larger",
+                 "[clause:usm-size-limit]") {
+  using sycl::usm::alloc;
+  const auto limit = queue.get_device().get_info<sycl::info::device::max_mem_alloc_size>();
+  for (const alloc kind : {alloc::device, alloc::host, alloc::shared}) {
+    void* const largest = sycl::malloc(limit, queue, kind);
+    CHECK(largest != nullptr);
+    sycl::free(largest, queue);
+    CHECK(sycl::malloc(limit + 1, queue, kind) == nullptr);
+  }
+}
+
+TEST_CASE_METHOD(fresh_context, "An alignment beyond the driver's own is met by hand",
+                 "[clause:usm-supported-alignments]") {
+  constexpr std::size_t alignment = 1 << 20;
+  void* const block = sycl::aligned_alloc_device(alignment, 64, queue);
+  CHECK(block != nullptr);
+  CHECK(reinterpret_cast<std::uintptr_t>(block) % alignment == 0);
+  sycl::free(block, queue);
+}
+
+TEST_CASE_METHOD(stalled_queue, "Free returns while a kernel is in flight, and keeps its memory",
+                 "[clause:usm-free-does-not-wait]") {
+  void* const first = sycl::malloc_device(1 << 20, queue);
+  const sycl::event running = start_kernel(queue);
+  const auto before = control().live_objects();
+  sycl::free(first, queue);
+  CHECK(control().live_objects() == before);
+  CHECK_FALSE(support::is_complete(running));
+}
+
+TEST_CASE_METHOD(stalled_queue, "An allocation for which there is room does not wait for more",
+                 "[clause:usm-exhausted]") {
+  void* const first = sycl::malloc_device(1 << 20, queue);
+  const sycl::event running = start_kernel(queue);
+  sycl::free(first, queue);
+  void* const second = sycl::malloc_device(1 << 20, queue);
+  CHECK(second != nullptr);
+  CHECK_FALSE(support::is_complete(running));
+  sycl::free(second, queue);
+}
+
+TEST_CASE_METHOD(stalled_queue, "An allocation waits for the memory that is about to be freed",
+                 "[clause:usm-exhausted][clause:usm-free]") {
   const memory_limit tight{3 << 20};
   void* const first = sycl::malloc_device(2 << 20, queue);
-  queue.single_task([] {});
+  start_kernel(queue);
   sycl::free(first, queue);
   const std::jthread later{[this] {
     support::let_others_run();

@@ -19,6 +19,8 @@ template <class Class, class Input, class Return = Input>
 constexpr bool maps = std::is_same_v<sycl::backend_input_t<level_zero, Class>, Input> &&
                       std::is_same_v<sycl::backend_return_t<level_zero, Class>, Return>;
 
+class relay;
+
 struct on_queue {
   sycl::queue queue{sycl::property::queue::in_order{}};
   sycl::context context = queue.get_context();
@@ -30,6 +32,23 @@ struct on_queue {
         ZE_STRUCTURE_TYPE_MEMORY_ALLOCATION_PROPERTIES);
     ok(zeMemGetAllocProperties(make.context, address, &found, nullptr));
     return found.type;
+  }
+
+  template <class Descriptor>
+  auto about() const {
+    return device.get_info<Descriptor>();
+  }
+
+  /// What the driver says of the device.
+  template <class Structure, class Function>
+  Structure said(Function get, ze_structure_type_t type) const {
+    auto answer = native::blank<Structure>(type);
+    ok(get(make.device, &answer));
+    return answer;
+  }
+
+  ze_device_properties_t general() const {
+    return said<ze_device_properties_t>(zeDeviceGetProperties, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES);
   }
 
   words read(const void* address, std::size_t count) {
@@ -61,6 +80,9 @@ TEST_CASE("The Level Zero back end has its macro and its native types",
   STATIC_CHECK(maps<sycl::kernel, ze_kernel_handle_t>);
   STATIC_CHECK(maps<sycl::kernel_bundle<sycl::bundle_state::executable>, ze_module_handle_t,
                     std::vector<ze_module_handle_t>>);
+  CHECK(context_input{nullptr, {}}.owner == ownership::keep);
+  CHECK(queue_input{nullptr, sycl::device{}}.owner == ownership::keep);
+  CHECK(buffer_input{nullptr}.owner == ownership::keep);
 }
 
 TEST_CASE("Platforms are drivers, and devices make the round trip",
@@ -73,6 +95,8 @@ TEST_CASE("Platforms are drivers, and devices make the round trip",
     CHECK(sycl::make_device<level_zero>(handles.back()) == device);
   }
   CHECK(handles == native::devices());
+  CHECK(platform == sycl::device{}.get_platform());
+  CHECK_ERRC(invalid, sycl::make_platform<level_zero>(nullptr));
 }
 
 TEST_CASE_METHOD(on_queue, "USM is memory of the native context, and the native list can fill it",
@@ -86,6 +110,12 @@ TEST_CASE_METHOD(on_queue, "USM is memory of the native context, and the native 
     CHECK(read(memory, 2) == words{7, 7});
     sycl::free(memory, queue);
   }
+
+  // The driver lets no list reach the memory of another device.
+  sycl::queue second{context, context.get_devices().at(1)};
+  support::device_array<unsigned> far{second, 2};
+  fill_and_wait(sycl::get_native<level_zero>(second), far.data(), 8, 2);
+  CHECK(far.read() == words{8, 8});
 }
 
 TEST_CASE_METHOD(on_queue, "A native event is signalled when its command is complete",
@@ -118,6 +148,31 @@ TEST_CASE_METHOD(on_queue, "The native memory of a buffer is up to date",
   const void* const memory = sycl::get_native<level_zero>(buffer);
   CHECK(type_of(memory) == ZE_MEMORY_TYPE_DEVICE);
   CHECK(read(memory, 2) == words{1, 2});
+
+  sycl::queue second{context, context.get_devices().at(1)};
+  second.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 3U); });
+  CHECK(sycl::get_native<level_zero>(buffer) == memory);
+  CHECK(read(memory, 2) == words{3, 3});
+
+  support::gate reader;
+  reader.hold(second, buffer, sycl::read_only_host_task);
+  CHECK(sycl::get_native<level_zero>(buffer) == memory);
+  reader.open();
+
+  sycl::buffer<unsigned> empty{0};
+  queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{empty, cgh}, 1U); });
+  CHECK(sycl::get_native<level_zero>(empty) == nullptr);
+}
+
+TEST_CASE_METHOD(on_queue, "Memory of Level Zero is never given as a cl_mem",
+                 "[clause:opencl-native-buffer]") {
+  auto* const memory = make.host_memory(1);
+  auto buffer = sycl::make_buffer<level_zero, unsigned>({memory}, context);
+  queue.submit([&](sycl::handler& cgh) { cgh.fill(sycl::accessor{buffer, cgh}, 1U); });
+  support::gate reader;
+  reader.hold(queue, buffer, sycl::read_only_host_task);
+  CHECK(sycl::get_native<sycl::backend::opencl>(buffer).empty());
+  CHECK(sycl::get_native<level_zero>(buffer) == memory);
 }
 
 TEST_CASE_METHOD(on_queue, "A host task writes a buffer with native commands",
@@ -143,16 +198,27 @@ TEST_CASE_METHOD(on_queue, "Handles that cannot be adopted are refused",
   CHECK_ERRC(invalid, sycl::make_event<level_zero>(nullptr, context));
   CHECK_ERRC(invalid, sycl::make_buffer<level_zero, int>({nullptr}, context));
   CHECK_ERRC(invalid, sycl::make_context<level_zero>({make.context, {}}));
+  CHECK_NOTHROW(sycl::make_context<level_zero>({make.context, {device}}));
+
+  auto* const refused = native::new_context();
+  CHECK_ERRC(invalid, sycl::make_context<level_zero>({refused, {}, ownership::transfer}));
+  CHECK(zeContextDestroy(refused) == ZE_RESULT_SUCCESS); // It is still the program's.
 }
 
 TEST_CASE_METHOD(on_queue, "A list or memory from outside the context is refused",
                  "[clause:level-zero-queue-device][clause:level-zero-buffer-foreign]") {
   const auto devices = context.get_devices();
   REQUIRE(devices.size() == 2);
-  CHECK_ERRC(invalid, sycl::make_queue<level_zero>({make.immediate_list(), devices[0]},
+  auto* const refused = make.immediate_list();
+  CHECK_ERRC(invalid, sycl::make_queue<level_zero>({refused, devices[0], ownership::transfer},
                                                    sycl::context{devices[1]}));
+  CHECK(zeCommandListDestroy(refused) == ZE_RESULT_SUCCESS); // It is still the program's.
   CHECK_ERRC(invalid,
              sycl::make_buffer<level_zero, int>({native::maker{}.host_memory(1)}, context));
+  unsigned plain = 0;
+  CHECK_ERRC(invalid, sycl::make_buffer<level_zero, unsigned>({&plain}, context));
+  CHECK_NOTHROW(sycl::make_queue<level_zero>({make.immediate_list(), devices[0]}, context));
+  CHECK_NOTHROW(sycl::make_buffer<level_zero, unsigned>({make.host_memory(1)}, context));
 }
 
 TEST_CASE_METHOD(on_queue, "A queue runs on the program's context and list",
@@ -161,6 +227,13 @@ TEST_CASE_METHOD(on_queue, "A queue runs on the program's context and list",
   const auto adopted = sycl::make_context<level_zero>({own.context, {device}});
   CHECK(adopted.get_devices() == std::vector{device});
   CHECK(sycl::get_native<level_zero>(adopted) == own.context);
+  const auto both = context.get_devices();
+  CHECK(sycl::make_context<level_zero>({own.context, both}).get_devices() == both);
+  CHECK(sycl::make_context<level_zero>({own.context, {both.at(1)}}).get_devices() ==
+        std::vector{both[1]});
+  const native::maker far{make.context, sycl::get_native<level_zero>(both[1])};
+  CHECK(sycl::make_queue<level_zero>({far.immediate_list(), both[1]}, context).get_device() ==
+        both[1]);
 
   auto* const list = own.immediate_list();
   CHECK_FALSE(sycl::make_queue<level_zero>({list, device}, adopted).is_in_order());
@@ -195,14 +268,18 @@ TEST_CASE_METHOD(on_queue, "A command waits for the program's event",
 
 TEST_CASE_METHOD(on_queue, "A buffer starts from the program's memory and writes back to it",
                  "[clause:level-zero-make-buffer]") {
-  auto* const memory = make.device_memory(3);
-  queue.fill(memory, 1U, 3).wait();
-  {
-    auto buffer = sycl::make_buffer<level_zero, unsigned>({memory + 1}, context);
-    CHECK(support::contents(buffer) == words{1, 1});
-    sycl::host_accessor{buffer}[1] = 2;
+  for (const sycl::device& holder : context.get_devices()) {
+    queue = sycl::queue{context, holder};
+    auto* const memory =
+        native::maker{make.context, sycl::get_native<level_zero>(holder)}.device_memory(3);
+    queue.copy(words{4, 5, 6}.data(), memory, 3).wait();
+    {
+      auto buffer = sycl::make_buffer<level_zero, unsigned>({memory + 1}, context);
+      CHECK(support::contents(buffer) == words{5, 6});
+      sycl::host_accessor{buffer}[1] = 2;
+    }
+    CHECK(read(memory, 3) == words{4, 5, 2});
   }
-  CHECK(read(memory, 3) == words{1, 1, 2});
 }
 
 TEST_CASE_METHOD(on_queue, "SYCL destroys what is transferred to it, and nothing else",
@@ -232,6 +309,32 @@ TEST_CASE_METHOD(on_queue, "SYCL destroys what is transferred to it, and nothing
   CHECK(type_of(memory) == ZE_MEMORY_TYPE_UNKNOWN);
 }
 
+TEST_CASE_METHOD(on_queue, "A transferred context lasts as long as a queue that was made from it",
+                 "[clause:level-zero-ownership-transfer]") {
+  const auto before = native::control().live_objects();
+  {
+    sycl::queue last{
+        sycl::make_context<level_zero>({native::new_context(), {device}, ownership::transfer}),
+        device};
+    CHECK(support::device_array<unsigned>{last, 1, 5U}.read() == words{5});
+  }
+  CHECK(native::settled_objects(before) == before);
+}
+
+TEST_CASE_METHOD(on_queue, "Events, modules and kernels stay the program's",
+                 "[clause:level-zero-ownership-keep]") {
+  auto* const signal = make.event();
+  auto* const module = make.module();
+  auto* const kernel = native::kernel_in(module, "add");
+  ok(zeEventHostSignal(signal));
+  sycl::make_event<level_zero>(signal, context).wait();
+  sycl::make_kernel_bundle<level_zero, sycl::bundle_state::executable>(module, context);
+  sycl::make_kernel<level_zero>(kernel, context);
+  CHECK(zeKernelDestroy(kernel) == ZE_RESULT_SUCCESS);
+  CHECK(zeModuleDestroy(module) == ZE_RESULT_SUCCESS);
+  CHECK(zeEventDestroy(signal) == ZE_RESULT_SUCCESS);
+}
+
 TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit arguments",
                  "[clause:level-zero-make-kernel][clause:level-zero-make-bundle]") {
   auto* const module = make.module();
@@ -240,6 +343,8 @@ TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit 
   CHECK(sycl::get_native<level_zero>(bundle) == std::vector{module});
   CHECK_ERRC(invalid,
              sycl::make_kernel_bundle<level_zero, sycl::bundle_state::input>(module, context));
+  CHECK_ERRC(invalid,
+             sycl::make_kernel_bundle<level_zero, sycl::bundle_state::object>(module, context));
 
   const auto add = sycl::make_kernel<level_zero>(native::kernel_in(module, "add"), context);
   sycl::buffer<unsigned> buffer{8};
@@ -261,12 +366,110 @@ TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit 
 
 TEST_CASE_METHOD(on_queue, "A SYCL kernel is a native kernel with two arguments",
                  "[clause:level-zero-native-kernel]") {
-  queue.single_task<class nothing>([] {}).wait();
-  const auto id = sycl::get_kernel_id<nothing>();
+  support::device_array<unsigned> out{queue, 1};
+  queue.submit([&](sycl::handler& cgh) {
+    const sycl::local_accessor<unsigned> shared{2, cgh};
+    cgh.parallel_for<relay>(sycl::nd_range<1>{2, 2},
+                            [shared, to = out.data()](sycl::nd_item<1> item) {
+                              if (item.get_local_id(0) == 1) shared[1] = 7;
+                              sycl::group_barrier(item.get_group());
+                              if (item.get_local_id(0) == 0) *to = shared[1];
+                            });
+  });
+  CHECK(out.read() == words{7});
+  const auto id = sycl::get_kernel_id<relay>();
   const auto kernel =
       sycl::get_kernel_bundle<sycl::bundle_state::executable>(context, {device}, {id})
           .get_kernel(id);
   auto found = native::blank<ze_kernel_properties_t>(ZE_STRUCTURE_TYPE_KERNEL_PROPERTIES);
   ok(zeKernelGetProperties(sycl::get_native<level_zero>(kernel), &found));
   CHECK(found.numKernelArgs == 2);
+}
+
+TEST_CASE_METHOD(on_queue, "A device is named and classed as by its driver",
+                 "[clause:device-info-types][clause:device-vendor-id][clause:aspect-device-type]") {
+  namespace ask = sycl::info::device;
+  const ze_device_properties_t theirs = general();
+  CHECK(about<ask::name>() == theirs.name);
+  CHECK(about<ask::vendor_id>() == theirs.vendorId);
+  CHECK(about<ask::vendor>() == (theirs.vendorId == 0x8086
+                                     ? "Intel(R) Corporation"
+                                     : "Vendor " + std::to_string(theirs.vendorId)));
+  CHECK(about<ask::max_clock_frequency>() == theirs.coreClockRate);
+  CHECK(about<ask::is_available>());
+  for (const std::string& version :
+       {about<ask::version>(), about<ask::driver_version>(), about<ask::backend_version>()})
+    CHECK_FALSE(version.empty());
+  CHECK(device.is_cpu() == (theirs.type == ZE_DEVICE_TYPE_CPU));
+  CHECK(device.is_gpu() == (theirs.type == ZE_DEVICE_TYPE_GPU));
+}
+
+TEST_CASE_METHOD(on_queue, "A device has the work-groups and the memory of its driver",
+                 "[clause:device-work-group-limits][clause:device-global-memory]"
+                 "[clause:device-memory-limits]") {
+  namespace ask = sycl::info::device;
+  const ze_device_properties_t theirs = general();
+  const auto compute = said<ze_device_compute_properties_t>(
+      zeDeviceGetComputeProperties, ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES);
+  CHECK(about<ask::max_compute_units>() ==
+        theirs.numSlices * theirs.numSubslicesPerSlice * theirs.numEUsPerSubslice);
+  CHECK(about<ask::max_work_group_size>() == compute.maxTotalGroupSize);
+  CHECK(about<ask::max_work_item_sizes<3>>() ==
+        sycl::range<3>(compute.maxGroupSizeZ, compute.maxGroupSizeY, compute.maxGroupSizeX));
+  const std::vector<std::size_t> widths(compute.subGroupSizes,
+                                        compute.subGroupSizes + compute.numSubGroupSizes);
+  CHECK(about<ask::sub_group_sizes>() == widths);
+  CHECK(about<ask::max_num_sub_groups>() == compute.maxTotalGroupSize / std::ranges::min(widths));
+  CHECK(about<ask::local_mem_size>() == compute.maxSharedLocalMemory);
+  CHECK((about<ask::local_mem_type>() == sycl::info::local_mem_type::global) == device.is_cpu());
+
+  std::uint32_t one = 1;
+  auto memory =
+      native::blank<ze_device_memory_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES);
+  ok(zeDeviceGetMemoryProperties(make.device, &one, &memory));
+  auto cache =
+      native::blank<ze_device_cache_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES);
+  ok(zeDeviceGetCacheProperties(make.device, &one, &cache));
+  CHECK(about<ask::global_mem_size>() == memory.totalSize);
+  CHECK(about<ask::global_mem_cache_size>() == cache.cacheSize);
+  const bool is_cached = cache.cacheSize != 0;
+  CHECK((about<ask::global_mem_cache_type>() != sycl::info::global_mem_cache_type::none) ==
+        is_cached);
+  CHECK((about<ask::global_mem_cache_line_size>() != 0) == is_cached);
+  CHECK(about<ask::max_mem_alloc_size>() == theirs.maxMemAllocSize);
+  CHECK(about<ask::max_constant_args>() == about<ask::max_parameter_size>() / sizeof(void*));
+  CHECK(about<ask::error_correction_support>() ==
+        ((theirs.flags & ZE_DEVICE_PROPERTY_FLAG_ECC) != 0));
+  CHECK(about<ask::host_unified_memory>() ==
+        ((theirs.flags & ZE_DEVICE_PROPERTY_FLAG_INTEGRATED) != 0));
+}
+
+TEST_CASE_METHOD(on_queue, "A device has the types of its driver, each one to a vector",
+                 "[clause:aspect-kernel-features][clause:device-vector-widths]"
+                 "[clause:device-printf-buffer]") {
+  namespace ask = sycl::info::device;
+  const auto modules = said<ze_device_module_properties_t>(
+      zeDeviceGetModuleProperties, ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES);
+  const bool halves = (modules.flags & ZE_DEVICE_MODULE_FLAG_FP16) != 0;
+  const bool doubles = (modules.flags & ZE_DEVICE_MODULE_FLAG_FP64) != 0;
+  CHECK(device.has(sycl::aspect::fp16) == halves);
+  CHECK(device.has(sycl::aspect::fp64) == doubles);
+  CHECK(words{about<ask::native_vector_width_char>(), about<ask::native_vector_width_short>(),
+              about<ask::native_vector_width_int>(), about<ask::native_vector_width_long>(),
+              about<ask::native_vector_width_float>()} == words(5, 1));
+  CHECK((about<ask::native_vector_width_half>() == 1) == halves);
+  CHECK((about<ask::native_vector_width_double>() == 1) == doubles);
+  CHECK(about<ask::half_fp_config>().empty() == (!halves || modules.fp16flags == 0));
+  CHECK(about<ask::printf_buffer_size>() == modules.printfBufferSize);
+}
+
+TEST_CASE_METHOD(on_queue, "A device has the services and the kinds of memory of its driver",
+                 "[clause:aspect-runtime-features][clause:aspect-usm]") {
+  using enum sycl::aspect;
+  for (const sycl::aspect aspect :
+       {online_compiler, online_linker, queue_profiling, usm_device_allocations,
+        usm_host_allocations, usm_atomic_host_allocations, usm_shared_allocations,
+        usm_atomic_shared_allocations})
+    CHECK(device.has(aspect));
+  CHECK_FALSE(device.has(usm_system_allocations));
 }

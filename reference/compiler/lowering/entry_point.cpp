@@ -129,6 +129,7 @@ void copy_overaligned_body(llvm::Function& function, const kernel_facts& facts) 
 // @clause{opencl-no-qualifiers}
 void make_entry_point(llvm::Function& entry, const kernel_facts& facts) {
   llvm::IRBuilder<> builder{entry.getContext()};
+  // @clause{opencl-memory-regions}
   auto* type = llvm::FunctionType::get(
       builder.getVoidTy(),
       {builder.getPtrTy(is_by_value(facts) ? space::private_ : space::global),
@@ -208,6 +209,7 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
     replace(*load, builder.CreateAddrSpaceCast(pointer, load->getType()));
 
     llvm::APInt offset{64, 0};
+    // @clause{consistency-sequenced-before} @clause{restrict-no-reload}
     if (pointer->getPointerOperand()->stripAndAccumulateConstantOffsets(layout, offset, true) ==
             body &&
         offset.ult(facts.restricted_bytes))

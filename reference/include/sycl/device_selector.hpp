@@ -44,9 +44,11 @@ struct aspect_filter {
 /// @clause{selector-default} @clause{selector-deprecated-classes}
 /// @clause{selector-default-preference}
 struct default_selector {
+  // @clause{backend-unusable-device}
   int operator()(const device& candidate) const { return detail::default_score(candidate); }
 };
 
+// @clause{selector-deprecated-classes}
 using cpu_selector = detail::type_selector<info::device_type::cpu>;
 using gpu_selector = detail::type_selector<info::device_type::gpu>;
 using accelerator_selector = detail::type_selector<info::device_type::accelerator>;

@@ -15,6 +15,7 @@ template <class T>
 struct is_group : std::false_type {};
 template <int Dimensions>
 struct is_group<group<Dimensions>> : std::true_type {};
+// @clause{is-group}
 template <>
 struct is_group<sub_group> : std::true_type {};
 
@@ -26,7 +27,7 @@ namespace detail {
 template <class T>
 concept any_group = is_group_v<std::decay_t<T>>;
 
-// @clause{shuffles-any-type}
+// @clause{shuffles-any-type} @clause{group-functions-any-type}
 template <class T>
 concept trivially_copyable = std::is_trivially_copyable_v<T>;
 } // namespace detail
@@ -45,6 +46,7 @@ template <detail::any_group Group, detail::trivially_copyable T>
 T group_broadcast(Group g, T x, typename Group::linear_id_type source = 0) {
   REFSYCL_EXPECT(source < g.get_local_linear_range(), clause{"group-function-uniform-arguments"},
                  "the source of a broadcast is not in the group");
+  // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(source));
   return detail::exchange<Group::fence_scope>(x, source, g.get_local_linear_id());
 }

@@ -93,7 +93,7 @@ public:
     (set_arg(index++, arguments), ...);
   }
 
-  /// Runs one work-item. @clause{launch-function-object}
+  /// Runs one work-item. @clause{launch-function-object} @clause{kernel-name-optional}
   template <class Name = detail::unnamed_kernel, class Function>
   void single_task(const Function& function) {
     detail::submit_single_task<Name>(begin_command(), function);
@@ -124,7 +124,7 @@ public:
   }
 
   /// Deprecated: add the offset in the kernel.
-  /// @clause{parallel-for-offset-no-reductions}
+  /// @clause{parallel-for-offset-no-reductions} @clause{parallel-for-offset}
   template <class Name = detail::unnamed_kernel, class Function, int D>
   void parallel_for(range<D> items, id<D> offset, const Function& function) {
     detail::submit_parallel_for<Name>(begin_command(), items, offset, function);
@@ -201,6 +201,7 @@ public:
   void memcpy(void* to, const void* from, std::size_t bytes);
   template <class T>
   void copy(const T* from, T* to, std::size_t count) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<T>();
     // @clause{copy-elements}
     memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)));
@@ -213,6 +214,7 @@ public:
   void memset(void* to, int value, std::size_t bytes);
   template <class T>
   void fill(void* to, const T& pattern, std::size_t count) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<T>();
     detail::add_fill(begin_command(), to, std::addressof(pattern), sizeof(T), count);
   }
@@ -232,6 +234,7 @@ public:
   template <class T, int D, access_mode Mode, target Target, access::placeholder P, class U>
     requires detail::copy_source<Mode, Target>
   void copy(accessor<T, D, Mode, Target, P> from, U* to) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<U>();
     copy_out(operand(from), to);
   }
@@ -251,6 +254,7 @@ public:
   template <class U, class T, int D, access_mode Mode, target Target, access::placeholder P>
     requires detail::copy_destination<Mode, Target>
   void copy(const U* from, accessor<T, D, Mode, Target, P> to) {
+    // @clause{memory-operation-copyable}
     detail::expect_copyable<U>();
     copy_in(from, operand(to));
   }

@@ -36,6 +36,7 @@ public:
   constexpr id(std::size_t dim0, std::size_t dim1) noexcept
     requires(Dimensions == 2)
       : base(dim0, dim1) {}
+  // @clause{index-construction}
   constexpr id(std::size_t dim0, std::size_t dim1, std::size_t dim2) noexcept
     requires(Dimensions == 3)
       : base(dim0, dim1, dim2) {}
@@ -94,6 +95,7 @@ public:
 // @clause{index-deduction}
 id(std::size_t) -> id<1>;
 id(std::size_t, std::size_t) -> id<2>;
+// @clause{index-deduction}
 id(std::size_t, std::size_t, std::size_t) -> id<3>;
 
 namespace detail {

@@ -82,10 +82,12 @@ public:
   std::size_t get_max_statement_size() const { return work_item_size_; }
 
   /// No property applies to a stream.
+  /// @clause{property-query}
   template <class Property>
   bool has_property() const noexcept {
     return false;
   }
+  // @clause{property-missing}
   template <class Property>
   Property get_property() const {
     return property_list{}.get_property<Property>();
@@ -222,7 +224,7 @@ private:
     } while (*text != '\0');
   }
 
-  // @clause{stream-compound}
+  // @clause{stream-compound} @clause{stream-forms}
   template <int Count, class Elements>
   void write_list(const Elements& elements) {
     for (int i = 0; i < Count; ++i) {
@@ -232,7 +234,7 @@ private:
     punctuate(packed_text("}"));
   }
 
-  // @clause{stream-compound}
+  // @clause{stream-compound} @clause{stream-forms}
   template <int Dimensions>
   void write_position(const id<Dimensions>& index, const range<Dimensions>& sizes) {
     write(index);
@@ -267,6 +269,7 @@ const stream& operator<<(const stream& out, const T& operand) {
 template <>
 struct std::hash<sycl::stream> {
   std::size_t operator()(const sycl::stream& value) const noexcept {
+    // @clause{stream-reference-semantics}
     return std::hash<const void*>{}(value.log_);
   }
 };

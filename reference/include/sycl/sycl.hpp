@@ -68,10 +68,12 @@
 #include <sycl/reduction.hpp>
 #include <sycl/span.hpp>
 #include <sycl/specialization_id.hpp>
+// @clause{header-sycl-hpp} @clause{synopsis-declarations} @clause{class-available-on-host}
 #include <sycl/stream.hpp>
 #include <sycl/sub_group.hpp>
 #include <sycl/usm.hpp>
 #include <sycl/usm_allocator.hpp>
+// The list ends without the headers of the parallel algorithms. @clause{algorithm-headers}
 #include <sycl/vec.hpp>
 
 // Many programs count on this coming with SYCL. It adds little, as <memory> brings <ostream>.

@@ -37,6 +37,7 @@ void handler::set_host_action(std::shared_ptr<void> task,
 }
 
 void handler::memcpy(void* to, const void* from, std::size_t bytes) {
+  // @clause{memcpy-bytes} @clause{memory-operation-zero-size}
   detail::add_copy(begin_command(), to, from, bytes);
 }
 
@@ -50,18 +51,20 @@ void handler::prefetch(const void* memory, std::size_t bytes) {
   refsycl::core::the_observer().hinted(begin_command(), memory, bytes);
 }
 
+// @clause{memory-hints} @clause{memory-hints-ignored}
 void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) {
-  // @clause{memory-hints-ignored}
   prefetch(memory, bytes);
 }
 
 // @clause{enqueue-barrier-all} @clause{enqueue-barrier-is-command}
+// @clause{enqueue-barrier-later-commands}
 void handler::ext_oneapi_barrier() {
   begin_command().is_barrier = true;
   group_.waits_for_queue = true;
 }
 
 // @clause{enqueue-barrier-events} @clause{enqueue-barrier-is-command}
+// @clause{enqueue-barrier-later-commands}
 void handler::ext_oneapi_barrier(const std::vector<event>& events) {
   begin_command().is_barrier = true;
   depends_on(events);

@@ -30,7 +30,7 @@ struct channels {
   static constexpr std::array<int, 4> slot =
       Order == order::rgba ? std::array{0, 1, 2, 3} : std::array{2, 1, 0, 3};
 
-  // @clause{image-format-unorm}
+  // @clause{image-format-unorm} @clause{image-format-layout}
   static double widen(Channel channel) {
     if constexpr (Meaning == meaning::fraction)
       return static_cast<double>(channel) / limits::max();
@@ -45,6 +45,7 @@ struct channels {
       if constexpr (Meaning == meaning::fraction) value = std::nearbyint(value * limits::max());
       return static_cast<Channel>(std::clamp<double>(value, limits::min(), limits::max()));
     } else {
+      // @clause{image-format-layout}
       return Channel(static_cast<float>(value));
     }
   }
@@ -85,6 +86,7 @@ constexpr std::array codecs{
 const codec& codec_of(image_format format) { return codecs[static_cast<std::size_t>(format)]; }
 
 /// Empty outside the image.
+/// @clause{image-accessor-read-write} @clause{image-accessor-outside} @clause{sampler-clamp}
 std::optional<std::size_t> offset_of(const image_layout& layout, const pixel_position& position) {
   std::size_t offset = 0;
   for (std::size_t axis = 0; axis < position.size(); ++axis) {
@@ -98,6 +100,7 @@ std::optional<std::size_t> offset_of(const image_layout& layout, const pixel_pos
 /// The pixel that the addressing mode puts at `index`, a whole number of any size. The border of
 /// `addressing_mode::clamp` is a pixel outside the image.
 std::ptrdiff_t address(double index, double size, addressing_mode mode) {
+  // @clause{sampler-repeat} @clause{sampler-mirrored-repeat}
   const auto wrapped = [index](double period) {
     const double remainder = std::fmod(index, period);
     return remainder < 0 ? remainder + period : remainder;
@@ -113,7 +116,7 @@ std::ptrdiff_t address(double index, double size, addressing_mode mode) {
     found = std::min(wrapped(2 * size), 2 * size - 1 - wrapped(2 * size));
     break;
   case addressing_mode::clamp:
-    // @clause{sampler-clamp}
+    // @clause{sampler-clamp} @clause{sampler-border-colour}
     found = std::clamp(index, -1.0, size);
     break;
   default:
@@ -137,6 +140,7 @@ neighbours neighbours_of(double coordinate, double size, const image_sampler& sa
     return {{address(std::floor(coordinate), size, sampler.addressing), 0}};
   // @clause{sampler-pixel-centres}
   const double lower = std::floor(coordinate - 0.5);
+  // @clause{sampler-pixel-centres} @clause{sampler-linear}
   const double share = coordinate - 0.5 - lower;
   // @clause{sampler-linear}
   return {{address(lower, size, sampler.addressing), address(lower + 1, size, sampler.addressing)},
@@ -152,6 +156,7 @@ image_layout lay_out_image(image_format format, int dimensions, const extent& si
           std::to_string(static_cast<int>(format)) + " is not an image_format");
   image_layout layout{format, dimensions, size, {}, codec_of(format).bytes};
   for (std::size_t axis = 0; axis < size.size(); ++axis) {
+    // @clause{image-pitch}
     const std::size_t given = axis > 0 ? pitch[axis - 1] : 0;
     if (given != 0 && given < layout.bytes)
       raise(errc::invalid, clause{"image-invalid-layout"},
@@ -167,16 +172,19 @@ image_layout lay_out_image(image_format format, int dimensions, const extent& si
   return layout;
 }
 
+// @clause{image-accessor-outside}
 bool is_inside(const image_layout& layout, const pixel_position& position) noexcept {
   return offset_of(layout, position).has_value();
 }
 
+// @clause{sampler-outside}
 bool is_defined_sample(const image_layout& layout, const image_sampler& sampler,
                        const std::array<float, 3>& coordinates) noexcept {
   const bool is_normalized = sampler.coordinate == coordinate_normalization_mode::normalized;
   if (sampler.addressing == addressing_mode::repeat ||
       sampler.addressing == addressing_mode::mirrored_repeat)
     return is_normalized;
+  // @clause{sampler-clamp} @clause{sampler-clamp-to-edge}
   if (sampler.addressing != addressing_mode::none) return true;
   for (int axis = 0; axis < layout.dimensions; ++axis) {
     const float end = is_normalized ? 1 : static_cast<float>(layout.size[axis]);
@@ -216,6 +224,7 @@ colour sample_image(const image_layout& layout, const std::byte* storage,
       position[axis] = axes[axis].index[corner >> axis & 1];
       weight *= axes[axis].weight[corner >> axis & 1];
     }
+    // @clause{sampler-pixel-centres}
     if (weight == 0) continue; // The pixel may hold an infinity.
     const colour pixel = read_pixel(layout, storage, position);
     for (std::size_t i = 0; i < blend.size(); ++i) blend[i] += weight * pixel[i];

@@ -9,6 +9,7 @@
 #include <cstdint>
 #include <list>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 using namespace support;
@@ -21,6 +22,7 @@ namespace {
 
 struct ledger {
   std::atomic<int> allocations = 0, releases = 0;
+  std::atomic<std::size_t> bytes_taken = 0, bytes_returned = 0;
   bool exhausted = false;
 };
 
@@ -37,15 +39,19 @@ struct counting_allocator {
   T* allocate(std::size_t count) {
     if (books->exhausted) throw std::bad_alloc();
     ++books->allocations;
+    books->bytes_taken += count * sizeof(T);
     return std::allocator<T>().allocate(count);
   }
   void deallocate(T* memory, std::size_t count) {
+    books->bytes_returned += count * sizeof(T);
     ++books->releases;
     std::allocator<T>().deallocate(memory, count);
   }
 };
 
 using counted_buffer = buffer<int, 1, counting_allocator<int>>;
+
+bool null_was_returned = false;
 
 /// Always returns the same address, which may be null.
 template <typename T>
@@ -60,7 +66,7 @@ struct fixed_allocator {
   bool operator==(const fixed_allocator&) const = default;
 
   T* allocate(std::size_t) { return static_cast<T*>(address); }
-  void deallocate(T*, std::size_t) {}
+  void deallocate(T* memory, std::size_t) { null_was_returned |= memory == nullptr; }
 };
 
 } // namespace
@@ -99,6 +105,10 @@ TEST_CASE("the default allocator is a standard one", "[clause:buffer-default-all
   STATIC_CHECK(std::is_same_v<buffer<const int>::allocator_type, sycl::buffer_allocator<int>>);
   const std::list<int, sycl::buffer_allocator<int>> nodes{1, 2};
   CHECK(nodes.back() == 2);
+  const sycl::buffer_allocator<int> original;
+  const sycl::buffer_allocator<char> rebound(original);
+  CHECK(sycl::buffer_allocator<int>(rebound) == original);
+  CHECK_FALSE(sycl::buffer_allocator<int>(original) != original);
 }
 
 TEST_CASE("the default allocator aligns generously", "[clause:buffer-allocator-alignment]") {
@@ -111,6 +121,9 @@ TEST_CASE("the default allocator aligns generously", "[clause:buffer-allocator-a
     CHECK(reinterpret_cast<std::uintptr_t>(bytes.data()) % 128 == 0);
     CHECK(reinterpret_cast<std::uintptr_t>(pages.data()) % 1024 == 0);
   }
+  // The size of so many elements wraps around, and must not pass for a small one.
+  CHECK_THROWS_AS(sycl::buffer_allocator<page>().allocate(SIZE_MAX / sizeof(page) + 2),
+                  std::bad_alloc);
 }
 
 TEST_CASE("host memory comes from the buffer's allocator", "[clause:buffer-allocator]") {
@@ -120,8 +133,10 @@ TEST_CASE("host memory comes from the buffer's allocator", "[clause:buffer-alloc
     CHECK(counted.get_allocator() == allocator);
     counted.get_host_access()[15] = 1;
     CHECK(allocator.books->allocations > 0);
+    CHECK(allocator.books->bytes_taken >= counted.byte_size());
   }
   CHECK(eventually([&] { return allocator.books->releases == allocator.books->allocations; }));
+  CHECK(allocator.books->bytes_returned == allocator.books->bytes_taken);
 }
 
 TEST_CASE("a sub-buffer allocates nothing", "[clause:sub-buffer-aliases-parent]") {
@@ -155,6 +170,27 @@ TEST_CASE("an allocator's copies may outlive the buffer", "[clause:buffer-alloca
   CHECK(had_memory);
 }
 
+TEST_CASE("a destroyed buffer's memory lasts as long as its commands",
+          "[clause:buffer-outlived-by-commands]") {
+  sycl::queue queue;
+  std::optional<counted_buffer> doomed(std::in_place, range(1));
+  const std::shared_ptr<ledger> books = doomed->get_allocator().books;
+  doomed->get_host_access()[0] = 1;
+  gate held;
+  bool had_memory = false;
+  queue.submit([&](sycl::handler& cgh) {
+    [[maybe_unused]] const sycl::accessor requirement(*doomed, cgh, sycl::read_only_host_task);
+    cgh.host_task([&, until_open = held.waiter()] {
+      until_open();
+      had_memory = books->releases < books->allocations;
+    });
+  });
+  blocks_until_open(held, [&] { doomed.reset(); });
+  queue.wait();
+  CHECK(had_memory);
+  CHECK(eventually([&] { return books->releases == books->allocations; }));
+}
+
 TEST_CASE("a const buffer's host accessor has the allocator's memory",
           "[clause:buffer-const-host-copy]") {
   int value = 5;
@@ -182,6 +218,7 @@ TEST_CASE("an allocator's failure is reported", "[clause:buffer-allocation-failu
   allocator.books->exhausted = true;
   CHECK_ERRC(memory_allocation, counted_buffer(16, allocator).get_host_access());
   CHECK_ERRC(memory_allocation, buffer<int, 1, fixed_allocator<int>>(16).get_host_access());
+  CHECK_FALSE(null_was_returned);
 }
 
 TEST_CASE("use_host_ptr works in the given memory", "[clause:buffer-use-host-ptr]") {
@@ -198,4 +235,14 @@ TEST_CASE("use_host_ptr works in the given memory", "[clause:buffer-use-host-ptr
   vector container{4, 5};
   sycl::buffer<int> whole(container, property::use_host_ptr());
   CHECK(&sycl::host_accessor(whole)[1] == &container[1]);
+
+  const int constant = 6;
+  buffer<const int> read_only(&constant, 1, property::use_host_ptr());
+  CHECK(&sycl::host_accessor(read_only, sycl::read_only)[0] == &constant);
+
+  std::mutex mutex;
+  const int guarded = 7;
+  buffer<const int> both(&guarded, 1,
+                         sycl::property_list{property::use_host_ptr(), property::use_mutex(mutex)});
+  CHECK(&sycl::host_accessor(both, sycl::read_only)[0] == &guarded);
 }

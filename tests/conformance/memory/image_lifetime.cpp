@@ -188,6 +188,7 @@ TEST_CASE("Final data receives the bytes of an image", "[clause:image-final-data
     image first(integers, range(1)), second(integers, range(1));
     first.set_final_data(contiguous.begin());
     second.set_final_data(std::back_inserter(appended));
+    CHECK(second.byte_size() == 16);
     paint(first, 0x02020202);
     paint(second, 0x03030303);
   }
@@ -218,6 +219,14 @@ TEST_CASE("The write-back of an image can be forced", "[clause:image-forced-writ
     subject.set_write_back(false);
     subject.set_write_back();
     paint(subject, 8);
+  }
+  CHECK(asked == grey(8));
+  {
+    image subject(integers, range(1));
+    subject.set_final_data(asked.data());
+    subject.set_write_back(true);
+    subject.set_write_back(false);
+    paint(subject, 9);
   }
   CHECK(asked == grey(8));
   CHECK_NOTHROW(image(integers, range(1)).set_write_back(true));

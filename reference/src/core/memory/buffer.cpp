@@ -32,6 +32,7 @@ buffer::~buffer() {
   task_list users;
   {
     graph_edit edit;
+    // @clause{buffer-destructor-waits}
     storage->gather_conflicts(edit, whole(true), users);
     // @clause{buffer-outlived-by-commands}
     if (!waits)
@@ -41,6 +42,7 @@ buffer::~buffer() {
   if (!waits) return;
   // @clause{buffer-destructor-waits}
   wait(users);
+  // @clause{require-after-buffer}
   storage->is_handed_back.store(true, std::memory_order_relaxed);
 }
 
@@ -76,6 +78,8 @@ void buffer::note_destination() {
 
 // @clause{buffer-shared-ptr-write-back} @clause{buffer-shared-ptr-ownership}
 // @clause{buffer-unique-ptr}
+// @clause{buffer-destructor-returns-early}
+// @clause{sub-buffer-keeps-parent}
 bool buffer::program_keeps_memory() const {
   const auto& source = storage->source();
   return !parent && source.initial != nullptr && source.initial_owner.use_count() != 1;
@@ -83,6 +87,7 @@ bool buffer::program_keeps_memory() const {
 
 // Shared memory that gets no write-back, and in which no command works, is of no more concern.
 // @clause{model-destruction} @clause{model-destruction-at-once} @clause{buffer-destructor-blocks}
+// @clause{buffer-destructor-returns-early}
 bool buffer::must_wait() const {
   const auto& source = storage->source();
   // @clause{image-write-back} @clause{image-shared-pointer-given-up}
@@ -109,6 +114,7 @@ void buffer::write_back() {
   if (final_data_) the_observer().writing_final_data(*this);
   std::unique_lock<std::mutex> lock;
   // @clause{buffer-use-mutex}
+  // @clause{buffer-write-back}
   if (source.mutex != nullptr) lock = std::unique_lock{*source.mutex};
   // @clause{buffer-final-data} @clause{buffer-write-back}
   if (final_data_)

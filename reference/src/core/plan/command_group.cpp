@@ -22,6 +22,7 @@ place place_for(const accessor_state& accessor, const channel& user) {
 }
 
 /// A buffer or sub-buffer without elements still overlaps itself.
+/// @clause{buffer-two-writing-targets-error}
 bool overlap(const requirement& one, const requirement& other) {
   return one.storage == other.storage &&
          ((one.offset == other.offset && one.bytes == other.bytes) ||
@@ -31,6 +32,7 @@ bool overlap(const requirement& one, const requirement& other) {
 
 /// Whether one memory object is written both for the device and for a host task.
 /// @clause{buffer-two-writing-targets-error}
+/// @clause{buffer-several-targets}
 bool writes_for_two_targets(const std::vector<const accessor_state*>& accessors) {
   return std::ranges::any_of(accessors, [&](const accessor_state* on_host) {
     return on_host->what == accessor_state::kind::host_task && on_host->need.writes &&
@@ -58,6 +60,7 @@ void command_group::require(accessor_state& accessor) {
   // @clause{require-repeated}
   if (std::ranges::count(required, &accessor) != 0) return;
   const channel& user = *queue.channel;
+  // @clause{sub-buffer-alignment}
   const std::size_t alignment = user.device.properties().mem_base_addr_align / 8;
   // @clause{sub-buffer-alignment-host}
   if (accessor.what == accessor_state::kind::device && accessor.need.offset % alignment != 0)
@@ -65,6 +68,7 @@ void command_group::require(accessor_state& accessor) {
           "the sub-buffer starts at byte " + std::to_string(accessor.need.offset) +
               ", which is not a multiple of the device's alignment, " + std::to_string(alignment));
 
+  // @clause{buffer-foreign-context} @clause{buffer-context-bound}
   if (const auto& bound = accessor.need.storage->source().bound_context;
       bound && bound != user.context)
     report_foreign_context(*accessor.need.storage);
@@ -82,15 +86,18 @@ void command_group::require(accessor_state& accessor) {
   // @clause{buffer-several-accessors}
   requirements.push_back(std::move(need));
   required.push_back(&accessor);
+  // @clause{buffer-outlived-by-commands}
   work.resources.push_back(accessor.share());
 }
 
 // @clause{require-after-command}
+// @clause{require-missing-throws}
 std::byte* command_group::use(accessor_state& accessor) {
   if (accessor.is_placeholder && std::ranges::count(required, &accessor) == 0) {
     used_placeholders.push_back(&accessor);
     work.resources.push_back(accessor.share());
   }
+  // @clause{sub-buffer-aliases-parent}
   return accessor.need.storage->address(place_for(accessor, *queue.channel)) + accessor.need.offset;
 }
 
@@ -99,6 +106,7 @@ std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t a
   // Saturating, so that a sum that overflows is refused like any other that is too large.
   constexpr std::size_t ceiling = SIZE_MAX / 4;
   // @clause{local-accessor-disjoint}
+  // @clause{local-accessor-too-large}
   const std::size_t offset = (local_memory + alignment - 1) / alignment * alignment;
   local_memory = std::min(offset + std::min(bytes, ceiling), ceiling);
   const std::size_t gap = the_policy().local_memory_gap();
@@ -106,6 +114,7 @@ std::size_t command_group::reserve_local_memory(std::size_t bytes, std::size_t a
   return local_parts.emplace_back(offset + local_parts.size() * gap, bytes).first;
 }
 
+// @clause{handler-used-after-submit}
 void command_group::check_open() const {
   if (is_open) return;
   constexpr auto rule = clause{"handler-used-after-submit"};
@@ -128,6 +137,7 @@ void command_group::check() const {
           "the command needs " + std::to_string(local_memory + static_local_memory) +
               " bytes of local memory, and the device has " + std::to_string(limit));
   // @clause{require-missing-throws} @clause{require-after-command}
+  // @clause{accessor-placeholder-unbound}
   for (const accessor_state* placeholder : used_placeholders)
     if (std::ranges::count(required, placeholder) == 0) {
       constexpr auto rule = clause{"accessor-placeholder-unbound"};

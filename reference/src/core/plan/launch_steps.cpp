@@ -54,6 +54,7 @@ void add_checked_launch(command_group& group, backend::launch work, const kernel
 void add_foreign_kernel(command_group& group, const loaded_kernel& kernel,
                         std::size_t parameter_count, kernel_form form, const launch_shape& shape) {
   check_shape(group.queue.channel->device, kernel, form, shape);
+  // @clause{opencl-argument-index}
   group.parameter_count = parameter_count;
   if (is_empty(shape)) return;
   const extent local = form == kernel_form::single_task ? extent{1, 1, 1} : shape.local;
@@ -79,7 +80,7 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
   if (group.bundle) group.bundle->check_holds(kernel, user.device);
   const auto& loaded = user.context->load(kernel, user.device, shape.local);
   core::check_shape(user.device, loaded, kernel.form, shape);
-  // @clause{model-empty-space} @clause{kernel-empty-range}
+  // @clause{model-empty-space} @clause{kernel-empty-range} @clause{parallel-for-each-point}
   if (core::is_empty(shape)) return;
 
   const std::span body{static_cast<const std::byte*>(arguments.body.get()), arguments.size};

@@ -11,6 +11,7 @@ namespace refsycl::core {
 
 // @clause{async-handler-priority} @clause{queue-async-handler} @clause{context-async-handler}
 // @clause{queue-is-in-order}
+// @clause{property-foreign}
 queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& handler,
              sycl::property_list list)
     : channel(std::move(own)),
@@ -34,6 +35,7 @@ queue::~queue() {
   } catch (...) {
     print_error(std::current_exception());
   }
+  // @clause{async-error-destroyed-queue}
   errors->close();
 }
 
@@ -69,6 +71,7 @@ task_ptr queue::enqueue(command_group&& group) {
   // @clause{queue-in-order}
   if (fence_) dependencies.push_back(fence_);
   // @clause{enqueue-barrier-all}
+  // @clause{enqueue-barrier-events}
   if (group.waits_for_queue) {
     const auto swept = std::find(outstanding_.rbegin(), outstanding_.rend(), sweeper_);
     dependencies.insert(dependencies.end(), swept.base(), outstanding_.end());
@@ -101,6 +104,7 @@ task_ptr queue::enqueue(command_group&& group) {
 
   append_pruning(outstanding_, last);
   // @clause{queue-in-order} @clause{enqueue-barrier-later-commands}
+  // @clause{enqueue-barrier-events}
   if (in_order || group.is_barrier) fence_ = last;
   if (group.waits_for_queue) sweeper_ = last;
   return last;

@@ -32,12 +32,14 @@ public:
   /// Copying the predefined policy is a use of it. There is no move, which would leave a policy
   /// without a queue. @clause{policy-copy}
   device_policy(const device_policy& other) : queue_(other.queue()) {}
+  // @clause{policy-copy}
   device_policy& operator=(const device_policy& other) { // NOLINT(*-self-assignment)
     queue_ = other.queue();
     return *this;
   }
 
-  /// The queue on which algorithms run.
+  /// The queue on which algorithms run. The empty queue of the predefined policy never leaves it.
+  /// @clause{queue-never-null-bytes}
   sycl::queue queue() const {
     return sycl::detail::handle_access::core(queue_) == nullptr
                ? sycl::detail::default_policy_queue()
@@ -51,6 +53,7 @@ private:
 
 /// The predefined policy, on the default device. It is a constant until its first use.
 /// @clause{policy-lazy-start} @clause{policy-default-queue} @clause{policy-static-lifetime}
+/// @clause{policy-no-device} @clause{policy-fork}
 extern const device_policy default_policy;
 
 /// A policy that runs on `queue`. @clause{policy-explicit}
