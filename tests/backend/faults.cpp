@@ -120,7 +120,7 @@ TEST_CASE("probe", "[.]") {
 }
 
 TEST_CASE("without a usable driver the host device remains, and refsycl-ls says why",
-          "[clause:backend-absent][clause:model-backends-active]") {
+          "[clause:backend-absent]") {
   const std::pair<const char*, const char*> faults[] = {
       {"REFSYCL_OPENCL_LOADER=libno-such-loader.so", "libno-such-loader.so: cannot open"},
       {"REFSYCL_OPENCL_LOADER=libc.so.6", "has no function clGetPlatformIDs"},
@@ -316,7 +316,7 @@ TEST_CASE("a buffer follows its users between contexts") {
 }
 
 TEST_CASE("a device and its platform are described as the driver describes them",
-          "[clause:device-info-types][clause:device-vendor-id][clause:platform-info-strings]") {
+          "[clause:device-info-types][clause:platform-info-strings]") {
   const auto all = mock::imagine({mock::device()
                                       .echoing()
                                       .text(CL_DEVICE_VENDOR, "Ghosts")
@@ -328,7 +328,6 @@ TEST_CASE("a device and its platform are described as the driver describes them"
   CHECK(all[0].get_info<ask::driver_version>() == "7.1");
   CHECK(all[0].get_info<ask::version>() == "OpenCL 3.0 of ghosts");
   CHECK(all[0].get_info<ask::backend_version>() == "3.0");
-  CHECK(all[0].get_info<ask::vendor_id>() == CL_DEVICE_VENDOR_ID);
   CHECK(all[0].get_info<ask::max_clock_frequency>() == CL_DEVICE_MAX_CLOCK_FREQUENCY);
   CHECK(all[0].get_info<ask::profiling_timer_resolution>() == CL_DEVICE_PROFILING_TIMER_RESOLUTION);
   CHECK(all[0].get_info<ask::is_available>());
@@ -338,14 +337,24 @@ TEST_CASE("a device and its platform are described as the driver describes them"
   CHECK(platform.get_info<sycl::info::platform::version>() == "OpenCL 3.0 mock");
 }
 
-TEST_CASE("only available devices with the byte order of the host are listed",
-          "[clause:device-available][clause:device-byte-order][clause:model-byte-order]") {
-  const auto all =
-      mock::imagine({mock::device().number(CL_DEVICE_AVAILABLE, 0),
-                     mock::device().number(CL_DEVICE_ENDIAN_LITTLE, 0),
-                     mock::device().number(CL_DEVICE_ADDRESS_BITS, 32), mock::device()});
+TEST_CASE("a vendor's id is the driver's", "[clause:device-vendor-id]") {
+  const auto all = mock::imagine({mock::device().echoing()});
+  if (all.empty()) return;
+  CHECK(all[0].get_info<ask::vendor_id>() == CL_DEVICE_VENDOR_ID);
+}
+
+TEST_CASE("only available devices are listed", "[clause:device-available]") {
+  const auto all = mock::imagine({mock::device().number(CL_DEVICE_AVAILABLE, 0), mock::device()});
   if (all.empty()) return;
   CHECK(answers<ask::is_available>(all) == vector{true});
+}
+
+TEST_CASE("only devices with the byte order of the host are listed",
+          "[clause:device-byte-order][clause:model-byte-order]") {
+  const auto all =
+      mock::imagine({mock::device().number(CL_DEVICE_ENDIAN_LITTLE, 0),
+                     mock::device().number(CL_DEVICE_ADDRESS_BITS, 32), mock::device()});
+  if (all.empty()) return;
   CHECK(answers<ask::is_endian_little>(all) == vector{true});
 }
 
@@ -646,14 +655,18 @@ TEST_CASE("a platform has only what all its devices have",
   CHECK(lists<sycl::info::platform::extensions>(platform, {"cl_khr_fp64"}));
 }
 
+TEST_CASE("a default-constructed context holds no other device of its platform",
+          "[clause:context-default-only-device]") {
+  if (mock::imagine({mock::device(CL_DEVICE_TYPE_CPU), mock::device()}).empty()) return;
+  CHECK(sycl::context().get_devices() == vector{sycl::device()});
+}
+
 TEST_CASE("a context holds no other device of its platform than those asked for",
-          "[clause:context-given-devices][clause:context-default-only-device]"
-          "[clause:platform-default-context]") {
+          "[clause:context-given-devices][clause:platform-default-context]") {
   const auto all =
       mock::imagine({mock::device(CL_DEVICE_TYPE_CPU), mock::device(), mock::device()});
   if (all.empty()) return;
   const sycl::platform platform = all[0].get_platform();
-  CHECK(sycl::context().get_devices() == vector{sycl::device()});
   CHECK(sycl::context(all[2]).get_devices() == vector{all[2]});
   CHECK(support::same_elements(sycl::context(vector{all[2], all[0]}).get_devices(),
                                {all[0], all[2]}));

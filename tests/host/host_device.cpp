@@ -19,6 +19,7 @@
 #include <filesystem>
 #include <iterator>
 #include <random>
+#include <sstream>
 #include <string>
 #include <thread>
 #include <unistd.h>
@@ -64,10 +65,10 @@ TEST_CASE("The threads that the environment asks for start at the first command"
           "[clause:host-threads][clause:host-threads-start-late]") {
   const std::string self = std::filesystem::read_symlink("/proc/self/exe");
   for (const int count : {1, 3}) {
-    const std::string setting = std::to_string(count);
-    CHECK_THAT(
-        output_of("REFSYCL_HOST_THREADS=" + setting + " '" + self + "' '[probe]'"),
-        ContainsSubstring("units=" + setting + " early=0 later=0 started=" + setting + "\n"));
+    std::ostringstream command, expected;
+    command << "REFSYCL_HOST_THREADS=" << count << " '" << self << "' '[probe]'";
+    expected << "units=" << count << " early=0 later=0 started=" << count << '\n';
+    CHECK_THAT(output_of(command.str()), ContainsSubstring(expected.str()));
   }
 }
 

@@ -7,6 +7,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <algorithm>
+
 using native::ok;
 using sycl::ext::refsycl::level_zero::ownership;
 using words = std::vector<unsigned>;
@@ -386,12 +388,15 @@ TEST_CASE_METHOD(on_queue, "A SYCL kernel is a native kernel with two arguments"
   CHECK(found.numKernelArgs == 2);
 }
 
+TEST_CASE_METHOD(on_queue, "A vendor's id is the driver's", "[clause:device-vendor-id]") {
+  CHECK(about<sycl::info::device::vendor_id>() == general().vendorId);
+}
+
 TEST_CASE_METHOD(on_queue, "A device is named and classed as by its driver",
-                 "[clause:device-info-types][clause:device-vendor-id][clause:aspect-device-type]") {
+                 "[clause:device-info-types][clause:aspect-device-type]") {
   namespace ask = sycl::info::device;
   const ze_device_properties_t theirs = general();
   CHECK(about<ask::name>() == theirs.name);
-  CHECK(about<ask::vendor_id>() == theirs.vendorId);
   CHECK(about<ask::vendor>() == (theirs.vendorId == 0x8086
                                      ? "Intel(R) Corporation"
                                      : "Vendor " + std::to_string(theirs.vendorId)));
