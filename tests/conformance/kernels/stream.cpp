@@ -127,10 +127,11 @@ TEST_CASE("Room that a work-item does not use costs nothing", "[clause:stream-co
 }
 
 TEST_CASE("Manipulators use up none of a stream's room", "[clause:stream-construct]") {
-  CHECK(printed({1, 1}, 4, 4, [](const sycl::stream& out, auto) {
-          for (int round = 0; round < 10'000; ++round) out << sycl::dec;
-          out << 'a' << 'b' << 'c' << sycl::endl;
-        }) == "abc\n");
+  const std::string text = printed({1, 1}, 4, 4, [](const sycl::stream& out, auto) {
+    for (int round = 0; round < 10'000; ++round) out << sycl::dec;
+    out << 'a' << 'b' << 'c' << sycl::endl;
+  });
+  CHECK(text == "abc\n");
 }
 
 TEST_CASE("The text of each stream is printed in one go", "[clause:stream-output-time]") {

@@ -164,7 +164,7 @@ T update(T* object, Next next, memory_order order, memory_scope scope) noexcept 
 /// `a + b`, which wraps round for signed integers too.
 template <class T, class Step>
 T sum(T a, Step b) noexcept {
-  if constexpr (integer<T>)
+  if constexpr (integer<T>) // NOLINTNEXTLINE(bugprone-misplaced-widening-cast): the same width.
     return static_cast<T>(static_cast<bits<T>>(a) + static_cast<bits<T>>(b));
   else
     return a + b;
