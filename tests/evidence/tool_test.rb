@@ -82,7 +82,7 @@ class SwitchedSourceTest < Minitest::Test
   end
 
   def test_comments_change_neither_ids_nor_the_switched_text
-    plain, commented = [SAMPLE, "// One.\n\n#{SAMPLE.sub('  counter sum;', "  // Two.\n  counter sum;")}"]
+    plain, commented = [SAMPLE, "// One.\n\n#{SAMPLE.sub('? 100', "// Two.\n  ? 100")}"]
                        .map { |text| Evidence::SwitchedSource.new('sample.cpp', text) }
     assert_equal plain.mutants.map(&:id), commented.mutants.map(&:id)
     assert_equal plain.text, commented.text

@@ -20,17 +20,20 @@ module Evidence
 
     def mutants = @sites.mutants
 
-    # It has no comments, so that a change to one rebuilds nothing.
+    # It has no comments and a layout of its own, so that a change to either rebuilds nothing.
     def text
       body = @tokens.map do |token|
-        next "#{token.gap}#{write(token)}" unless token.definition
+        next "\n#define#{token.definition.map { |part| spaced(part) }.join}\n" if token.definition
+        next "\n#{token.text}\n" if token.directive?
 
-        "\n#define#{token.definition.map { |part| "#{' ' if part.spaced?}#{write(part)}" }.join}"
+        "#{spaced(token)}#{"\n" if token.text == ';'}"
       end
       "#{%(#include "#{SWITCH}"\n) if mutants.any?}#{body.join.lstrip}\n"
     end
 
     private
+
+    def spaced(token) = "#{' ' if token.spaced?}#{write(token)}"
 
     def write(token)
       return @sites.around(token) unless token.text == '>>'

@@ -6,14 +6,14 @@ module Evidence
   # Input that the tool cannot use.
   class Error < StandardError; end
 
-  # A token of C++. `gap` is what separates it from the one before: '', ' ' or a line break.
+  # A token of C++. `spaced` tells whether space or a comment comes before it.
   # `definition` holds the tokens that follow a #define.
-  Token = Struct.new(:text, :offset, :gap, :definition) do
+  Token = Struct.new(:text, :offset, :spaced, :definition) do
     def first = self
     def last = self
     def tokens = [self]
     def finish = offset + text.bytesize
-    def spaced? = !gap.empty?
+    def spaced? = spaced
     def word? = text.match?(/\A[A-Za-z_]\w*\z/)
     def directive? = text.match?(/\A#\s*[a-z]/)
   end
@@ -45,19 +45,13 @@ module Evidence
       scanner = StringScanner.new(text)
       tokens = []
       loop do
-        gap = gap_of(scanner.scan(GAP))
+        spaced = !scanner.scan(GAP).nil?
         return tokens if scanner.eos?
 
         offset = start + scanner.pos
         directive = !in_macro && scanner.scan(DIRECTIVE)
-        tokens << Token.new(directive || scanner.scan(TOKEN), offset, gap, definition_of(directive, offset))
+        tokens << Token.new(directive || scanner.scan(TOKEN), offset, spaced, definition_of(directive, offset))
       end
-    end
-
-    def gap_of(space)
-      return '' unless space
-
-      space.include?("\n") ? "\n" : ' '
     end
 
     def definition_of(directive, offset)
@@ -88,7 +82,7 @@ module Evidence
     def pieces_of(token, group)
       return [token] unless token.text == '>>' && !token.spaced? && group.first&.text == '<'
 
-      [Token.new('>', token.offset, ''), Token.new('>', token.offset + 1, '')]
+      [Token.new('>', token.offset, false), Token.new('>', token.offset + 1, false)]
     end
 
     def place(token, open)
