@@ -29,7 +29,7 @@ target_compile_definitions(mock_opencl PRIVATE CL_TARGET_OPENCL_VERSION=300)
 target_link_options(mock_opencl PRIVATE LINKER:--no-as-needed)
 target_link_libraries(mock_opencl PRIVATE OpenCL::OpenCL ${CMAKE_DL_LIBS})
 
-refsycl_backend_test(backend-faults faults.cpp)
+refsycl_backend_test(backend-faults descriptions.cpp faults.cpp)
 target_link_libraries(backend-faults PRIVATE mock_opencl OpenCL::OpenCL)
 target_compile_definitions(backend-faults PRIVATE
   "MOCK_LOADER=\"$<TARGET_FILE:mock_opencl>\"" "REFSYCL_LS=\"$<TARGET_FILE:refsycl-ls>\"")
