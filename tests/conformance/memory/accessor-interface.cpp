@@ -7,6 +7,7 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <iterator>
+#include <limits>
 
 using namespace support;
 using std::is_constructible_v;
@@ -170,6 +171,8 @@ TEST_CASE("an empty buffer or range gives an empty accessor", "[clause:accessor-
   buffer<int, 2> matrix(range(2, 2));
   CHECK(accessor(nothing).empty());
   CHECK(host_accessor(nothing).empty());
+  CHECK(accessor<int, 0>(nothing).empty());
+  CHECK(host_accessor<int, 0>(nothing).empty());
   CHECK(accessor(matrix, range(2, 0)).empty());
   CHECK(host_accessor(matrix, range(0, 2)).empty());
   sycl::queue queue;
@@ -217,12 +220,16 @@ TEST_CASE("the size queries have the same form in each class", "[clause:accessor
 }
 
 TEST_CASE("max_size belongs to the type", "[clause:accessor-max-size]") {
+  // The distance from begin() to end() is a difference_type.
+  static constexpr std::size_t longest = std::numeric_limits<accessor<int>::difference_type>::max();
   for_each_class<2>([]<typename A>(std::type_identity<A>) {
     const A a;
     STATIC_CHECK(is_same_v<decltype(a.max_size()), typename A::size_type>);
     STATIC_CHECK(noexcept(a.max_size()));
     CHECK(a.max_size() > 1);
+    CHECK(a.max_size() <= longest);
   });
+  CHECK(host_accessor<char>().max_size() <= longest);
   buffer<int> data(range(12));
   CHECK(accessor(data).max_size() >= 12);
   CHECK(accessor(data, range(1)).max_size() == accessor(data).max_size());
@@ -248,11 +255,19 @@ TEST_CASE("a local accessor has the subscripts and iterators of the others",
 TEST_CASE("a placeholder is no requirement until it is bound", "[clause:accessor-placeholder]") {
   sycl::queue queue;
   buffer<int> data = buffer_of({1});
-  const host_accessor lock(data);
-  CHECK(completes(queue.submit([&](handler& cgh) {
-    [[maybe_unused]] const accessor unbound(data, sycl::read_write_host_task);
-    cgh.host_task([] {});
-  })));
+  const auto submit = [&](bool binds) {
+    return queue.submit([&](handler& cgh) {
+      const accessor placeholder(data, sycl::read_write_host_task);
+      if (binds) cgh.require(placeholder);
+      cgh.host_task([] {});
+    });
+  };
+  {
+    const host_accessor lock(data);
+    CHECK(completes(submit(false)));
+    CHECK(stays_pending(submit(true)));
+  }
+  queue.wait();
 }
 
 TEST_CASE("some forms beyond SYCL are accepted", "[clause:accessor-extra-forms]") {
@@ -298,6 +313,11 @@ TEST_CASE("the target decides an accessor's pointer types", "[clause:accessor-po
   });
   queue.wait();
   CHECK(seen == 2);
+  queue.submit([&](handler& cgh) {
+    const accessor part(data, cgh, range(1), id(2));
+    cgh.single_task([=] { part[0] = 10 * part.get_pointer().get()[2]; });
+  });
+  CHECK(contents(data) == vector{0, 1, 20, 3});
 }
 
 TEST_CASE("accessors are reversible containers", "[clause:accessor-container]") {

@@ -139,6 +139,17 @@ TEST_CASE("empty operations and hints only keep order",
   CHECK(data.read() == vector{7});
 }
 
+TEST_CASE("a hint is the command of its group",
+          "[clause:memory-hints][clause:handler-one-command]") {
+  sycl::queue queue;
+  const device_array<int> data(queue, 1);
+  const auto prefetch_and_advise = [&](sycl::handler& cgh) {
+    cgh.prefetch(data.data(), sizeof(int));
+    cgh.mem_advise(data.data(), sizeof(int), 0);
+  };
+  CHECK_ERRC(invalid, queue.submit(prefetch_and_advise));
+}
+
 TEST_CASE("any advice is accepted", "[clause:memory-hints-ignored]") {
   sycl::queue queue;
   device_array<int> data(queue, 1, 7);
@@ -265,6 +276,11 @@ TEST_CASE("accessors of different shapes copy in row-major order",
   queue.copy(from, accessor(line, range(7), id(1)));
   CHECK(contents(tall) == vector{0, 5, 6, 0, 7, 9, 0, 10, 11, 0, 0, 0});
   CHECK(contents(line) == vector{0, 5, 6, 7, 9, 10, 11, 0});
+
+  // Many rows of no elements are nothing to copy.
+  buffer<int, 2> numbers = shaped(range(100, 2), true), zeros = shaped(range(100, 2), false);
+  queue.copy(accessor(numbers, range(100, 0), sycl::read_only), accessor(zeros, range(100, 0)));
+  CHECK(contents(zeros) == vector(200, 0));
 }
 
 TEST_CASE("accessors of different types copy bytes", "[clause:copy-accessor-bytes]") {
@@ -307,6 +323,17 @@ TEST_CASE("fill stays inside an accessor's box", "[clause:fill-accessor]") {
     cgh.fill(accessor(matrix, cgh, range(2, 2), id(0, 1), sycl::write_only), 8);
   });
   CHECK(contents(matrix) == vector{0, 8, 8, 0, 8, 8, 0, 0, 0});
+
+  buffer<int, 2> tall = shaped(range(100, 2), false);
+  sycl::queue().submit([&](sycl::handler& cgh) {
+    cgh.fill(accessor(tall, cgh, range(100, 0), id(0, 1), sycl::write_only), 8);
+  });
+  CHECK(contents(tall) == vector(200, 0));
+
+  buffer<byte> bytes = buffer_of<byte>({1, 2, 3});
+  sycl::queue().submit(
+      [&](sycl::handler& cgh) { cgh.fill(accessor(bytes, cgh, range(1), id(1)), byte{8}); });
+  CHECK(contents(bytes) == vector<byte>{1, 8, 3});
 }
 
 TEST_CASE("update_host refreshes the host's copy", "[clause:update-host]") {

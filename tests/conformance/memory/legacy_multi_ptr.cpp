@@ -50,9 +50,9 @@ TEST_CASE("A legacy multi_ptr stands for a raw pointer", "[clause:multi-ptr-lega
     global_ptr<int> first, second;
     first = &global[2];
     second = first.get();
-    return std::array{*raw, *first, *second};
+    return std::array<int, 5>{*raw, *first, *second, from_raw == raw, first == raw};
   });
-  CHECK(results == std::array{11, 12, 12});
+  CHECK(results == std::array{11, 12, 12, 1, 0});
 }
 
 TEST_CASE("A legacy multi_ptr does what the others do", "[clause:multi-ptr-legacy-operations]") {

@@ -219,6 +219,18 @@ TEST_CASE("too much local memory is refused at once", "[clause:local-accessor-to
   CHECK_ERRC(memory_allocation, launch(limit - 3, 4));
   CHECK_ERRC(memory_allocation, launch(largest, largest));
 
+  // Local memory that the kernel's own code takes does not raise the limit.
+  const auto launch_with_own = [](std::size_t bytes) {
+    return per_work_item(1, [=](sycl::handler& cgh) {
+      return [a = local_accessor<char>(bytes, cgh)](item self) {
+        return *sycl::ext::oneapi::group_local_memory<int>(self.get_group(),
+                                                           static_cast<int>(a.size()));
+      };
+    });
+  };
+  CHECK(launch_with_own(1) == vector(group_size, 1));
+  CHECK_ERRC(memory_allocation, launch_with_own(limit + 1));
+
   // Elements count with their size, and a sum that wraps around is not small.
   const auto reserve = [](std::initializer_list<std::size_t> counts) {
     sycl::queue().submit([&](sycl::handler& cgh) {
@@ -250,7 +262,7 @@ TEST_CASE("a kernel's only local accessor may be empty", "[clause:local-accessor
 TEST_CASE("empty local accessors leave their neighbour alone",
           "[clause:local-accessor-zero-size][clause:local-accessor-default]") {
   const vector<int> results = per_work_item(1, [](sycl::handler& cgh) {
-    const local_accessor<char> none(range(0), cgh);
+    const local_accessor<char> none(range(0), cgh), next(range(0), cgh);
     const local_accessor<int> real(range{group_size}, cgh);
     const local_accessor<int, 2> flat(range(3, 0), cgh);
     const local_accessor<int> unset;
@@ -259,7 +271,8 @@ TEST_CASE("empty local accessors leave their neighbour alone",
       const std::size_t i = self.get_local_id(0);
       real[i] = 10 + static_cast<int>(i);
       sycl::group_barrier(self.get_group());
-      return is_empty(none) && is_empty(flat) && is_empty(unset) ? real[group_size - 1 - i] : -2;
+      const bool all_empty = is_empty(none) && is_empty(next) && is_empty(flat) && is_empty(unset);
+      return all_empty ? real[group_size - 1 - i] : -2;
     };
   });
   CHECK(results == vector{13, 12, 11, 10});

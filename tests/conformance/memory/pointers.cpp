@@ -101,6 +101,29 @@ TEST_CASE("address_space_cast succeeds for the object's own space and the generi
                sycl::decorated_local_ptr<const int>>);
 }
 
+TEST_CASE("A kernel without work-groups tells its variables from those of the host",
+          "[clause:address-space-automatic-private]") {
+  sycl::queue queue;
+  // The thread that waits may be the one that runs the kernel, on the stack that holds `seen`.
+  for (int round = 0; round < 20; ++round) {
+    std::array<int, 2> seen{};
+    {
+      sycl::buffer<int> elements(seen.data(), seen.size());
+      queue
+          .submit([&](sycl::handler& group) {
+            const sycl::accessor<int> global(elements, group);
+            group.single_task([=] {
+              int own = 0;
+              global[0] = spaces_of(&global[0]);
+              global[1] = spaces_of(&own);
+            });
+          })
+          .wait();
+    }
+    CHECK(seen == std::array{1 | 8, 4 | 8});
+  }
+}
+
 TEST_CASE("address_space_cast gives null for any other space",
           "[clause:address-space-cast-mismatch]") {
   const places seen = places_in_a_kernel();

@@ -107,6 +107,10 @@ TEST_CASE("a sub-buffer must be a contiguous part of a whole buffer",
   CHECK_ERRC(invalid, part({0, 0, 0}, {2, 1, 4}));
   CHECK_ERRC(invalid, part({0, 0, 0}, {2, 4, 3}));
   CHECK_NOTHROW(part({0, 0, 0}, {4, 4, 4}));
+  // An empty part has no gap, whichever extent is zero.
+  CHECK_NOTHROW(part({0, 0, 0}, {0, 2, 3}));
+  CHECK_NOTHROW(part({0, 0, 0}, {2, 0, 3}));
+  CHECK_NOTHROW(part({0, 0, 0}, {2, 3, 0}));
   buffer<int, 3> thin(range(4, 1, 4));
   CHECK_ERRC(invalid, buffer<int, 3>(thin, id(0, 0, 0), range(2, 1, 3)));
 }
