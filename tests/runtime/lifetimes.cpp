@@ -2,13 +2,14 @@
 
 #include "support/child.hpp"
 #include "support/device_data.hpp"
-#include "support/errors.hpp"
 #include "support/gate.hpp"
 
+#include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include <mutex>
 
+#include <malloc.h>
 #include <pthread.h>
 
 namespace {
@@ -90,9 +91,64 @@ TEST_CASE("a destructor of what a command kept may wait", "[clause:command-objec
   }
 }
 
+TEST_CASE("a deleter sees what the copy that kept its memory wrote",
+          "[clause:command-objects-destroyed]") {
+  sycl::queue queue;
+  const int seven = 7;
+  sycl::buffer<int> source{&seven, 1};
+  int last = 0;
+  const auto remember = [&](const int* value) {
+    last = *value;
+    delete value;
+  };
+  support::gate gate;
+  gate.hold(queue, source, sycl::read_write_host_task); // So that the copy is the last owner.
+  sycl::event copied = queue.submit([&](sycl::handler& cgh) {
+    cgh.copy(sycl::accessor{source, cgh, sycl::read_only},
+             std::shared_ptr<int>{new int{0}, remember});
+  });
+  gate.open();
+  copied.wait();
+  CHECK(last == 7);
+  queue.wait();
+}
+
+TEST_CASE("the default allocator gives its memory back", "[clause:buffer-allocator-alignment]") {
+  constexpr std::size_t bytes = std::size_t{16} << 20, rounds = 16;
+  const auto in_use = [] {
+    const auto heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+  };
+  const std::size_t before = in_use();
+  sycl::buffer_allocator<char> allocator;
+  for (std::size_t round = 0; round < rounds; ++round)
+    allocator.deallocate(allocator.allocate(bytes), bytes);
+  CHECK(in_use() < before + rounds / 2 * bytes);
+}
+
+TEST_CASE("require does not make a command wait for a host_buffer accessor",
+          "[clause:require-non-placeholder]") {
+  sycl::queue queue;
+  sycl::buffer<int> buffer{1};
+  const sycl::accessor<int, 1, sycl::access_mode::read_write, sycl::target::host_buffer> lock{
+      buffer};
+  CHECK(support::completes(queue.submit([&](sycl::handler& cgh) {
+    cgh.require(lock);
+    cgh.host_task([] {});
+  })));
+}
+
 TEST_CASE("child: no more threads", "[.]") {
-  support::error_log errors;
-  sycl::queue queue{errors.handler()};
+  std::vector<sycl::exception> errors;
+  sycl::queue queue{[&](const sycl::exception_list& list) {
+    for (const std::exception_ptr& error : list) {
+      try {
+        std::rethrow_exception(error);
+      } catch (const sycl::exception& caught) {
+        errors.push_back(caught);
+      }
+    }
+  }};
   support::device_array<int> value{queue, 1, 0};
   int* const data = value.data();
   const auto increment = [&](const std::vector<sycl::event>& after) {
@@ -108,8 +164,9 @@ TEST_CASE("child: no more threads", "[.]") {
   increment({queue.submit([&](sycl::handler& cgh) { cgh.host_task([&] { has_run = true; }); })});
   queue.wait_and_throw();
   CHECK_FALSE(has_run);
-  REQUIRE(errors.messages().size() == 1);
-  CHECK_THAT(errors.messages()[0], Catch::Matchers::ContainsSubstring("no thread can be started"));
+  REQUIRE(errors.size() == 1);
+  CHECK(errors[0].code() == sycl::errc::runtime);
+  CHECK_THAT(errors[0].what(), Catch::Matchers::ContainsSubstring("no thread can be started"));
   CHECK(value.read() == std::vector{2});
 
   // The task that would lock this mutex has no thread either, so the command must not run.
@@ -122,7 +179,7 @@ TEST_CASE("child: no more threads", "[.]") {
     buffer.set_write_back(false);
   }
   CHECK(guarded == 1);
-  CHECK(errors.messages().size() > 1);
+  CHECK(errors.size() > 1);
 }
 
 TEST_CASE("a host task with no thread is an error", "[clause:command-no-thread]") {

@@ -1,5 +1,5 @@
-// The preconditions of vec, marray and the built-in functions, from both sides: the checking mode
-// lets the last allowed argument pass, and reports the next one.
+// The preconditions of vec, marray, the built-in functions, accessors and copies, from both sides:
+// the checking mode lets the last allowed argument pass, and reports the next one.
 
 #include "support/checking.hpp"
 #include "support/child.hpp"
@@ -43,6 +43,60 @@ void subscript(container kind, int index) {
 int* bytes_into_ints(std::size_t offset) {
   alignas(int4) static std::array<char, 32> bytes{};
   return reinterpret_cast<int*>(bytes.data() + offset);
+}
+
+/// An int that is not device copyable.
+struct counted {
+  counted() = default;
+  counted(const counted& other) : value(other.value + 1) {}
+  int value = 0;
+};
+
+enum class route { memory_to_memory, from_accessor, to_accessor };
+
+template <class T>
+void copy_one(route way) {
+  queue q;
+  const int zero = 0;
+  buffer<int> data(&zero, 1);
+  T from{}, to{};
+  q.submit([&](handler& cgh) {
+    if (way == route::memory_to_memory) cgh.copy(&from, &to, 1);
+    if (way == route::from_accessor) cgh.copy(accessor(data, cgh), &to);
+    if (way == route::to_accessor) cgh.copy(&from, accessor(data, cgh));
+  });
+  q.wait();
+}
+
+/// Reads an element that had a value before an accessor in this mode left it alone.
+template <access_mode Mode>
+bool is_kept_by(const property_list& properties = {}) {
+  int one = 1;
+  buffer<int> data(&one, 1);
+  data.set_write_back(false);
+  queue q;
+  q.submit([&](handler& cgh) {
+    [[maybe_unused]] const accessor<int, 1, Mode, target::host_task> unused(data, cgh, properties);
+    cgh.host_task([] {});
+  });
+  bool is_kept = false; // The branch needs the value, where a mere copy would not.
+  if (host_accessor(data, read_only)[0] == 1) is_kept = true;
+  return is_kept;
+}
+
+enum class stray { none, placeholder, local, bound };
+
+/// Subscripts an accessor in host code, outside any command.
+void subscript_outside(stray which) {
+  queue q;
+  buffer<int> data(1);
+  q.submit([&](handler& cgh) { cgh.fill(accessor(data, cgh), 0); });
+  static_cast<void>(host_accessor(data)[0]);
+  if (which == stray::placeholder) static_cast<void>(accessor(data)[0]);
+  q.submit([&](handler& cgh) {
+    if (which == stray::local) static_cast<void>(local_accessor<int>(1, cgh)[0]);
+    if (which == stray::bound) accessor(data, cgh)[0] = 1;
+  });
 }
 
 struct limit {
@@ -114,6 +168,25 @@ const std::vector<limit>& limits() {
             half_precision::cos(-65536 * over_one)),
       LIMIT("half-precision-angle-range", half_precision::tan(65536.0F),
             half_precision::tan(65536 * over_one)),
+
+      LIMIT("memory-operation-copyable", copy_one<int>(route::memory_to_memory),
+            copy_one<counted>(route::memory_to_memory)),
+      LIMIT("memory-operation-copyable", copy_one<int>(route::from_accessor),
+            copy_one<counted>(route::from_accessor)),
+      LIMIT("memory-operation-copyable", copy_one<int>(route::to_accessor),
+            copy_one<counted>(route::to_accessor)),
+      LIMIT("accessor-no-init-unwritten", is_kept_by<access_mode::write>(),
+            is_kept_by<access_mode::write>(no_init)),
+      LIMIT("accessor-no-init-unwritten", is_kept_by<access_mode::write>(),
+            is_kept_by<access_mode::discard_write>()),
+      LIMIT("accessor-no-init-unwritten", is_kept_by<access_mode::read_write>(),
+            is_kept_by<access_mode::discard_read_write>()),
+      LIMIT("accessor-outside-command", subscript_outside(stray::none),
+            subscript_outside(stray::placeholder)),
+      LIMIT("accessor-outside-command", subscript_outside(stray::none),
+            subscript_outside(stray::local)),
+      LIMIT("accessor-outside-command", subscript_outside(stray::none),
+            subscript_outside(stray::bound)),
   };
   return all;
 }
@@ -197,4 +270,18 @@ TEST_CASE("the base of powr is at least zero", "[clause:math-powr-negative]") {
 TEST_CASE("an angle of half precision is at most 65536 either way",
           "[clause:half-precision-angle-range]") {
   check_limits("half-precision-angle-range");
+}
+
+TEST_CASE("each form of copy needs a device copyable type", "[clause:memory-operation-copyable]") {
+  check_limits("memory-operation-copyable");
+}
+
+TEST_CASE("the discard modes give up old values, as no_init does",
+          "[clause:accessor-discard-modes][clause:accessor-no-init-unwritten]") {
+  check_limits("accessor-no-init-unwritten");
+}
+
+TEST_CASE("only a host accessor is subscripted outside a command",
+          "[clause:accessor-outside-command]") {
+  check_limits("accessor-outside-command");
 }
