@@ -11,6 +11,7 @@
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <algorithm>
 #include <future>
 #include <thread>
 
@@ -234,6 +235,9 @@ TEST_CASE_METHOD(fresh_context, "An allocation that the driver has no room for i
       control().fail_next(function, result);
       CHECK(sycl::malloc(64, queue, kind) == nullptr);
     }
+  // The room that it takes to meet the alignment passes the limit.
+  const auto limit = queue.get_device().get_info<sycl::info::device::max_mem_alloc_size>();
+  CHECK_NOTHROW(sycl::free(sycl::aligned_alloc_device(1 << 20, limit, queue), queue));
   control().fail_next("zeMemAllocDevice", ZE_RESULT_ERROR_DEVICE_LOST);
   CHECK_THROWS_AS(sycl::malloc_device(64, queue), sycl::exception);
 }
@@ -309,6 +313,27 @@ TEST_CASE_METHOD(stalled_queue, "A small copy of plain host memory does not bloc
   submitting.get();
   queue.wait();
   CHECK(taken == 2);
+  sycl::free(on_device, queue);
+}
+
+TEST_CASE_METHOD(stalled_queue, "Copies on each side of the driver's thresholds do not block",
+                 "[clause:queue-submit-plain-memory]") {
+  constexpr std::size_t upload = 4 << 20, download = 1024;
+  char* const on_device = sycl::malloc_device<char>(upload + 1, queue);
+  std::vector<char> given(upload + 1), small(download), large(download + 1);
+  sycl::event last;
+  auto submitting = std::async(std::launch::async, [&] {
+    for (const std::size_t bytes : {upload, upload + 1})
+      queue.memcpy(on_device, given.data(), bytes);
+    for (auto* taken : {&small, &large})
+      last = queue.memcpy(taken->data(), on_device, taken->size());
+  });
+  CHECK(submitting.wait_for(std::chrono::seconds{30}) == std::future_status::ready);
+  std::ranges::fill(given, 'x');
+  native::ok(zeEventHostSignal(gate));
+  submitting.get();
+  last.wait();
+  CHECK(std::ranges::count(small, 'x') + std::ranges::count(large, 'x') == 2 * download + 1);
   sycl::free(on_device, queue);
 }
 

@@ -1,4 +1,5 @@
 #include "native.hpp"
+#include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
@@ -6,8 +7,10 @@
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/interfaces/catch_interfaces_capture.hpp>
 
 #include <algorithm>
+#include <cstdlib>
 
 using native::ok;
 using sycl::ext::refsycl::level_zero::ownership;
@@ -66,6 +69,68 @@ struct on_queue {
     ok(zeEventHostSynchronize(done, native::forever));
   }
 };
+
+/// Runs the present test again in a process that has not used SYCL yet, and is true only there.
+bool is_in_new_process(const std::string& setting) {
+  if (std::getenv("TEST_IS_IN_NEW_PROCESS") != nullptr) return true;
+  const auto child = support::run_child(Catch::getResultCapture().getCurrentTestName(),
+                                        {"TEST_IS_IN_NEW_PROCESS=1", setting});
+  INFO(child.output);
+  CHECK(child.succeeded());
+  return false;
+}
+
+template <class Structure>
+Structure* as(ze_base_properties_t* answer, ze_structure_type_t type) {
+  return answer->stype == type ? reinterpret_cast<Structure*>(answer) : nullptr;
+}
+
+enum unusual { integrated_gpu, bare_accelerator, without_spirv, few_arguments, unusual_count };
+
+std::vector<ze_device_handle_t> unusual_handles;
+
+void make_unusual(ze_device_handle_t device, ze_base_properties_t* answer) {
+  const auto which = std::ranges::find(unusual_handles, device) - unusual_handles.begin();
+  const bool is_gpu = which == integrated_gpu;
+  if (auto* out = as<ze_device_properties_t>(answer, ZE_STRUCTURE_TYPE_DEVICE_PROPERTIES_1_2)) {
+    out->type = is_gpu ? ZE_DEVICE_TYPE_GPU : ZE_DEVICE_TYPE_FPGA;
+    out->vendorId = is_gpu ? 0x8086 : 0x1234;
+    out->flags = is_gpu ? ZE_DEVICE_PROPERTY_FLAG_INTEGRATED : ZE_DEVICE_PROPERTY_FLAG_ECC;
+  }
+  if (auto* out =
+          as<ze_device_compute_properties_t>(answer, ZE_STRUCTURE_TYPE_DEVICE_COMPUTE_PROPERTIES)) {
+    out->maxTotalGroupSize = 256;
+    out->numSubGroupSizes = is_gpu ? 2 : 0;
+    out->subGroupSizes[0] = 16;
+    out->subGroupSizes[1] = 8;
+  }
+  if (auto* out =
+          as<ze_device_module_properties_t>(answer, ZE_STRUCTURE_TYPE_DEVICE_MODULE_PROPERTIES)) {
+    out->flags = is_gpu ? ZE_DEVICE_MODULE_FLAG_FP16 : ZE_DEVICE_MODULE_FLAG_FP64;
+    out->fp16flags = ZE_DEVICE_FP_FLAG_FMA;
+    out->fp32flags = ZE_DEVICE_FP_FLAG_INF_NAN | ZE_DEVICE_FP_FLAG_ROUND_TO_NEAREST;
+    out->fp64flags = ZE_DEVICE_FP_FLAG_SOFT_FLOAT - 1; // Every flag but that one.
+    if (which == without_spirv) out->spirvVersionSupported = 0;
+    // The largest function object that is passed by value, and the pointer to local memory.
+    out->maxArgumentsSize = 1000 + sizeof(void*) - (which == few_arguments ? 1 : 0);
+  }
+  if (auto* out =
+          as<ze_device_cache_properties_t>(answer, ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES))
+    out->cacheSize = is_gpu ? 4096 : 0;
+  if (auto* out = as<ze_device_memory_access_properties_t>(
+          answer, ZE_STRUCTURE_TYPE_DEVICE_MEMORY_ACCESS_PROPERTIES))
+    out->sharedSystemAllocCapabilities = is_gpu ? ZE_MEMORY_ACCESS_CAP_FLAG_RW : 0;
+}
+
+/// The two unusual devices that can run kernels, in a new process, and none in this one.
+std::vector<sycl::device> unusual_devices() {
+  if (!is_in_new_process("REFSYCL_ZE_DEVICES=" + std::to_string(unusual_count))) return {};
+  unusual_handles = native::devices();
+  native::control().amend_descriptions(make_unusual);
+  auto listed = sycl::device::get_devices();
+  REQUIRE(listed.size() == 2);
+  return listed;
+}
 
 } // namespace
 
@@ -238,7 +303,9 @@ TEST_CASE_METHOD(on_queue, "A queue runs on the program's context and list",
         both[1]);
 
   auto* const list = own.immediate_list();
-  CHECK_FALSE(sycl::make_queue<level_zero>({list, device}, adopted).is_in_order());
+  const auto unordered = sycl::make_queue<level_zero>({list, device}, adopted);
+  CHECK_FALSE(unordered.is_in_order());
+  CHECK_FALSE(unordered.has_property<sycl::property::queue::enable_profiling>());
   auto on_list = sycl::make_queue<level_zero>({list, device, ownership::keep, true}, adopted);
   CHECK(on_list.is_in_order());
   CHECK(on_list.get_device() == device);
@@ -252,6 +319,30 @@ TEST_CASE_METHOD(on_queue, "A queue runs on the program's context and list",
   ok(zeEventHostSignal(gate));
   filled.wait();
   CHECK(*word == 5);
+}
+
+TEST_CASE("Each driver keeps its own devices and contexts",
+          "[clause:level-zero-native-platform][clause:level-zero-make-context]") {
+  if (!is_in_new_process("ONEAPI_DEVICE_SELECTOR=host:*;level_zero:*")) return;
+  auto* const added = native::control().add_driver();
+  const auto first = sycl::make_platform<level_zero>(native::driver());
+  const auto second = sycl::make_platform<level_zero>(added);
+  CHECK(sycl::get_native<level_zero>(first) == native::driver());
+  CHECK(sycl::get_native<level_zero>(second) == added);
+  const sycl::device near = first.get_devices().at(0), far = second.get_devices().at(0);
+  CHECK(sycl::make_device<level_zero>(sycl::get_native<level_zero>(far)) == far);
+
+  const auto description = native::blank<ze_context_desc_t>(ZE_STRUCTURE_TYPE_CONTEXT_DESC);
+  ze_context_handle_t theirs = nullptr;
+  ok(zeContextCreate(added, &description, &theirs));
+  CHECK_ERRC(invalid, sycl::make_context<level_zero>({theirs, {far, near}}));
+  CHECK_ERRC(backend_mismatch,
+             sycl::make_context<level_zero>({theirs, {sycl::device::get_devices().at(0)}}));
+  const auto before = native::control().live_objects();
+  const auto made = sycl::make_context<level_zero>({theirs, {far}, ownership::transfer});
+  CHECK(made.get_devices() == std::vector{far});
+  CHECK(sycl::get_native<level_zero>(made) == theirs);
+  CHECK(native::control().live_objects() >= before);
 }
 
 TEST_CASE_METHOD(on_queue, "A command waits for the program's event",
@@ -366,6 +457,25 @@ TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs with explicit 
   sycl::free(usm, queue);
 }
 
+TEST_CASE_METHOD(on_queue, "A kernel of the program's module runs for no index of an empty range",
+                 "[clause:kernel-object-launch]") {
+  const support::error_log errors;
+  sycl::queue logged{context, device, errors.handler()};
+  const auto add = sycl::make_kernel<level_zero>(native::kernel_in(make.module(), "add"), context);
+  support::device_array<unsigned> value{logged, 1, 1U};
+  const auto launch = [&](auto range) {
+    logged.submit([&](sycl::handler& cgh) {
+      cgh.set_args(value.data(), 2U, sycl::local_accessor<unsigned>{1, cgh});
+      cgh.parallel_for(range, add);
+    });
+  };
+  launch(sycl::range{0});
+  launch(sycl::nd_range<1>{0, 1});
+  logged.wait_and_throw();
+  CHECK(errors.messages().empty());
+  CHECK(value.read() == words{1});
+}
+
 TEST_CASE_METHOD(on_queue, "A SYCL kernel is a native kernel with two arguments",
                  "[clause:level-zero-native-kernel]") {
   support::device_array<unsigned> out{queue, 1};
@@ -477,4 +587,64 @@ TEST_CASE_METHOD(on_queue, "A device has the services and the kinds of memory of
         usm_atomic_shared_allocations})
     CHECK(device.has(aspect));
   CHECK_FALSE(device.has(usm_system_allocations));
+}
+
+TEST_CASE("A GPU and an accelerator are described as by their driver",
+          "[clause:device-info-types][clause:aspect-device-type][clause:device-extensions]") {
+  namespace ask = sycl::info::device;
+  const auto all = unusual_devices();
+  if (all.empty()) return;
+  CHECK(all[0].get_info<ask::vendor>().starts_with("Intel"));
+  CHECK_FALSE(all[1].get_info<ask::vendor>().starts_with("Intel"));
+  CHECK(all[0].get_info<ask::device_type>() == sycl::info::device_type::gpu);
+  CHECK(all[1].get_info<ask::device_type>() == sycl::info::device_type::accelerator);
+  for (const sycl::device& device : all) {
+    CHECK(device.has(sycl::aspect::gpu) == (device == all[0]));
+    CHECK(device.has(sycl::aspect::accelerator) == (device == all[1]));
+    CHECK_FALSE(device.has(sycl::aspect::cpu));
+    CHECK(device.has_extension("ZE_extension_subgroups"));
+  }
+}
+
+TEST_CASE("Sub-groups and memory differ between devices as their driver says",
+          "[clause:device-work-group-limits][clause:device-global-memory]"
+          "[clause:device-memory-limits][clause:aspect-usm]") {
+  namespace ask = sycl::info::device;
+  const auto all = unusual_devices();
+  if (all.empty()) return;
+  CHECK(all[0].get_info<ask::sub_group_sizes>() == std::vector<std::size_t>{16, 8});
+  CHECK(all[0].get_info<ask::max_num_sub_groups>() == 32);
+  CHECK(all[1].get_info<ask::sub_group_sizes>() == std::vector<std::size_t>{1});
+  CHECK(all[1].get_info<ask::max_num_sub_groups>() == 256);
+  for (const sycl::device& device : all) {
+    const bool is_gpu = device == all[0];
+    CHECK(device.get_info<ask::local_mem_type>() == sycl::info::local_mem_type::local);
+    CHECK((device.get_info<ask::global_mem_cache_type>() !=
+           sycl::info::global_mem_cache_type::none) == is_gpu);
+    CHECK(device.get_info<ask::host_unified_memory>() == is_gpu);
+    CHECK(device.get_info<ask::error_correction_support>() != is_gpu);
+    CHECK(device.has(sycl::aspect::usm_system_allocations) == is_gpu);
+  }
+}
+
+TEST_CASE("A device describes only the floating-point types that it has",
+          "[clause:device-absent-fp-types][clause:device-fp-config][clause:device-vector-widths]") {
+  namespace ask = sycl::info::device;
+  using enum sycl::info::fp_config;
+  const auto all = unusual_devices();
+  if (all.empty()) return;
+  const auto widths = [](const sycl::device& device) {
+    return words{device.get_info<ask::preferred_vector_width_half>(),
+                 device.get_info<ask::native_vector_width_half>(),
+                 device.get_info<ask::preferred_vector_width_double>(),
+                 device.get_info<ask::native_vector_width_double>()};
+  };
+  CHECK(widths(all[0]) == words{1, 1, 0, 0});
+  CHECK(widths(all[1]) == words{0, 0, 1, 1});
+  CHECK(all[0].get_info<ask::half_fp_config>() == std::vector{fma});
+  CHECK(all[0].get_info<ask::single_fp_config>() == std::vector{inf_nan, round_to_nearest});
+  CHECK(all[0].get_info<ask::double_fp_config>().empty());
+  CHECK(all[1].get_info<ask::half_fp_config>().empty());
+  CHECK(all[1].get_info<ask::double_fp_config>() ==
+        std::vector{denorm, inf_nan, round_to_nearest, round_to_zero, round_to_inf, fma});
 }

@@ -7,6 +7,9 @@
 
 namespace software_driver {
 
+/// Changes what a device has said of itself. The `stype` of `answer` tells which structure it is.
+using amendment = void (*)(ze_device_handle_t device, ze_base_properties_t* answer);
+
 /// How a test steers the driver. `zeDriverGetExtensionFunctionAddress` gives its address.
 struct control {
   static constexpr const char* name = "refsyclSoftwareDriverControl";
@@ -25,6 +28,10 @@ struct control {
   void (*set_memory_size)(std::size_t bytes);
   /// Handles and allocations that have been made and not destroyed.
   std::size_t (*live_objects)();
+  /// Passes each later description of a device through `amend`. The device works as before.
+  void (*amend_descriptions)(amendment amend);
+  /// Lists one more driver, with devices of its own.
+  ze_driver_handle_t (*add_driver)();
 };
 
 } // namespace software_driver

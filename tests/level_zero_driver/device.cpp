@@ -20,6 +20,12 @@ std::uint64_t host_nanoseconds() {
   return std::chrono::nanoseconds{std::chrono::steady_clock::now().time_since_epoch()}.count();
 }
 
+amendment chosen_amendment = nullptr;
+
+void amend(ze_device_handle_t handle, void* answer) {
+  if (chosen_amendment) chosen_amendment(handle, static_cast<ze_base_properties_t*>(answer));
+}
+
 /// Checks the handle and the `stype`, and zeroes the answer.
 template <class Structure>
 Structure& answer(ze_device_handle_t handle, Structure* given, ze_structure_type_t type) {
@@ -46,6 +52,7 @@ void get_device_properties(ze_device_handle_t handle, ze_device_properties_t* gi
   out.kernelTimestampValidBits = kernel_counter.bits();
   std::snprintf(out.name, sizeof out.name, "RefSYCL software driver on %.200s",
                 opencl::device_text(CL_DEVICE_NAME).c_str());
+  amend(handle, &out);
 }
 
 void get_compute_properties(ze_device_handle_t handle, ze_device_compute_properties_t* given) {
@@ -57,6 +64,7 @@ void get_compute_properties(ze_device_handle_t handle, ze_device_compute_propert
 
   out.numSubGroupSizes = sub_group_sizes.size();
   std::ranges::copy(sub_group_sizes, out.subGroupSizes);
+  amend(handle, &out);
 }
 
 void get_module_properties(ze_device_handle_t handle, ze_device_module_properties_t* given) {
@@ -78,6 +86,7 @@ void get_module_properties(ze_device_handle_t handle, ze_device_module_propertie
   if (has("cl_khr_fp16")) out.flags |= ZE_DEVICE_MODULE_FLAG_FP16;
   if (has("cl_khr_fp64")) out.flags |= ZE_DEVICE_MODULE_FLAG_FP64;
   if (has("cl_khr_int64_extended_atomics")) out.flags |= ZE_DEVICE_MODULE_FLAG_INT64_ATOMICS;
+  amend(handle, &out);
 }
 
 void get_queue_groups(ze_device_handle_t handle, std::uint32_t* count,
@@ -100,9 +109,11 @@ void get_memories(ze_device_handle_t handle, std::uint32_t* count,
 
 void get_caches(ze_device_handle_t handle, std::uint32_t* count,
                 ze_device_cache_properties_t* caches) {
-  for (auto& given : to_fill(1, count, caches))
+  for (auto& given : to_fill(1, count, caches)) {
     answer(handle, &given, ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES).cacheSize =
         device_info<cl_ulong>(CL_DEVICE_GLOBAL_MEM_CACHE_SIZE);
+    amend(handle, &given);
+  }
 }
 
 void get_memory_access(ze_device_handle_t handle, ze_device_memory_access_properties_t* given) {
@@ -111,6 +122,7 @@ void get_memory_access(ze_device_handle_t handle, ze_device_memory_access_proper
   out.hostAllocCapabilities = out.sharedSingleDeviceAllocCapabilities =
       out.deviceAllocCapabilities | ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT |
       ZE_MEMORY_ACCESS_CAP_FLAG_CONCURRENT_ATOMIC;
+  amend(handle, &out);
 }
 
 void can_access_peer(ze_device_handle_t handle, ze_device_handle_t peer, ze_bool_t* can) {
@@ -132,6 +144,8 @@ std::uint32_t local_memory_size() {
 }
 
 bool has_shuffles() { return setting("REFSYCL_ZE_SHUFFLES", 1) != 0; }
+
+void amend_descriptions(amendment amend) { chosen_amendment = amend; }
 
 std::uint64_t counter::read() {
   const auto now = host_nanoseconds() / nanoseconds_per_tick;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "control.hpp"
 #include "object.hpp"
 
 #include <array>
@@ -24,6 +25,8 @@ std::uint32_t local_memory_size();
 
 /// Whether the driver has `ZE_extension_subgroups`, and the SPIR-V 1.3 that goes with it.
 bool has_shuffles();
+
+void amend_descriptions(amendment amend);
 
 /// No device can reach another's memory.
 struct device : object {

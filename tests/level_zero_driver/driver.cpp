@@ -35,29 +35,38 @@ struct driver : object {
   std::vector<ze_device_handle_t> devices;
 };
 
-ze_driver_handle_t the_driver = nullptr;
+std::vector<ze_driver_handle_t>& listed_drivers() {
+  return immortal<std::vector<ze_driver_handle_t>>();
+}
 
-ze_result_t init(ze_init_flags_t flags) {
-  if (flags != 0) return ZE_RESULT_ERROR_UNINITIALIZED; // Each flag asks for hardware only.
-  if (the_driver) return ZE_RESULT_SUCCESS;
-  if (!opencl::open()) {
-    std::fputs("Level Zero software driver: no OpenCL device has SPIR-V and system SVM\n", stderr);
-    return ZE_RESULT_ERROR_UNINITIALIZED;
-  }
+ze_driver_handle_t add_driver() {
   const auto made = std::make_shared<driver>();
   made->devices.resize(setting("REFSYCL_ZE_DEVICES", 1));
   for (auto& handle : made->devices) {
     publish(&handle, std::make_shared<device>());
     find<device>(handle)->handle = handle;
   }
-  publish(&the_driver, made);
+  publish(&listed_drivers().emplace_back(), made);
+  return listed_drivers().back();
+}
+
+ze_result_t init(ze_init_flags_t flags) {
+  if (flags != 0) return ZE_RESULT_ERROR_UNINITIALIZED; // Each flag asks for hardware only.
+  if (!listed_drivers().empty()) return ZE_RESULT_SUCCESS;
+  if (!opencl::open()) {
+    std::fputs("Level Zero software driver: no OpenCL device has SPIR-V and system SVM\n", stderr);
+    return ZE_RESULT_ERROR_UNINITIALIZED;
+  }
+  add_driver();
   set_seed(setting("REFSYCL_ZE_SEED", 1));
   return ZE_RESULT_SUCCESS;
 }
 
 ze_result_t get_drivers(std::uint32_t* count, ze_driver_handle_t* drivers) {
-  if (!the_driver) return ZE_RESULT_ERROR_UNINITIALIZED;
-  std::ranges::fill(to_fill(1, count, drivers), the_driver);
+  const auto& all = listed_drivers();
+  if (all.empty()) return ZE_RESULT_ERROR_UNINITIALIZED;
+  const auto wanted = to_fill(all.size(), count, drivers);
+  std::copy_n(all.begin(), wanted.size(), wanted.begin());
   return ZE_RESULT_SUCCESS;
 }
 
@@ -94,7 +103,9 @@ void get_extension_address(ze_driver_handle_t handle, const char* name, void** a
                           locked<fail_next_build, const char*>,
                           locked<set_seed, std::uint64_t>,
                           locked<set_memory_size, std::size_t>,
-                          locked<live_objects>};
+                          locked<live_objects>,
+                          locked<amend_descriptions, amendment>,
+                          locked<add_driver>};
   find<driver>(handle);
   if (std::string_view{name} != control::name) throw refusal{ZE_RESULT_ERROR_INVALID_ARGUMENT};
   *address = &controls;
