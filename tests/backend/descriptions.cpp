@@ -113,6 +113,14 @@ TEST_CASE("the limits of a work-group follow the driver's", "[clause:device-work
   CHECK(answers<ask::max_num_sub_groups>(all) == vector{20U, 20U, 256U, 20U, 8U, 1U});
 }
 
+TEST_CASE("a device that takes PTX has the grid of its hardware",
+          "[clause:khr-max-work-group-range]") {
+  const auto all = mock::imagine({mock::device().taking_ptx()});
+  if (all.empty()) return;
+  CHECK(all[0].get_info<sycl::khr::info::device::max_work_group_range<3>>() ==
+        sycl::range<3>(0xffff, 0xffff, 0x7fff'ffff));
+}
+
 TEST_CASE("the vector widths are the driver's for the types that a device has",
           "[clause:device-vector-widths][clause:device-absent-fp-types]") {
   const auto all =
@@ -316,15 +324,18 @@ TEST_CASE("the default selector prefers a GPU and then an accelerator and then t
           "[clause:selector-default-preference][clause:platform-automatic-device]") {
   const auto all =
       mock::imagine({mock::device(CL_DEVICE_TYPE_CPU), mock::device(CL_DEVICE_TYPE_ACCELERATOR),
-                     mock::device(), mock::device().text(CL_DEVICE_IL_VERSION, "")},
+                     mock::device(), mock::device().text(CL_DEVICE_IL_VERSION, ""),
+                     mock::device().number(CL_DEVICE_MAX_NUM_SUB_GROUPS, 0)},
                     "host:*;opencl:*");
   if (all.empty()) return;
   const auto score = [&](std::size_t index) { return sycl::default_selector_v(all.at(index)); };
-  const std::size_t host = 0, cpu = 1, accelerator = 2, gpu = 3, without_code = 4;
+  const std::size_t host = 0, cpu = 1, accelerator = 2, gpu = 3, without_code = 4,
+                    with_some_code = 5;
   CHECK(score(gpu) > score(accelerator));
   CHECK(score(accelerator) > score(host));
   CHECK(score(host) > score(cpu));
-  CHECK(score(cpu) > score(without_code));
+  CHECK(score(cpu) > score(with_some_code));
+  CHECK(score(with_some_code) > score(without_code));
   CHECK(all[gpu].get_platform().get_devices(sycl::info::device_type::automatic) ==
         vector{all[gpu]});
 }
@@ -347,6 +358,14 @@ TEST_CASE("an accelerator is chosen where only it runs the program",
   CHECK(sycl::aspect_selector()(all[0]) < 0);
   CHECK(sycl::device(sycl::aspect_selector(sycl::aspect::gpu)) == all[0]);
   CHECK(sycl::device(sycl::aspect_selector({}, {sycl::aspect::accelerator})) == all[0]);
+}
+
+TEST_CASE("a device that runs some of the program is chosen before one that runs none of it",
+          "[clause:backend-unusable-device]") {
+  const auto all = mock::imagine({mock::device().text(CL_DEVICE_IL_VERSION, ""),
+                                  mock::device().number(CL_DEVICE_MAX_NUM_SUB_GROUPS, 0)});
+  if (all.empty()) return;
+  CHECK(sycl::device(sycl::default_selector_v) == all[1]);
 }
 
 TEST_CASE("a platform has only what all its devices have",

@@ -60,7 +60,26 @@ std::vector<sycl::device> able_and_unable() {
   return {};
 }
 
+/// Runs the present test again in a process with that variable, and is true only there.
+bool is_in_process_with(const std::string& name, const std::string& value) {
+  if (std::getenv(name.c_str()) != nullptr) return true;
+  const support::child_result child =
+      support::run_child(Catch::getResultCapture().getCurrentTestName(), {name + '=' + value});
+  INFO(child.output);
+  CHECK(child.succeeded());
+  return false;
+}
+
+bool has_unified_memory() { return is_in_process_with("MOCK_OPENCL_HIDE", "nothing"); }
+
 class incrementing;
+class needing_system_memory;
+
+/// A kernel that uses no memory, and has no code for a device without sub-groups.
+void meet_in_sub_groups(sycl::queue& queue) {
+  queue.parallel_for(sycl::nd_range<1>{1, 1},
+                     [](sycl::nd_item<1> item) { sycl::group_barrier(item.get_sub_group()); });
+}
 
 void increment(sycl::queue& queue, sycl::buffer<int>& values) {
   queue.submit([&](sycl::handler& cgh) {
@@ -69,12 +88,28 @@ void increment(sycl::queue& queue, sycl::buffer<int>& values) {
   });
 }
 
+int follow_stored_pointer(sycl::queue& queue) {
+  support::device_array<int> target{queue, 1, 42};
+  support::device_array<int*> pointer{queue, 1, target.data()};
+  return support::on_device(queue, [indirect = pointer.data()] { return **indirect; });
+}
+
 /// A context of its own, in which no kernel has been built yet.
 struct faulty_driver {
   ~faulty_driver() {
     mock::injected().fail_builds = false;
     mock::injected().launch_status = CL_SUCCESS;
     mock::injected().memory_limit = SIZE_MAX;
+    refuse_allocations(CL_SUCCESS);
+  }
+
+  /// Of unified shared memory, but for those of the kind `spared`.
+  static void refuse_allocations(cl_int status,
+                                 sycl::usm::alloc spared = sycl::usm::alloc::unknown) {
+    using sycl::usm::alloc;
+    mock::injected().host_status = spared == alloc::host ? CL_SUCCESS : status;
+    mock::injected().device_status = spared == alloc::device ? CL_SUCCESS : status;
+    mock::injected().shared_status = spared == alloc::shared ? CL_SUCCESS : status;
   }
 
   std::vector<sycl::exception> errors;
@@ -107,11 +142,13 @@ TEST_CASE("without a usable driver the host device remains, and refsycl-ls says 
   const std::pair<const char*, const char*> faults[] = {
       {"REFSYCL_OPENCL_LOADER=libno-such-loader.so", "libno-such-loader.so: cannot open"},
       {"REFSYCL_OPENCL_LOADER=libc.so.6", "has no function clGetPlatformIDs"},
+      {"MOCK_OPENCL_HIDE=platforms", "CL_OUT_OF_HOST_MEMORY"},
       {"-u OCL_ICD_FILENAMES OCL_ICD_VENDORS=/dev/null", "found no platform"}};
   for (const auto& [settings, reason] : faults) {
     CHECK_THAT(listing(settings), ContainsSubstring(reason) && ContainsSubstring("[host:0]"));
     CHECK_THAT(probe(settings), ContainsSubstring("platforms: 1\n"));
   }
+  CHECK_THAT(listing(""), !ContainsSubstring("found no platform"));
 }
 
 TEST_CASE("probe of a platform without devices", "[.]") {
@@ -131,6 +168,28 @@ TEST_CASE("probe of a platform without devices", "[.]") {
 TEST_CASE("a platform is listed though none of its devices is usable",
           "[clause:opencl-platforms-visible]") {
   CHECK_THAT(probe("MOCK_OPENCL_HIDE=svm"), ContainsSubstring("platforms: 2\n"));
+}
+
+TEST_CASE("each platform keeps its own handle and its own contexts",
+          "[clause:opencl-platforms-visible][clause:interop-same-object][clause:opencl-make-device]"
+          "[clause:opencl-make-context]") {
+  if (!is_in_process_with("MOCK_OPENCL_EMPTY_PLATFORM", "1")) return;
+  constexpr auto opencl = sycl::backend::opencl;
+  const auto platforms = sycl::platform::get_platforms();
+  REQUIRE(platforms.size() >= 2);
+  for (const sycl::platform& platform : platforms)
+    CHECK(sycl::make_platform<opencl>(sycl::get_native<opencl>(platform)) == platform);
+  const sycl::device device;
+  CHECK(sycl::make_device<opencl>(sycl::get_native<opencl>(device)) == device);
+  auto* const theirs = sycl::get_native<opencl>(sycl::context{device});
+  CHECK(sycl::make_context<opencl>(theirs).get_devices() == vector{device});
+  CHECK(clReleaseContext(theirs) == CL_SUCCESS);
+}
+
+TEST_CASE("only a queue that profiles needs the aspect", "[clause:queue-profiling-aspect]") {
+  if (!is_in_process_with("MOCK_OPENCL_HIDE", "profiling")) return;
+  CHECK_NOTHROW(sycl::queue{});
+  CHECK_ERRC(feature_not_supported, sycl::queue{sycl::property::queue::enable_profiling{}});
 }
 
 TEST_CASE("a platform without devices has no aspect and no extension",
@@ -240,9 +299,9 @@ TEST_CASE_METHOD(faulty_driver, "coarse-grained memory serves as device allocati
                             usm_atomic_host_allocations, usm_atomic_shared_allocations})
     CHECK_FALSE(queue.get_device().has(lacked));
 
-  support::device_array<int> target{queue, 1, 42};
-  support::device_array<int*> pointer{queue, 1, target.data()};
-  CHECK(support::on_device(queue, [indirect = pointer.data()] { return **indirect; }) == 42);
+  meet_in_sub_groups(queue); // The context has no allocation yet.
+  queue.wait();
+  CHECK(follow_stored_pointer(queue) == 42);
   queue.wait_and_throw();
   CHECK(errors.empty());
 }
@@ -278,9 +337,87 @@ TEST_CASE_METHOD(faulty_driver, "an allocation that the driver has no room for i
   CHECK(sycl::malloc_device(bytes, queue) == nullptr);
   CHECK(sycl::aligned_alloc_device(4096, bytes, queue) == nullptr);
   sycl::free(first, queue);
-  void* const second = sycl::malloc_device(bytes, queue);
+  void* const second = sycl::malloc_device(bytes + 1, queue);
   CHECK(second != nullptr);
   sycl::free(second, queue);
+}
+
+TEST_CASE_METHOD(faulty_driver, "freed memory can be allocated again without end",
+                 "[clause:usm-free]") {
+  const auto can_have = [&](std::size_t bytes) {
+    void* const block = sycl::malloc_device(bytes, queue);
+    sycl::free(block, queue);
+    return block != nullptr;
+  };
+  constexpr std::size_t small = 64 << 10, large = 64 << 20;
+  const auto total = queue.get_device().get_info<sycl::info::device::global_mem_size>();
+  std::size_t failures = 0;
+  for (std::size_t sum = 0; sum <= total; sum += large) failures += can_have(large) ? 0 : 1;
+  // No two are of one size, so that none can stand in for another.
+  mock::injected().memory_limit = mock::allocated_bytes() + 32 * small;
+  for (std::size_t extra = 0; extra < 64; ++extra) failures += can_have(small + extra) ? 0 : 1;
+  CHECK(failures == 0);
+}
+
+TEST_CASE_METHOD(faulty_driver, "a kernel runs again after unrelated memory is freed",
+                 "[clause:usm-free]") {
+  void* const unrelated = sycl::malloc_device(1 << 20, queue);
+  increment(queue, values);
+  queue.wait();
+  const std::size_t before = mock::allocated_bytes();
+  sycl::free(unrelated, queue);
+  REQUIRE(support::eventually([&] { return mock::allocated_bytes() < before; }));
+  increment(queue, values);
+  queue.wait_and_throw();
+  CHECK(errors.empty());
+  CHECK(support::contents(values) == std::vector{3, 4, 5});
+}
+
+TEST_CASE_METHOD(faulty_driver, "each kind of unified memory is had where the driver has no other",
+                 "[clause:usm-device-memory][clause:usm-host-memory][clause:usm-shared-memory]") {
+  if (!has_unified_memory()) return;
+  using sycl::usm::alloc;
+  for (const alloc kind : {alloc::device, alloc::host, alloc::shared}) {
+    refuse_allocations(CL_INVALID_OPERATION, kind);
+    void* const block = sycl::malloc(64, queue, kind);
+    CHECK(block != nullptr);
+    sycl::free(block, queue);
+  }
+}
+
+TEST_CASE_METHOD(faulty_driver, "unified memory is null while the driver has no room for it",
+                 "[clause:usm-exhausted][clause:usm-free]") {
+  if (!has_unified_memory()) return;
+  using sycl::usm::alloc;
+  constexpr std::size_t bytes = 1 << 20;
+  mock::injected().memory_limit = mock::allocated_bytes() + bytes;
+  for (const alloc kind : {alloc::device, alloc::host, alloc::shared}) {
+    for (const cl_int status : {CL_INVALID_BUFFER_SIZE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY,
+                                CL_MEM_OBJECT_ALLOCATION_FAILURE}) {
+      refuse_allocations(status);
+      CHECK(sycl::malloc(bytes, queue, kind) == nullptr);
+    }
+    refuse_allocations(CL_SUCCESS);
+    void* const block = sycl::malloc(bytes, queue, kind);
+    CHECK(block != nullptr);
+    sycl::free(block, queue);
+  }
+}
+
+TEST_CASE_METHOD(faulty_driver, "a kernel follows a stored pointer to unified memory",
+                 "[clause:usm-indirect-pointer]") {
+  if (!has_unified_memory()) return;
+  CHECK(follow_stored_pointer(queue) == 42);
+  queue.wait_and_throw();
+  CHECK(errors.empty());
+}
+
+TEST_CASE_METHOD(faulty_driver, "a kernel that lists the last of the aspects needs that too",
+                 "[clause:attribute-device-has][clause:kernel-compatible]") {
+  CHECK_ERRC(kernel_not_supported,
+             queue.single_task<needing_system_memory>(
+                 []() [[sycl::device_has(sycl::aspect::usm_system_allocations)]] {}));
+  CHECK_FALSE(sycl::is_compatible<needing_system_memory>(queue.get_device()));
 }
 
 TEST_CASE("no device memory is left once its users are gone") {
@@ -354,6 +491,10 @@ TEST_CASE("an early state is offered only if every device has its aspect",
   check.operator()<bundle_state::input>(all[0], all[1]);
   check.operator()<bundle_state::object>(all[1], all[0]);
   CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, all, ids));
+  CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, ids));
+  CHECK(sycl::has_kernel_bundle<incrementing, bundle_state::executable>(context));
+  CHECK_FALSE(sycl::has_kernel_bundle<bundle_state::input>(context, ids));
+  CHECK_FALSE(sycl::has_kernel_bundle<incrementing, bundle_state::input>(context));
 }
 
 TEST_CASE("a bundle holds a kernel if one of its devices can run it",
@@ -382,6 +523,8 @@ TEST_CASE("a kernel is incompatible with a device of its context for which it ha
   CHECK_FALSE(sycl::is_compatible<incrementing>(both[1]));
   CHECK_ERRC(invalid,
              sycl::get_kernel_bundle<incrementing, bundle_state::executable>(context, {both[1]}));
+  // It is asked for no kernel here.
+  CHECK_NOTHROW(sycl::get_kernel_bundle<bundle_state::executable>(context, vector{both[1]}));
   const auto kernel = sycl::get_kernel_bundle<incrementing, bundle_state::executable>(context)
                           .get_kernel<incrementing>();
   CHECK(kernel.get_info<work_group_size>(both[0]) >= 1);

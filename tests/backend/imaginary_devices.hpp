@@ -21,6 +21,7 @@ struct device : imaginary_device {
     bits(CL_DEVICE_TYPE, type).bits(CL_DEVICE_SVM_CAPABILITIES, CL_DEVICE_SVM_COARSE_GRAIN_BUFFER);
     number(CL_DEVICE_AVAILABLE, 1).number(CL_DEVICE_ENDIAN_LITTLE, 1);
     number(CL_DEVICE_ADDRESS_BITS, 64).number(CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT, 1);
+    number(CL_DEVICE_MAX_NUM_SUB_GROUPS, 1);
     text(CL_DEVICE_NAME, "Phantom").text(CL_DEVICE_IL_VERSION, "SPIR-V_1.4");
   }
 

@@ -1,6 +1,7 @@
 #include "backend/mock_loader.hpp"
 
 #include <CL/cl.h>
+#include <CL/cl_ext.h>
 
 #include <dlfcn.h>
 
@@ -24,6 +25,8 @@ struct state {
   std::map<cl_context, std::map<void*, std::size_t>> allocations;
   std::size_t allocated = 0;
   std::map<cl_kernel, std::set<void*>> declared;
+  std::map<cl_kernel, std::set<cl_kernel_exec_info>> indirect_kinds;
+  std::map<std::string, void*> extension_functions; ///< The real driver's.
   std::atomic<std::size_t> builds{0};
 };
 
@@ -62,9 +65,59 @@ bool has_declared_all(cl_kernel kernel) {
   cl_context context = nullptr;
   REAL(clGetKernelInfo)(kernel, CL_KERNEL_CONTEXT, sizeof(cl_context), &context, nullptr);
   const std::scoped_lock lock{known().mutex};
+  if (hides("nothing")) return known().indirect_kinds[kernel].size() == 3;
   return std::ranges::equal(known().declared[kernel], known().allocations[context], {}, {},
                             [](const auto& allocation) { return allocation.first; });
 }
+
+/// Calls `allocate` unless a fault is in the way, and keeps count of the block.
+template <class Function>
+void* allocate_unified(cl_context context, std::size_t bytes, cl_int fault, cl_int* status,
+                       Function allocate) {
+  const std::scoped_lock lock{known().mutex};
+  *status = known().allocated + bytes > mock::injected().memory_limit ? CL_OUT_OF_RESOURCES : fault;
+  void* const block = *status == CL_SUCCESS ? allocate() : nullptr;
+  if (block) known().allocated += known().allocations[context][block] = bytes;
+  return block;
+}
+
+/// The real driver's function of that name. The mutex must be held.
+#define REAL_EXTENSION(NAME) reinterpret_cast<NAME##_fn>(known().extension_functions.at(#NAME))
+
+void* allocate_host(cl_context context, const cl_mem_properties_intel* options, size_t bytes,
+                    cl_uint alignment, cl_int* status) {
+  return allocate_unified(context, bytes, mock::injected().host_status, status, [&] {
+    return REAL_EXTENSION(clHostMemAllocINTEL)(context, options, bytes, alignment, status);
+  });
+}
+
+void* allocate_device(cl_context context, cl_device_id device,
+                      const cl_mem_properties_intel* options, size_t bytes, cl_uint alignment,
+                      cl_int* status) {
+  return allocate_unified(context, bytes, mock::injected().device_status, status, [&] {
+    return REAL_EXTENSION(clDeviceMemAllocINTEL)(context, device, options, bytes, alignment,
+                                                 status);
+  });
+}
+
+void* allocate_shared(cl_context context, cl_device_id device,
+                      const cl_mem_properties_intel* options, size_t bytes, cl_uint alignment,
+                      cl_int* status) {
+  return allocate_unified(context, bytes, mock::injected().shared_status, status, [&] {
+    return REAL_EXTENSION(clSharedMemAllocINTEL)(context, device, options, bytes, alignment,
+                                                 status);
+  });
+}
+
+cl_int free_unified(cl_context context, void* block) {
+  std::unique_lock lock{known().mutex};
+  known().allocated -= known().allocations.at(context).extract(block).mapped();
+  const auto real_free = REAL_EXTENSION(clMemFreeINTEL);
+  lock.unlock();
+  return real_free(context, block);
+}
+
+cl_platform_id own_platform() { return reinterpret_cast<cl_platform_id>(&known()); }
 
 bool imagines() { return !mock::imaginary_devices().empty(); }
 
@@ -97,15 +150,21 @@ std::size_t mock::allocated_bytes() {
 std::size_t mock::builds() { return known().builds; }
 
 cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* out, cl_uint* count) {
-  if (!imagines()) return REAL(clGetPlatformIDs)(room, out, count);
-  if (out) *out = reinterpret_cast<cl_platform_id>(&known());
-  if (count) *count = 1;
+  if (hides("platforms")) return CL_OUT_OF_HOST_MEMORY;
+  if (!imagines() && std::getenv("MOCK_OPENCL_EMPTY_PLATFORM") == nullptr)
+    return REAL(clGetPlatformIDs)(room, out, count);
+  cl_uint real = 0;
+  if (!imagines())
+    REAL(clGetPlatformIDs)(room > 1 ? room - 1 : 0, room > 1 ? out + 1 : nullptr, &real);
+  if (out) *out = own_platform();
+  if (count) *count = 1 + real;
   return CL_SUCCESS;
 }
 
 cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t room, void* out,
                          size_t* out_bytes) {
-  if (!imagines()) return REAL(clGetPlatformInfo)(platform, name, room, out, out_bytes);
+  if (!imagines() && platform != own_platform())
+    return REAL(clGetPlatformInfo)(platform, name, room, out, out_bytes);
   // A device that names no platform passes for NVIDIA's, if it gives a compute capability.
   if (name == CL_PLATFORM_NAME && platform == nullptr)
     return answer("NVIDIA CUDA", room, out, out_bytes);
@@ -117,7 +176,7 @@ cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t 
 
 cl_int clGetDeviceIDs(cl_platform_id platform, cl_device_type type, cl_uint room, cl_device_id* out,
                       cl_uint* count) {
-  if (!imagines()) return REAL(clGetDeviceIDs)(platform, type, room, out, count);
+  if (platform != own_platform()) return REAL(clGetDeviceIDs)(platform, type, room, out, count);
   cl_uint found = 0;
   for (mock::imaginary_device& device : mock::imaginary_devices())
     if (type != CL_DEVICE_TYPE_DEFAULT || device.is_default) {
@@ -155,13 +214,30 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info name, size_t room, vo
     return describe(*reinterpret_cast<mock::imaginary_device*>(device), name, room, out, out_bytes);
   if (name == CL_DEVICE_IL_VERSION && (hides("il") || (hides("second-il") && is_second(device))))
     return answer("", room, out, out_bytes);
-  if (name == CL_DEVICE_EXTENSIONS)
+  if (name == CL_DEVICE_QUEUE_PROPERTIES && hides("profiling")) {
+    const cl_bitfield none = 0;
+    return answer(&none, sizeof none, room, out, out_bytes);
+  }
+  if (name == CL_DEVICE_EXTENSIONS && !hides("nothing"))
     return answer("cl_khr_int64_base_atomics cl_khr_fp64", room, out, out_bytes);
   if (name == CL_DEVICE_SVM_CAPABILITIES) {
     const cl_bitfield bits = hides("svm") ? 0 : CL_DEVICE_SVM_COARSE_GRAIN_BUFFER;
     return answer(&bits, sizeof bits, room, out, out_bytes);
   }
   return REAL(clGetDeviceInfo)(device, name, room, out, out_bytes);
+}
+
+void* clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char* name) {
+  void* const real = REAL(clGetExtensionFunctionAddressForPlatform)(platform, name);
+  const std::map<std::string_view, void*> own{
+      {"clHostMemAllocINTEL", reinterpret_cast<void*>(allocate_host)},
+      {"clDeviceMemAllocINTEL", reinterpret_cast<void*>(allocate_device)},
+      {"clSharedMemAllocINTEL", reinterpret_cast<void*>(allocate_shared)},
+      {"clMemFreeINTEL", reinterpret_cast<void*>(free_unified)}};
+  if (!real || !own.contains(name)) return real;
+  const std::scoped_lock lock{known().mutex};
+  known().extension_functions[name] = real;
+  return own.at(name);
 }
 
 void* clSVMAlloc(cl_context context, cl_svm_mem_flags flags, size_t bytes, cl_uint alignment) {
@@ -184,8 +260,11 @@ void clSVMFree(cl_context context, void* block) {
 
 cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t bytes,
                            const void* value) {
-  if (name != CL_KERNEL_EXEC_INFO_SVM_PTRS || bytes == 0) return CL_INVALID_VALUE;
-  {
+  if (hides("nothing")) {
+    const std::scoped_lock lock{known().mutex};
+    if (*static_cast<const cl_bool*>(value) == CL_TRUE) known().indirect_kinds[kernel].insert(name);
+  } else {
+    if (name != CL_KERNEL_EXEC_INFO_SVM_PTRS || bytes == 0) return CL_INVALID_VALUE;
     const std::span pointers{static_cast<void* const*>(value), bytes / sizeof(void*)};
     const std::scoped_lock lock{known().mutex};
     known().declared[kernel] = {pointers.begin(), pointers.end()};

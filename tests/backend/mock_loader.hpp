@@ -4,8 +4,12 @@
 // device as NVIDIA's driver does, with coarse-grained shared virtual memory and nothing better, and
 // refuses a launch that has not declared exactly the live allocations.
 //
-// With the variable MOCK_OPENCL_HIDE set to "il" or "svm", devices lack that as well.
-// With "second-il", only the second device of a platform takes no SPIR-V.
+// With the variable MOCK_OPENCL_HIDE set to "il", "svm" or "profiling", devices lack that as well.
+// With "second-il", only the second device of a platform takes no SPIR-V. With "platforms", the
+// query for those fails. With "nothing", devices keep their unified shared memory, and a launch
+// must have declared indirect access to each kind of it.
+//
+// With MOCK_OPENCL_EMPTY_PLATFORM set, a platform without devices comes before the real ones.
 
 #include <atomic>
 #include <cstddef>
@@ -22,6 +26,8 @@ struct faults {
   std::atomic<bool> fail_builds{false};
   std::atomic<std::int32_t> launch_status{0};      ///< What each launch returns, unless zero.
   std::atomic<std::size_t> memory_limit{SIZE_MAX}; ///< On the sum of all allocations.
+  /// What each allocation of that kind of unified shared memory fails with, unless zero.
+  std::atomic<std::int32_t> host_status{0}, device_status{0}, shared_status{0};
 };
 
 /// A device that exists only as its answers to `clGetDeviceInfo`. It can be put in a context.

@@ -36,6 +36,8 @@ void check_unsupported(Action action) {
   }
 }
 
+class in_fours;
+
 struct devices : fixture {
   sycl::device device = queue.get_device();
   sycl::platform platform = device.get_platform();
@@ -184,6 +186,17 @@ TEST_CASE_METHOD(devices, "one extension is used through SYCL, and another throu
   } else {
     check_unsupported(add);
   }
+}
+
+TEST_CASE_METHOD(devices, "a kernel may require a size of sub-group that the device lists",
+                 "[clause:kernel-compatible][clause:optional-feature-list]") {
+  const auto sizes = device.get_info<sycl::info::device::sub_group_sizes>();
+  if (std::ranges::count(sizes, 4) == 0) SKIP("the device has no sub-groups of four");
+  queue
+      .parallel_for<in_fours>(sycl::nd_range<1>{4, 4},
+                              [](sycl::nd_item<1>) [[sycl::reqd_sub_group_size(4)]] {})
+      .wait();
+  CHECK(sycl::is_compatible<in_fours>(device));
 }
 
 TEST_CASE_METHOD(devices, "writing to an image of three dimensions needs its extension",

@@ -99,6 +99,13 @@ TEST_CASE_METHOD(fixture, "a native queue outlives the SYCL queue that it came f
 
   native(queue).reset();
   CHECK(clFinish(native(queue).get()) == CL_SUCCESS);
+
+  const user_event done{context_id.get()};
+  done.complete();
+  const auto event = sycl::make_event<opencl>({done.id.get()}, context);
+  const cl_uint of_event = get_reference_count(done.id.get());
+  const auto events = native(event);
+  CHECK(get_reference_count(done.id.get()) > of_event);
 }
 
 TEST_CASE_METHOD(fixture, "each kind of object has its count", "[clause:opencl-reference-count]") {
@@ -281,6 +288,15 @@ TEST_CASE_METHOD(fixture, "an event is complete when the last of its OpenCL even
   CHECK(given_back[1] == second.id);
   CHECK(given_back[0] == first.id);
   CHECK(support::is_complete(sycl::make_event<opencl>({first.id.get()}, context)));
+  sycl::make_event<opencl>({}, context).wait();
+
+  const auto elsewhere = new_context();
+  const user_event far{elsewhere.get()};
+  auto of_two_contexts = sycl::make_event<opencl>({far.id.get(), first.id.get()}, context);
+  CHECK_FALSE(support::is_complete(of_two_contexts));
+  far.complete();
+  of_two_contexts.wait();
+  CHECK(native(of_two_contexts).size() == 2);
 }
 
 TEST_CASE_METHOD(fixture, "nothing blocks until a command needs the OpenCL events of an event",
@@ -294,6 +310,15 @@ TEST_CASE_METHOD(fixture, "nothing blocks until a command needs the OpenCL event
   second.complete();
   CHECK(support::is_complete(both));
   CHECK(flag.read() == std::vector{7});
+}
+
+TEST_CASE_METHOD(fixture, "an OpenCL event that has failed is an error of the context") {
+  const support::error_log errors;
+  const auto made = sycl::make_context<opencl>(context_id.get(), errors.handler());
+  const user_event failed{context_id.get()};
+  REQUIRE(clSetUserEventStatus(failed.id.get(), CL_OUT_OF_RESOURCES) == CL_SUCCESS);
+  sycl::make_event<opencl>({failed.id.get()}, made).wait_and_throw();
+  CHECK(errors.messages().size() == 1);
 }
 
 TEST_CASE_METHOD(fixture, "OpenCL can wait for a SYCL command", "[clause:opencl-native-event]") {

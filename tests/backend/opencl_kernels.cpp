@@ -27,6 +27,9 @@ constexpr const char* source = R"(
     barrier(CLK_LOCAL_MEM_FENCE);
     data[get_global_id(0)] = first[mirror] + second[mirror];
   }
+  __attribute__((reqd_work_group_size(2, 1, 1))) kernel void in_pairs(global int* out) {
+    out[get_global_id(0)] += get_local_size(0);
+  }
   kernel void sizes(global int* out) {
     for (int axis = 0; axis < 3; ++axis) out[axis] = get_global_size(axis);
   }
@@ -188,6 +191,16 @@ TEST_CASE_METHOD(kernels, "a kernel runs once for each index, with the arguments
   CHECK(read(target) == std::vector{13});
 }
 
+TEST_CASE_METHOD(kernels, "a kernel that requires a size of work-group runs over a range",
+                 "[clause:opencl-kernel-range]") {
+  support::device_array<int> out{queue, 7};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(out.data());
+    cgh.parallel_for(sycl::range{6}, make("in_pairs"));
+  });
+  CHECK(out.read() == std::vector{2, 2, 2, 2, 2, 2, 0});
+}
+
 TEST_CASE_METHOD(kernels, "an index past the kernel's parameters is refused at submission",
                  "[clause:opencl-argument-index]") {
   for (const int index : {-1, 2}) {
@@ -270,6 +283,7 @@ TEST_CASE_METHOD(kernels, "a program is translated in place only as its bundle i
   CHECK(type_of(program) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
   CHECK(type_of(native(bundle<bundle_state::executable>(program)).at(0)) ==
         CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+  CHECK(type_of(program) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT); // Linking made a new one.
 
   const auto direct = new_program(whole);
   CHECK(native(bundle<bundle_state::executable>(direct)).at(0) == direct);
@@ -278,6 +292,9 @@ TEST_CASE_METHOD(kernels, "a program is translated in place only as its bundle i
   const auto one = kernel_of(direct.get(), "ask"), other = kernel_of(direct.get(), "ask");
   CHECK(native(create_bundle(context, {queue.get_device()}, std::vector{one.get(), other.get()}))
             .size() == 1);
+  CHECK(native(create_bundle(context, {queue.get_device()},
+                             std::vector{one.get(), new_kernel("add").get(), other.get()}))
+            .size() == 2);
 }
 
 TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with OpenCL's reason",
@@ -298,6 +315,10 @@ TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with 
   CHECK(failed.code() == sycl::errc::invalid);
   CHECK(sycl::opencl::get_error_code(failed) == CL_BUILD_PROGRAM_FAILURE);
   CHECK_ERRC(invalid, sycl::make_kernel_bundle<opencl, bundle_state::input>(nullptr, context));
+  auto uncounted = error_of([] { get_reference_count(cl_mem{}); });
+  CHECK(sycl::opencl::get_error_code(uncounted) == CL_INVALID_MEM_OBJECT);
+  auto of_another_driver = error_of([] { sycl::detail::raise_native(sycl::errc::runtime, 1, ""); });
+  CHECK(sycl::opencl::get_error_code(of_another_driver) == CL_SUCCESS);
 }
 
 TEST_CASE_METHOD(kernels, "the error of a failed build has the log", "[clause:opencl-bundle-log]") {
@@ -391,6 +412,33 @@ TEST_CASE_METHOD(kernels, "create_bundle takes some devices of its context and n
         second);
   const sycl::context narrow{queue.get_device()};
   CHECK_ERRC(invalid, create_bundle<bundle_state::input>(narrow, second, {}));
+}
+
+TEST_CASE_METHOD(kernels, "a program is brought to its state for each device of the context",
+                 "[clause:opencl-make-bundle]") {
+  const auto ids = two_devices();
+  if (ids.empty()) return;
+  const auto program = new_program(whole);
+  const auto built = bundle<bundle_state::executable>(program);
+  CHECK(built.get_devices() == context.get_devices());
+  for (auto* const id : ids)
+    CHECK(info<cl_program_binary_type>(clGetProgramBuildInfo, native(built).at(0).get(), id,
+                                       CL_PROGRAM_BINARY_TYPE) ==
+          CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+}
+
+TEST_CASE_METHOD(kernels, "each native object of a kernel or a bundle comes with a reference",
+                 "[clause:opencl-get-native-retains]") {
+  const auto add = new_kernel("add");
+  const auto kernel = sycl::make_kernel<opencl>(add.get(), context);
+  const auto program = new_program(whole);
+  const auto input = bundle<bundle_state::input>(program);
+  const cl_uint of_kernel = get_reference_count(add.get()),
+                of_program = get_reference_count(program.get());
+  const auto kernel_again = native(kernel);
+  const auto programs_again = native(input);
+  CHECK(get_reference_count(add.get()) == of_kernel + 1);
+  CHECK(get_reference_count(program.get()) == of_program + 1);
 }
 
 TEST_CASE_METHOD(kernels, "a SYCL kernel is built into an OpenCL program",

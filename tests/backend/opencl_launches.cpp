@@ -4,6 +4,7 @@
 #include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
 
 using namespace cl_test;
 
@@ -48,6 +49,23 @@ TEST_CASE_METHOD(launches, "each form of launch runs a native kernel with its ar
   for (int form = 0; form < forms; ++form)
     queue.submit([&](sycl::handler& cgh) { launch(cgh, form, sums.data()); }).wait();
   CHECK(sums.read() == std::vector{36, 24, 24, 12, 0});
+}
+
+TEST_CASE_METHOD(fixture, "a native kernel runs though its last copy went before it could start",
+                 "[clause:kernel-object-launch][clause:opencl-make-retains]") {
+  support::device_array<int> sum{queue, 1};
+  support::gate held;
+  const sycl::event opened = held.hold(queue);
+  {
+    const launches brief{{.queue = queue}};
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.depends_on(opened);
+      brief.launch(cgh, 0, sum.data());
+    });
+  }
+  held.open();
+  queue.wait();
+  CHECK(sum.read() == std::vector{12});
 }
 
 TEST_CASE_METHOD(launches, "a launch refuses a SYCL kernel, and work-groups that do not fit",
