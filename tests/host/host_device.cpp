@@ -3,6 +3,7 @@
 #include "support/child.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
+#include "support/gate.hpp"
 
 #include <sycl/sycl.hpp>
 
@@ -17,6 +18,7 @@
 #include <cstdlib>
 #include <ctime>
 #include <filesystem>
+#include <fstream>
 #include <iterator>
 #include <random>
 #include <sstream>
@@ -42,6 +44,30 @@ std::string output_of(const std::string& command) {
   std::string output;
   for (int c = 0; (c = std::fgetc(child.get())) != EOF;) output += static_cast<char>(c);
   return output;
+}
+
+std::size_t mapped_bytes() {
+  std::size_t pages = 0;
+  std::ifstream{"/proc/self/statm"} >> pages;
+  return pages * sysconf(_SC_PAGESIZE);
+}
+
+/// Whether the command that `follow` submits stays behind a kernel of `queue`, though another
+/// thread is free to run it.
+template <class Function>
+bool stays_behind_kernel(sycl::queue& queue, Function follow) {
+  support::gate held;
+  std::atomic<bool> has_started = false;
+  sycl::event first = queue.single_task([started = &has_started, until = &held] {
+    *started = true;
+    until->waiter()();
+  });
+  CHECK(support::eventually([&] { return has_started.load(); }));
+  sycl::event second = follow(first);
+  const bool stayed = support::stays_pending(second) && support::stays_pending(second);
+  held.open();
+  sycl::event::wait({first, second});
+  return stayed;
 }
 
 } // namespace
@@ -131,6 +157,30 @@ TEST_CASE("A kernel runs while the application does not wait", "[clause:host-asy
   queue.wait();
 }
 
+TEST_CASE("A command of an in-order queue does not overtake a running kernel",
+          "[clause:queue-in-order]") {
+  sycl::queue queue{sycl::property::queue::in_order{}};
+  int value = 0;
+  CHECK(stays_behind_kernel(queue, [&](const sycl::event&) { return queue.fill(&value, 1, 1); }));
+}
+
+TEST_CASE("A command does not overtake the running kernel that it depends on",
+          "[clause:handler-depends-on]") {
+  sycl::queue queue, other;
+  int value = 0;
+  CHECK(stays_behind_kernel(
+      queue, [&](const sycl::event& first) { return other.fill(&value, 1, 1, first); }));
+}
+
+TEST_CASE("Freed memory goes back to the system", "[clause:usm-free]") {
+  constexpr std::size_t bytes = 64 << 20, rounds = 32;
+  const sycl::queue queue;
+  const std::size_t before = mapped_bytes();
+  for (std::size_t round = 0; round < rounds; ++round)
+    sycl::free(sycl::malloc_device(bytes, queue), queue);
+  CHECK(mapped_bytes() < before + rounds / 2 * bytes);
+}
+
 TEST_CASE("Work-items that do not meet fail the command, and later kernels run",
           "[clause:host-divergence-reported]") {
   const int mistake = GENERATE(0, 1, 2, 3, 4);
@@ -208,6 +258,15 @@ TEST_CASE("A floating-point reduction gives the same bits each time",
   const std::vector<float> results = sums.read();
   CHECK(results[0] > 11);
   CHECK(results == std::vector(8, results[0]));
+}
+
+TEST_CASE("A reduction is refused a range that cannot be counted", "[clause:nd-range-too-large]") {
+  sycl::queue queue;
+  int sum = 0;
+  constexpr std::size_t side = std::size_t{1} << 32;
+  CHECK_ERRC(nd_range,
+             queue.parallel_for(sycl::range{side, side}, sycl::reduction(&sum, sycl::plus<>{}),
+                                [](sycl::id<2>, auto&) {}));
 }
 
 TEST_CASE("An automatic variable is private to its own code, and global to a kernel") {
