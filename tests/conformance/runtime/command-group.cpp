@@ -1,5 +1,6 @@
 // The handler, requirements and host tasks.
 
+#include "support/checking.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
@@ -41,6 +42,13 @@ int submit_each_pair(Check check) {
       });
   const int device_flag = data.read()[0];
   return device_flag + host_flag;
+}
+
+void ignoring_errors(const std::function<void()>& action) {
+  try {
+    action();
+  } catch (const sycl::exception&) { // NOLINT(bugprone-empty-catch)
+  }
 }
 
 } // namespace
@@ -87,11 +95,26 @@ TEST_CASE("the command group function runs once, inside submit",
 
 TEST_CASE("a second command of any kind is refused", "[clause:handler-one-command]") {
   submit_each_pair([](auto submit) { CHECK_ERRC(invalid, submit()); });
+
+  // If the second call throws too, catching that does not mend the group.
+  CHECK_ERRC(invalid, sycl::queue().submit([](sycl::handler& cgh) {
+    cgh.host_task([] {});
+    ignoring_errors([&] { cgh.host_task([] {}); });
+  }));
 }
 
 TEST_CASE("neither command of a refused group runs",
           "[clause:handler-second-command-runs-nothing]") {
   CHECK(submit_each_pair([](auto submit) { CHECK_THROWS(submit()); }) == 0);
+
+  sycl::queue queue;
+  bool ran = false;
+  CHECK_THROWS(queue.submit([&](sycl::handler& cgh) {
+    cgh.host_task([&] { ran = true; });
+    ignoring_errors([&] { cgh.host_task([&] { ran = true; }); });
+  }));
+  queue.wait();
+  CHECK_FALSE(ran);
 }
 
 TEST_CASE("a command group function may choose among commands",
@@ -182,6 +205,22 @@ TEST_CASE("a command waits for each event that it names", "[clause:handler-depen
     gates[last].open();
     CHECK(data.read() == vector{5});
   }
+}
+
+TEST_CASE("a command waits for one on another queue of its device", "[clause:handler-depends-on]") {
+  sycl::queue first, second(first.get_context(), first.get_device());
+  device_array<unsigned> data(first, 2);
+  // Keeps the device busy while the other two commands are submitted.
+  const sycl::event slow = first.single_task([out = data.data()] {
+    constexpr unsigned steps = is_checked ? 1 << 8 : 1 << 23;
+    unsigned value = out[0];
+    for (unsigned step = 0; step < steps; ++step) value = value * value + step;
+    out[0] = value;
+  });
+  const sycl::event filled = first.fill(data.data() + 1, 5U, 1, slow);
+  unsigned seen = 0;
+  second.copy(data.data() + 1, &seen, 1, filled).wait();
+  CHECK(seen == 5);
 }
 
 TEST_CASE("an accessor adds a requirement only if it is made with the handler",

@@ -42,7 +42,11 @@ void leave_errors_unhandled() {
   queue.wait();
   std::puts("the errors are pending");
   std::fflush(stdout);
-  queue.wait_and_throw();
+  try {
+    queue.wait_and_throw();
+  } catch (...) { // An exception would fail the process too, but a program can survive it.
+    std::puts("the call threw");
+  }
 }
 
 template <typename Derived, typename Base>
@@ -302,10 +306,15 @@ TEST_CASE("an exception keeps what it was constructed with",
   });
   check_forms();
   check_forms(context);
+
+  sycl::exception source(code, text);
+  check(sycl::exception(std::move(source)), true, false);
+  CHECK(source.what() != nullptr); // NOLINT(bugprone-use-after-move)
 }
 
 TEST_CASE("asking for an absent context throws", "[clause:exception-no-context]") {
   CHECK_ERRC(invalid, sycl::exception(errc::runtime).get_context());
+  CHECK_NOTHROW(sycl::exception(sycl::context(), errc::runtime).get_context());
 }
 
 TEST_CASE("the error codes are distinct members of one category",

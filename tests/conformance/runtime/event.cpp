@@ -7,6 +7,7 @@
 #include "support/errors.hpp"
 #include "support/lists.hpp"
 
+#include <memory>
 #include <stdexcept>
 
 using namespace support;
@@ -94,6 +95,19 @@ TEST_CASE("a complete status stands for a wait", "[clause:event-status-complete]
   if (completes(copied)) CHECK(copy == 8);
   copied.wait();
   CHECK(is_complete(copied));
+}
+
+TEST_CASE("a dependency is complete after a wait, however slow its destructors",
+          "[clause:event-wait][clause:event-status-complete]") {
+  sycl::queue queue;
+  gate held;
+  const auto linger = [](std::nullptr_t) { let_others_run(); };
+  const sycl::event first = run_on_host(
+      queue, [wait = held.waiter(), kept = std::shared_ptr<void>(nullptr, linger)] { wait(); });
+  sycl::event second = run_on_host(queue, [] {}, {first});
+  held.open();
+  second.wait();
+  CHECK(is_complete(first));
 }
 
 TEST_CASE("a kernel that has begun is running", "[clause:event-status-running]") {
@@ -201,6 +215,11 @@ TEST_CASE("times need a profiling queue", "[clause:event-profiling-disabled]") {
     CHECK_ERRC(invalid, event.get_profiling_info<profiling::command_start>());
     CHECK_ERRC(invalid, event.get_profiling_info<profiling::command_end>());
   }
+  if (queue.get_device().has(sycl::aspect::queue_profiling)) {
+    queue.wait();
+    sycl::queue profiled(queue.get_context(), queue.get_device(), enable_profiling());
+    CHECK_NOTHROW(times_of(increment(profiled, number.data())));
+  }
 }
 
 TEST_CASE("the time of submission is taken as submit ends", "[clause:event-profiling-submit]") {
@@ -281,7 +300,8 @@ TEST_CASE("early times are known early", "[clause:event-profiling-early]") {
   SKIP_UNLESS_ASPECT(sycl::device(), queue_profiling);
   sycl::queue queue({enable_profiling(), in_order()});
   device_array<int> number(queue, 1);
-  gate held;
+  gate before, held;
+  before.hold(queue);
   const sycl::event running = held.hold(queue);
   const sycl::event waiting = increment(queue, number.data());
   std::uint64_t started = 0, submitted = 0;
@@ -291,6 +311,8 @@ TEST_CASE("early times are known early", "[clause:event-profiling-early]") {
     submitted = waiting.get_profiling_info<profiling::command_submit>();
     has_answers = true;
   });
+  let_others_run(); // So that the question comes before the task begins.
+  before.open();
   CHECK(eventually([&] { return has_answers.load(); }));
   let_others_run();
   held.open();

@@ -1,9 +1,11 @@
 // The classes with reference semantics.
 
 #include "support/aspects.hpp"
+#include "support/checking.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 
+#include <latch>
 #include <optional>
 #include <thread>
 
@@ -209,15 +211,17 @@ TEST_CASE("only the last copy of a buffer writes back", "[clause:reference-last-
 }
 
 TEST_CASE("threads share a queue and a buffer", "[clause:runtime-thread-safe]") {
-  constexpr int thread_count = 4, rounds = 50;
+  constexpr int thread_count = 4, rounds = is_checked ? 50 : 1000;
   sycl::queue shared;
   sycl::buffer<int> counter = buffer_of({0});
   {
+    std::latch ready(thread_count);
     vector<std::jthread> threads;
     threads.reserve(thread_count);
     for (int t = 0; t < thread_count; ++t)
       threads.emplace_back([&] {
         sycl::queue own;
+        ready.arrive_and_wait();
         for (int round = 0; round < rounds; ++round) add(round % 2 ? shared : own, counter, 1);
         sycl::host_accessor(counter, sycl::read_write)[0] += 1000;
         shared.wait();

@@ -399,11 +399,13 @@ TEST_CASE("buffers and events cross contexts and back ends",
   for (sycl::queue& producer : queues)
     for (sycl::queue& consumer : queues) {
       gate held;
-      held.hold(producer, buffer, sycl::read_write_host_task);
+      const sycl::event holding = held.hold(producer, buffer, sycl::read_write_host_task);
+      const sycl::event follower = run_on_host(consumer, [] {}, {holding});
       const sycl::event produced = add(producer, buffer, 1);
       const sycl::event dependent = run_on_host(consumer, [] {}, {produced});
       add(consumer, buffer, 2);
       CHECK(stays_pending(dependent));
+      CHECK_FALSE(is_complete(follower));
       held.open();
       total += 3;
       consumer.wait();

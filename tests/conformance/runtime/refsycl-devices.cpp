@@ -82,3 +82,35 @@ TEST_CASE("a destroyed queue lets go of its context and its handler", "[clause:q
   last = sycl::event();
   CHECK(support::eventually([&] { return in_queue.expired(); }));
 }
+
+TEST_CASE("a handler that outlasts its queue may own another", "[clause:queue-release]") {
+  sycl::buffer<int> buffer = support::buffer_of({1});
+  auto owned = std::make_shared<sycl::queue>();
+  const std::weak_ptr watcher = owned;
+  support::gate unlocked;
+  unlocked.open();
+  {
+    sycl::queue queue([kept = std::move(owned)](const sycl::exception_list&) {});
+    unlocked.hold(queue, buffer, sycl::read_only_host_task).wait();
+  }
+  support::let_others_run();
+  // The buffer remembers a reader until later commands are submitted.
+  sycl::queue next;
+  unlocked.hold(next, buffer, sycl::read_only_host_task).wait();
+  unlocked.hold(next, buffer, sycl::read_write_host_task).wait();
+  CHECK(support::eventually([&] { return watcher.expired(); }));
+}
+
+TEST_CASE("a command that is seen to be complete has let go of its objects",
+          "[clause:command-objects-destroyed]") {
+  sycl::queue queue;
+  sycl::buffer<int> buffer(1);
+  auto source = std::make_shared<int>(1);
+  const std::weak_ptr watcher = source;
+  const sycl::event copied = queue.submit([&](sycl::handler& cgh) {
+    cgh.copy(std::move(source), sycl::accessor(buffer, cgh, sycl::write_only));
+  });
+  support::let_others_run();
+  REQUIRE(support::completes(copied));
+  CHECK(watcher.expired());
+}
