@@ -7,7 +7,9 @@
 #include <catch2/catch_test_macros.hpp>
 
 #include <array>
+#include <atomic>
 #include <memory>
+#include <mutex>
 #include <optional>
 
 using namespace support;
@@ -99,6 +101,27 @@ bool is_destroyed_at_once(std::optional<sycl::buffer<int>>& buffer) {
   return at_once;
 }
 
+/// Counts the blocks that it has given out and not got back.
+template <class T>
+struct counting_allocator {
+  using value_type = T;
+  std::shared_ptr<std::atomic<int>> blocks = std::make_shared<std::atomic<int>>(0);
+
+  counting_allocator() = default;
+  template <class U>
+  counting_allocator(const counting_allocator<U>& other) : blocks(other.blocks) {}
+  bool operator==(const counting_allocator&) const = default;
+
+  T* allocate(std::size_t count) {
+    ++*blocks;
+    return std::allocator<T>().allocate(count);
+  }
+  void deallocate(T* memory, std::size_t count) {
+    std::allocator<T>().deallocate(memory, count);
+    --*blocks;
+  }
+};
+
 } // namespace
 
 TEST_CASE("Readers leave a value as it was, and the next write reaches them all",
@@ -157,6 +180,15 @@ TEST_CASE("Each part of a buffer travels to the context that needs it",
   CHECK(contents(whole) == expected);
 }
 
+TEST_CASE("A buffer with no elements travels too", "[clause:model-memory-object-anywhere]") {
+  sycl::buffer<int> empty{sycl::range(0)};
+  for (sycl::queue queue : {queue_in_new_context(), queue_in_new_context()}) {
+    queue.submit([&](sycl::handler& cgh) { require(empty, cgh, {access_mode::read_write}); });
+    CHECK(empty.get_host_access().empty());
+    queue.wait_and_throw();
+  }
+}
+
 TEST_CASE("A USM allocation is known to its own context alone", "[clause:model-usm-bound]") {
   sycl::queue queue = queue_in_new_context();
   device_array<int> value(queue, 1);
@@ -205,6 +237,22 @@ TEST_CASE("Commands outlive a buffer that has nothing to copy back", "[clause:mo
   CHECK(contents(seen) == std::vector{6});
 }
 
+TEST_CASE("A destroyed buffer's memory is freed though nobody waits for its queue",
+          "[clause:buffer-outlived-by-commands]") {
+  sycl::queue queue, other(queue.get_context(), queue.get_device());
+  const counting_allocator<int> allocator;
+  sycl::event filled;
+  {
+    sycl::buffer<int, 1, counting_allocator<int>> buffer(sycl::range(1), allocator);
+    buffer.get_host_access()[0] = 1;
+    filled = queue.submit(
+        [&](sycl::handler& cgh) { cgh.fill(sycl::accessor(buffer, cgh, sycl::write_only), 2); });
+  }
+  other.submit([&](sycl::handler& cgh) { cgh.depends_on(filled); }).wait();
+  filled = sycl::event();
+  CHECK(eventually([&] { return *allocator.blocks == 0; }));
+}
+
 TEST_CASE("A host accessor to an image blocks, and so does the destructor that copies it back",
           "[clause:model-destruction][clause:model-wait-happens-before]") {
   SKIP_UNLESS_ASPECT(sycl::device(), image);
@@ -243,6 +291,27 @@ TEST_CASE("With a raw or a shared pointer, it blocks and copies back",
   gate reader;
   reader.hold(queue, *only_read, sycl::read_only_host_task);
   CHECK(blocks_until_open(reader, [&] { only_read.reset(); }));
+
+  const std::shared_ptr<const int> constant = value;
+  std::optional<sycl::buffer<const int>> shared(std::in_place, constant, sycl::range(1));
+  gate of_constant;
+  of_constant.hold(queue, *shared, sycl::read_only_host_task);
+  CHECK(blocks_until_open(of_constant, [&] { shared.reset(); }));
+}
+
+TEST_CASE("With no destination, it still blocks for commands that use the program's mutex",
+          "[clause:buffer-final-data-null]") {
+  sycl::queue queue;
+  std::mutex mutex;
+  // Commands may read a copy of constant memory, so that only the mutex ties them to the program.
+  const auto constant = std::make_shared<const int>(1);
+  std::optional<sycl::buffer<const int>> buffer(std::in_place, constant, sycl::range(1),
+                                                sycl::property::buffer::use_mutex(mutex));
+  buffer->set_final_data(nullptr);
+  gate held;
+  held.hold(queue, *buffer, sycl::read_only_host_task);
+  CHECK(blocks_until_open(held, [&] { buffer.reset(); }));
+  queue.wait();
 }
 
 TEST_CASE("An accessor is a requirement, used or not, and wherever it stands in its group",
