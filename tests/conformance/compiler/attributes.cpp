@@ -41,6 +41,16 @@ struct two_shapes {
 
 struct inherited_shape : declared_once {};
 
+struct position {
+  position() = default;
+  position(nd_item<1> /*item*/) {}
+};
+
+/// A member of its base, the constructor of the argument, is called before its call operator.
+struct takes_its_base : position {
+  [[sycl::reqd_work_group_size(4)]] void operator()(position) const {}
+};
+
 template <std::size_t Rows, std::size_t Columns>
 auto needs_sizes() {
   [[maybe_unused]] constexpr std::size_t one = 1;
@@ -113,6 +123,7 @@ TEST_CASE("An inherited call operator brings its attributes",
           "[clause:kernel-function-inherited][clause:attribute-position]") {
   SKIP_WITHOUT_DEVICE_COMPILER();
   CHECK_ERRC(nd_range, sycl::queue{}.parallel_for(nd_range<1>{4, 2}, inherited_shape{}));
+  CHECK_ERRC(nd_range, sycl::queue{}.parallel_for(nd_range<1>{4, 2}, takes_its_base{}));
 }
 
 TEST_CASE("An attribute follows a lambda's parameters and may take a template's arguments",

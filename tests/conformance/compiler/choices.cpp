@@ -114,6 +114,24 @@ TEST_CASE("A sub-group size past 32 bits is compiled, and suits no device",
   CHECK_ERRC(kernel_not_supported, sycl::queue{}.parallel_for(nd_range<1>{8, 8}, kernel));
 }
 
+TEST_CASE("Only a kernel that would have a short sub-group of a required size may be refused",
+          "[clause:sub-group-short-last]") {
+  SKIP_WITHOUT_DEVICE_COMPILER();
+  sycl::queue queue;
+  const auto listed = queue.get_device().get_info<sycl::info::device::sub_group_sizes>();
+  if (std::ranges::count(listed, 8) == 0) SKIP("the device has no sub-groups of 8");
+  device_array<std::size_t> sizes(queue, 16);
+  const auto measure = [to = sizes.data()](nd_item<1> item) {
+    to[item.get_global_id(0)] = item.get_sub_group().get_local_range()[0];
+  };
+  CHECK_NOTHROW(queue.parallel_for(nd_range<1>{10, 10}, measure).wait_and_throw());
+  queue.parallel_for(nd_range<1>{16, 16},
+                     [=](nd_item<1> item) [[sycl::reqd_sub_group_size(8)]] { measure(item); });
+  CHECK(sizes.read() == std::vector<std::size_t>(16, 8));
+  const auto uses_none = [](nd_item<1>) [[sycl::reqd_sub_group_size(8)]] {};
+  CHECK_NOTHROW(queue.parallel_for(nd_range<1>{10, 10}, uses_none).wait_and_throw());
+}
+
 TEST_CASE("A kernel needs the aspects that its callees list",
           "[clause:attribute-device-has-function]") {
   SKIP_WITHOUT_DEVICE_COMPILER();

@@ -150,14 +150,18 @@ TEST_CASE("An ND-range is cut into equal work-groups, whose ids name each work-i
 TEST_CASE("Sub-groups divide a work-group, and keep a size within the kernel's largest",
           "[clause:model-sub-groups]") {
   sycl::queue queue;
-  const auto all = memberships(queue, 1, std::min<std::size_t>(largest_group(queue), 37));
-  std::map<std::pair<std::size_t, std::size_t>, std::size_t> members;
-  for (const membership& one : all) ++members[{one.group, one.sub_group}];
-  for (const membership& one : all) {
-    CHECK(one.size == members[{one.group, one.sub_group}]);
-    CHECK(one.later_size == one.size);
-    CHECK(one.size <= one.largest);
-    CHECK(one.largest == all.front().largest);
+  // Primes, on either side of a common size, so that every size but one leaves a remainder.
+  for (const std::size_t columns : {31, 37}) {
+    CAPTURE(columns);
+    const auto all = memberships(queue, 1, std::min(largest_group(queue), columns));
+    std::map<std::pair<std::size_t, std::size_t>, std::size_t> members;
+    for (const membership& one : all) ++members[{one.group, one.sub_group}];
+    for (const membership& one : all) {
+      CHECK(one.size == members[{one.group, one.sub_group}]);
+      CHECK(one.later_size == one.size);
+      CHECK(one.size <= one.largest);
+      CHECK(one.largest == all.front().largest);
+    }
   }
 }
 
