@@ -130,6 +130,12 @@ TEST_CASE("Lengths survive extreme coordinates",
     seen.expect(sycl::distance(p * 0x1p-70F, -p * 0x1p-70F), 0x5p-69F, 4);
     seen.expect(sycl::normalize(p * 0x1p125F), {0.6F, -0.8F}, 5);
     seen.expect(sycl::normalize(p * 0x1p-125F), {0.6F, -0.8F}, 5);
+    seen.expect(sycl::length(p), 5, 4);
+    // The square is subnormal, and has room for few of these digits.
+    seen.expect(sycl::length(p * 0x1.2345p-72F), 5 * 0x1.2345p-72F, 4);
+    // The squares add up to the largest float.
+    seen.expect(sycl::normalize(float3{0x1.fffffep63F, 0x1p52F, 0x1p-60F}),
+                {1, 0x1p-12F, 0x1p-124F}, 5);
 
     seen.expect(sycl::normalize(p * 0), {0, -0.0F});
     seen.expect(sycl::normalize(float3{p, not_a_number}),

@@ -161,6 +161,7 @@ TEST_CASE("fma on half gives the true value, rounded to nearest", "[clause:math-
 TEST_CASE("nextafter passes on a NaN, and stays at its goal", "[clause:math-special-values]") {
   CHECK(std::isnan(sycl::nextafter(1.0F, not_a_number)));
   CHECK(std::isnan(sycl::nextafter(sycl::bit_cast<float>(0x7f800001), 1.0F)));
+  CHECK(std::isnan(sycl::nextafter(sycl::bit_cast<float>(0x7fffffff), 1.0F)));
   CHECK(sycl::nextafter(infinity, infinity) == infinity);
   CHECK(std::signbit(sycl::nextafter(0.0F, -0.0F)));
 }

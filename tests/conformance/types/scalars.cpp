@@ -74,10 +74,13 @@ TEST_CASE("Every bit pattern of a half has its binary16 value", "[clause:half-fo
 TEST_CASE("A kernel can use half if its device has fp16", "[clause:half-needs-fp16]") {
   sycl::queue queue;
   const auto widened = [value = half_of(0x3e00)] { return static_cast<float>(value); };
+  const auto narrowed = [value = 1.5F] { return sycl::bit_cast<std::uint16_t>(half(value)); };
   if (queue.get_device().has(sycl::aspect::fp16)) {
     CHECK(support::on_device(queue, widened) == 1.5F);
+    CHECK(support::on_device(queue, narrowed) == 0x3e00);
   } else {
     CHECK_ERRC(kernel_not_supported, support::on_device(queue, widened));
+    CHECK_ERRC(kernel_not_supported, support::on_device(queue, narrowed));
   }
 }
 
@@ -190,6 +193,9 @@ TEST_CASE("numeric_limits describes binary16", "[clause:half-limits]") {
   CHECK(limits::round_error() == 0.5F);
   CHECK(limits::signaling_NaN() != limits::signaling_NaN());
   CHECK(limits::quiet_NaN() != limits::quiet_NaN());
+  constexpr unsigned quiet_bit = 0x200;
+  CHECK((sycl::bit_cast<std::uint16_t>(limits::signaling_NaN()) & quiet_bit) == 0);
+  CHECK((sycl::bit_cast<std::uint16_t>(limits::quiet_NaN()) & quiet_bit) != 0);
 }
 
 TEST_CASE("Halves can be the keys of a hash table", "[clause:half-hash]") {

@@ -201,6 +201,9 @@ TEST_CASE("Assignment writes only the shown elements", "[clause:swizzle-assign]"
     int4 source{5, 6, 7, 8};
     v.yx() = source.yx();
     seen.expect(v, {5, 6, 2, 2});
+    int3 three{10, 11, 12};
+    three.hi() = other; // The second value has no element to go to.
+    seen.expect(three, {10, 11, 1});
   });
 }
 
