@@ -22,6 +22,14 @@ using ref = sycl::atomic_ref<T, Order, memory_scope::device>;
 template <address_space Space>
 using ref_in = sycl::atomic_ref<int, memory_order::relaxed, memory_scope::device, Space>;
 
+/// The compiler diagnoses any optional feature that it finds here.
+struct count_without_aspects {
+  [[sycl::device_has()]] void operator()(sycl::nd_item<1> item) const {
+    ++ref<int>(counts[item.get_local_id(0)]);
+  }
+  int* counts;
+};
+
 /// Calls `function` in a kernel with an object in global memory, and returns its result.
 template <class T, class Function>
 auto with_object(T initial, Function function) {
@@ -319,6 +327,13 @@ TEST_CASE("Every atomic_ref of RefSYCL is lock-free, and aligned to its size",
     return ((ref<T>::is_always_lock_free && ref<T>::required_alignment == sizeof(T)) && ...);
   };
   CHECK(holds.operator()<int, unsigned long, long long, float, double, int*>());
+}
+
+TEST_CASE("Operations on four bytes need no aspect", "[clause:atomic-ref-eight-bytes]") {
+  sycl::queue queue;
+  support::device_array<int> counts(queue, 2);
+  queue.parallel_for(sycl::nd_range<1>(6, 2), count_without_aspects{counts.data()});
+  CHECK(counts.read() == std::vector{3, 3});
 }
 
 TEST_CASE("Operations on eight bytes use all of them, where the device has atomic64",

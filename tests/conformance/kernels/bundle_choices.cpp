@@ -58,6 +58,8 @@ TEST_CASE_METHOD(bundle_fixture, "Each kernel has an image of its own in every s
     const auto bundle = bundle_of<State>({mark_id});
     CHECK(images_of(bundle).size() == 1);
     CHECK(bundle.get_kernel_ids() == ids{mark_id});
+    CHECK(images_of(bundle) == images_of(bundle_of<State>({mark_id})));
+    CHECK(*bundle.begin() != *bundle_of<State>({idle_id}).begin());
   };
   check.operator()<bundle_state::executable>();
   if (device.has(sycl::aspect::online_compiler)) check.operator()<bundle_state::input>();

@@ -96,6 +96,8 @@ TEST_CASE_METHOD(bundle_fixture, "A command group runs a kernel of its bundle",
                                 [](sycl::id<1>, auto& total) { total += 2; });
   });
   CHECK(sum.read()[0] == 2000);
+  // A bundle holds for its own command group only.
+  CHECK_NOTHROW(queue.single_task(idle{}).wait_and_throw());
 }
 
 TEST_CASE_METHOD(bundle_fixture, "A command group runs no kernel that its bundle lacks",

@@ -131,13 +131,13 @@ TEST_CASE("A broadcast gives all the value of one",
       {3, 8},
       [](auto g, int i) {
         using id_type = typename decltype(g)::id_type;
-        return ints(
-            sycl::group_broadcast(g, i + 5),
-            sycl::group_broadcast(g, odd_bytes{i}, g.get_local_linear_range() / 2).ends(),
-            sycl::group_broadcast(g, std::int64_t{i} << 40, id_type{g.get_local_range() - 1}) >>
-                40);
+        const std::int64_t wide =
+            sycl::group_broadcast(g, (std::int64_t{i} << 40) + i, id_type{g.get_local_range() - 1});
+        return ints(sycl::group_broadcast(g, i + 5),
+                    sycl::group_broadcast(g, odd_bytes{i}, g.get_local_linear_range() / 2).ends(),
+                    wide >> 40, wide % 256);
       },
-      [](int, int n) { return ints(5, n / 2 * 2 + 1, n - 1); });
+      [](int, int n) { return ints(5, n / 2 * 2 + 1, n - 1, n - 1); });
 }
 
 TEST_CASE("Votes look at every work-item", "[clause:group-votes]") {
@@ -372,8 +372,9 @@ TEST_CASE("Joint scans write prefixes, in place if need be", "[clause:joint-scan
                                                  out = ends.data()](nd_item<1> item) {
     const auto g = item.get_group();
     const int* end = sycl::joint_inclusive_scan(g, data, data + count, sums, sycl::plus<>{});
-    sycl::joint_exclusive_scan(g, data, data + count, data, 7, sycl::plus<>{});
-    out[item.get_global_id()] = static_cast<int>(end - sums);
+    const int* other_end =
+        sycl::joint_exclusive_scan(g, data, data + count, data, 7, sycl::plus<>{});
+    out[item.get_global_id()] = other_end == data + count ? static_cast<int>(end - sums) : -1;
   });
 
   std::vector<int> expected(count + 1, -1);
@@ -389,13 +390,14 @@ TEST_CASE("A joint scan sums in the type of its initial value, or else of its ou
           "[clause:joint-scan][clause:group-algorithm-accumulator]") {
   sycl::queue queue;
   const device_array<std::uint8_t> values(queue, 3, 200);
-  device_array<int> sums(queue, 9);
+  device_array<int> sums(queue, 10);
   queue.parallel_for(sycl::nd_range<1>{2, 2},
                      [in = values.data(), out = sums.data()](nd_item<1> item) {
                        const auto g = item.get_group();
                        int* next = sycl::joint_inclusive_scan(g, in, in + 3, out, sycl::plus<>{});
                        next = sycl::joint_inclusive_scan(g, in, in + 3, next, sycl::plus<>{}, 7);
-                       sycl::joint_exclusive_scan(g, in, in + 3, next, sycl::multiplies<>{});
+                       next = sycl::joint_exclusive_scan(g, in, in + 3, next, sycl::multiplies<>{});
+                       if (g.leader()) out[9] = next == out + 9 ? 1 : -1;
                      });
-  CHECK(sums.read() == std::vector{200, 400, 600, 207, 407, 607, 1, 200, 40'000});
+  CHECK(sums.read() == std::vector{200, 400, 600, 207, 407, 607, 1, 200, 40'000, 1});
 }

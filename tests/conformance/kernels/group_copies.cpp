@@ -111,7 +111,10 @@ TEST_CASE("A work-group copies between global and local memory",
         sycl::device_event arrival = gather == 1
                                          ? item.async_work_group_copy(local, from, count)
                                          : item.async_work_group_copy(local, from, count, gather);
-        arrival.wait();
+        if (gather == 1)
+          arrival.wait();
+        else
+          item.wait_for(arrival);
         if (g.leader())
           for (std::size_t i = 0; i < count; ++i) tile[i] *= 2;
         sycl::group_barrier(g);

@@ -79,6 +79,14 @@ auto parts_of(const sycl::sub_group& g) {
                  g.get_max_local_range()[0]);
 }
 
+struct keep_among_eight {
+  kept_objects* kept;
+  [[sycl::reqd_sub_group_size(8)]] void operator()(nd_item<1> item) const {
+    if (item.get_global_id(0) == 0)
+      new (kept) kept_objects{item, item.get_group(), item.get_sub_group()};
+  }
+};
+
 struct largest_of_eight {
   std::size_t* largest;
   [[sycl::reqd_sub_group_size(8)]] void operator()(nd_item<1> item) const {
@@ -196,6 +204,12 @@ TEST_CASE("Items and groups that differ in one part are unequal", "[clause:by-va
   CHECK(neither(compare({64, 32}, 0)));
   compare({2, 2}, 0, true);
   CHECK(neither(compare({3, 3}, 0)));
+  // Where sub-groups are wider by default, these two differ only in their largest size.
+  if (std::ranges::count(queue.get_device().get_info<sycl::info::device::sub_group_sizes>(), 8) !=
+      0) {
+    queue.parallel_for(nd_range<1>{8, 8}, keep_among_eight{kept}).wait();
+    compare({8, 8}, 0);
+  }
   sycl::free(kept, queue);
 }
 

@@ -159,6 +159,17 @@ TEST_CASE("The shorthands of an h_item agree with its items",
       std::is_same_v<decltype(std::declval<h_item<2>>().get_global()), sycl::item<2, false>>);
 }
 
+TEST_CASE("Outside its work-item loops, a group gives a local id", "[clause:group-local-queries]") {
+  sycl::queue queue;
+  device_array<std::size_t> seen(queue, 2, 99);
+  for_each_group(queue, range{1}, range{3}, [out = seen.data()](sycl::group<1> g) {
+    out[0] = g.get_local_id(0);
+    g.parallel_for_work_item([](h_item<1>) {});
+    out[1] = g.get_local_linear_id();
+  });
+  CHECK(std::ranges::max(seen.read()) < 3);
+}
+
 TEST_CASE("Private memory belongs to a physical work-item and lasts across loops",
           "[clause:private-memory]") {
   sycl::queue queue;

@@ -113,7 +113,10 @@ TEST_CASE_METHOD(fixture, "A kernel's largest work-group lies within the device'
   const sycl::kernel kernel = kernel_of<mark>();
   const std::size_t largest = kernel.get_info<specific::work_group_size>(device);
   CHECK(largest <= device.get_info<sycl::info::device::max_work_group_size>());
-  CHECK(largest >= kernel.get_info<specific::preferred_work_group_size_multiple>(device));
+  const std::size_t multiple =
+      kernel.get_info<specific::preferred_work_group_size_multiple>(device);
+  CHECK(multiple >= 1);
+  CHECK(multiple <= largest);
   const std::size_t size =
       std::min(largest, device.get_info<sycl::info::device::max_work_item_sizes<1>>()[0]);
   CHECK(run_mark(kernel.get_kernel_bundle(), size) == size);

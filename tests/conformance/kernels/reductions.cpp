@@ -69,6 +69,15 @@ void count_items(sycl::queue& queue, sycl::nd_range<1> space, int* sum,
                      [](sycl::nd_item<1>, auto& reducer) { ++reducer; });
 }
 
+/// Counts in work-groups of two, which is the only size that the kernel allows.
+struct count_in_pairs {
+  template <class Reducer>
+  [[sycl::reqd_work_group_size(2)]] void operator()(sycl::nd_item<1> /*item*/,
+                                                    Reducer& reducer) const {
+    ++reducer;
+  }
+};
+
 int sum_of_residues(std::size_t count) {
   int sum = 0;
   for (std::size_t i = 0; i < count; ++i) sum += static_cast<int>(i % 7);
@@ -108,6 +117,8 @@ TEST_CASE("A reduction over no work-items keeps the original value",
   device_array<int> sum(queue, 1, 1000);
   count_items(queue, {0, 2}, sum.data(), {});
   count_items(queue, {0, 0}, sum.data(), {});
+  queue.parallel_for(sycl::nd_range<1>{0, 2}, sycl::reduction(sum.data(), sycl::plus<>{}),
+                     count_in_pairs{});
   add_up(queue, 0, sum.data(), {});
   CHECK(sum.read()[0] == 1000);
 }
@@ -129,6 +140,7 @@ TEST_CASE("initialize_to_identity is refused when there is no identity",
   device_array<int> value(queue, 1);
   CHECK_ERRC(invalid, sycl::reduction(value.data(), product_mod_101{}, initialize_to_identity{}));
   CHECK_NOTHROW(sycl::reduction(value.data(), 1, product_mod_101{}, initialize_to_identity{}));
+  CHECK_NOTHROW(sycl::reduction(value.data(), product_mod_101{}));
 }
 
 TEST_CASE("A reduction over an ND-range takes in every work-group, around a barrier",

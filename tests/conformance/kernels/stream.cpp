@@ -93,6 +93,8 @@ TEST_CASE("A stream that is too large is refused", "[clause:stream-too-large]") 
   CHECK_ERRC(memory_allocation, sycl::queue().submit([](sycl::handler& group) {
     const sycl::stream out((std::size_t{1} << 28) + 1, 8, group);
   }));
+  CHECK_NOTHROW(sycl::queue().submit(
+      [](sycl::handler& group) { const sycl::stream out(std::size_t{1} << 12, 8, group); }));
 }
 
 TEST_CASE("A stream equals only its copies, which share its output",
@@ -259,8 +261,9 @@ TEST_CASE("Values that SYCL gives no form have that of RefSYCL", "[clause:stream
           out << true << false << static_cast<signed char>(-65) << static_cast<unsigned char>(66)
               << ' ' << reinterpret_cast<const int*>(0xab0) << sycl::int2(1, 2) << sycl::id(3, 4)
               << sycl::range(5) << sycl::hex << short{-1} << ' ' << -2LL << ' '
-              << static_cast<signed char>(-3) << ' ' << -4;
-        }) == "truefalse-6566 0xab0{1, 2}{3, 4}{5}ffff fffffffffffffffe fd fffffffc");
+              << static_cast<signed char>(-3) << ' ' << -4
+              << sycl::vec<std::byte, 2>(std::byte{7}, std::byte{9});
+        }) == "truefalse-6566 0xab0{1, 2}{3, 4}{5}ffff fffffffffffffffe fd fffffffc{7, 9}");
 }
 
 TEST_CASE("An nd_item shows its ranges", "[clause:stream-forms]") {
