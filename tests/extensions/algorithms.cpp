@@ -244,6 +244,9 @@ TEST_CASE("ordinary memory needs a device that reaches it",
   auto whole = on_device_copy(sequence(1024));
   par::for_each(policy, whole.data(), end_of(whole), increment);
   CHECK(whole.read() == sequence(1024, 1));
+  auto single = on_device_copy(sequence(1));
+  par::for_each(policy, single.data(), end_of(single), increment);
+  CHECK(single.read() == vector{1});
 }
 
 TEST_CASE("reduce sums every length",

@@ -1,10 +1,15 @@
 // The small extensions of platform, device and queue.
 
+#include "support/checking.hpp"
+#include "support/child.hpp"
 #include "support/commands.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
 #include "support/lists.hpp"
+
+#include <algorithm>
+#include <cstdlib>
 
 using namespace support;
 using std::vector;
@@ -95,6 +100,9 @@ TEST_CASE("a device runs as many work-groups as it reports",
   const sycl::range<3> box = device.get_info<ask::max_work_group_range<>>();
   const std::size_t total = device.get_info<ask::max_work_group_range_size>();
   CHECK(std::min({line[0], plane[0], plane[1], box[0], box[1], box[2], total}) >= 1);
+  const auto real = [](std::size_t limit) { return static_cast<double>(limit); };
+  CHECK(real(total) <= std::max({real(line[0]), real(plane[0]) * real(plane[1]),
+                                 real(box[0]) * real(box[1]) * real(box[2])}));
 
   // Some devices stop at 65535 in two dimensions: go past that wherever the device allows it.
   for (int dimension = 0; dimension < 3; ++dimension) {
@@ -108,6 +116,12 @@ TEST_CASE("a device runs as many work-groups as it reports",
                        });
     CHECK(seen.read() == vector{groups[dimension]});
   }
+
+  // Few devices have limits whose product fits in a size_t, but the checking one can be given some.
+  if (is_checked && std::getenv("REFSYCL_CHECK_MAX_GROUPS") == nullptr)
+    CHECK(
+        run_child("a device runs as many work-groups as it reports", {"REFSYCL_CHECK_MAX_GROUPS=5"})
+            .succeeded());
 }
 
 TEST_CASE("one work-group too many is refused", "[clause:khr-max-work-groups-refused]") {
