@@ -4,6 +4,9 @@
 #include "check/examples.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+using Catch::Matchers::ContainsSubstring;
 
 TEST_CASE("reported: a kernel writes through a default-constructed accessor",
           "[clause:accessor-empty-access]") {
@@ -43,6 +46,8 @@ TEST_CASE("reported: a kernel captures a placeholder that was never required",
 TEST_CASE("reported: a kernel casts away the const of a read-only accessor",
           "[clause:accessor-write-through-read-only]") {
   examples::check_both_forms("accessor-write-through-read-only");
+  // A write that no accessor covers breaks another rule.
+  examples::check_reported_alone("accessor-out-of-bounds.pointer");
 }
 
 TEST_CASE("reported: an atomic_ref refers to a work-item's own variable",
@@ -113,6 +118,8 @@ TEST_CASE("reported: a host task submits to a queue that it has captured",
 TEST_CASE("reported: a host task writes through a kernel's accessor",
           "[clause:host-task-device-accessor]") {
   examples::check_both_forms("host-task-device-accessor");
+  // Outside a host task, the same access breaks another rule.
+  examples::check_reported_alone("accessor-outside-command.group");
 }
 
 TEST_CASE("reported: a kernel writes a pixel past the end of an image",
@@ -153,6 +160,7 @@ TEST_CASE("reported: one element of local memory is left unwritten, and then rea
 TEST_CASE("reported: a fill counts in bytes where it should count in elements",
           "[clause:memory-operation-bounds]") {
   examples::check_both_forms("memory-operation-bounds");
+  examples::check_reported_alone("memory-operation-bounds");
 }
 
 TEST_CASE("reported: a generic pointer to global memory is converted to a local one",
@@ -185,6 +193,12 @@ TEST_CASE("reported: a pointer to the end of an array may bound a loop, but not 
   examples::check_both_forms("restrict-disjoint-arguments.end");
 }
 
+TEST_CASE("reported: one statement writes through two arguments of a restrict kernel",
+          "[clause:restrict-disjoint-arguments]") {
+  CHECK_THAT(examples::check_both_forms("restrict-disjoint-arguments.loop"),
+             ContainsSubstring("write at restrict-disjoint-arguments.loop.cpp:"));
+}
+
 TEST_CASE("reported: a kernel samples beyond an image whose sampler has no addressing mode",
           "[clause:sampler-outside]") {
   examples::check_both_forms("sampler-outside");
@@ -200,7 +214,9 @@ TEST_CASE("reported: the host reads device memory directly", "[clause:usm-device
 }
 
 TEST_CASE("reported: an allocation is freed twice", "[clause:usm-free-invalid]") {
-  examples::check_both_forms("usm-free-invalid");
+  CHECK_THAT(examples::check_both_forms("usm-free-invalid"),
+             ContainsSubstring("made at usm-free-invalid.cpp:6") &&
+                 ContainsSubstring("freed at usm-free-invalid.cpp:7"));
 }
 
 TEST_CASE("reported: the host reads a result without waiting for the kernel",
@@ -222,6 +238,8 @@ TEST_CASE("reported: the host reads a kernel's result without hearing from the h
 TEST_CASE("reported: a kernel reads a vector's memory", "[clause:usm-host-pointer-in-kernel]") {
   examples::check_both_forms("usm-host-pointer-in-kernel");
   examples::check_both_forms("usm-host-pointer-in-kernel.constant");
+  // A null pointer is to no memory at all.
+  examples::check_reported_alone("device-null-pointer");
 }
 
 TEST_CASE("reported: a kernel writes one element past a USM allocation",
@@ -256,7 +274,8 @@ TEST_CASE("reported: a kernel uses an allocation of another context",
 
 TEST_CASE("reported: work-items read each other's local memory with no barrier after the writes",
           "[clause:work-item-data-race]") {
-  examples::check_both_forms("work-item-data-race");
+  CHECK_THAT(examples::check_both_forms("work-item-data-race"),
+             ContainsSubstring("another work-item of the work-group"));
 }
 
 TEST_CASE("reported: work-items write overlapping pairs of bytes", "[clause:work-item-data-race]") {
@@ -270,7 +289,8 @@ TEST_CASE(
 }
 
 TEST_CASE("reported: a barrier is to order two work-groups", "[clause:work-item-data-race]") {
-  examples::check_both_forms("work-item-data-race.groups");
+  CHECK_THAT(examples::check_both_forms("work-item-data-race.groups"),
+             !ContainsSubstring("another work-item of the work-group"));
 }
 
 TEST_CASE("reported: a lock made of relaxed operations orders nothing",

@@ -12,6 +12,10 @@ namespace {
 
 constexpr const char* in_examples = "--chdir=" EXAMPLES;
 
+const char* chosen_level() { return std::getenv("OTHER_VARIANTS") != nullptr ? "O2" : "O0"; }
+
+std::string clause_of(const std::string& name) { return name.substr(0, name.find('.')); }
+
 std::string line_of(const std::string& file, int number) {
   std::ifstream source{std::filesystem::path{EXAMPLES} / file};
   std::string line;
@@ -26,7 +30,7 @@ void check_report(const std::string& name, const support::child_result& result) 
   CHECK(exited_with(result, 1));
   std::smatch parts;
   REQUIRE(std::regex_search(result.output, parts, headline));
-  CHECK(parts[3] == name.substr(0, name.find('.')));
+  CHECK(parts[3] == clause_of(name));
   CHECK(parts[1] == name + ".cpp");
   CHECK(line_of(parts[1], std::stoi(parts[2])).ends_with("// breach"));
 }
@@ -65,8 +69,10 @@ bool exited_with(const support::child_result& result, int status) {
   return WIFEXITED(result.status) && WEXITSTATUS(result.status) == status;
 }
 
-void check_both_forms(const std::string& name, const std::vector<std::string>& more_settings) {
+std::string check_both_forms(const std::string& name,
+                             const std::vector<std::string>& more_settings) {
   using variants = std::vector<std::pair<const char*, int>>;
+  std::string report;
   for (const auto& [level, seed] : std::getenv("OTHER_VARIANTS") != nullptr
                                        ? variants{{"O2", 0}, {"O2", 1}, {"O0", 2}}
                                        : variants{{"O0", 0}}) {
@@ -76,14 +82,28 @@ void check_both_forms(const std::string& name, const std::vector<std::string>& m
     const auto wrong = run({name}, settings, level);
     check_report(name, wrong);
     if (seed == 0 && level == std::string{"O0"}) save(name, wrong.output, more_settings);
+    report = wrong.output;
 
     check_silent(run({name + ".fixed"}, settings, level));
   }
+  return report;
 }
 
-void check_valid(const std::string& name) {
-  check_silent(run({name}, {}, std::getenv("OTHER_VARIANTS") != nullptr ? "O2" : "O0"));
+std::set<std::string> clauses_reported(const std::string& name, std::vector<std::string> settings) {
+  static const std::regex citation{R"(\[clause:([a-z0-9-]+)\])"};
+  settings.emplace_back("REFSYCL_CHECK_CONTINUE=1");
+  const auto result = run({name}, settings, chosen_level());
+  INFO(result.output);
+  CHECK(exited_with(result, 1));
+  return {std::sregex_token_iterator{result.output.begin(), result.output.end(), citation, 1},
+          std::sregex_token_iterator{}};
 }
+
+void check_reported_alone(const std::string& name, const std::vector<std::string>& settings) {
+  CHECK(clauses_reported(name, settings) == std::set{clause_of(name)});
+}
+
+void check_valid(const std::string& name) { check_silent(run({name}, {}, chosen_level())); }
 
 void check_both_forms_apart(const std::string& name) {
   const auto compile_and_run = [](const std::string& stem) {

@@ -3,11 +3,16 @@
 #include "check/examples.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
+
+using Catch::Matchers::ContainsSubstring;
 
 TEST_CASE("reported: the host uses an end of a copy that it has not waited for",
           "[clause:memory-operation-host-race]") {
-  examples::check_both_forms("memory-operation-host-race");
-  examples::check_both_forms("memory-operation-host-race.source");
+  CHECK_THAT(examples::check_both_forms("memory-operation-host-race"),
+             ContainsSubstring("the destination of a copy") && ContainsSubstring("\n  read of "));
+  CHECK_THAT(examples::check_both_forms("memory-operation-host-race.source"),
+             ContainsSubstring("the source of a copy") && ContainsSubstring("\n  write of "));
   examples::check_both_forms("memory-operation-host-race.event");
 }
 
@@ -18,15 +23,31 @@ TEST_CASE("reported: a copy shares host memory with another command, with no dep
   examples::check_both_forms("command-data-race.host-task-first");
 }
 
+TEST_CASE("reported: a copy races with an earlier one, whatever other copies lie between",
+          "[clause:command-data-race]") {
+  examples::check_both_forms("command-data-race.host-source");
+  examples::check_both_forms("command-data-race.host-readers");
+  examples::check_both_forms("command-data-race.host-part");
+}
+
 TEST_CASE("reported: a copy is longer than a host object", "[clause:memory-operation-bounds]") {
-  examples::check_both_forms("memory-operation-bounds.heap");
-  examples::check_both_forms("memory-operation-bounds.vector");
+  CHECK_THAT(examples::check_both_forms("memory-operation-bounds.heap"),
+             ContainsSubstring("read of 64 bytes"));
+  CHECK_THAT(examples::check_both_forms("memory-operation-bounds.vector"),
+             ContainsSubstring("write of 64 bytes"));
 }
 
 TEST_CASE("reported: a block of the heap does not last until its copy is complete",
           "[clause:memory-operation-bounds]") {
   examples::check_both_forms("memory-operation-bounds.reallocated");
   examples::check_both_forms("memory-operation-bounds.freed");
+  examples::check_both_forms("memory-operation-bounds.shared");
+  examples::check_valid("copy-lifetimes");
+}
+
+TEST_CASE("reported: a copy is given the memory of a buffer that is gone",
+          "[clause:memory-operation-bounds]") {
+  examples::check_both_forms("memory-operation-bounds.buffer");
 }
 
 TEST_CASE("reported: a variable is too small for a copy, or ends before it",
@@ -40,6 +61,8 @@ TEST_CASE("reported: a variable is too small for a copy, or ends before it",
 TEST_CASE("reported: USM is given back to the heap", "[clause:usm-foreign-release]") {
   examples::check_both_forms("usm-foreign-release");
   examples::check_both_forms("usm-foreign-release.realloc");
+  // The heap is not given the block, so the program can carry on.
+  examples::check_reported_alone("usm-foreign-release");
 }
 
 TEST_CASE("reported: a block of the heap is given to sycl::free", "[clause:usm-free-invalid]") {
@@ -63,8 +86,11 @@ TEST_CASE("reported: borrowed memory is read, freed, or changed by a library",
 
 TEST_CASE("reported: the destination of a write-back is too small, or is gone",
           "[clause:buffer-final-data-room]") {
-  examples::check_both_forms("buffer-final-data-room");
-  examples::check_both_forms("buffer-final-data-room.ended");
+  CHECK_THAT(examples::check_both_forms("buffer-final-data-room"),
+             ContainsSubstring("write of 32 bytes"));
+  CHECK_THAT(examples::check_both_forms("buffer-final-data-room.ended"),
+             ContainsSubstring("ended at buffer-final-data-room.ended.cpp:"));
+  examples::check_valid("write-backs");
 }
 
 TEST_CASE("reported: nothing, where host memory is handed over in valid ways") {

@@ -42,8 +42,15 @@ TEST_CASE("reported: an ND-range kernel runs a work-item loop",
 TEST_CASE("reported: the range of a joint scan ends before it begins",
           "[clause:joint-range-valid]") {
   examples::check_both_forms("joint-range-valid");
+  examples::check_valid("empty-joint-ranges");
 }
 
 TEST_CASE("reported: set_arg is called for a lambda", "[clause:set-arg-native-only]") {
   examples::check_both_forms("set-arg-native-only");
+}
+
+TEST_CASE("reported: a kernel reads a part of its reduction variable, or an object that holds it",
+          "[clause:reduction-variable-exclusive]") {
+  examples::check_both_forms("reduction-variable-exclusive.span");
+  examples::check_both_forms("reduction-variable-exclusive.object");
 }

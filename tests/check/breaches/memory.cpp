@@ -3,6 +3,7 @@
 #include "check/examples.hpp"
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/matchers/catch_matchers_string.hpp>
 
 namespace {
 
@@ -29,6 +30,7 @@ TEST_CASE("reported: a multi_ptr is made from an accessor in a command group fun
           "[clause:multi-ptr-accessor-outside-command]") {
   examples::check_both_forms("multi-ptr-accessor-outside-command");
   examples::check_both_forms("multi-ptr-accessor-outside-command.local");
+  examples::check_both_forms("multi-ptr-accessor-outside-command.constant");
 }
 
 TEST_CASE("reported: a kernel casts a pointer to ordinary host memory",
@@ -38,6 +40,8 @@ TEST_CASE("reported: a kernel casts a pointer to ordinary host memory",
 
 TEST_CASE("reported: a kernel writes another device's memory", "[clause:usm-other-device]") {
   examples::check_both_forms("usm-other-device", {two_devices});
+  // A copy is no kernel.
+  examples::check_reported_alone("memory-operation-unreachable", {two_devices});
 }
 
 TEST_CASE("reported: a copy and a hint are given another device's memory",
@@ -61,12 +65,14 @@ TEST_CASE("reported: a copy or a fill is given a type that is not device copyabl
           "[clause:memory-operation-copyable]") {
   examples::check_both_forms("memory-operation-copyable");
   examples::check_both_forms("memory-operation-copyable.fill");
+  examples::check_valid("accessor-copies");
 }
 
 TEST_CASE("reported: an accessor is copied to or from device memory",
           "[clause:copy-accessor-host-pointer]") {
   examples::check_both_forms("copy-accessor-host-pointer");
   examples::check_both_forms("copy-accessor-host-pointer.source");
+  examples::check_valid("accessor-copies");
 }
 
 TEST_CASE("reported: a hint is given ordinary host memory", "[clause:memory-operation-needs-usm]") {
@@ -82,6 +88,10 @@ TEST_CASE("reported: a hint and a memset are given the memory of a buffer",
 TEST_CASE("reported: a memset is submitted after its memory was freed",
           "[clause:usm-use-after-free]") {
   examples::check_both_forms("usm-use-after-free.copy");
+  examples::check_reported_alone("usm-use-after-free.copy");
+  // The memory of a buffer that is gone is not USM.
+  CHECK_FALSE(
+      examples::clauses_reported("memory-operation-bounds.buffer").contains("usm-use-after-free"));
 }
 
 TEST_CASE("reported: the host reaches a pixel just before or just after an image",
@@ -100,4 +110,15 @@ TEST_CASE("reported: a sampler tiles an image with unnormalized coordinates",
           "[clause:sampler-outside]") {
   examples::check_both_forms("sampler-outside.repeat");
   examples::check_both_forms("sampler-outside.mirrored");
+}
+
+TEST_CASE("reported: the host writes far past a USM allocation", "[clause:usm-out-of-bounds]") {
+  examples::check_both_forms("usm-out-of-bounds.far");
+  examples::check_reported_alone("usm-out-of-bounds.far");
+}
+
+TEST_CASE("reported: a pointer into the middle of an allocation is freed",
+          "[clause:usm-free-invalid]") {
+  CHECK_THAT(examples::check_both_forms("usm-free-invalid.inside"),
+             !Catch::Matchers::ContainsSubstring("freed at"));
 }

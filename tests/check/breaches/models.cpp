@@ -49,3 +49,20 @@ TEST_CASE("reported: an atomic operation has the scope of one work-item",
 TEST_CASE("reported: an atomic_ref for local memory refers to USM", "[clause:atomic-ref-misuse]") {
   examples::check_both_forms("atomic-ref-misuse.space");
 }
+
+TEST_CASE(
+    "reported: a race with another command or with the host is not taken for one of work-items",
+    "[clause:work-item-data-race]") {
+  examples::check_reported_alone("command-data-race");
+  examples::check_reported_alone("usm-host-device-race.polling");
+}
+
+TEST_CASE("reported: two host tasks share USM, with no dependency", "[clause:command-data-race]") {
+  examples::check_both_forms("command-data-race.host-tasks");
+}
+
+TEST_CASE("reported: a race with the host, whichever comes first, is not taken for one of commands",
+          "[clause:command-data-race]") {
+  examples::check_reported_alone("usm-host-device-race");
+  examples::check_reported_alone("usm-host-device-race.polling");
+}

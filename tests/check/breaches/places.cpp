@@ -21,6 +21,12 @@ TEST_CASE("reported: a buffer's destructor writes to device memory, at the end o
   examples::check_both_forms("usm-device-memory-on-host.final-data");
 }
 
-TEST_CASE("reported: nothing, for the runtime's own copies of a buffer whose host data is USM") {
+TEST_CASE("reported: nothing, for the runtime's own copies of a buffer whose host data is USM",
+          "[clause:usm-device-memory-on-host]") {
   examples::check_valid("buffer-on-usm");
+}
+
+TEST_CASE("reported: a buffer has device memory for its host data",
+          "[clause:usm-device-memory-on-host]") {
+  examples::check_both_forms("usm-device-memory-on-host.buffer");
 }

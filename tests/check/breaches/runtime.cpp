@@ -33,3 +33,8 @@ TEST_CASE("reported: an event is asked for an error after its queue is gone",
           "[clause:async-error-destroyed-queue]") {
   examples::check_both_forms("async-error-destroyed-queue");
 }
+
+TEST_CASE("reported: a device is queried after it has been moved from",
+          "[clause:reference-moved-from]") {
+  examples::check_both_forms("reference-moved-from.query");
+}

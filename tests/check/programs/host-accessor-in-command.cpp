@@ -14,5 +14,5 @@ int main() {
     h.host_task(task);
   });
   q.wait();
-  return 0;
+  return sycl::host_accessor{values}[0] == 7 ? 0 : 3;
 }

@@ -3,9 +3,9 @@
 
 int main() {
   sycl::queue q;
-  int* data = sycl::malloc_shared<int>(64, q);
-  // fix: q.fill(data, 7, 64).wait();
-  q.fill(data, 7, 64 * sizeof(int)).wait(); // breach
+  int* data = sycl::malloc_shared<int>(4096, q);
+  // fix: q.fill(data, 7, 4096).wait();
+  q.fill(data, 7, 4096 * sizeof(int)).wait(); // breach
   sycl::free(data, q);
   return 0;
 }
