@@ -155,28 +155,4 @@ function(refsycl_untagged_test name)
   endforeach()
 endfunction()
 
-# refsycl_checked_test(NAME) has tests/variants/checked build a SYCL test program again with --check,
-# as NAME-checked, and run that as "check/NAME".
-function(refsycl_checked_test name)
-  set_property(GLOBAL APPEND PROPERTY REFSYCL_CHECKED_PROGRAMS ${name})
-endfunction()
-
-# refsycl_sycl_tests(PREFIX) makes each source below the current folder a SYCL program of its own,
-# so that a crash costs one file's results: memory/usm.cpp becomes PREFIX-memory-usm.
-function(refsycl_sycl_tests prefix)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" "*.cpp")
-  foreach(source IN LISTS sources)
-    string(REGEX REPLACE "\\.cpp$" "" name "${prefix}-${source}")
-    string(REPLACE "/" "-" name "${name}")
-    refsycl_test_program(${name} "${source}")
-    # A macro that configures the SYCL headers would come too late for the precompiled ones.
-    file(STRINGS "${source}" configures REGEX "^#define SYCL_")
-    if(configures)
-      add_sycl_to_target(TARGET ${name})
-    else()
-      refsycl_sycl_test_target(${name})
-    endif()
-    refsycl_tagged_test(${name} TARGETS ${REFSYCL_TARGETS})
-    refsycl_checked_test(${name})
-  endforeach()
-endfunction()
+include(RefSYCLSuites)

@@ -2,8 +2,8 @@
 # usage: report.sh BUILD_DIR TARGET PROGRAM
 # Runs a Catch2 program on a target and leaves in BUILD_DIR/results/TARGET/:
 #   PROGRAM.xml       the report
-#   PROGRAM.list.xml  its tests; clausetrace fails those that a crash or hang kept from the report
-#   PROGRAM.N.xml     only on `check`, after a breach: the report of each later test
+#   PROGRAM.list.xml  its tests; clausetrace fails those that a hang or an exit kept from the report
+#   PROGRAM.N.xml     only after a crash, or a breach on `check`: the report of each later test
 #   commit.txt        the commit that was tested
 #   not-run.txt       only if this machine lacks the target: the reason. The exit status is 77.
 # A program is stopped after REFSYCL_TEST_TIMEOUT seconds (default 500). For one that uses no device,
@@ -51,8 +51,12 @@ stopped_at_breach() {
   [[ $target == check && $1 == 1 ]] && grep -qs '<TestCase ' "$2" && ! grep -q '</Catch2TestRun>' "$2"
 }
 
+# usage: crashed STATUS REPORT
+# Catch2 fails the test in which a signal comes, and runs no other. `timeout` kills with 137.
+crashed() { (($1 > 128 && $1 != 137)) && grep -qs '<FatalErrorCondition' "$2"; }
+
 run_tests "$report.xml" || status=$?
-if stopped_at_breach "$status" "$report.xml"; then
+if crashed "$status" "$report.xml" || stopped_at_breach "$status" "$report.xml"; then
   count=$("$program" --list-tests --verbosity quiet | wc -l)
   for ((next = $(grep -c '<TestCase ' "$report.xml"); next < count; ++next)); do
     run_tests "$report.$next.xml" --shard-count "$count" --shard-index "$next" || true

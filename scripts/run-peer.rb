@@ -173,7 +173,11 @@ end
 build, results, *names = ARGV[0...divider]
 $stdout.sync = true
 FileUtils.mkdir_p(results)
-CatchProgram.sources(names).each do |source|
+sources = CatchProgram.sources(names)
+# A unity build makes the program of one such file only on request.
+programs = sources.map { |source| CatchProgram.name_of(source) }.grep(/\A(?:conformance|extension)-/)
+system('cmake', '--build', build, '--target', *programs, exception: true) if programs.any?
+sources.each do |source|
   puts source.delete_prefix("#{ROOT}/")
   FileUtils.rm_f(Dir.glob("#{CatchProgram.name_of(source)}.*.xml", base: results).map { |file| "#{results}/#{file}" })
   tests = CatchProgram.new(build, source).tests

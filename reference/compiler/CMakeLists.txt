@@ -69,6 +69,11 @@ target_compile_definitions(refsycl_plugin PRIVATE NDEBUG REFSYCL_LIBCLC="${REFSY
 # Its time goes into LLVM's own code, and it must suit a clang that has no sanitizer.
 target_compile_options(refsycl_plugin PRIVATE -O0 -fno-sanitize=all)
 target_link_options(refsycl_plugin PRIVATE -fno-sanitize=all)
+# g++ takes twice as long as clang over LLVM's headers.
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+  set_property(TARGET refsycl_plugin PROPERTY CXX_COMPILER_LAUNCHER
+    "${CMAKE_CURRENT_SOURCE_DIR}/instead-of.sh" "${REFSYCL_CLANG}")
+endif()
 
 refsycl_compile_together(refsycl_plugin)
 

@@ -1,4 +1,4 @@
-refsycl_sycl_tests(conformance)
+refsycl_sycl_tests(conformance APART builtins/precision.cpp kernels/specialization-constants.cpp)
 
 target_sources(conformance-kernels-specialization-constants PRIVATE ../support/second_file.cpp)
 

@@ -50,14 +50,14 @@ TEST_CASE_METHOD(specimen_project, "only a test that asserts and really passes v
 }
 
 TEST_CASE_METHOD(specimen_project,
-                 "a program that crashes, hangs or exits fails the tests it loses") {
+                 "a crash fails one test, and a hang or an exit also those that it loses") {
   const std::string ending = GENERATE("crash", "hang", "exit");
   CAPTURE(ending);
   report("host", ending);
   const model traced = trace(setup);
   CHECK(status_of(traced, "passes") == "verified");
   CHECK(status_of(traced, "ends") == "failed");
-  CHECK(status_of(traced, "last") == "failed");
+  CHECK(status_of(traced, "last") == (ending == "crash" ? "verified" : "failed"));
   CHECK(traced.exit_status() == (ending == "exit" ? 2 : 1));
 }
 
