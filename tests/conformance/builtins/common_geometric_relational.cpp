@@ -136,6 +136,8 @@ TEST_CASE("Lengths survive extreme coordinates",
     // The squares add up to the largest float.
     seen.expect(sycl::normalize(float3{0x1.fffffep63F, 0x1p52F, 0x1p-60F}),
                 {1, 0x1p-12F, 0x1p-124F}, 5);
+    seen.expect(sycl::normalize(float2{0x1p64F, 0x1p-50F}), {1, 0x1p-114F}, 5);
+    seen.expect(sycl::normalize(sycl::float4{0x1.fffffep127F}), {0.5F, 0.5F, 0.5F, 0.5F}, 5);
 
     seen.expect(sycl::normalize(p * 0), {0, -0.0F});
     seen.expect(sycl::normalize(float3{p, not_a_number}),
@@ -150,6 +152,8 @@ TEST_CASE("Lengths survive extreme coordinates of type double", "[clause:geometr
     seen.expect(sycl::length(p * 0x1p1021), 0x5p1021, 4);
     seen.expect(sycl::length(p * 0x1p-1074), 0x5p-1074, 1);
     seen.expect(sycl::normalize(p * 0x1p-600), {0.6, -0.8}, 5);
+    seen.expect(sycl::normalize(double2{0x1p512, 0x1p-500}), {1, 0x1p-1012}, 5);
+    seen.expect(sycl::normalize(sycl::double4{0x1.fffffffffffffp1023}), {0.5, 0.5, 0.5, 0.5}, 5);
   });
 }
 

@@ -53,8 +53,10 @@ template <typename T>
 T safe_scale(T sum_of_squares) {
   using limits = std::numeric_limits<T>;
   constexpr auto large = static_cast<T>(std::is_same_v<T, float> ? 0x1p100 : 0x1p600);
+  // Just enough for four squares to fit, since more would flush the small coordinates.
+  constexpr auto small = static_cast<T>(std::is_same_v<T, float> ? 0x1p-66 : 0x1p-514);
   if (sum_of_squares < limits::min() / limits::epsilon()) return large;
-  return sum_of_squares > limits::max() ? 1 / large : 1;
+  return sum_of_squares > limits::max() ? small : 1;
 }
 
 // @clause{geometric-length} @clause{geometric-range}
