@@ -36,6 +36,8 @@ public:
   virtual void synchronised(task& /*complete*/) {}
 
   virtual void allocated_usm(void* /*address*/) {}
+  /// Device memory for the contents of a buffer.
+  virtual void allocated_for_buffer(void* /*address*/) {}
   /// The runtime itself has written these bytes.
   virtual void initialised(void* /*address*/, std::size_t /*bytes*/) {}
 

@@ -4,7 +4,6 @@
 int main() {
   sycl::queue q;
   sycl::buffer<int> values{1};
-  q.submit([&](sycl::handler& h) { h.fill(sycl::accessor{values, h}, 0); }).wait();
   q.submit([&](sycl::handler& h) {
     const sycl::accessor out{values, h, sycl::write_only};
     // fix: h.single_task([=] { out[0] = 7; });

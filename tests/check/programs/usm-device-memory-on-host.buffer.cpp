@@ -7,8 +7,9 @@ int main() {
   int* data = sycl::malloc_device<int>(1, q);
   q.fill(data, 7, 1).wait();
   {
-    sycl::buffer<int> values{data, 1, sycl::property::buffer::use_host_ptr{}};
-    q.submit([&](sycl::handler& h) { // breach
+    sycl::buffer<int> values{data, 1}; // breach
+    values.set_write_back(false);
+    q.submit([&](sycl::handler& h) {
       h.single_task([element = sycl::accessor{values, h}] { ++element[0]; });
     });
   }

@@ -87,7 +87,6 @@ const command* own_obstacle(const command& awaited) {
 void command::add_use(const core::requirement& need) {
   allocation* const memory = arena::find(need.storage->allocated_address(need.place));
   if (memory == nullptr) return;
-  if (need.place != nullptr) memory->use = allocation::role::buffer;
   const auto part = need.part.value_or(sycl::detail::box{});
   uses.push_back(
       {memory,

@@ -121,6 +121,11 @@ public:
     memory.made = current_site();
   }
 
+  void allocated_for_buffer(void* address) override {
+    const std::scoped_lock lock{checker_lock};
+    if (allocation* const memory = arena::find(address)) memory->use = allocation::role::buffer;
+  }
+
   void initialised(void* address, std::size_t bytes) override {
     const std::scoped_lock lock{checker_lock};
     if (allocation* const memory = arena::find(address))

@@ -130,6 +130,7 @@ borrowed_memory* borrowed_by(const core::storage& contents) {
 bool check_host_data_size(const sycl::detail::buffer_source& source, bool is_image) {
   const std::optional<shortfall> fault =
       shortfall_of(address_range::of(source.initial, source.bytes));
+  // @clause{buffer-host-data-exclusive}
   if (!fault) return true;
   report(is_image ? clause{"image-host-data-size"} : clause{"buffer-host-data-size"},
          std::string{is_image ? "the image" : "the buffer"} +
@@ -139,13 +140,23 @@ bool check_host_data_size(const sycl::detail::buffer_source& source, bool is_ima
   return false;
 }
 
+/// @clause{usm-device-memory-on-host}
+bool check_is_for_host(const void* host_data) {
+  const allocation* const memory = arena::find(host_data);
+  if (memory == nullptr || memory->use != allocation::role::usm ||
+      memory->kind != sycl::usm::alloc::device)
+    return true;
+  report(clause{"usm-device-memory-on-host"}, "the host data is in device memory", current_site());
+  return false;
+}
+
 } // namespace
 
 void borrowing_begins(core::storage& contents) {
   const bool is_image = std::exchange(next_buffer_is_image, false);
   const auto& source = contents.source();
-  if (source.initial == nullptr || source.bytes == 0 || !check_host_data_size(source, is_image) ||
-      source.mutex != nullptr)
+  if (source.initial == nullptr || source.bytes == 0 || !check_is_for_host(source.initial) ||
+      !check_host_data_size(source, is_image) || source.mutex != nullptr)
     return;
   const auto memory = std::make_shared<borrowed_memory>(source, is_image);
   contents.observer_state = memory;

@@ -68,6 +68,8 @@ place storage::place_on(const channel& user) {
   const std::size_t alignment =
       std::max<std::size_t>(source_.alignment, user.device.properties().mem_base_addr_align / 8);
   auto bytes = user.context->allocate_owned(user.device, source_.bytes, alignment);
+  // @clause{accessor-outside-command}
+  the_observer().allocated_for_buffer(bytes.get());
   device_memories_.push_back(std::make_unique<device_memory>(
       device_memory{&user.device, user.context->transfer_channel(user.device), std::move(bytes)}));
   return device_memories_.back().get();
@@ -95,6 +97,7 @@ bool storage::works_in_program_memory() {
 // @clause{model-overlap} @clause{sub-buffer-order}
 void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
                                task_list& dependencies) {
+  // @clause{backend-failed-transfer}
   history_.settle(need.offset, need.bytes);
   history_.for_each(need.offset, need.bytes, [&](std::size_t, const history::interval& part) {
     // @clause{buffer-order-read} @clause{buffer-order-write} @clause{host-accessor-waits}
