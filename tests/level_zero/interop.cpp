@@ -111,8 +111,7 @@ void make_unusual(ze_device_handle_t device, ze_base_properties_t* answer) {
     out->fp32flags = ZE_DEVICE_FP_FLAG_INF_NAN | ZE_DEVICE_FP_FLAG_ROUND_TO_NEAREST;
     out->fp64flags = ZE_DEVICE_FP_FLAG_SOFT_FLOAT - 1; // Every flag but that one.
     if (which == without_spirv) out->spirvVersionSupported = 0;
-    // The largest function object that is passed by value, and the pointer to local memory.
-    out->maxArgumentsSize = 1000 + sizeof(void*) - (which == few_arguments ? 1 : 0);
+    out->maxArgumentsSize = which == few_arguments ? 1023 : 1024;
   }
   if (auto* out =
           as<ze_device_cache_properties_t>(answer, ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES))

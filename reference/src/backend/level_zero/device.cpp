@@ -126,7 +126,10 @@ code_abilities abilities_of(const device_properties& device, std::uint32_t spirv
 // @clause{device-vector-widths} @clause{device-fp-config} @clause{device-absent-fp-types}
 void describe_kernels(device_properties& out, const ze_device_module_properties_t& modules) {
   if (modules.spirvVersionSupported == 0) leave_out(out, "takes no SPIR-V");
-  if (modules.maxArgumentsSize < largest_body_by_value + sizeof(void*))
+  constexpr std::size_t least_that_sycl_allows = 1024;
+  static_assert(largest_body_by_value + sizeof(void*) <= least_that_sycl_allows);
+  // @clause{device-memory-limits}
+  if (modules.maxArgumentsSize < least_that_sycl_allows)
     leave_out(out,
               "takes only " + std::to_string(modules.maxArgumentsSize) + " bytes of arguments");
   // @clause{device-memory-limits}
