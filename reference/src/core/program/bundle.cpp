@@ -22,8 +22,6 @@ kernel_id id_of(const kernel_record& kernel) {
   return {sycl::detail::from_core_t{}, name, name};
 }
 
-bool is_auxiliary(const kernel_record& kernel) { return kernel.key->type == nullptr; }
-
 /// A kernel of the program. A function object that is launched in several forms has a record for
 /// each. The image is the same in every state, and is loaded on reaching the last. Once its
 /// library is unloaded it runs on no device.
@@ -114,8 +112,8 @@ image_list program_images() {
   std::vector<const void*> keys;
   std::unordered_map<const void*, std::vector<const kernel_record*>> forms;
   for (const kernel_record* kernel : registered_kernels()) {
-    if (is_auxiliary(*kernel)) continue;
     const void* const key = identify(*kernel->key);
+    // @clause{kernel-name-several-forms}
     if (!forms.contains(key)) keys.push_back(key);
     forms[key].push_back(kernel);
   }
@@ -148,7 +146,7 @@ const device_image* bundle::image_of(const kernel_id& id, const device& target) 
 
 void bundle::check_holds(const kernel_record& kernel, const device& target) const {
   require_version(kernel.version, &kernel);
-  if (!is_auxiliary(kernel) && image_of(id_of(kernel), target) == nullptr)
+  if (image_of(id_of(kernel), target) == nullptr)
     raise(errc::kernel_not_supported, clause{"use-bundle-missing-kernel"},
           "the command group's kernel bundle has no image of " + std::string{kernel.name} +
               " for " + target.properties().name);

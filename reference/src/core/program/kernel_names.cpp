@@ -38,9 +38,9 @@ const char* sycl::detail::identify(const name_record& name) noexcept {
   // Never destroyed, as a `kernel_id` may last for ever.
   // NOLINTNEXTLINE(bugprone-unhandled-exception-at-new)
   static auto* const spellings = new std::map<std::pair<const void*, std::string>, std::string>;
-  const std::string_view mangled = name.type != nullptr ? name.type->name() : "";
+  const std::string_view mangled = name.type->name();
   // @clause{kernel-id-across-libraries}
-  const void* const owner = mangled.empty() || is_private(mangled) ? &name : nullptr;
+  const void* const owner = is_private(mangled) ? &name : nullptr;
   const std::scoped_lock lock{mutex};
   return spellings->try_emplace({owner, std::string{mangled}}, name.spelling).first->second.c_str();
 }

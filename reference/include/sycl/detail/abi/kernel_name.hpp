@@ -28,16 +28,11 @@ consteval auto spell() {
   return result;
 }
 
-/// The name of a kernel that the program did not write, such as the last step of a reduction. It
-/// has no `kernel_id`, and runs whichever kernel bundle is in use.
-template <class... Tags>
-struct auxiliary_kernel;
-
 /// One name type. A library that hides its symbols has its own copy, so its address alone does not
 /// tell whether two names are the same.
 struct name_record {
   const char* spelling;       ///< As the compiler spells the type. Not always unique.
-  const std::type_info* type; ///< Of a class made from it. Null for an auxiliary kernel.
+  const std::type_info* type; ///< Of a class made from it.
 };
 
 template <class Name>
@@ -49,10 +44,6 @@ struct named {
 // @clause{kernel-name-several-forms} @clause{kernel-name-template-arguments}
 template <class Name>
 constinit inline name_record kernel_key{named<Name>::spelling.text, &typeid(named<Name>)};
-
-template <class... Tags>
-constinit inline name_record kernel_key<auxiliary_kernel<Tags...>>{
-    named<auxiliary_kernel<Tags...>>::spelling.text, nullptr};
 
 /// The spelling, in memory that outlives every library. Its address is the name's identity: the
 /// same for each record of that name, and different for any other.
