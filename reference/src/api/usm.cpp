@@ -26,6 +26,7 @@ void detail::check_usm_support(usm::alloc kind, const device* owner, const conte
     supported = owner->has(kind == usm::alloc::device ? aspect::usm_device_allocations
                                                       : aspect::usm_shared_allocations);
   }
+  // @clause{usm-kind-unknown}
   if (!supported)
     raise(errc::feature_not_supported, clause{"usm-aspect-required"},
           "the device does not support this kind of USM");

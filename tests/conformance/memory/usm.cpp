@@ -346,6 +346,12 @@ TEST_CASE("empty allocations and null can be freed",
   CHECK_NOTHROW(sycl::free(nullptr, queue.get_context()));
 }
 
+TEST_CASE("memory of no kind cannot be allocated", "[clause:usm-kind-unknown]") {
+  const sycl::queue queue;
+  CHECK_ERRC(feature_not_supported, sycl::malloc(8, queue, alloc::unknown));
+  CHECK_ERRC(feature_not_supported, sycl::aligned_alloc<int>(64, 1, queue, alloc::unknown));
+}
+
 TEST_CASE("each kind of memory follows its aspect", "[clause:usm-aspect-required]") {
   const sycl::device device;
   const sycl::queue queue(sycl::context(device), device);
