@@ -205,7 +205,7 @@ void describe_arguments(llvm::Function& function, const kernel_facts& facts) {
     pointer->setMetadata(llvm::LLVMContext::MD_invariant_load,
                          llvm::MDNode::get(function.getContext(), {}));
     // @clause{address-space-any-pointer} @clause{address-space-chosen-at-run-time}
-    // @clause{deduction-generic} @clause{deduction-always-generic}
+    // @clause{deduction-generic} @clause{deduction-always-generic} @clause{restrict-no-reload}
     replace(*load, builder.CreateAddrSpaceCast(pointer, load->getType()));
 
     llvm::APInt offset{64, 0};

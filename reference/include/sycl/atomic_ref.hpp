@@ -16,6 +16,7 @@ inline void atomic_fence(memory_order order, [[maybe_unused]] memory_scope scope
 #ifdef __SYCL_DEVICE_ONLY__
   __refsycl_fence(order, scope);
 #else
+  // @clause{work-item-data-race}
   REFSYCL_CHECK(atomic_scope(scope));
   __atomic_thread_fence(detail::atomics::host_order(order));
 #if defined(__SANITIZE_THREAD__) && !defined(__REFSYCL_CHECK__)

@@ -124,6 +124,7 @@ private:
     // @clause{h-item-ids} @clause{hierarchical-work-items} @clause{h-item-logical-range}
     detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
       const id_type physical = to_physical(logical);
+      // @clause{hierarchical-local-id}
       REFSYCL_CHECK(next_logical_item());
       function(index_factory::make<h_item<Dimensions>>(
           index_factory::make<item_type>(origin + physical, get_global_range()),

@@ -269,6 +269,7 @@ public:
   template <class Other>
     requires std::is_convertible_v<const Other&, const volatile void*>
   bool operator==(const Other& other) const noexcept {
+    // @clause{multi-ptr-legacy-from-raw}
     return untyped(address_) == untyped(other);
   }
   template <class Other>

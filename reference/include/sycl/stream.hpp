@@ -77,8 +77,11 @@ public:
 
   /// @clause{stream-sizes}
   std::size_t size() const noexcept { return total_size_; }
+  // @clause{stream-sizes}
   std::size_t get_size() const { return size(); }
+  // @clause{stream-sizes}
   std::size_t get_work_item_buffer_size() const { return work_item_size_; }
+  // @clause{stream-sizes}
   std::size_t get_max_statement_size() const { return work_item_size_; }
 
   /// No property applies to a stream.
@@ -95,6 +98,7 @@ public:
 
   /// @clause{stream-reference-semantics}
   friend bool operator==(const stream& a, const stream& b) { return a.log_ == b.log_; }
+  // @clause{stream-reference-semantics}
   friend bool operator!=(const stream& a, const stream& b) { return !(a == b); }
 
 private:
@@ -130,6 +134,7 @@ public:
   void write(const T& value) {
     using enum stream_operand;
     if constexpr (std::is_same_v<T, stream_manipulator>)
+      // @clause{stream-endl}
       append(value == stream_manipulator::endl ? end_line : manipulator, static_cast<int>(value));
     else if constexpr (std::is_same_v<T, stream_setting>)
       append(value.kind, value.value);

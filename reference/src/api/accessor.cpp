@@ -94,10 +94,11 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
   // The elements around a ranged accessor keep their values, so the old contents are still needed.
   // @clause{accessor-write-keeps-contents} @clause{accessor-no-init-keeps-rest}
   need.discards = need.no_init && part.count == part.whole;
-  // @clause{accessor-placeholder}
+  // @clause{accessor-placeholder} @clause{require-non-placeholder}
   state.is_placeholder = group == nullptr && state.what != kind::host;
 
   // @clause{buffer-host-data-unspecified} @clause{accessor-targets}
+  // @clause{sub-buffer-alignment-host} @clause{accessor-outside-command}
   std::byte* data =
       state.what != kind::device ? need.storage->host_memory() + need.offset : nullptr;
   // @clause{accessor-does-not-block} @clause{buffer-order-unused-accessor}

@@ -22,14 +22,17 @@ using device_list = std::vector<core::device*>;
 /// @clause{bundle-compile-bad-devices}
 device_list some_of(const std::vector<device>& devices, const device_list& allowed, clause rule,
                     const char* owner) {
+  // @clause{bundle-get-bad-devices}
   if (devices.empty()) raise(errc::invalid, rule, "a kernel bundle needs at least one device");
   device_list members;
   for (const device& next : devices) {
     core::device& member = detail::core_of(next);
     if (std::ranges::count(allowed, &member) == 0)
       raise(errc::invalid, rule, member.properties().name + " is not a device of " + owner);
+    // @clause{bundle-get-devices}
     members.push_back(&member);
   }
+  // @clause{bundle-get-devices}
   return members;
 }
 
@@ -112,6 +115,7 @@ template <bundle_state To>
 kernel_bundle<To> translate(const std::vector<bundle_ptr>& inputs,
                             const std::vector<device>* devices) {
   constexpr clause bad_devices{"bundle-compile-bad-devices"};
+  // @clause{bundle-compile-bad-devices}
   if (inputs.empty()) raise(errc::invalid, bad_devices, "there is no kernel bundle to link");
   device_list shared = inputs.front()->devices;
   for (const bundle_ptr& input : inputs) {
@@ -126,6 +130,7 @@ kernel_bundle<To> translate(const std::vector<bundle_ptr>& inputs,
   // @clause{bundle-compile-bad-devices}
   if (devices != nullptr)
     shared = some_of(*devices, shared, bad_devices, "each kernel bundle given");
+  // @clause{bundle-compile-bad-devices}
   if (shared.empty()) raise(errc::invalid, bad_devices, "the kernel bundles share no device");
   return detail::to_bundle<To>(translated(*united(inputs, shared), To));
 }

@@ -55,6 +55,7 @@ device device::select(const detail::device_scorer& score) {
           "the selector accepts none of the visible devices (" + std::to_string(candidates.size()) +
               "). refsycl-ls lists them, and the default selector also refuses a device for which "
               "the program has no code");
+  // @clause{selector-highest-score}
   return *best;
 }
 

@@ -133,7 +133,7 @@ context adopt_context(backend api, const native_input& input, const async_handle
     std::vector<core::device*> members;
     for (const driver::device* member : drivers)
       if (core::device* listed = device_of(*owner, member)) members.push_back(listed);
-    // @clause{interop-handlers}
+    // @clause{interop-handlers} @clause{interop-unknown-device}
     if (!members.empty())
       return handle_access::make<context>(std::make_shared<core::context>(
           std::move(members), on_error, input.properties, std::move(adopted)));
@@ -154,6 +154,7 @@ queue adopt_queue(backend api, const native_input& input, const context& owner,
   if (target == nullptr || !core_of(owner).contains(*target)) refuse_unknown("queue of a device");
 
   using property::queue::enable_profiling, property::queue::in_order;
+  // @clause{opencl-make-queue-properties}
   const bool ordered = adopted.in_order || input.properties.has_property<in_order>();
   property_list properties;
   // @clause{opencl-make-queue-properties}
@@ -161,6 +162,7 @@ queue adopt_queue(backend api, const native_input& input, const context& owner,
     properties = {in_order{}, enable_profiling{}};
   else if (ordered)
     properties = {in_order{}};
+  // @clause{opencl-make-queue-properties}
   else if (adopted.profiling)
     properties = {enable_profiling{}};
   // @clause{interop-handlers}

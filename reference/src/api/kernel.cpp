@@ -95,6 +95,7 @@ detail::kernel_facts detail::facts_of(const kernel& subject, const device& targe
   kernel_facts facts{};
   // @clause{group-function-resources} @clause{kernel-info-work-group-size}
   facts.work_group_size = std::min(loaded.limits.work_group_size, properties.max_work_group_size);
+  // @clause{kernel-info-work-group-size}
   facts.preferred_work_group_size_multiple =
       std::min(loaded.limits.preferred_work_group_size_multiple, facts.work_group_size);
   // @clause{kernel-info-private-memory-source}
@@ -107,6 +108,7 @@ detail::kernel_facts detail::facts_of(const kernel& subject, const device& targe
 
   // @clause{kernel-info-attributes}
   facts.compile_sub_group_size = static_cast<std::uint32_t>(traits.required_sub_group_size);
+  // @clause{kernel-info-sub-groups}
   const auto [narrowest, widest] = std::ranges::minmax(
       traits.required_sub_group_size != 0 ? std::vector{traits.required_sub_group_size}
                                           : properties.sub_group_sizes);
@@ -115,6 +117,7 @@ detail::kernel_facts detail::facts_of(const kernel& subject, const device& targe
   // @clause{kernel-info-sub-groups}
   facts.max_num_sub_groups = static_cast<std::uint32_t>(std::min<std::size_t>(
       (facts.work_group_size + narrowest - 1) / narrowest, properties.max_num_sub_groups));
+  // @clause{kernel-info-work-group-size}
   return facts;
 }
 

@@ -15,6 +15,7 @@ const void* property_list::find(const std::type_info& type) const noexcept {
 
 const void* property_list::get(const std::type_info& type) const {
   const void* const value = find(type);
+  // @clause{property-query}
   if (value == nullptr)
     // @clause{errc-meanings}
     raise(errc::invalid, detail::clause{"property-missing"},

@@ -51,6 +51,7 @@ void event::conclude(ze_result_t result, const char* function) {
   if (result != ZE_RESULT_SUCCESS) failure_ = result;
   if (failure_ != ZE_RESULT_SUCCESS) fail(failure_, function);
   std::uint64_t never = 0;
+  // @clause{event-profiling-order}
   seen_complete_at_.compare_exchange_strong(never, now());
 }
 

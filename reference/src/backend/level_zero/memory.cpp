@@ -13,6 +13,7 @@ ze_result_t ask_driver(ze_context_handle_t context, sycl::usm::alloc kind, const
   const auto on_host = blank<ze_host_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_HOST_MEM_ALLOC_DESC);
   const auto on_device = blank<ze_device_mem_alloc_desc_t>(ZE_STRUCTURE_TYPE_DEVICE_MEM_ALLOC_DESC);
   if (!owner) return ze().MemAllocHost.attempt(context, &on_host, bytes, alignment, &memory);
+  // @clause{usm-size-limit} @clause{usm-exhausted}
   if (bytes > owner->properties().max_mem_alloc_size) return ZE_RESULT_ERROR_UNSUPPORTED_SIZE;
   if (kind == sycl::usm::alloc::device)
     return ze().MemAllocDevice.attempt(context, &on_device, bytes, alignment, owner->handle(),

@@ -41,9 +41,11 @@ void report_no_value(const allocation& memory, const access& made) {
   if (memory.use == allocation::role::local)
     report_access(clause{"local-accessor-uninitialized-read"},
                   "local memory is read before it is written", &memory, made);
+  // @clause{buffer-uninitialized-read}
   else if (memory.use == allocation::role::usm)
     report_access(clause{"usm-uninitialized-read"}, "USM is read before it is written", &memory,
                   made);
+  // @clause{buffer-uninitialized-read}
   else if (memory.was_discarded)
     report_access(clause{"accessor-no-init-unwritten"},
                   "an element is read that has not been written since no_init", &memory, made);

@@ -31,7 +31,7 @@ void error_sink::deliver() {
   // @clause{async-handler-idle}
   if (list.size() == 0) return;
   // @clause{async-handler-may-throw}
-  // @clause{async-handler-callable}
+  // @clause{async-handler-callable} @clause{async-handler-default}
   if (handler_) return handler_(std::move(list));
   // @clause{async-handler-default-report}
   for (const auto& error : list) print_error(error);

@@ -42,6 +42,7 @@ backend::event_ptr give(backend::channel& driver, const step& next, backend::wai
     return driver.copy_rows(*rows, waits);
   if (const auto* fill = std::get_if<fill_step>(&next))
     return driver.fill(fill->to, fill->pattern, fill->bytes, waits);
+  // @clause{event-status-running}
   return driver.launch(std::get<backend::launch>(next), waits);
 }
 
@@ -50,6 +51,7 @@ backend::event_ptr give(backend::channel& driver, const step& next, backend::wai
 // @clause{async-error-not-before-asked} @clause{async-error-held-by-queue}
 // @clause{model-error-kinds} @clause{queue-submit-errors}
 void executor::report(task& subject, const std::exception_ptr& error) {
+  // @clause{backend-failed-transfer}
   if (!error || !subject.errors) return;
   subject.has_reported_ = true;
   subject.errors->add(error);
@@ -94,7 +96,7 @@ void executor::start(const launch& next, agenda& todo) {
   const task_ptr& subject = next.task;
   if (subject->work_.channel) return start_on_channel(next, todo);
   if (next.is_cancelled) return end(subject, nullptr, todo);
-  // @clause{command-no-thread}
+  // @clause{command-no-thread} @clause{host-task-runs-once}
   if (const auto error =
           attempt(*subject, [&] { host_pool::post([subject] { run_on_host(subject); }); }))
     end(subject, error, todo);
@@ -111,6 +113,7 @@ void executor::run_on_host(const task_ptr& subject) {
     // @clause{event-profiling-order}
     subject->host_times_.start = now();
     graph.started(subject);
+    // @clause{event-profiling-early}
     announce(*subject, graph);
   }
   // @clause{host-task-runs-once} @clause{host-task-exception}
@@ -163,6 +166,7 @@ void executor::issue(task& subject, backend::channel& driver, backend::wait_list
   if (!is_cancelled)
     subject.refusal_ = attempt(subject, [&] {
       for (const step& next : subject.work_.steps) {
+        // @clause{handler-depends-on}
         subject.last_event_ =
             give(driver, next, subject.last_event_ ? backend::wait_list{} : waits);
         if (!subject.first_event_) subject.first_event_ = subject.last_event_;
@@ -239,6 +243,7 @@ void executor::finish(const task_ptr& subject, const std::exception_ptr& failure
 void executor::end(const task_ptr& subject, const std::exception_ptr& failure, agenda& todo) {
   const std::size_t known = todo.dispose.size();
   locked_graph graph{todo};
+  // @clause{backend-failed-transfer}
   graph.failed(*subject, failure);
   graph.ended(subject);
   announce(*subject, graph);
@@ -247,7 +252,7 @@ void executor::end(const task_ptr& subject, const std::exception_ptr& failure, a
 
 // @clause{command-objects-destroyed}
 void executor::dispose(task& subject, agenda& todo) {
-  // @clause{backend-failed-transfer}
+  // @clause{backend-failed-transfer} @clause{backend-command-error}
   if (!subject.has_reported_) report(subject, subject.failure()); // That of a task that it needed.
   the_observer().disposal_begins();
   {

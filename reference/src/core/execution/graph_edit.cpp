@@ -26,6 +26,7 @@ constinit thread_local agenda* open_agenda = nullptr;
 
 // @clause{runtime-thread-safe}
 locked_graph::locked_graph(agenda& todo) : task_graph(todo), lock_(shared().mutex) {
+  // @clause{queue-release}
   open_agenda = &todo;
 }
 

@@ -52,6 +52,7 @@ public:
   // @clause{event-status-running} @clause{event-status-complete}
   static event_command_status status(task& subject) {
     // The dependents of a complete task may have been seen to end, so it must not seem to run on.
+    // @clause{opencl-make-event} @clause{level-zero-make-event}
     if (subject.has_reached(stage::complete) ||
         (subject.command && !subject.command->adopted.empty() &&
          have_ended(subject.command->adopted)))
@@ -62,6 +63,7 @@ public:
     // @clause{event-status-host-task}
     if (!subject.last_event_) return event_command_status::running;
     const auto reported = poll(*subject.last_event_);
+    // @clause{command-objects-destroyed}
     if (reported == event_command_status::complete) reach(subject, last_stage());
     return reported;
   }

@@ -18,6 +18,7 @@ buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t by
 buffer::~buffer() {
   // @clause{process-fork-exit}
   if (made_.is_inherited()) return;
+  // @clause{buffer-host-data-exclusive}
   if (!parent) the_observer().buffer_takes_over(*storage);
   try {
     write_back();

@@ -44,6 +44,7 @@ bool writes_for_two_targets(const std::vector<const accessor_state*>& accessors)
 }
 
 void report_foreign_context(const storage& bound) {
+  // @clause{buffer-foreign-context}
   if (bound.is_image)
     the_observer().breach(clause{"image-foreign-context"},
                           "an image that is bound to one context is used in another");
@@ -56,6 +57,7 @@ void report_foreign_context(const storage& bound) {
 
 // @clause{require-same-as-construction} @clause{require-empty-accessor}
 void command_group::require(accessor_state& accessor) {
+  // @clause{handler-used-after-submit}
   check_open();
   // @clause{require-repeated}
   if (std::ranges::count(required, &accessor) != 0) return;

@@ -76,7 +76,7 @@ extent required_work_group_size(const command_group& group, const kernel_record&
 void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
                 kernel_arguments arguments) {
   const core::channel& user = *group.queue.channel;
-  // @clause{use-bundle-runs}
+  // @clause{use-bundle-runs} @clause{use-bundle-missing-kernel}
   if (group.bundle) group.bundle->check_holds(kernel, user.device);
   const auto& loaded = user.context->load(kernel, user.device, shape.local);
   core::check_shape(user.device, loaded, kernel.form, shape);

@@ -112,7 +112,7 @@ task_ptr queue::enqueue(command_group&& group) {
 
 command_record queue::describe(const task_list& dependencies) const {
   command_record record{channel->device.platform.id, {}, {}, {}, {}};
-  // @clause{event-profiling-submit}
+  // @clause{event-profiling-submit} @clause{event-profiling-disabled}
   if (profiling) record.submit_time = now();
   const auto note = [&](const std::shared_ptr<error_sink>& sink) {
     const auto same = [&](const std::weak_ptr<error_sink>& known) { return known.lock() == sink; };

@@ -22,6 +22,7 @@ std::size_t volume(const extent& sizes) { return sizes[0] * sizes[1] * sizes[2];
 reduction_step step_over(launch_shape shape, reduction_pass pass) {
   const std::size_t groups = std::max<std::size_t>(1, divide_up(pass.count, pass.per_group));
   shape.global = shape.local;
+  // @clause{reduction-result}
   shape.global[0] *= groups;
   pass.last = groups == 1;
   return {shape, groups, pass};
@@ -32,6 +33,7 @@ reduction_step first_over_range(const command_group& group, const kernel_record&
                                 const launch_shape& shape) {
   const core::channel& channel = *group.queue.channel;
   const auto& loaded = channel.context->load(kernel, channel.device);
+  // @clause{nd-range-too-large}
   core::check_shape(channel.device, loaded, kernel_form::range, shape);
 
   // The host runs a work-group's share as one loop. Another processor's compiler makes vector lanes

@@ -13,11 +13,14 @@ using sycl::detail::kernel_record;
 /// @clause{sub-group-size-listed}
 std::uint32_t imposed_sub_group_size(const kernel_record& kernel, const device& target,
                                      const backend::extent& local) {
+  // @clause{model-sub-groups}
   const std::size_t work_items = local[0] * local[1] * local[2];
   if (work_items == 0 || !target.driver.abilities().needs_sub_group_size) return 0;
   const auto code = find_code(kernel, target.driver);
+  // @clause{attribute-sub-group-size}
   const bool is_free = code && (code->features & bit_of(backend::code_feature::sub_groups)) != 0 &&
                        code->traits.required_sub_group_size == 0;
+  // @clause{attribute-sub-group-size}
   return is_free ? backend::dividing_sub_group_size(work_items) : 0;
 }
 

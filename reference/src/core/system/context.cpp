@@ -122,6 +122,7 @@ void* context::allocate_usm(const usm_allocation& request, std::size_t alignment
 
 // @clause{usm-free} @clause{usm-free-synchronizes}
 bool context::free_usm(void* memory) {
+  // @clause{usm-free-invalid}
   if (!the_policy().allows_free(memory, *driver_)) return true;
   {
     const std::scoped_lock lock{mutex_};

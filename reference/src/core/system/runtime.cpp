@@ -58,6 +58,7 @@ backend::discovery discover(const backend::provider& provider) {
 // @clause{model-platform-structure} @clause{model-backends-active} @clause{platform-devices}
 backend_report survey(const backend::provider& provider, const device_filter& filter) {
   backend_report report{provider.name, {}, {}};
+  // @clause{opencl-platforms}
   if (!filter.may_admit(provider.name)) {
     report.remarks.emplace_back("left out by ONEAPI_DEVICE_SELECTOR");
     return report;
@@ -69,6 +70,7 @@ backend_report survey(const backend::provider& provider, const device_filter& fi
     auto owner = std::make_unique<platform>(provider.id, std::move(driver));
     for (backend::device* candidate : owner->driver->devices()) {
       const auto& properties = candidate->properties();
+      // @clause{opencl-platforms} @clause{platform-never-empty}
       if (filter.admits(provider.name, properties.device_type, index))
         owner->devices.push_back(std::make_unique<device>(*owner, *candidate, index));
       else

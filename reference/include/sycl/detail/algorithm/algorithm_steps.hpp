@@ -136,6 +136,7 @@ public:
     // @clause{algorithm-function-objects} @clause{algorithm-usm-in-order}
     // @clause{algorithm-usm-unordered}
     last_ = queue_.submit([&](handler& cgh) {
+      // @clause{algorithm-sort}
       cgh.depends_on(last_);
       cgh.parallel_for(range<1>(count),
                        [work = prepare(slices(queue_, cgh))](id<1> index) { work(index[0]); });

@@ -49,8 +49,10 @@ struct reduction_variable {
   /// Gives variable `index` its final value.
   /// @clause{reduction-result} @clause{reduction-empty-range}
   void finish(std::size_t index, const partial_type& total) const {
+    // @clause{reduction-no-identity}
     if (total.empty()) return;
     REFSYCL_CHECK(reductions_end());
+    // @clause{reduction-span}
     T* const variable = first() + index;
     // @clause{reduction-initialize-to-identity} @clause{reduction-empty-range-identity}
     *variable = discards_original ? total.value()

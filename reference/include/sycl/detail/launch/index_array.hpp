@@ -28,7 +28,7 @@ public:
   // @clause{index-dimensions-member}
   static constexpr int dimensions = Dimensions;
 
-  // @clause{index-noexcept}
+  // @clause{index-noexcept} @clause{index-construction}
   constexpr std::size_t get(int dimension) const noexcept { return (*this)[dimension]; }
   constexpr std::size_t& operator[](int dimension) noexcept {
     REFSYCL_EXPECT(dimension >= 0 && dimension < Dimensions, clause{"index-dimension-in-bounds"},

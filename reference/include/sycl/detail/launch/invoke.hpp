@@ -89,6 +89,7 @@ void submit_parallel_for_work_group(command_group& group, range<Dimensions> grou
       group, kernel_definition<kernel_name<Name, Function>, body>::define());
   const auto size = from_axes<range<Dimensions>>(
       [&](int axis) { return required[axis] == 0 ? 1 : required[axis]; });
+  // @clause{hierarchical-loop-needs-size}
   submit_parallel_for_work_group<Name>(group, groups, size, function, false);
 }
 

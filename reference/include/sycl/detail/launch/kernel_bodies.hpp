@@ -119,6 +119,7 @@ struct hierarchical_body {
     if (work.first != 0) return;
     work.current = {};
     publish(space, work);
+    // @clause{hierarchical-loop-needs-size}
     REFSYCL_CHECK(hierarchical_group(is_sized));
     call(function,
          index_factory::make<group<Dimensions>>(group_id_of<Dimensions>(work), space.groups,

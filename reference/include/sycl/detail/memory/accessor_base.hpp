@@ -172,7 +172,7 @@ protected:
   accessor_base(Buffer& memory, range<rank> count, id<rank> offset, target where, handler* group,
                 const property_list& properties)
       : count_(count), whole_(memory.get_range()), offset_(offset) {
-    // @clause{accessor-zero-dimensional}
+    // @clause{accessor-zero-dimensional} @clause{accessor-zero-size}
     if (Dimensions == 0 && count_[0] > 1) count_[0] = 1;
     link_ = link_to_buffer(handle_access::core(memory), part(), Mode, where, group, properties);
   }
@@ -228,7 +228,7 @@ private:
     return position;
   }
 
-  // @clause{accessor-ranged-index}
+  // @clause{accessor-ranged-index} @clause{local-accessor-disjoint}
   value_type* first() const noexcept { return is_local ? memory() : memory() + linear(offset_); }
 
   bool is_in_range(const id<rank>& index) const {
@@ -247,6 +247,7 @@ private:
                      clause{"accessor-outside-command"},
                      "a local accessor is used outside its kernel");
     } else {
+      // @clause{accessor-empty-access}
       REFSYCL_EXPECT(!empty(), clause{"accessor-empty-access"}, "an empty accessor is indexed");
       REFSYCL_EXPECT(empty() || is_in_range(index), clause{"accessor-out-of-bounds"},
                      "an index lies outside the accessor's range");
@@ -298,12 +299,14 @@ public:
   const Derived& operator=(const value_type& value) const
     requires(base::is_assignable)
   {
+    // @clause{accessor-zero-dimensional}
     static_cast<value_type&>(*this) = value;
     return static_cast<const Derived&>(*this);
   }
   const Derived& operator=(value_type&& value) const
     requires(base::is_assignable)
   {
+    // @clause{accessor-zero-dimensional}
     static_cast<value_type&>(*this) = std::move(value);
     return static_cast<const Derived&>(*this);
   }

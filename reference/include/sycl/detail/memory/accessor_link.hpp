@@ -47,14 +47,17 @@ public:
     return *this;
   }
   ~accessor_link() {
+    // @clause{host-accessor-holds-commands}
     if (is_counted()) release_accessor(words_.state);
   }
 #endif
 
   void* data() const noexcept { return words_.data; }
   /// The same for all copies of an accessor, and zero for a default-constructed one.
+  // @clause{reference-equality} @clause{require-placeholder}
   std::uintptr_t identity() const noexcept { return words_.state & ~std::uintptr_t{1}; }
   refsycl::core::accessor_state* state() const noexcept {
+    // @clause{require-placeholder}
     return reinterpret_cast<refsycl::core::accessor_state*>(identity());
   }
 

@@ -145,6 +145,7 @@ bool compare_exchange(T* object, T& expected, T desired, memory_order success, m
   expected = decode<T>(found);
   return false;
 #else
+  // @clause{work-item-data-race}
   REFSYCL_CHECK(atomic_scope(scope));
   return __atomic_compare_exchange(object, &expected, &desired, false, host_order(success),
                                    host_order(failure));
@@ -195,6 +196,7 @@ T fetch_add(T* object, Step step, memory_order order,
   else
     return decode<T>(__refsycl_atomic_add(address(object), encode(step), order, scope));
 #else
+  // @clause{work-item-data-race}
   REFSYCL_CHECK(atomic_scope(scope));
   if constexpr (floating<T>)
     // @clause{atomic-ref-floating-point}
@@ -218,6 +220,7 @@ T fetch_bitwise(T* object, T mask, memory_order order,
   else
     return decode<T>(__refsycl_atomic_xor(address(object), encode(mask), order, scope));
 #else
+  // @clause{work-item-data-race}
   REFSYCL_CHECK(atomic_scope(scope));
   if constexpr (Operation == bitwise::and_)
     return __atomic_fetch_and(object, mask, host_order(order));

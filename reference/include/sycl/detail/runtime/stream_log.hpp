@@ -64,9 +64,11 @@ struct alignas(stream_record) stream_log {
   /// cannot take the room of those that do.
   /// @clause{stream-overflow} @clause{stream-overflow-output} @clause{stream-construct}
   void append(stream_operand kind, bool starts_statement, std::uint64_t payload) noexcept {
+    // @clause{stream-base}
     if (kind > stream_operand::end_line && take(silent, silent_capacity) >= silent_capacity) return;
     const std::uint32_t slot = take(used, capacity);
     if (slot >= capacity) return;
+    // @clause{stream-statement-scope}
     reinterpret_cast<stream_record*>(this + 1)[slot] = {
         stream_writer() << stream_record::writer_shift | static_cast<std::uint64_t>(kind) |
             (starts_statement ? stream_record::starts_statement : 0),

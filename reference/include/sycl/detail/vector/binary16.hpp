@@ -65,6 +65,7 @@ constexpr void use_fp16() noexcept {
 /// @clause{opencl-half-arithmetic} @clause{half-conversion} @clause{half-format}
 template <typename Float>
 constexpr std::uint16_t encode_binary16(Float value) noexcept {
+  // @clause{half-needs-fp16}
   use_fp16();
   using bits = bits_t<Float>;
   constexpr int fraction_bits = std::numeric_limits<Float>::digits - 1;
@@ -91,6 +92,7 @@ constexpr std::uint16_t encode_binary16(Float value) noexcept {
 /// The exact value of a binary16 encoding.
 /// @clause{half-format} @clause{half-mixed-arithmetic}
 constexpr float decode_binary16(std::uint16_t encoded) noexcept {
+  // @clause{half-needs-fp16}
   use_fp16();
   const std::uint32_t magnitude = encoded & 0x7fffU;
   const std::uint32_t rebias = magnitude < 0x7c00 ? 127 - 15 : 255 - 31;
