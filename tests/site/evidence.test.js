@@ -99,8 +99,8 @@ browserTest("the index of undefined behaviour leads to a report that --check mad
   const { page, open } = visit;
   await open("report/undefined.html");
   await page.locator("#usm-out-of-bounds").getByRole("link", { name: "example" }).click();
-  assert.match(await page.locator(".offending").innerText(), /data\[i\] = 7/);
-  assert.match(await page.locator(".report").innerText(), /^refsycl-c\+\+ --check usm-out-of-bounds\.cpp/);
+  assert.match(await page.locator(".offending").first().innerText(), /data\[i\] = 7/);
+  assert.match(await page.locator(".report").first().innerText(), /^refsycl-c\+\+ --check usm-out-of-bounds\.cpp/);
   await page.getByRole("link", { name: "checking mode" }).click();
   await page.waitForURL(/checking\.html/);
   assert.deepEqual(await faults(visit, ["clause/usm-out-of-bounds.html", "report/undefined.html"]), []);
