@@ -79,7 +79,7 @@ TEST_CASE("One command group function serves several submissions",
   one.submit(group);
   other.submit(std::function<void(sycl::handler&)>(group));
   target = &second;
-  one.submit([&](sycl::handler& cgh) { group(cgh); });
+  one.submit([&](sycl::handler& cgh) { group(cgh); }).wait();
   CHECK(contents(first) == std::vector{2});
   CHECK(contents(second) == std::vector{1});
 }

@@ -186,25 +186,29 @@ TEST_CASE("A hierarchical kernel shares its outer variables and not its inner on
   constexpr std::size_t groups = 3, size = 4;
   sycl::queue queue;
   if (largest_group(queue) < size) SKIP("the device has no work-group of four work-items");
-  support::device_array<std::size_t> values(queue, groups * size), runs(queue, groups);
+  support::device_array<std::size_t> values(queue, groups * size), runs(queue, groups),
+      firsts(queue, groups);
   queue.submit([&](sycl::handler& cgh) {
-    cgh.parallel_for_work_group(sycl::range(groups), sycl::range(size),
-                                [out = values.data(), runs = runs.data()](sycl::group<1> group) {
-                                  std::size_t shared[size];
-                                  ++runs[group.get_group_id(0)];
-                                  group.parallel_for_work_item([&](sycl::h_item<1> item) {
-                                    std::size_t own = 0;
-                                    if (is_private(&own)) own += item.get_global_id(0);
-                                    shared[size - 1 - item.get_local_id(0)] = own;
-                                  });
-                                  group.parallel_for_work_item([&](sycl::h_item<1> item) {
-                                    out[item.get_global_id(0) ^ (size - 1)] =
-                                        shared[item.get_local_id(0)];
-                                  });
-                                });
+    cgh.parallel_for_work_group(
+        sycl::range(groups), sycl::range(size),
+        [out = values.data(), runs = runs.data(), firsts = firsts.data()](sycl::group<1> group) {
+          std::size_t shared[size];
+          const std::size_t id = group.get_group_id(0);
+          ++runs[id];
+          group.parallel_for_work_item([&](sycl::h_item<1> item) {
+            std::size_t own = 0;
+            if (is_private(&own)) own += item.get_global_id(0) * runs[id];
+            shared[size - 1 - item.get_local_id(0)] = own;
+          });
+          group.parallel_for_work_item([&](sycl::h_item<1> item) {
+            out[item.get_global_id(0) ^ (size - 1)] = shared[item.get_local_id(0)];
+          });
+          firsts[id] = out[id * size] + out[id * size + 1];
+        });
   });
   CHECK(values.read() == support::sequence<std::size_t>(groups * size));
   CHECK(runs.read() == std::vector<std::size_t>(groups, 1));
+  CHECK(firsts.read() == std::vector<std::size_t>{0 + 1, 4 + 5, 8 + 9});
   queue.submit([&](sycl::handler& cgh) {
     cgh.parallel_for_work_group(sycl::range(groups), [runs = runs.data()](sycl::group<1> group) {
       ++runs[group.get_group_id(0)];
@@ -236,6 +240,19 @@ TEST_CASE("Far more work-items than a device can hold all finish a lock-free loo
     }
   });
   CHECK(total.read().front() == count);
+
+  // In work-groups too, whose members meet all together, in sub-groups, or not at all.
+  const std::size_t size = std::min<std::size_t>(40, largest_group(queue)), groups = 96;
+  support::device_array<int> finished(queue, groups * size);
+  queue.parallel_for(sycl::nd_range<1>(groups * size, size),
+                     [finished = finished.data()](sycl::nd_item<1> item) {
+                       const counter own(finished[item.get_global_id(0)]);
+                       ++own;
+                       if (item.get_group(0) % 3 == 0) sycl::group_barrier(item.get_group());
+                       if (item.get_group(0) % 3 == 1) sycl::group_barrier(item.get_sub_group());
+                       ++own;
+                     });
+  CHECK(finished.read() == std::vector(groups * size, 2));
 }
 
 TEST_CASE("The largest work-group passes its barriers, however unequal the work before them",
@@ -257,7 +274,10 @@ TEST_CASE("The largest work-group passes its barriers, however unequal the work 
         for (std::size_t step = item.get_local_id(0) % 16; step > 0; --step) arrived += 0;
         ++arrived;
         sycl::group_barrier(item.get_group());
-        seen[item.get_global_id(0)] = arrived;
+        const int present = arrived;
+        seen[item.get_global_id(0)] =
+            std::min(present, sycl::group_broadcast(item.get_group(), present));
+        sycl::group_barrier(item.get_group());
       });
   CHECK(seen.read() == std::vector(2 * size, static_cast<int>(size)));
 }

@@ -193,8 +193,10 @@ TEST_CASE("A USM allocation is known to its own context alone", "[clause:model-u
   sycl::queue queue = queue_in_new_context();
   device_array<int> value(queue, 1);
   CHECK(sycl::get_pointer_type(value.data(), queue.get_context()) == sycl::usm::alloc::device);
-  CHECK(sycl::get_pointer_type(value.data(), queue_in_new_context().get_context()) ==
-        sycl::usm::alloc::unknown);
+  const sycl::queue other = queue_in_new_context();
+  // A request that fails gives its context no addresses, however many it asked for.
+  sycl::free(sycl::malloc_device(std::size_t{1} << 60, other), other);
+  CHECK(sycl::get_pointer_type(value.data(), other.get_context()) == sycl::usm::alloc::unknown);
   gate held;
   sycl::event last = held.hold(queue);
   for (const int digit : {1, 2})
@@ -450,9 +452,9 @@ TEST_CASE("One zero dimension leaves no elements", "[clause:model-extents]") {
 TEST_CASE("An image converts between its format and four components, in any context",
           "[clause:model-image-elements][clause:model-memory-object-anywhere]") {
   SKIP_UNLESS_ASPECT(sycl::device(), image);
-  std::array<std::uint8_t, 4> pixel{255, 0, 255, 0};
+  std::array<std::uint8_t, 8> pixels{255, 0, 255, 0, 7, 7, 7, 7};
   {
-    sycl::unsampled_image<1> image(pixel.data(), sycl::image_format::r8g8b8a8_unorm, 1);
+    sycl::unsampled_image<1> image(pixels.data(), sycl::image_format::r8g8b8a8_unorm, 2);
     sycl::buffer<sycl::float4> seen(1);
     using reader = sycl::unsampled_image_accessor<sycl::float4, 1, access_mode::read>;
     using writer = sycl::unsampled_image_accessor<sycl::float4, 1, access_mode::write>;
@@ -465,10 +467,10 @@ TEST_CASE("An image converts between its format and four components, in any cont
     queue_in_new_context().submit([&](sycl::handler& cgh) {
       const sycl::accessor in(seen, cgh, sycl::read_only);
       const writer out(image, cgh);
-      cgh.single_task([=] { out.write(0, 1.0F - in[0]); });
+      cgh.single_task([=] { out.write(1, 1.0F - in[0]); });
     });
   }
-  CHECK(pixel == std::array<std::uint8_t, 4>{0, 255, 0, 255});
+  CHECK(pixels == std::array<std::uint8_t, 8>{255, 0, 255, 0, 0, 255, 0, 255});
 }
 
 TEST_CASE("A kernel sees integer formats as four signed or unsigned components",
