@@ -108,11 +108,13 @@ TEST_CASE("An identifier and a bundle outlive their kernel's library",
       sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(), {wanted});
   const sycl::kernel_id kept = bundle.get_kernel_ids().at(0);
   CHECK(bundle.has_kernel(wanted, queue.get_device()));
+  const sycl::kernel kernel = bundle.get_kernel(wanted);
 
   loaded.reset();
   CHECK_FALSE(is_listed(wanted));
   CHECK_FALSE(bundle.has_kernel(wanted, queue.get_device()));
   using size = sycl::info::kernel_device_specific::work_group_size;
   CHECK_ERRC(invalid, bundle.get_kernel(wanted).get_info<size>(queue.get_device()));
+  CHECK_ERRC(invalid, kernel.get_info<size>(queue.get_device()));
   CHECK(std::string_view{kept.get_name()} == "library_kernel<64>");
 }

@@ -150,6 +150,8 @@ constexpr const char* attribute_arguments = R"(
       [[sycl::reqd_work_group_size(2, -1)]] void f() const;      // error: must_be_positive
       [[sycl::reqd_work_group_size()]] void g() const;           // error: two_or_three
       [[sycl::device_has(sycl::aspect::usm_system_allocations)]] void h() const;
+      static constexpr int next = static_cast<int>(sycl::aspect::usm_system_allocations) + 1;
+      [[sycl::device_has(next)]] void i() const;                 // error: one_of_sycl_aspect
       [[sycl::device_has(), sycl::reqd_work_group_size(1, 2, 3)]] void e() const;
     };)";
 

@@ -105,6 +105,7 @@ TEST_CASE("A required work-group size is in the order of a range",
   queue.parallel_for(nd_range<3>{{12, 12, 12}, {2, 3, 4}}, kernel);
   CHECK(sizes.read() == std::vector<std::size_t>{2, 3, 4});
   CHECK_ERRC(nd_range, queue.parallel_for(nd_range<3>{{12, 12, 12}, {4, 3, 2}}, kernel));
+  CHECK_NOTHROW(queue.parallel_for(nd_range<3>{{12, 12, 12}, {4, 3, 2}}, [](nd_item<3>) {}).wait());
 }
 
 TEST_CASE("Each overload of a call operator has its own attributes",
