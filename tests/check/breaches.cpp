@@ -316,6 +316,8 @@ TEST_CASE("reported: a buffer that is bound to one context is used in another",
 TEST_CASE("reported: work-items count in a mutable member of their function object",
           "[clause:kernel-argument-unchanged]") {
   examples::check_both_forms("kernel-argument-unchanged");
+  // A write to other memory of the host breaks another rule.
+  examples::check_reported_alone("device-null-pointer");
 }
 
 TEST_CASE("reported: a class that points into itself is declared device copyable",

@@ -58,3 +58,8 @@ TEST_CASE(
   examples::check_both_forms("local-accessor-out-of-bounds.read");
   examples::check_reported_alone("local-accessor-out-of-bounds.read");
 }
+
+TEST_CASE("reported: an index leaves its row of a local accessor",
+          "[clause:local-accessor-out-of-bounds]") {
+  examples::check_both_forms("local-accessor-out-of-bounds.row");
+}

@@ -39,6 +39,8 @@ TEST_CASE("reported: a kernel indexes past an marray", "[clause:marray-index-in-
 
 TEST_CASE("reported: a kernel writes a misaligned int", "[clause:device-misaligned-access]") {
   examples::check_both_forms("device-misaligned-access");
+  examples::check_both_forms("device-misaligned-access.private");
+  examples::check_valid("wide-accesses");
 }
 
 TEST_CASE("reported: a kernel reaches a misaligned vec or struct",
@@ -55,6 +57,8 @@ TEST_CASE("reported: a kernel writes through a null pointer", "[clause:device-nu
 TEST_CASE("reported: a kernel divides by zero", "[clause:device-division-by-zero]") {
   skip_without_plugin();
   examples::check_both_forms("device-division-by-zero");
+  // A run that carries on after reports must still end before the division traps.
+  examples::check_reported_alone("device-division-by-zero");
 }
 
 TEST_CASE("reported: a kernel reads a bit-field or copies an object that has no value",

@@ -12,6 +12,8 @@ TEST_CASE("reported: a work-group reads the local memory of the one before it",
 TEST_CASE("reported: a work-item reads a variable of its neighbour",
           "[clause:private-memory-other-item]") {
   examples::check_both_forms("private-memory-other-item");
+  // Host memory is private to no work-item.
+  examples::check_reported_alone("usm-host-pointer-in-kernel");
 }
 
 TEST_CASE("reported: host code uses sycl::atomic_ref", "[clause:atomic-ref-host-code]") {
@@ -65,4 +67,17 @@ TEST_CASE("reported: a race with the host, whichever comes first, is not taken f
           "[clause:command-data-race]") {
   examples::check_reported_alone("usm-host-device-race");
   examples::check_reported_alone("usm-host-device-race.polling");
+}
+
+TEST_CASE("reported: the scope of a compare-exchange or of a bitwise operation is too narrow",
+          "[clause:work-item-data-race]") {
+  examples::check_both_forms("work-item-data-race.compare-exchange");
+  examples::check_both_forms("work-item-data-race.bitwise");
+}
+
+TEST_CASE("reported: a kernel reads the local memory of the kernel before it",
+          "[clause:local-memory-other-group]") {
+  examples::check_both_forms("local-memory-other-group.kernel");
+  examples::check_reported_alone("local-memory-other-group.kernel");
+  examples::check_reported_alone("local-memory-other-group");
 }

@@ -38,3 +38,8 @@ TEST_CASE("reported: a device is queried after it has been moved from",
           "[clause:reference-moved-from]") {
   examples::check_both_forms("reference-moved-from.query");
 }
+
+TEST_CASE("reported: a placeholder is required of a handler after its submission",
+          "[clause:handler-used-after-submit]") {
+  examples::check_both_forms("handler-used-after-submit.require");
+}
