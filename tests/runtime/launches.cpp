@@ -93,6 +93,9 @@ TEST_CASE("work-groups with more dimensions than the range are refused",
   sycl::queue queue;
   CHECK_ERRC(nd_range, queue.parallel_for(sycl::range{8},
                                           [](sycl::id<1>) [[sycl::reqd_work_group_size(2, 4)]] {}));
+  CHECK_NOTHROW(
+      queue.parallel_for(sycl::range{8}, [](sycl::id<1>) [[sycl::reqd_work_group_size(4)]] {})
+          .wait());
 }
 
 TEST_CASE("child: a failed assertion", "[.]") {

@@ -220,10 +220,18 @@ TEST_CASE("child: a limit is reached and passed", "[.]") {
 
 TEST_CASE("an index of a vec is from 0 to its last element", "[clause:vec-index-in-bounds]") {
   check_limits("vec-index-in-bounds");
+  // The rule is for kernels, so host code that takes the address of the end is not reported.
+  int3 v{};
+  CHECK(&v[3] == &v[0] + 3);
+  CHECK(&std::as_const(v)[3] == &v[0] + 3);
 }
 
 TEST_CASE("an index of an marray is less than its size", "[clause:marray-index-in-bounds]") {
   check_limits("marray-index-in-bounds");
+  // The rule is for kernels, so host code that takes the address of the end is not reported.
+  mint3 m{};
+  CHECK(&m[3] == m.end());
+  CHECK(&std::as_const(m)[3] == m.end());
 }
 
 TEST_CASE("load and store need the alignment of one element", "[clause:vec-load-store-alignment]") {

@@ -146,13 +146,15 @@ TEST_CASE("initialize_to_identity is refused when there is no identity",
 TEST_CASE("A reduction over an ND-range takes in every work-group, around a barrier",
           "[clause:reduction-nd-range]") {
   const std::size_t rows = GENERATE(2, 6, 3000);
+  // With no barrier, a work-item may end before another of its group begins.
+  const bool has_barrier = GENERATE(true, false);
   sycl::queue queue;
   device_array<int> sum(queue, 1, 5);
   queue.parallel_for(sycl::nd_range<2>{{rows, 9}, {2, 3}},
                      sycl::reduction(sum.data(), sycl::plus<int>{}),
-                     [](sycl::nd_item<2> item, auto& reducer) {
+                     [=](sycl::nd_item<2> item, auto& reducer) {
                        ++reducer;
-                       sycl::group_barrier(item.get_group());
+                       if (has_barrier) sycl::group_barrier(item.get_group());
                        reducer += static_cast<int>(item.get_global_linear_id() % 7);
                      });
   CHECK(sum.read()[0] == 5 + static_cast<int>(rows * 9) + sum_of_residues(rows * 9));

@@ -15,13 +15,15 @@ using byte = unsigned char;
 
 namespace {
 
+/// `offset` counts from an address that is a multiple of the pattern's size.
 template <std::size_t Size>
 void check_fill(sycl::queue& queue, std::size_t offset, std::size_t count = 5) {
   CAPTURE(Size, offset, count);
   std::array<byte, Size> pattern{};
   std::copy_n(sequence<byte>(Size, 1).begin(), Size, pattern.begin());
-  vector<byte> expected(Size * count + 8, 0);
+  vector<byte> expected(Size * (count + 1) + 8, 0);
   device_array<byte> data(queue, expected);
+  offset += (Size - reinterpret_cast<std::uintptr_t>(data.data()) % Size) % Size;
   queue.submit([&](sycl::handler& cgh) { cgh.fill(data.data() + offset, pattern, count); });
   for (std::size_t i = 0; i < Size * count; ++i) expected[offset + i] = pattern[i % Size];
   CHECK(data.read() == expected);
