@@ -9,6 +9,7 @@
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
 #include <algorithm>
@@ -173,15 +174,44 @@ TEST_CASE_METHOD(fresh_context, "A copy that the driver refuses loses no buffer'
   };
 
   SECTION("to a device, with two commands behind it") {
+    support::device_array<int> untouched{queue, 8, -1};
     support::gate gate;
     gate.hold(queue, buffer, sycl::read_write_host_task);
     refuse_copy();
     increment(queue, buffer);
-    increment(queue, buffer);
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.copy(sycl::accessor{buffer, cgh, sycl::read_only}, untouched.data());
+    });
     gate.open();
     queue.wait_and_throw();
     CHECK(errors.messages().size() == 2);
+    CHECK(untouched.read() == std::vector(8, -1));
     increment(queue, buffer);
+  }
+  SECTION("to a device, after copies to another and back") {
+    sycl::queue second{context, devices.at(1)};
+    support::gate gate;
+    gate.hold(queue, buffer, sycl::read_write_host_task);
+    // Either the host or the first device is the first to have held the contents.
+    if (GENERATE(false, true))
+      queue.submit([&](sycl::handler& cgh) {
+        cgh.fill(sycl::accessor{buffer, cgh, sycl::write_only, sycl::no_init}, 5);
+      });
+    else
+      increment(queue, buffer);
+    queue.submit([&](sycl::handler& cgh) {
+      const sycl::accessor values{buffer, cgh, sycl::read_write_host_task};
+      cgh.host_task([=] {
+        std::ranges::fill(values, 1);
+        refuse_copy();
+      });
+    });
+    increment(second, buffer);
+    gate.open();
+    second.wait_and_throw();
+    increment(second, buffer);
+    second.wait_and_throw();
+    CHECK(errors.messages().size() == 1);
   }
   SECTION("to the host") {
     increment(queue, buffer);
