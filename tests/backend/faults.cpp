@@ -3,6 +3,7 @@
 
 #include "backend/imaginary_devices.hpp"
 #include "backend/mock_loader.hpp"
+#include "backend/opencl_objects.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
@@ -98,6 +99,8 @@ int follow_stored_pointer(sycl::queue& queue) {
 struct faulty_driver {
   ~faulty_driver() {
     mock::injected().fail_builds = false;
+    mock::injected().fail_kernels = false;
+    mock::injected().flush_status = CL_SUCCESS;
     mock::injected().launch_status = CL_SUCCESS;
     mock::injected().memory_limit = SIZE_MAX;
     refuse_allocations(CL_SUCCESS);
@@ -143,6 +146,7 @@ TEST_CASE("without a usable driver the host device remains, and refsycl-ls says 
       {"REFSYCL_OPENCL_LOADER=libno-such-loader.so", "libno-such-loader.so: cannot open"},
       {"REFSYCL_OPENCL_LOADER=libc.so.6", "has no function clGetPlatformIDs"},
       {"MOCK_OPENCL_HIDE=platforms", "CL_OUT_OF_HOST_MEMORY"},
+      {"MOCK_OPENCL_HIDE=platform-info", "CL_OUT_OF_HOST_MEMORY"},
       {"-u OCL_ICD_FILENAMES OCL_ICD_VENDORS=/dev/null", "found no platform"}};
   for (const auto& [settings, reason] : faults) {
     CHECK_THAT(listing(settings), ContainsSubstring(reason) && ContainsSubstring("[host:0]"));
@@ -184,6 +188,14 @@ TEST_CASE("each platform keeps its own handle and its own contexts",
   auto* const theirs = sycl::get_native<opencl>(sycl::context{device});
   CHECK(sycl::make_context<opencl>(theirs).get_devices() == vector{device});
   CHECK(clReleaseContext(theirs) == CL_SUCCESS);
+}
+
+TEST_CASE("a platform has no automatic device if OpenCL names no default",
+          "[clause:opencl-device-type]") {
+  if (!is_in_process_with("MOCK_OPENCL_EMPTY_PLATFORM", "1")) return;
+  const sycl::platform empty = sycl::platform::get_platforms().at(0);
+  REQUIRE(empty.get_devices().empty());
+  CHECK(empty.get_devices(sycl::info::device_type::automatic).empty());
 }
 
 TEST_CASE("only a queue that profiles needs the aspect", "[clause:queue-profiling-aspect]") {
@@ -230,8 +242,47 @@ TEST_CASE_METHOD(faulty_driver, "a failed build is reported with its log, and is
                ContainsSubstring(mock::build_log) && ContainsSubstring("CL_BUILD_PROGRAM_FAILURE"));
   }
   mock::injected().fail_builds = false;
+  mock::injected().fail_kernels = true;
+  CHECK_ERRC(build, increment(queue, values));
+  mock::injected().fail_kernels = false;
   increment(queue, values);
   CHECK(support::contents(values) == std::vector{2, 3, 4});
+}
+
+TEST_CASE_METHOD(faulty_driver,
+                 "a SYCL kernel is built on a driver that takes no SPIR-V as a binary",
+                 "[clause:opencl-sycl-kernel-bundle]") {
+  CHECK(sycl::get_kernel_bundle<incrementing, bundle_state::executable>(queue.get_context())
+            .has_kernel<incrementing>());
+}
+
+TEST_CASE_METHOD(faulty_driver,
+                 "a kernel keeps the memory and the work-groups that its program declared",
+                 "[clause:opencl-preset-arguments][clause:opencl-kernel-range]") {
+  using cl_test::own;
+  const auto context = cl_test::native(queue.get_context());
+  const char* source = R"(
+    __attribute__((reqd_work_group_size(2, 1, 1))) kernel void in_pairs(global int* out) {
+      out[get_global_id(0)] = get_local_size(0);
+    })";
+  const auto program = own(clCreateProgramWithSource(context.get(), 1, &source, nullptr, nullptr));
+  REQUIRE(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS);
+  const auto theirs = own(clCreateKernel(program.get(), "in_pairs", nullptr));
+  std::vector<int> sizes(4);
+  const std::size_t bytes = sizes.size() * sizeof(int);
+  void* const block = clSVMAlloc(context.get(), CL_MEM_READ_WRITE, bytes, 0);
+  REQUIRE(clSetKernelArgSVMPointer(theirs.get(), 0, block) == CL_SUCCESS);
+  REQUIRE(clSetKernelExecInfo(theirs.get(), CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(void*),
+                              static_cast<const void*>(&block)) == CL_SUCCESS);
+
+  const auto kernel = sycl::make_kernel<cl_test::opencl>(theirs.get(), queue.get_context());
+  queue.submit([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{sizes.size()}, kernel); });
+  queue.wait_and_throw();
+  CHECK(errors.empty());
+  CHECK(clEnqueueSVMMemcpy(cl_test::native(queue).get(), CL_TRUE, sizes.data(), block, bytes, 0,
+                           nullptr, nullptr) == CL_SUCCESS);
+  CHECK(sizes == std::vector(4, 2));
+  clSVMFree(context.get(), block);
 }
 
 TEST_CASE_METHOD(faulty_driver, "a context builds a kernel once, for all of its queues") {
@@ -256,6 +307,14 @@ TEST_CASE_METHOD(faulty_driver, "a refused launch is one asynchronous error",
   queue.wait_and_throw();
   CHECK(errors.size() == 1);
   CHECK(support::contents(values) == std::vector{2, 3, 4});
+
+  // A driver may take a command, and refuse it only when it is to go to the device.
+  mock::injected().flush_status = CL_OUT_OF_HOST_MEMORY;
+  increment(queue, values);
+  queue.wait_and_throw();
+  mock::injected().flush_status = CL_SUCCESS;
+  REQUIRE(errors.size() == 2);
+  CHECK(sycl::opencl::get_error_code(errors[1]) == CL_OUT_OF_HOST_MEMORY);
 }
 
 TEST_CASE_METHOD(faulty_driver,
@@ -266,6 +325,26 @@ TEST_CASE_METHOD(faulty_driver,
   queue.wait_and_throw();
   REQUIRE(errors.size() == 1);
   CHECK(std::string{errors[0].what()}.find("bytes of private memory") != std::string::npos);
+}
+
+// Not among the other kernels of OpenCL's tests, which are all built into one bundle.
+TEST_CASE_METHOD(faulty_driver, "a single work-item that no stack of PoCL's holds is refused",
+                 "[clause:backend-private-memory]") {
+  if (queue.get_device().get_platform().get_info<sycl::info::platform::name>() !=
+      "Portable Computing Language")
+    SKIP("the driver is not PoCL");
+  support::device_array<int> index{queue, 1, 0};
+  try {
+    queue.single_task([at = index.data()] {
+      volatile int own[1 << 28];
+      own[*at] = 1;
+      *at = own[*at];
+    });
+    FAIL("the submission succeeded");
+  } catch (const sycl::exception& error) {
+    CHECK(error.code() == sycl::errc::memory_allocation);
+    CHECK_THAT(error.what(), ContainsSubstring("private memory"));
+  }
 }
 
 TEST_CASE_METHOD(faulty_driver, "a device that is out of memory loses no buffer's contents",
@@ -289,6 +368,31 @@ TEST_CASE_METHOD(faulty_driver, "a device that is out of memory loses no buffer'
   mock::injected().memory_limit = SIZE_MAX;
   overwrite_both();
   CHECK(support::contents(large) == std::vector(1 << 16, 7));
+}
+
+TEST_CASE_METHOD(faulty_driver, "a buffer that is destroyed makes room for another",
+                 "[clause:backend-out-of-memory]") {
+  constexpr std::size_t count = 1 << 18, bytes = count * sizeof(int);
+  const auto fits = [&](sycl::buffer<int>& target) {
+    try {
+      queue.submit([&](sycl::handler& cgh) {
+        cgh.fill(sycl::accessor{target, cgh, sycl::write_only, sycl::no_init}, 7);
+      });
+      return true;
+    } catch (const sycl::exception& error) {
+      CHECK(error.code() == sycl::errc::memory_allocation);
+      return false;
+    }
+  };
+  mock::injected().memory_limit = mock::allocated_bytes() + bytes + bytes / 2;
+  sycl::buffer<int> second{count};
+  {
+    sycl::buffer<int> first{count};
+    REQUIRE(fits(first));
+    CHECK_FALSE(fits(second));
+    queue.wait();
+  }
+  CHECK(support::eventually([&] { return fits(second); }));
 }
 
 TEST_CASE_METHOD(faulty_driver, "coarse-grained memory serves as device allocations alone",

@@ -70,6 +70,16 @@ bool has_declared_all(cl_kernel kernel) {
                             [](const auto& allocation) { return allocation.first; });
 }
 
+bool requires_group_size(cl_command_queue queue, cl_kernel kernel) {
+  cl_device_id device = nullptr;
+  REAL(clGetCommandQueueInfo)(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id),
+                              static_cast<void*>(&device), nullptr);
+  std::size_t sizes[3] = {};
+  REAL(clGetKernelWorkGroupInfo)(kernel, device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE, sizeof sizes,
+                                 sizes, nullptr);
+  return sizes[0] != 0;
+}
+
 /// Calls `allocate` unless a fault is in the way, and keeps count of the block.
 template <class Function>
 void* allocate_unified(cl_context context, std::size_t bytes, cl_int fault, cl_int* status,
@@ -163,6 +173,7 @@ cl_int clGetPlatformIDs(cl_uint room, cl_platform_id* out, cl_uint* count) {
 
 cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info name, size_t room, void* out,
                          size_t* out_bytes) {
+  if (hides("platform-info")) return CL_OUT_OF_HOST_MEMORY;
   if (!imagines() && platform != own_platform())
     return REAL(clGetPlatformInfo)(platform, name, room, out, out_bytes);
   // A device that names no platform passes for NVIDIA's, if it gives a compute capability.
@@ -272,6 +283,29 @@ cl_int clSetKernelExecInfo(cl_kernel kernel, cl_kernel_exec_info name, size_t by
   return REAL(clSetKernelExecInfo)(kernel, name, bytes, value);
 }
 
+cl_program clCreateProgramWithBinary(cl_context context, cl_uint count, const cl_device_id* devices,
+                                     const size_t* sizes, const unsigned char** binaries,
+                                     cl_int* statuses, cl_int* status) {
+  constexpr std::uint32_t spirv_magic = 0x07230203;
+  if (sizes[0] < sizeof spirv_magic ||
+      std::memcmp(binaries[0], &spirv_magic, sizeof spirv_magic) != 0)
+    return REAL(clCreateProgramWithBinary)(context, count, devices, sizes, binaries, statuses,
+                                           status);
+  if (status) *status = CL_INVALID_BINARY;
+  return nullptr;
+}
+
+cl_kernel clCreateKernel(cl_program program, const char* name, cl_int* status) {
+  if (!mock::injected().fail_kernels) return REAL(clCreateKernel)(program, name, status);
+  if (status) *status = CL_INVALID_KERNEL_DEFINITION;
+  return nullptr;
+}
+
+cl_int clFlush(cl_command_queue queue) {
+  if (const cl_int status = mock::injected().flush_status) return status;
+  return REAL(clFlush)(queue);
+}
+
 cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id* devices,
                       const char* options, void (*notify)(cl_program, void*), void* data) {
   if (mock::injected().fail_builds) return CL_BUILD_PROGRAM_FAILURE;
@@ -291,6 +325,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint 
                               cl_uint wait_count, const cl_event* waits, cl_event* event) {
   if (const cl_int status = mock::injected().launch_status) return status;
   if (!has_declared_all(kernel)) return CL_INVALID_OPERATION;
+  if (!local && requires_group_size(queue, kernel)) return CL_INVALID_WORK_GROUP_SIZE;
   return REAL(clEnqueueNDRangeKernel)(queue, kernel, dimensions, offset, global, local, wait_count,
                                       waits, event);
 }

@@ -6,8 +6,12 @@
 //
 // With the variable MOCK_OPENCL_HIDE set to "il", "svm" or "profiling", devices lack that as well.
 // With "second-il", only the second device of a platform takes no SPIR-V. With "platforms", the
-// query for those fails. With "nothing", devices keep their unified shared memory, and a launch
-// must have declared indirect access to each kind of it.
+// query for those fails, and with "platform-info" each query about one. With "nothing", devices
+// keep their unified shared memory, and a launch must have declared indirect access to each kind of
+// it.
+//
+// Unlike PoCL, it takes no SPIR-V as a binary, and leaves a required size of work-group to the
+// caller, as OpenCL 1.2 does.
 //
 // With MOCK_OPENCL_EMPTY_PLATFORM set, a platform without devices comes before the real ones.
 
@@ -24,6 +28,8 @@ inline constexpr const char* build_log = "mock: register allocation failed";
 
 struct faults {
   std::atomic<bool> fail_builds{false};
+  std::atomic<bool> fail_kernels{false};           ///< Programs are built, but give no kernel.
+  std::atomic<std::int32_t> flush_status{0};       ///< What each flush returns, unless zero.
   std::atomic<std::int32_t> launch_status{0};      ///< What each launch returns, unless zero.
   std::atomic<std::size_t> memory_limit{SIZE_MAX}; ///< On the sum of all allocations.
   /// What each allocation of that kind of unified shared memory fails with, unless zero.

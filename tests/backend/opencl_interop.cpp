@@ -72,6 +72,12 @@ TEST_CASE("a device that the selector hides is refused", "[clause:interop-unknow
   CHECK_ERRC(invalid, queue_on(ids[1]));
 }
 
+TEST_CASE("the id of each of two devices gives that device", "[clause:interop-same-object]") {
+  if (two_devices().empty()) return;
+  for (const sycl::device& device : sycl::platform{}.get_devices())
+    CHECK(sycl::make_device<opencl>(native(device).get()) == device);
+}
+
 TEST_CASE("contexts and queues are on the devices of their native objects",
           "[clause:opencl-make-context][clause:opencl-make-queue][clause:opencl-make-device]") {
   const auto ids = two_devices();

@@ -95,6 +95,45 @@ sycl::exception error_of(Function function) {
 }
 
 class in_a_bundle;
+template <int Words>
+class hoarding;
+
+/// A kernel with that many words of private memory, of which it reads the one that `at` names.
+template <int Words>
+void hoard(sycl::queue& queue, int* at, std::size_t group) {
+  queue
+      .parallel_for<hoarding<Words>>(sycl::nd_range<1>{group, group},
+                                     [=](sycl::nd_item<1> item) {
+                                       volatile int own[Words];
+                                       own[*at] = 1;
+                                       sycl::group_barrier(item.get_group());
+                                       if (own[*at] != 1) at[1] = 1;
+                                     })
+      .wait();
+}
+
+/// A kernel whose work-groups are limited by the stacks of PoCL's threads.
+struct short_of_stack : fixture {
+  static constexpr int words = 16'384;
+
+  short_of_stack() {
+    if (queue.get_device().get_platform().get_info<sycl::info::platform::name>() !=
+        "Portable Computing Language")
+      SKIP("the driver is not PoCL");
+    limit = sycl::get_kernel_bundle<hoarding<words>, bundle_state::executable>(context)
+                .get_kernel<hoarding<words>>()
+                .get_info<sycl::info::kernel_device_specific::work_group_size>(queue.get_device());
+    if (limit >= device_limit) SKIP("the stacks hold any work-group");
+  }
+
+  sycl::exception error_with(std::size_t group) {
+    return error_of([&] { hoard<words>(queue, state.data(), group); });
+  }
+
+  support::device_array<int> state{queue, 2, 0};
+  std::size_t limit = 0;
+  std::size_t device_limit = queue.get_device().get_info<sycl::info::device::max_work_group_size>();
+};
 
 } // namespace
 
@@ -121,13 +160,18 @@ TEST_CASE_METHOD(kernels, "each kind of argument reaches a kernel in OpenCL C",
 
 TEST_CASE_METHOD(kernels, "each local accessor is an argument with memory of its own",
                  "[clause:opencl-set-arg]") {
-  support::device_array<int> values{queue, {1, 2}};
+  using deprecated_local =
+      sycl::accessor<int, 1, sycl::access_mode::read_write, sycl::target::local>;
+  constexpr int count = 128; // More than a driver's padding would hold.
+  support::device_array<int> values{queue, support::sequence(count)};
   queue.submit([&](sycl::handler& cgh) {
-    cgh.set_args(values.data(), sycl::local_accessor<int>{2, cgh},
-                 sycl::local_accessor<int>{2, cgh});
-    cgh.parallel_for(sycl::nd_range<1>{2, 2}, make("reverse"));
+    cgh.set_args(values.data(), sycl::local_accessor<int>{count, cgh},
+                 deprecated_local{sycl::range<1>{count}, cgh});
+    cgh.parallel_for(sycl::nd_range<1>{count, count}, make("reverse"));
   });
-  CHECK(values.read() == std::vector{102, 101});
+  std::vector<int> expected(count);
+  for (int at = 0; at < count; ++at) expected[at] = 100 + count - 1 - at;
+  CHECK(values.read() == expected);
 }
 
 TEST_CASE_METHOD(kernels, "a kernel holds a reference to its cl_kernel",
@@ -461,6 +505,16 @@ TEST_CASE_METHOD(kernels, "a SYCL kernel has a native kernel and a native progra
   CHECK(type_of(programs[0]) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
   CHECK(info<cl_program>(clGetKernelInfo, native(built.get_kernel(id)).get(), CL_KERNEL_PROGRAM) ==
         programs[0].get());
+}
+
+TEST_CASE_METHOD(short_of_stack, "private memory is blamed for just the groups that it rules out",
+                 "[clause:backend-private-memory]") {
+  using Catch::Matchers::ContainsSubstring;
+  CHECK(error_with(limit).code() == sycl::errc::success);
+  CHECK(state.read() == std::vector{0, 0});
+  CHECK_THAT(error_with(limit + 1).what(), ContainsSubstring("private memory"));
+  CHECK_THAT(error_with(device_limit + 1).what(), !ContainsSubstring("private memory"));
+  CHECK(error_with(limit + 1).code() == sycl::errc::nd_range);
 }
 
 TEST_CASE_METHOD(kernels, "a constant accessor serves as a pointer to constant memory",
