@@ -82,6 +82,7 @@ TEST_CASE("Report on a fresh process", "[.][probe]") {
   queue.single_task([] {}).wait();
   const std::ptrdiff_t started = thread_count() - with_queue;
   queue.single_task([] {}).wait();
+  support::let_others_run(); // The threads stay when they have nothing to do.
   std::printf("units=%u early=%td later=%td started=%td\n",
               queue.get_device().get_info<sycl::info::device::max_compute_units>(),
               with_queue - at_start, thread_count() - with_queue - started, started);
@@ -145,6 +146,8 @@ TEST_CASE("The host device runs code that no device compiler saw", "[clause:host
 
 TEST_CASE("A kernel runs while the application does not wait", "[clause:host-asynchronous]") {
   sycl::queue queue;
+  queue.single_task([] {}).wait();
+  support::let_others_run(); // The threads have started, and fall asleep.
   std::atomic<int> step = 0;
   queue.single_task([shared = &step] {
     shared->store(1);
@@ -155,6 +158,26 @@ TEST_CASE("A kernel runs while the application does not wait", "[clause:host-asy
   CHECK(step.exchange(2) == 1);
   step.notify_all();
   queue.wait();
+}
+
+TEST_CASE("A wait for one queue leaves the kernels of another to other threads",
+          "[clause:host-asynchronous]") {
+  sycl::queue busy, awaited;
+  support::gate held;
+  std::atomic<bool> ran_here = false;
+  // One more than there are threads, so that one is still to be had.
+  const auto threads = busy.get_device().get_info<sycl::info::device::max_compute_units>();
+  for (std::size_t count = 0; count <= threads; ++count)
+    busy.single_task([here = gettid(), seen = &ran_here, until = &held] {
+      if (gettid() == here)
+        *seen = true;
+      else
+        until->waiter()();
+    });
+  awaited.single_task([] {}).wait();
+  CHECK_FALSE(ran_here);
+  held.open();
+  busy.wait();
 }
 
 TEST_CASE("A command of an in-order queue does not overtake a running kernel",

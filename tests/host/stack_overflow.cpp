@@ -83,6 +83,13 @@ TEST_CASE("child: another fault", "[.]") {
       .wait();
 }
 
+TEST_CASE("child: a fault outside of kernels", "[.]") {
+  std::signal(SIGSEGV, [](int) { _exit(42); });
+  sycl::queue{}.single_task([] {}).wait();
+  volatile int* volatile nowhere = nullptr;
+  *nowhere = 1; // NOLINT(clang-analyzer-core.NullDereference)
+}
+
 TEST_CASE("running out of stack is an error that names the limit", "[clause:host-stack-overflow]") {
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
   SKIP("a sanitizer reports the overflow itself");
@@ -97,4 +104,6 @@ TEST_CASE("running out of stack is an error that names the limit", "[clause:host
   CHECK(support::run_child("child: room enough", {"REFSYCL_HOST_STACK_KIB=512"}).succeeded());
   const int status = support::run_child("child: another fault").status;
   CHECK((WIFSIGNALED(status) && WTERMSIG(status) == SIGSEGV));
+  const int handled = support::run_child("child: a fault outside of kernels").status;
+  CHECK((WIFEXITED(handled) && WEXITSTATUS(handled) == 42));
 }
