@@ -29,7 +29,7 @@ void handler::use_kernel_bundle(const kernel_bundle<bundle_state::executable>& e
   if (!group_.bundle && !group_.constants.empty())
     raise(errc::invalid, clause{"use-bundle-after-constant"},
           "the command group has set a specialization constant, so it cannot use a kernel bundle");
-  // @clause{use-bundle-runs}
+  // @clause{use-bundle-runs} @clause{use-bundle-missing-kernel}
   group_.bundle = bundle;
   // @clause{specialization-bundle-in-kernel}
   group_.constants = bundle->constants();

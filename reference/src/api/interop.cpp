@@ -19,6 +19,7 @@ std::vector<void*> export_handle(backend api, backend actual, const driver::obje
 }
 
 std::vector<core::platform*> platforms_of(backend api) {
+  // @clause{interop-host}
   core::check_backend(api, api, clause{"interop-make-mismatch"});
   std::vector<core::platform*> found;
   for (const auto& report : core::backends())
@@ -85,11 +86,13 @@ std::vector<void*> native_handles(backend api, const event& object) {
 }
 
 std::vector<void*> native_handles(backend api, const buffer_ptr& object) {
+  // @clause{interop-host}
   core::check_backend(api, api, clause{"interop-get-native-mismatch"});
   return core::export_memories(*object, api);
 }
 
 std::vector<void*> native_images(backend api) {
+  // @clause{interop-host}
   core::check_backend(api, api, clause{"interop-get-native-mismatch"});
   return {};
 }

@@ -154,10 +154,12 @@ auto group_runner<Order>::run_items(strand& self) -> strand* {
   const item_range items = order.take_fresh_items();
   self.group = group_;
   self.group_size = launch_.group_size;
+  // @clause{host-sub-groups}
   self.sub_group_size = launch_.sub_group_size;
   self.first = items.first;
   self.last = items.first + items.count;
   self.current = sycl::detail::host_work::item_index{items.first};
+  // @clause{reduction-nd-range}
   self.opens_group = std::exchange(group_is_new_, false);
   self.rest = sycl::detail::host_work::ownership::kept;
   order.resumes(self);
@@ -224,9 +226,12 @@ void group_runner<Order>::count_in(sycl::memory_scope group, void* operand,
       self.rest = ownership::handed_over;
       order.hand_back(item);
       // A frame that was compiled without probes may have stepped over the guard.
+      // @clause{host-stack-overflow}
       if (!self.context.holds(__builtin_frame_address(0))) raise_overflow(self.context.stack());
     }
+    // @clause{group-function-converged}
     order.arrives(self, call);
+    // @clause{host-divergence-reported}
     if (point->arrived != 0 && point->completion != completion)
       order.diverged(group_, "reached different group functions");
     point->completion = completion;
@@ -249,8 +254,10 @@ void group_runner<Order>::count_in(sycl::memory_scope group, void* operand,
       order.diverged(group_, "wait at a barrier or group function that the others cannot reach");
     return select(idle_strand());
   } catch (...) {
+    // @clause{host-divergence-reported}
     failure_ = std::current_exception();
   }
+  // @clause{host-divergence-reported}
   abandon();
 }
 

@@ -93,7 +93,9 @@ thread_pool& thread_pool::instance() {
 // @clause{host-asynchronous}
 void thread_pool::submit(const std::shared_ptr<command>& work, const ordering& order) {
   work->channel_ = order.channel;
+  // @clause{event-profiling-order}
   work->profiled_ = order.profiled;
+  // @clause{queue-in-order} @clause{handler-depends-on}
   const auto follow = [&](command* earlier) {
     if (earlier == nullptr || earlier->is_complete()) return;
     earlier->dependents_.push_back(work);
@@ -108,6 +110,7 @@ void thread_pool::submit(const std::shared_ptr<command>& work, const ordering& o
   follow(order.previous);
   // @clause{handler-depends-on}
   for (const event_ptr& earlier : order.waits) follow(static_cast<command*>(earlier.get()));
+  // @clause{queue-in-order} @clause{handler-depends-on}
   if (work->unmet_ == 0) {
     make_ready(work);
     wake_workers();

@@ -102,7 +102,9 @@ context::adopted_channel context::adopt_channel(foreign theirs, backend::device*
                                                           CL_QUEUE_PROPERTIES);
   // @clause{opencl-make-queue-properties}
   const bool in_order = (options & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE) == 0;
+  // @clause{opencl-make-queue-properties}
   const bool profiling = (options & CL_QUEUE_PROFILING_ENABLE) != 0;
+  // @clause{opencl-make-queue-properties}
   return {std::make_unique<channel>(std::move(queue), *memory_, copier_of(**target),
                                     profiling ? clock_of(id) : nullptr, in_order),
           *target, in_order, profiling};

@@ -91,8 +91,10 @@ public:
     for (auto* const id :
          query<std::vector<cl_device_id>>(cl().GetContextInfo, object.get(), CL_CONTEXT_DEVICES)) {
       const auto found = std::ranges::find(devices_, id, &device::id);
+      // @clause{interop-unknown-device}
       if (found != devices_.end()) members.push_back(found->get());
     }
+    // @clause{interop-unknown-device}
     if (members.empty()) return {};
     return {wrap(std::move(object), members), {members.begin(), members.end()}};
   }

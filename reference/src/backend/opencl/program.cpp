@@ -55,8 +55,10 @@ built_kernel build_kernel(cl_context context, const device& target, const kernel
                                    : from_binary(context, id, code.code);
   const std::string subject = std::string{" for the kernel "} + code.entry_point;
   cl_int status = cl().BuildProgram(built.get(), 1, &id, "", nullptr, nullptr);
+  // @clause{backend-build-error}
   check_build(status, "clBuildProgram" + subject, built.get(), {&id, 1});
   kernel_handle result{cl().CreateKernel(built.get(), code.entry_point, &status)};
+  // @clause{backend-build-error}
   check_build(status, "clCreateKernel" + subject, built.get(), {&id, 1});
   return {built, std::move(result)};
 }
@@ -66,6 +68,7 @@ program_state state_of(cl_program code, cl_device_id target) {
   const auto type =
       query<cl_program_binary_type>(cl().GetProgramBuildInfo, code, target, CL_PROGRAM_BINARY_TYPE);
   if (type == CL_PROGRAM_BINARY_TYPE_NONE) return program_state::input;
+  // @clause{opencl-bundle-past-state}
   return type == CL_PROGRAM_BINARY_TYPE_EXECUTABLE ? program_state::executable
                                                    : program_state::object;
 }

@@ -42,6 +42,7 @@ using value_use = access::value_use;
   const std::size_t alignment = bytes < 8 ? bytes : 8;
   if (reinterpret_cast<std::uintptr_t>(address) % alignment != 0 && this_thread.kernel != nullptr)
     report_misaligned(address, alignment, return_address);
+  // @clause{usm-out-of-bounds}
   on_access(address, bytes, writes, return_address);
 }
 

@@ -163,14 +163,17 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
 void executor::issue(task& subject, backend::channel& driver, backend::wait_list waits,
                      bool is_cancelled) {
   the_observer().issuing(subject);
+  // @clause{backend-failed-transfer}
   if (!is_cancelled)
     subject.refusal_ = attempt(subject, [&] {
       for (const step& next : subject.work_.steps) {
         // @clause{handler-depends-on}
         subject.last_event_ =
             give(driver, next, subject.last_event_ ? backend::wait_list{} : waits);
+        // @clause{event-profiling-order}
         if (!subject.first_event_) subject.first_event_ = subject.last_event_;
       }
+      // @clause{stream-output-on-completion}
       subject.was_issued_ = true;
     });
   const auto error = attempt(subject, [&] {
@@ -178,6 +181,7 @@ void executor::issue(task& subject, backend::channel& driver, backend::wait_list
     if (!subject.last_event_) subject.first_event_ = subject.last_event_ = driver.marker(waits);
     driver.flush();
   });
+  // @clause{backend-failed-transfer}
   if (!subject.refusal_) subject.refusal_ = error;
 }
 

@@ -42,6 +42,7 @@ public:
   void added(const task_ptr& next, tasks dependencies, tasks needs = {}) {
     for (const task_ptr& earlier : dependencies) follow(earlier, next);
     for (const task_ptr& earlier : needs) follow(earlier, next);
+    // @clause{backend-failed-transfer}
     next->needs_.assign(needs.begin(), needs.end());
     if (next->blockers_ == 0) launch(next);
   }
@@ -105,6 +106,7 @@ private:
 
   // @clause{progress-host-delegates}
   void hold_until_complete(const task_ptr& earlier, const task_ptr& next) {
+    // @clause{model-command-starts}
     ++next->blockers_;
     earlier->after_completion_.push_back(next);
     unattended(earlier);

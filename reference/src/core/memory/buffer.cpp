@@ -137,7 +137,9 @@ host_access::host_access(const requirement& need) {
   }
   // @clause{host-accessor-waits} @clause{host-accessor-waits-for-readers}
   wait_for_results(before.dependencies);
+  // @clause{host-accessor-in-command}
   the_observer().host_access_begins(*hold_, need);
+  // @clause{backend-failed-transfer}
   try {
     require_success(before.needs);
   } catch (...) {

@@ -139,6 +139,7 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
 
     const history::holder& own = *part.held_at(need.place);
     if (own.arrival && own.arrival != part.writer) before.dependencies.push_back(own.arrival);
+    // @clause{backend-failed-transfer}
     if (own.basis) before.needs.push_back(own.basis);
   });
 }
@@ -146,10 +147,12 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
 // @clause{model-read-copies} @clause{model-submission-order}
 void storage::record(graph_edit& /*edit*/, const requirement& need, const task_ptr& user) {
   // Comparing the owners is cheaper than counting a reference anew for each command.
+  // @clause{buffer-destruction-error-queue}
   if (const auto& errors = user->errors;
       errors && (errors.owner_before(last_errors_) || last_errors_.owner_before(errors)))
     last_errors_ = errors;
   history_.for_each(need.offset, need.bytes, [&](std::size_t, history::interval& part) {
+    // @clause{host-accessor-several-readers}
     if (need.writes)
       part.add_write(need.place, user, need.discards);
     else if (part.writer != user)

@@ -50,10 +50,12 @@ task_ptr queue::enqueue(command_group&& group) {
 
   // An epilogue reads what the steps left in the resources, so those pass to it.
   decltype(work::resources) lasting;
+  // @clause{stream-output-on-completion}
   if (!group.epilogues.empty()) lasting = std::move(group.work.resources);
   // @clause{async-error-secondary-queue} @clause{async-error-held-by-queue}
   const auto action = std::make_shared<task>(std::move(group.work), errors);
   task_ptr epilogue;
+  // @clause{stream-output-on-completion}
   if (!group.epilogues.empty()) {
     work afterwards{.resources = std::move(lasting)};
     afterwards.host_action = [action, parts = std::move(group.epilogues)] {
@@ -62,6 +64,7 @@ task_ptr queue::enqueue(command_group&& group) {
     };
     epilogue = std::make_shared<task>(std::move(afterwards), errors);
   }
+  // @clause{host-task-captured-handles}
   the_observer().submitted(*action, group);
   mutex_guard guard{group.requirements};
   prerequisites before{std::move(group.dependencies), {}};
@@ -85,6 +88,7 @@ task_ptr queue::enqueue(command_group&& group) {
   }
   command_record record = describe(dependencies);
 
+  // @clause{buffer-use-mutex-whole-command}
   guard.lock_after(edit, before);
   for (const auto& need : group.requirements)
     need.storage->gather_copies(edit, need, channel, before);
@@ -94,18 +98,23 @@ task_ptr queue::enqueue(command_group&& group) {
   edit.add(action, dependencies, before.needs);
 
   task_ptr last = action;
+  // @clause{stream-output-on-completion}
   if (epilogue) {
     edit.add(epilogue, {action});
     last = epilogue;
   }
+  // @clause{buffer-use-mutex-whole-command}
   last = guard.unlock_after(edit, last, errors);
   if (last != action) record.action = action;
+  // @clause{event-wait-list}
   last->command = std::move(record);
 
+  // @clause{queue-wait}
   append_pruning(outstanding_, last);
   // @clause{queue-in-order} @clause{enqueue-barrier-later-commands}
   // @clause{enqueue-barrier-events}
   if (in_order || group.is_barrier) fence_ = last;
+  // @clause{enqueue-barrier-all}
   if (group.waits_for_queue) sweeper_ = last;
   return last;
 }

@@ -54,10 +54,12 @@ std::optional<backend::kernel_code> find_code(const kernel_record& kernel,
   const backend::code_abilities abilities = device.abilities();
   const code_row* best = nullptr;
   for (const code_row& row : rows_of(kernel))
+    // @clause{kernel-code-architecture} @clause{kernel-code-features}
     if (device.accepts(row.target.format) && row.target.architecture <= abilities.architecture &&
         (row.features & ~abilities.features) == 0 &&
         (best == nullptr || row.target.architecture > best->target.architecture))
       best = &row;
+  // @clause{kernel-no-device-image}
   if (best == nullptr) return std::nullopt;
   const auto& compiled = *kernel.compiled;
   return backend::kernel_code{

@@ -16,6 +16,7 @@ context::context(std::vector<device*> members, sycl::async_handler on_error,
                  sycl::property_list list, std::unique_ptr<backend::context> adopted)
     : devices(std::move(members)), handler(std::move(on_error)), properties(std::move(list)),
       driver_(std::move(adopted)) {
+  // @clause{opencl-make-context}
   if (driver_) return;
   std::vector<backend::device*> drivers;
   drivers.reserve(devices.size());
@@ -65,6 +66,7 @@ void context::release(void* memory) noexcept {
   if (driver_is_gone(platform())) return;
   auto block = driver_->release(memory);
   if (!block) return;
+  // @clause{usm-free}
   ++pending_releases_;
   const std::shared_ptr<void> pending{nullptr, [this, block = std::move(block)](void*) mutable {
                                         block = nullptr;
