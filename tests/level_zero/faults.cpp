@@ -188,6 +188,22 @@ TEST_CASE_METHOD(fresh_context, "A copy that the driver refuses loses no buffer'
     CHECK(untouched.read() == std::vector(8, -1));
     increment(queue, buffer);
   }
+  SECTION("to a device, before copies to another and back") {
+    sycl::queue second{context, devices.at(1)};
+    support::gate gate;
+    gate.hold(queue, buffer, sycl::read_write_host_task);
+    refuse_copy();
+    const std::size_t rounds = GENERATE(1, 3);
+    for (std::size_t round = 0; round < rounds; ++round) {
+      increment(queue, buffer);
+      increment(second, buffer);
+    }
+    gate.open();
+    queue.wait_and_throw();
+    second.wait_and_throw();
+    CHECK(errors.messages().size() == 2 * rounds);
+    increment(second, buffer);
+  }
   SECTION("to a device, after copies to another and back") {
     sycl::queue second{context, devices.at(1)};
     support::gate gate;

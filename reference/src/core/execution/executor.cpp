@@ -94,6 +94,7 @@ bool executor::is_disposing() { return disposing != nullptr; }
 void executor::start(const launch& next, agenda& todo) {
   ++starts;
   const task_ptr& subject = next.task;
+  subject->was_cancelled_ = next.is_cancelled;
   if (subject->work_.channel) return start_on_channel(next, todo);
   if (next.is_cancelled) return end(subject, nullptr, todo);
   // @clause{command-no-thread} @clause{host-task-runs-once}

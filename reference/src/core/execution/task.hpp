@@ -65,6 +65,9 @@ public:
   /// With no `errors`, a failure is for the tasks that need this one to report.
   task(core::work&& what, std::shared_ptr<error_sink> errors);
 
+  /// Whether a complete task never ran, since one that it needed had failed.
+  bool was_cancelled() const { return was_cancelled_; }
+
   /// A copy of the runtime's own, which keeps `owner` alive and has no `errors`.
   static task_ptr transfer(std::shared_ptr<channel> carrier, copy_step copy,
                            std::shared_ptr<const void> owner = {});
@@ -96,7 +99,7 @@ private:
   backend::event_ptr first_event_, last_event_;
   backend::timestamps host_times_;
   std::exception_ptr refusal_; ///< The first error in giving it to its channel.
-  bool was_issued_ = false, has_reported_ = false;
+  bool was_issued_ = false, was_cancelled_ = false, has_reported_ = false;
 
   /// Set under the graph's mutex. Both sides exchange it, so a disposal needs no lock to learn that
   /// nobody sleeps: whoever comes later sees the disposal.

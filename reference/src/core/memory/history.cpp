@@ -15,6 +15,19 @@ void put(std::vector<holder>& holders, holder next) {
   (old != holders.end() ? *old : holders.emplace_back()) = std::move(next);
 }
 
+/// @clause{backend-failed-transfer}
+void restore_displaced(interval& part) {
+  auto& displaced = part.displaced;
+  for (; !displaced.empty() && displaced.back().copy->is_complete(); displaced.pop_back()) {
+    auto& [copy, contents] = displaced.back();
+    const auto present = std::ranges::find(part.holders, copy, &holder::basis);
+    if (present != part.holders.end() && copy->was_cancelled()) *present = std::move(contents);
+  }
+  while (!displaced.empty() && displaced.front().copy->is_complete() &&
+         !displaced.front().copy->was_cancelled())
+    displaced.pop_front();
+}
+
 /// Goes back to the value that the failed copies were to bring. If no memory has that any more, the
 /// failed holders stay, so that each later reader fails too.
 /// @clause{backend-failed-transfer}
@@ -32,6 +45,7 @@ void drop_failed(std::vector<holder>& holders) {
 }
 
 void settle_holders(interval& part) {
+  restore_displaced(part);
   for (holder& next : part.holders)
     if (next.basis && next.basis->is_complete() && !has_failed(next)) next.basis = nullptr;
   drop_failed(part.holders);
@@ -42,6 +56,7 @@ void settle_holders(interval& part) {
   const auto is_certain = [&](const holder& next) { return next.version == latest && !next.basis; };
   if (std::ranges::none_of(part.holders, is_certain)) return;
   std::erase_if(part.holders, [&](const holder& next) { return next.version != latest; });
+  part.displaced.clear();
   for (holder& next : part.holders) next.version = next.copied_version = 0;
 }
 
@@ -64,7 +79,8 @@ bool are_alike(interval& one, interval& other) {
   };
   forget_past_readers(one.readers);
   forget_past_readers(other.readers);
-  return order_alike(one.writer, other.writer) &&
+  return order_alike(one.writer, other.writer) && one.displaced.empty() &&
+         other.displaced.empty() &&
          std::ranges::is_permutation(one.holders, other.holders, same_contents) &&
          std::equal(one.readers.rbegin(), one.readers.rend(), other.readers.rbegin(),
                     other.readers.rend());
@@ -83,6 +99,8 @@ const holder* interval::held_at(core::place where) const {
 
 void interval::add_copy(core::place to, const task_ptr& transfer) {
   const std::uint64_t version = latest().version;
+  if (const auto old = std::ranges::find(holders, to, &holder::place); old != holders.end())
+    displaced.push_back({transfer, *old});
   put(holders, {to, transfer, transfer, version, version});
 }
 
@@ -91,9 +109,9 @@ void interval::add_write(core::place where, const task_ptr& user, bool discards)
   readers.clear();
   const holder* const old = discards ? nullptr : held_at(where);
   if (old != nullptr && old->basis)
-    put(holders, {where, user, old->basis, old->version + 1, old->copied_version});
-  else
-    holders.assign(1, {where, user});
+    return put(holders, {where, user, old->basis, old->version + 1, old->copied_version});
+  holders.assign(1, {where, user});
+  displaced.clear();
 }
 
 // An empty buffer orders its users like any other, so it is tracked as if it had one byte.

@@ -2,6 +2,7 @@
 
 #include "core/execution/graph_edit.hpp"
 
+#include <list>
 #include <map>
 
 namespace refsycl::core {
@@ -30,6 +31,12 @@ public:
     std::uint64_t version = 0, copied_version = 0; ///< Now, and as `basis` brought them.
   };
 
+  /// Contents that a copy is to overwrite. They are still there if it is cancelled.
+  struct displacement {
+    task_ptr copy;
+    holder contents;
+  };
+
   /// Bytes that share a history. Their value is indeterminate while there is no holder.
   struct interval {
     std::size_t end;
@@ -37,6 +44,7 @@ public:
     task_list readers{};
     /// At most one for each place. Outdated ones stay while a newer one may yet come to nothing.
     std::vector<holder> holders{};
+    std::list<displacement> displaced{}; ///< Oldest first.
 
     /// One of the holders of the latest value; there must be a holder.
     const holder& latest() const;
