@@ -3,6 +3,7 @@
 
 #include "backend/imaginary_devices.hpp"
 #include "backend/mock_loader.hpp"
+#include "backend/opencl_objects.hpp"
 #include "support/device_data.hpp"
 #include "support/errors.hpp"
 #include "support/gate.hpp"
@@ -60,7 +61,26 @@ std::vector<sycl::device> able_and_unable() {
   return {};
 }
 
+/// Runs the present test again in a process with that variable, and is true only there.
+bool is_in_process_with(const std::string& name, const std::string& value) {
+  if (std::getenv(name.c_str()) != nullptr) return true;
+  const support::child_result child =
+      support::run_child(Catch::getResultCapture().getCurrentTestName(), {name + '=' + value});
+  INFO(child.output);
+  CHECK(child.succeeded());
+  return false;
+}
+
+bool has_unified_memory() { return is_in_process_with("MOCK_OPENCL_HIDE", "nothing"); }
+
 class incrementing;
+class needing_system_memory;
+
+/// A kernel that uses no memory, and has no code for a device without sub-groups.
+void meet_in_sub_groups(sycl::queue& queue) {
+  queue.parallel_for(sycl::nd_range<1>{1, 1},
+                     [](sycl::nd_item<1> item) { sycl::group_barrier(item.get_sub_group()); });
+}
 
 void increment(sycl::queue& queue, sycl::buffer<int>& values) {
   queue.submit([&](sycl::handler& cgh) {
@@ -69,12 +89,30 @@ void increment(sycl::queue& queue, sycl::buffer<int>& values) {
   });
 }
 
+int follow_stored_pointer(sycl::queue& queue) {
+  support::device_array<int> target{queue, 1, 42};
+  support::device_array<int*> pointer{queue, 1, target.data()};
+  return support::on_device(queue, [indirect = pointer.data()] { return **indirect; });
+}
+
 /// A context of its own, in which no kernel has been built yet.
 struct faulty_driver {
   ~faulty_driver() {
     mock::injected().fail_builds = false;
+    mock::injected().fail_kernels = false;
+    mock::injected().flush_status = CL_SUCCESS;
     mock::injected().launch_status = CL_SUCCESS;
     mock::injected().memory_limit = SIZE_MAX;
+    refuse_allocations(CL_SUCCESS);
+  }
+
+  /// Of unified shared memory, but for those of the kind `spared`.
+  static void refuse_allocations(cl_int status,
+                                 sycl::usm::alloc spared = sycl::usm::alloc::unknown) {
+    using sycl::usm::alloc;
+    mock::injected().host_status = spared == alloc::host ? CL_SUCCESS : status;
+    mock::injected().device_status = spared == alloc::device ? CL_SUCCESS : status;
+    mock::injected().shared_status = spared == alloc::shared ? CL_SUCCESS : status;
   }
 
   std::vector<sycl::exception> errors;
@@ -107,11 +145,14 @@ TEST_CASE("without a usable driver the host device remains, and refsycl-ls says 
   const std::pair<const char*, const char*> faults[] = {
       {"REFSYCL_OPENCL_LOADER=libno-such-loader.so", "libno-such-loader.so: cannot open"},
       {"REFSYCL_OPENCL_LOADER=libc.so.6", "has no function clGetPlatformIDs"},
+      {"MOCK_OPENCL_HIDE=platforms", "CL_OUT_OF_HOST_MEMORY"},
+      {"MOCK_OPENCL_HIDE=platform-info", "CL_OUT_OF_HOST_MEMORY"},
       {"-u OCL_ICD_FILENAMES OCL_ICD_VENDORS=/dev/null", "found no platform"}};
   for (const auto& [settings, reason] : faults) {
     CHECK_THAT(listing(settings), ContainsSubstring(reason) && ContainsSubstring("[host:0]"));
     CHECK_THAT(probe(settings), ContainsSubstring("platforms: 1\n"));
   }
+  CHECK_THAT(listing(""), !ContainsSubstring("found no platform"));
 }
 
 TEST_CASE("probe of a platform without devices", "[.]") {
@@ -131,6 +172,36 @@ TEST_CASE("probe of a platform without devices", "[.]") {
 TEST_CASE("a platform is listed though none of its devices is usable",
           "[clause:opencl-platforms-visible]") {
   CHECK_THAT(probe("MOCK_OPENCL_HIDE=svm"), ContainsSubstring("platforms: 2\n"));
+}
+
+TEST_CASE("each platform keeps its own handle and its own contexts",
+          "[clause:opencl-platforms-visible][clause:interop-same-object][clause:opencl-make-device]"
+          "[clause:opencl-make-context]") {
+  if (!is_in_process_with("MOCK_OPENCL_EMPTY_PLATFORM", "1")) return;
+  constexpr auto opencl = sycl::backend::opencl;
+  const auto platforms = sycl::platform::get_platforms();
+  REQUIRE(platforms.size() >= 2);
+  for (const sycl::platform& platform : platforms)
+    CHECK(sycl::make_platform<opencl>(sycl::get_native<opencl>(platform)) == platform);
+  const sycl::device device;
+  CHECK(sycl::make_device<opencl>(sycl::get_native<opencl>(device)) == device);
+  auto* const theirs = sycl::get_native<opencl>(sycl::context{device});
+  CHECK(sycl::make_context<opencl>(theirs).get_devices() == vector{device});
+  CHECK(clReleaseContext(theirs) == CL_SUCCESS);
+}
+
+TEST_CASE("a platform has no automatic device if OpenCL names no default",
+          "[clause:opencl-device-type]") {
+  if (!is_in_process_with("MOCK_OPENCL_EMPTY_PLATFORM", "1")) return;
+  const sycl::platform empty = sycl::platform::get_platforms().at(0);
+  REQUIRE(empty.get_devices().empty());
+  CHECK(empty.get_devices(sycl::info::device_type::automatic).empty());
+}
+
+TEST_CASE("only a queue that profiles needs the aspect", "[clause:queue-profiling-aspect]") {
+  if (!is_in_process_with("MOCK_OPENCL_HIDE", "profiling")) return;
+  CHECK_NOTHROW(sycl::queue{});
+  CHECK_ERRC(feature_not_supported, sycl::queue{sycl::property::queue::enable_profiling{}});
 }
 
 TEST_CASE("a platform without devices has no aspect and no extension",
@@ -171,8 +242,47 @@ TEST_CASE_METHOD(faulty_driver, "a failed build is reported with its log, and is
                ContainsSubstring(mock::build_log) && ContainsSubstring("CL_BUILD_PROGRAM_FAILURE"));
   }
   mock::injected().fail_builds = false;
+  mock::injected().fail_kernels = true;
+  CHECK_ERRC(build, increment(queue, values));
+  mock::injected().fail_kernels = false;
   increment(queue, values);
   CHECK(support::contents(values) == std::vector{2, 3, 4});
+}
+
+TEST_CASE_METHOD(faulty_driver,
+                 "a SYCL kernel is built on a driver that takes no SPIR-V as a binary",
+                 "[clause:opencl-sycl-kernel-bundle]") {
+  CHECK(sycl::get_kernel_bundle<incrementing, bundle_state::executable>(queue.get_context())
+            .has_kernel<incrementing>());
+}
+
+TEST_CASE_METHOD(faulty_driver,
+                 "a kernel keeps the memory and the work-groups that its program declared",
+                 "[clause:opencl-preset-arguments][clause:opencl-kernel-range]") {
+  using cl_test::own;
+  const auto context = cl_test::native(queue.get_context());
+  const char* source = R"(
+    __attribute__((reqd_work_group_size(2, 1, 1))) kernel void in_pairs(global int* out) {
+      out[get_global_id(0)] = get_local_size(0);
+    })";
+  const auto program = own(clCreateProgramWithSource(context.get(), 1, &source, nullptr, nullptr));
+  REQUIRE(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS);
+  const auto theirs = own(clCreateKernel(program.get(), "in_pairs", nullptr));
+  std::vector<int> sizes(4);
+  const std::size_t bytes = sizes.size() * sizeof(int);
+  void* const block = clSVMAlloc(context.get(), CL_MEM_READ_WRITE, bytes, 0);
+  REQUIRE(clSetKernelArgSVMPointer(theirs.get(), 0, block) == CL_SUCCESS);
+  REQUIRE(clSetKernelExecInfo(theirs.get(), CL_KERNEL_EXEC_INFO_SVM_PTRS, sizeof(void*),
+                              static_cast<const void*>(&block)) == CL_SUCCESS);
+
+  const auto kernel = sycl::make_kernel<cl_test::opencl>(theirs.get(), queue.get_context());
+  queue.submit([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{sizes.size()}, kernel); });
+  queue.wait_and_throw();
+  CHECK(errors.empty());
+  CHECK(clEnqueueSVMMemcpy(cl_test::native(queue).get(), CL_TRUE, sizes.data(), block, bytes, 0,
+                           nullptr, nullptr) == CL_SUCCESS);
+  CHECK(sizes == std::vector(4, 2));
+  clSVMFree(context.get(), block);
 }
 
 TEST_CASE_METHOD(faulty_driver, "a context builds a kernel once, for all of its queues") {
@@ -197,6 +307,14 @@ TEST_CASE_METHOD(faulty_driver, "a refused launch is one asynchronous error",
   queue.wait_and_throw();
   CHECK(errors.size() == 1);
   CHECK(support::contents(values) == std::vector{2, 3, 4});
+
+  // A driver may take a command, and refuse it only when it is to go to the device.
+  mock::injected().flush_status = CL_OUT_OF_HOST_MEMORY;
+  increment(queue, values);
+  queue.wait_and_throw();
+  mock::injected().flush_status = CL_SUCCESS;
+  REQUIRE(errors.size() == 2);
+  CHECK(sycl::opencl::get_error_code(errors[1]) == CL_OUT_OF_HOST_MEMORY);
 }
 
 TEST_CASE_METHOD(faulty_driver,
@@ -207,6 +325,26 @@ TEST_CASE_METHOD(faulty_driver,
   queue.wait_and_throw();
   REQUIRE(errors.size() == 1);
   CHECK(std::string{errors[0].what()}.find("bytes of private memory") != std::string::npos);
+}
+
+// Not among the other kernels of OpenCL's tests, which are all built into one bundle.
+TEST_CASE_METHOD(faulty_driver, "a single work-item that no stack of PoCL's holds is refused",
+                 "[clause:backend-private-memory]") {
+  if (queue.get_device().get_platform().get_info<sycl::info::platform::name>() !=
+      "Portable Computing Language")
+    SKIP("the driver is not PoCL");
+  support::device_array<int> index{queue, 1, 0};
+  try {
+    queue.single_task([at = index.data()] {
+      volatile int own[1 << 28];
+      own[*at] = 1;
+      *at = own[*at];
+    });
+    FAIL("the submission succeeded");
+  } catch (const sycl::exception& error) {
+    CHECK(error.code() == sycl::errc::memory_allocation);
+    CHECK_THAT(error.what(), ContainsSubstring("private memory"));
+  }
 }
 
 TEST_CASE_METHOD(faulty_driver, "a device that is out of memory loses no buffer's contents",
@@ -232,6 +370,31 @@ TEST_CASE_METHOD(faulty_driver, "a device that is out of memory loses no buffer'
   CHECK(support::contents(large) == std::vector(1 << 16, 7));
 }
 
+TEST_CASE_METHOD(faulty_driver, "a buffer that is destroyed makes room for another",
+                 "[clause:backend-out-of-memory]") {
+  constexpr std::size_t count = 1 << 18, bytes = count * sizeof(int);
+  const auto fits = [&](sycl::buffer<int>& target) {
+    try {
+      queue.submit([&](sycl::handler& cgh) {
+        cgh.fill(sycl::accessor{target, cgh, sycl::write_only, sycl::no_init}, 7);
+      });
+      return true;
+    } catch (const sycl::exception& error) {
+      CHECK(error.code() == sycl::errc::memory_allocation);
+      return false;
+    }
+  };
+  mock::injected().memory_limit = mock::allocated_bytes() + bytes + bytes / 2;
+  sycl::buffer<int> second{count};
+  {
+    sycl::buffer<int> first{count};
+    REQUIRE(fits(first));
+    CHECK_FALSE(fits(second));
+    queue.wait();
+  }
+  CHECK(support::eventually([&] { return fits(second); }));
+}
+
 TEST_CASE_METHOD(faulty_driver, "coarse-grained memory serves as device allocations alone",
                  "[clause:opencl-coarse-svm]") {
   using enum sycl::aspect;
@@ -240,9 +403,9 @@ TEST_CASE_METHOD(faulty_driver, "coarse-grained memory serves as device allocati
                             usm_atomic_host_allocations, usm_atomic_shared_allocations})
     CHECK_FALSE(queue.get_device().has(lacked));
 
-  support::device_array<int> target{queue, 1, 42};
-  support::device_array<int*> pointer{queue, 1, target.data()};
-  CHECK(support::on_device(queue, [indirect = pointer.data()] { return **indirect; }) == 42);
+  meet_in_sub_groups(queue); // The context has no allocation yet.
+  queue.wait();
+  CHECK(follow_stored_pointer(queue) == 42);
   queue.wait_and_throw();
   CHECK(errors.empty());
 }
@@ -278,9 +441,87 @@ TEST_CASE_METHOD(faulty_driver, "an allocation that the driver has no room for i
   CHECK(sycl::malloc_device(bytes, queue) == nullptr);
   CHECK(sycl::aligned_alloc_device(4096, bytes, queue) == nullptr);
   sycl::free(first, queue);
-  void* const second = sycl::malloc_device(bytes, queue);
+  void* const second = sycl::malloc_device(bytes + 1, queue);
   CHECK(second != nullptr);
   sycl::free(second, queue);
+}
+
+TEST_CASE_METHOD(faulty_driver, "freed memory can be allocated again without end",
+                 "[clause:usm-free]") {
+  const auto can_have = [&](std::size_t bytes) {
+    void* const block = sycl::malloc_device(bytes, queue);
+    sycl::free(block, queue);
+    return block != nullptr;
+  };
+  constexpr std::size_t small = 64 << 10, large = 64 << 20;
+  const auto total = queue.get_device().get_info<sycl::info::device::global_mem_size>();
+  std::size_t failures = 0;
+  for (std::size_t sum = 0; sum <= total; sum += large) failures += can_have(large) ? 0 : 1;
+  // No two are of one size, so that none can stand in for another.
+  mock::injected().memory_limit = mock::allocated_bytes() + 32 * small;
+  for (std::size_t extra = 0; extra < 64; ++extra) failures += can_have(small + extra) ? 0 : 1;
+  CHECK(failures == 0);
+}
+
+TEST_CASE_METHOD(faulty_driver, "a kernel runs again after unrelated memory is freed",
+                 "[clause:usm-free]") {
+  void* const unrelated = sycl::malloc_device(1 << 20, queue);
+  increment(queue, values);
+  queue.wait();
+  const std::size_t before = mock::allocated_bytes();
+  sycl::free(unrelated, queue);
+  REQUIRE(support::eventually([&] { return mock::allocated_bytes() < before; }));
+  increment(queue, values);
+  queue.wait_and_throw();
+  CHECK(errors.empty());
+  CHECK(support::contents(values) == std::vector{3, 4, 5});
+}
+
+TEST_CASE_METHOD(faulty_driver, "each kind of unified memory is had where the driver has no other",
+                 "[clause:usm-device-memory][clause:usm-host-memory][clause:usm-shared-memory]") {
+  if (!has_unified_memory()) return;
+  using sycl::usm::alloc;
+  for (const alloc kind : {alloc::device, alloc::host, alloc::shared}) {
+    refuse_allocations(CL_INVALID_OPERATION, kind);
+    void* const block = sycl::malloc(64, queue, kind);
+    CHECK(block != nullptr);
+    sycl::free(block, queue);
+  }
+}
+
+TEST_CASE_METHOD(faulty_driver, "unified memory is null while the driver has no room for it",
+                 "[clause:usm-exhausted][clause:usm-free]") {
+  if (!has_unified_memory()) return;
+  using sycl::usm::alloc;
+  constexpr std::size_t bytes = 1 << 20;
+  mock::injected().memory_limit = mock::allocated_bytes() + bytes;
+  for (const alloc kind : {alloc::device, alloc::host, alloc::shared}) {
+    for (const cl_int status : {CL_INVALID_BUFFER_SIZE, CL_OUT_OF_RESOURCES, CL_OUT_OF_HOST_MEMORY,
+                                CL_MEM_OBJECT_ALLOCATION_FAILURE}) {
+      refuse_allocations(status);
+      CHECK(sycl::malloc(bytes, queue, kind) == nullptr);
+    }
+    refuse_allocations(CL_SUCCESS);
+    void* const block = sycl::malloc(bytes, queue, kind);
+    CHECK(block != nullptr);
+    sycl::free(block, queue);
+  }
+}
+
+TEST_CASE_METHOD(faulty_driver, "a kernel follows a stored pointer to unified memory",
+                 "[clause:usm-indirect-pointer]") {
+  if (!has_unified_memory()) return;
+  CHECK(follow_stored_pointer(queue) == 42);
+  queue.wait_and_throw();
+  CHECK(errors.empty());
+}
+
+TEST_CASE_METHOD(faulty_driver, "a kernel that lists the last of the aspects needs that too",
+                 "[clause:attribute-device-has][clause:kernel-compatible]") {
+  CHECK_ERRC(kernel_not_supported,
+             queue.single_task<needing_system_memory>(
+                 []() [[sycl::device_has(sycl::aspect::usm_system_allocations)]] {}));
+  CHECK_FALSE(sycl::is_compatible<needing_system_memory>(queue.get_device()));
 }
 
 TEST_CASE("no device memory is left once its users are gone") {
@@ -354,6 +595,10 @@ TEST_CASE("an early state is offered only if every device has its aspect",
   check.operator()<bundle_state::input>(all[0], all[1]);
   check.operator()<bundle_state::object>(all[1], all[0]);
   CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, all, ids));
+  CHECK(sycl::has_kernel_bundle<bundle_state::executable>(context, ids));
+  CHECK(sycl::has_kernel_bundle<incrementing, bundle_state::executable>(context));
+  CHECK_FALSE(sycl::has_kernel_bundle<bundle_state::input>(context, ids));
+  CHECK_FALSE(sycl::has_kernel_bundle<incrementing, bundle_state::input>(context));
 }
 
 TEST_CASE("a bundle holds a kernel if one of its devices can run it",
@@ -382,6 +627,8 @@ TEST_CASE("a kernel is incompatible with a device of its context for which it ha
   CHECK_FALSE(sycl::is_compatible<incrementing>(both[1]));
   CHECK_ERRC(invalid,
              sycl::get_kernel_bundle<incrementing, bundle_state::executable>(context, {both[1]}));
+  // It is asked for no kernel here.
+  CHECK_NOTHROW(sycl::get_kernel_bundle<bundle_state::executable>(context, vector{both[1]}));
   const auto kernel = sycl::get_kernel_bundle<incrementing, bundle_state::executable>(context)
                           .get_kernel<incrementing>();
   CHECK(kernel.get_info<work_group_size>(both[0]) >= 1);

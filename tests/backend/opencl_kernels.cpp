@@ -27,6 +27,9 @@ constexpr const char* source = R"(
     barrier(CLK_LOCAL_MEM_FENCE);
     data[get_global_id(0)] = first[mirror] + second[mirror];
   }
+  __attribute__((reqd_work_group_size(2, 1, 1))) kernel void in_pairs(global int* out) {
+    out[get_global_id(0)] += get_local_size(0);
+  }
   kernel void sizes(global int* out) {
     for (int axis = 0; axis < 3; ++axis) out[axis] = get_global_size(axis);
   }
@@ -92,6 +95,45 @@ sycl::exception error_of(Function function) {
 }
 
 class in_a_bundle;
+template <int Words>
+class hoarding;
+
+/// A kernel with that many words of private memory, of which it reads the one that `at` names.
+template <int Words>
+void hoard(sycl::queue& queue, int* at, std::size_t group) {
+  queue
+      .parallel_for<hoarding<Words>>(sycl::nd_range<1>{group, group},
+                                     [=](sycl::nd_item<1> item) {
+                                       volatile int own[Words];
+                                       own[*at] = 1;
+                                       sycl::group_barrier(item.get_group());
+                                       if (own[*at] != 1) at[1] = 1;
+                                     })
+      .wait();
+}
+
+/// A kernel whose work-groups are limited by the stacks of PoCL's threads.
+struct short_of_stack : fixture {
+  static constexpr int words = 16'384;
+
+  short_of_stack() {
+    if (queue.get_device().get_platform().get_info<sycl::info::platform::name>() !=
+        "Portable Computing Language")
+      SKIP("the driver is not PoCL");
+    limit = sycl::get_kernel_bundle<hoarding<words>, bundle_state::executable>(context)
+                .get_kernel<hoarding<words>>()
+                .get_info<sycl::info::kernel_device_specific::work_group_size>(queue.get_device());
+    if (limit >= device_limit) SKIP("the stacks hold any work-group");
+  }
+
+  sycl::exception error_with(std::size_t group) {
+    return error_of([&] { hoard<words>(queue, state.data(), group); });
+  }
+
+  support::device_array<int> state{queue, 2, 0};
+  std::size_t limit = 0;
+  std::size_t device_limit = queue.get_device().get_info<sycl::info::device::max_work_group_size>();
+};
 
 } // namespace
 
@@ -118,13 +160,18 @@ TEST_CASE_METHOD(kernels, "each kind of argument reaches a kernel in OpenCL C",
 
 TEST_CASE_METHOD(kernels, "each local accessor is an argument with memory of its own",
                  "[clause:opencl-set-arg]") {
-  support::device_array<int> values{queue, {1, 2}};
+  using deprecated_local =
+      sycl::accessor<int, 1, sycl::access_mode::read_write, sycl::target::local>;
+  constexpr int count = 128; // More than a driver's padding would hold.
+  support::device_array<int> values{queue, support::sequence(count)};
   queue.submit([&](sycl::handler& cgh) {
-    cgh.set_args(values.data(), sycl::local_accessor<int>{2, cgh},
-                 sycl::local_accessor<int>{2, cgh});
-    cgh.parallel_for(sycl::nd_range<1>{2, 2}, make("reverse"));
+    cgh.set_args(values.data(), sycl::local_accessor<int>{count, cgh},
+                 deprecated_local{sycl::range<1>{count}, cgh});
+    cgh.parallel_for(sycl::nd_range<1>{count, count}, make("reverse"));
   });
-  CHECK(values.read() == std::vector{102, 101});
+  std::vector<int> expected(count);
+  for (int at = 0; at < count; ++at) expected[at] = 100 + count - 1 - at;
+  CHECK(values.read() == expected);
 }
 
 TEST_CASE_METHOD(kernels, "a kernel holds a reference to its cl_kernel",
@@ -186,6 +233,16 @@ TEST_CASE_METHOD(kernels, "a kernel runs once for each index, with the arguments
   const auto complete = sycl::make_kernel<opencl>(preset.get(), context);
   queue.submit([&](sycl::handler& cgh) { cgh.parallel_for(sycl::range{2, 3}, complete); }).wait();
   CHECK(read(target) == std::vector{13});
+}
+
+TEST_CASE_METHOD(kernels, "a kernel that requires a size of work-group runs over a range",
+                 "[clause:opencl-kernel-range]") {
+  support::device_array<int> out{queue, 7};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(out.data());
+    cgh.parallel_for(sycl::range{6}, make("in_pairs"));
+  });
+  CHECK(out.read() == std::vector{2, 2, 2, 2, 2, 2, 0});
 }
 
 TEST_CASE_METHOD(kernels, "an index past the kernel's parameters is refused at submission",
@@ -270,6 +327,7 @@ TEST_CASE_METHOD(kernels, "a program is translated in place only as its bundle i
   CHECK(type_of(program) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT);
   CHECK(type_of(native(bundle<bundle_state::executable>(program)).at(0)) ==
         CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+  CHECK(type_of(program) == CL_PROGRAM_BINARY_TYPE_COMPILED_OBJECT); // Linking made a new one.
 
   const auto direct = new_program(whole);
   CHECK(native(bundle<bundle_state::executable>(direct)).at(0) == direct);
@@ -278,6 +336,9 @@ TEST_CASE_METHOD(kernels, "a program is translated in place only as its bundle i
   const auto one = kernel_of(direct.get(), "ask"), other = kernel_of(direct.get(), "ask");
   CHECK(native(create_bundle(context, {queue.get_device()}, std::vector{one.get(), other.get()}))
             .size() == 1);
+  CHECK(native(create_bundle(context, {queue.get_device()},
+                             std::vector{one.get(), new_kernel("add").get(), other.get()}))
+            .size() == 2);
 }
 
 TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with OpenCL's reason",
@@ -298,6 +359,10 @@ TEST_CASE_METHOD(kernels, "a program that cannot reach a state is refused, with 
   CHECK(failed.code() == sycl::errc::invalid);
   CHECK(sycl::opencl::get_error_code(failed) == CL_BUILD_PROGRAM_FAILURE);
   CHECK_ERRC(invalid, sycl::make_kernel_bundle<opencl, bundle_state::input>(nullptr, context));
+  auto uncounted = error_of([] { get_reference_count(cl_mem{}); });
+  CHECK(sycl::opencl::get_error_code(uncounted) == CL_INVALID_MEM_OBJECT);
+  auto of_another_driver = error_of([] { sycl::detail::raise_native(sycl::errc::runtime, 1, ""); });
+  CHECK(sycl::opencl::get_error_code(of_another_driver) == CL_SUCCESS);
 }
 
 TEST_CASE_METHOD(kernels, "the error of a failed build has the log", "[clause:opencl-bundle-log]") {
@@ -393,6 +458,33 @@ TEST_CASE_METHOD(kernels, "create_bundle takes some devices of its context and n
   CHECK_ERRC(invalid, create_bundle<bundle_state::input>(narrow, second, {}));
 }
 
+TEST_CASE_METHOD(kernels, "a program is brought to its state for each device of the context",
+                 "[clause:opencl-make-bundle]") {
+  const auto ids = two_devices();
+  if (ids.empty()) return;
+  const auto program = new_program(whole);
+  const auto built = bundle<bundle_state::executable>(program);
+  CHECK(built.get_devices() == context.get_devices());
+  for (auto* const id : ids)
+    CHECK(info<cl_program_binary_type>(clGetProgramBuildInfo, native(built).at(0).get(), id,
+                                       CL_PROGRAM_BINARY_TYPE) ==
+          CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
+}
+
+TEST_CASE_METHOD(kernels, "each native object of a kernel or a bundle comes with a reference",
+                 "[clause:opencl-get-native-retains]") {
+  const auto add = new_kernel("add");
+  const auto kernel = sycl::make_kernel<opencl>(add.get(), context);
+  const auto program = new_program(whole);
+  const auto input = bundle<bundle_state::input>(program);
+  const cl_uint of_kernel = get_reference_count(add.get()),
+                of_program = get_reference_count(program.get());
+  const auto kernel_again = native(kernel);
+  const auto programs_again = native(input);
+  CHECK(get_reference_count(add.get()) == of_kernel + 1);
+  CHECK(get_reference_count(program.get()) == of_program + 1);
+}
+
 TEST_CASE_METHOD(kernels, "a SYCL kernel is built into an OpenCL program",
                  "[clause:opencl-sycl-kernel-bundle]") {
   const auto id = sycl::get_kernel_id<in_a_bundle>();
@@ -413,6 +505,16 @@ TEST_CASE_METHOD(kernels, "a SYCL kernel has a native kernel and a native progra
   CHECK(type_of(programs[0]) == CL_PROGRAM_BINARY_TYPE_EXECUTABLE);
   CHECK(info<cl_program>(clGetKernelInfo, native(built.get_kernel(id)).get(), CL_KERNEL_PROGRAM) ==
         programs[0].get());
+}
+
+TEST_CASE_METHOD(short_of_stack, "private memory is blamed for just the groups that it rules out",
+                 "[clause:backend-private-memory]") {
+  using Catch::Matchers::ContainsSubstring;
+  CHECK(error_with(limit).code() == sycl::errc::success);
+  CHECK(state.read() == std::vector{0, 0});
+  CHECK_THAT(error_with(limit + 1).what(), ContainsSubstring("private memory"));
+  CHECK_THAT(error_with(device_limit + 1).what(), !ContainsSubstring("private memory"));
+  CHECK(error_with(limit + 1).code() == sycl::errc::nd_range);
 }
 
 TEST_CASE_METHOD(kernels, "a constant accessor serves as a pointer to constant memory",

@@ -9,8 +9,10 @@
 #include <sycl/sycl.hpp>
 
 #include <catch2/catch_test_macros.hpp>
+#include <catch2/generators/catch_generators.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
 
+#include <algorithm>
 #include <future>
 #include <thread>
 
@@ -172,15 +174,60 @@ TEST_CASE_METHOD(fresh_context, "A copy that the driver refuses loses no buffer'
   };
 
   SECTION("to a device, with two commands behind it") {
+    support::device_array<int> untouched{queue, 8, -1};
     support::gate gate;
     gate.hold(queue, buffer, sycl::read_write_host_task);
     refuse_copy();
     increment(queue, buffer);
-    increment(queue, buffer);
+    queue.submit([&](sycl::handler& cgh) {
+      cgh.copy(sycl::accessor{buffer, cgh, sycl::read_only}, untouched.data());
+    });
     gate.open();
     queue.wait_and_throw();
     CHECK(errors.messages().size() == 2);
+    CHECK(untouched.read() == std::vector(8, -1));
     increment(queue, buffer);
+  }
+  SECTION("to a device, before copies to another and back") {
+    sycl::queue second{context, devices.at(1)};
+    support::gate gate;
+    gate.hold(queue, buffer, sycl::read_write_host_task);
+    refuse_copy();
+    const std::size_t rounds = GENERATE(1, 3);
+    for (std::size_t round = 0; round < rounds; ++round) {
+      increment(queue, buffer);
+      increment(second, buffer);
+    }
+    gate.open();
+    queue.wait_and_throw();
+    second.wait_and_throw();
+    CHECK(errors.messages().size() == 2 * rounds);
+    increment(second, buffer);
+  }
+  SECTION("to a device, after copies to another and back") {
+    sycl::queue second{context, devices.at(1)};
+    support::gate gate;
+    gate.hold(queue, buffer, sycl::read_write_host_task);
+    // Either the host or the first device is the first to have held the contents.
+    if (GENERATE(false, true))
+      queue.submit([&](sycl::handler& cgh) {
+        cgh.fill(sycl::accessor{buffer, cgh, sycl::write_only, sycl::no_init}, 5);
+      });
+    else
+      increment(queue, buffer);
+    queue.submit([&](sycl::handler& cgh) {
+      const sycl::accessor values{buffer, cgh, sycl::read_write_host_task};
+      cgh.host_task([=] {
+        std::ranges::fill(values, 1);
+        refuse_copy();
+      });
+    });
+    increment(second, buffer);
+    gate.open();
+    second.wait_and_throw();
+    increment(second, buffer);
+    second.wait_and_throw();
+    CHECK(errors.messages().size() == 1);
   }
   SECTION("to the host") {
     increment(queue, buffer);
@@ -234,6 +281,9 @@ TEST_CASE_METHOD(fresh_context, "An allocation that the driver has no room for i
       control().fail_next(function, result);
       CHECK(sycl::malloc(64, queue, kind) == nullptr);
     }
+  // The room that it takes to meet the alignment passes the limit.
+  const auto limit = queue.get_device().get_info<sycl::info::device::max_mem_alloc_size>();
+  CHECK_NOTHROW(sycl::free(sycl::aligned_alloc_device(1 << 20, limit, queue), queue));
   control().fail_next("zeMemAllocDevice", ZE_RESULT_ERROR_DEVICE_LOST);
   CHECK_THROWS_AS(sycl::malloc_device(64, queue), sycl::exception);
 }
@@ -309,6 +359,27 @@ TEST_CASE_METHOD(stalled_queue, "A small copy of plain host memory does not bloc
   submitting.get();
   queue.wait();
   CHECK(taken == 2);
+  sycl::free(on_device, queue);
+}
+
+TEST_CASE_METHOD(stalled_queue, "Copies on each side of the driver's thresholds do not block",
+                 "[clause:queue-submit-plain-memory]") {
+  constexpr std::size_t upload = 4 << 20, download = 1024;
+  char* const on_device = sycl::malloc_device<char>(upload + 1, queue);
+  std::vector<char> given(upload + 1), small(download), large(download + 1);
+  sycl::event last;
+  auto submitting = std::async(std::launch::async, [&] {
+    for (const std::size_t bytes : {upload, upload + 1})
+      queue.memcpy(on_device, given.data(), bytes);
+    for (auto* taken : {&small, &large})
+      last = queue.memcpy(taken->data(), on_device, taken->size());
+  });
+  CHECK(submitting.wait_for(std::chrono::seconds{30}) == std::future_status::ready);
+  std::ranges::fill(given, 'x');
+  native::ok(zeEventHostSignal(gate));
+  submitting.get();
+  last.wait();
+  CHECK(std::ranges::count(small, 'x') + std::ranges::count(large, 'x') == 2 * download + 1);
   sycl::free(on_device, queue);
 }
 

@@ -18,6 +18,7 @@ buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t by
 buffer::~buffer() {
   // @clause{process-fork-exit}
   if (made_.is_inherited()) return;
+  // @clause{buffer-host-data-exclusive}
   if (!parent) the_observer().buffer_takes_over(*storage);
   try {
     write_back();
@@ -136,7 +137,9 @@ host_access::host_access(const requirement& need) {
   }
   // @clause{host-accessor-waits} @clause{host-accessor-waits-for-readers}
   wait_for_results(before.dependencies);
+  // @clause{host-accessor-in-command}
   the_observer().host_access_begins(*hold_, need);
+  // @clause{backend-failed-transfer}
   try {
     require_success(before.needs);
   } catch (...) {

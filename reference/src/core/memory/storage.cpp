@@ -68,6 +68,8 @@ place storage::place_on(const channel& user) {
   const std::size_t alignment =
       std::max<std::size_t>(source_.alignment, user.device.properties().mem_base_addr_align / 8);
   auto bytes = user.context->allocate_owned(user.device, source_.bytes, alignment);
+  // @clause{accessor-outside-command}
+  the_observer().allocated_for_buffer(bytes.get());
   device_memories_.push_back(std::make_unique<device_memory>(
       device_memory{&user.device, user.context->transfer_channel(user.device), std::move(bytes)}));
   return device_memories_.back().get();
@@ -95,6 +97,7 @@ bool storage::works_in_program_memory() {
 // @clause{model-overlap} @clause{sub-buffer-order}
 void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
                                task_list& dependencies) {
+  // @clause{backend-failed-transfer}
   history_.settle(need.offset, need.bytes);
   history_.for_each(need.offset, need.bytes, [&](std::size_t, const history::interval& part) {
     // @clause{buffer-order-read} @clause{buffer-order-write} @clause{host-accessor-waits}
@@ -136,6 +139,7 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
 
     const history::holder& own = *part.held_at(need.place);
     if (own.arrival && own.arrival != part.writer) before.dependencies.push_back(own.arrival);
+    // @clause{backend-failed-transfer}
     if (own.basis) before.needs.push_back(own.basis);
   });
 }
@@ -143,10 +147,12 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
 // @clause{model-read-copies} @clause{model-submission-order}
 void storage::record(graph_edit& /*edit*/, const requirement& need, const task_ptr& user) {
   // Comparing the owners is cheaper than counting a reference anew for each command.
+  // @clause{buffer-destruction-error-queue}
   if (const auto& errors = user->errors;
       errors && (errors.owner_before(last_errors_) || last_errors_.owner_before(errors)))
     last_errors_ = errors;
   history_.for_each(need.offset, need.bytes, [&](std::size_t, history::interval& part) {
+    // @clause{host-accessor-several-readers}
     if (need.writes)
       part.add_write(need.place, user, need.discards);
     else if (part.writer != user)
