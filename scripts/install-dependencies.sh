@@ -5,13 +5,16 @@
 set -euo pipefail
 scripts=$(cd "$(dirname "$0")" && pwd)
 
-"$scripts/install-packages.sh" "$scripts/packages.txt"
-
 provide() { "$scripts/install-environment.sh" "$@"; }
+
+# Side by side, since each keeps one processor busy at most.
+provide pocl "the opencl and level-zero targets will not run" pocl-cpu=7.1 &
+trap wait EXIT
+"$scripts/install-packages.sh" "$scripts/packages.txt"
+wait $!
 
 pkg-config --atleast-version=3.3 catch2 ||
   provide catch2 "CMake will download and build it" catch2=3.6.0
-provide pocl "the opencl and level-zero targets will not run" pocl-cpu=7.1
 if [[ ${1:-} == --peers ]]; then
   provide dpcpp "nothing can be compared with DPC++" dpcpp_linux-64 intel-opencl-rt
 fi
