@@ -101,7 +101,7 @@ browserTest("the index of undefined behaviour leads to a report that --check mad
   await page.locator("#usm-out-of-bounds").getByRole("link", { name: "example" }).click();
   assert.match(await page.locator(".offending").first().innerText(), /data\[i\] = 7/);
   assert.match(await page.locator(".report").first().innerText(), /^refsycl-c\+\+ --check usm-out-of-bounds\.cpp/);
-  await page.getByRole("link", { name: "checking mode" }).click();
+  await page.getByRole("link", { name: "checking mode" }).first().click();
   await page.waitForURL(/checking\.html/);
   assert.deepEqual(await faults(visit, ["clause/usm-out-of-bounds.html", "report/undefined.html"]), []);
 });
