@@ -90,7 +90,7 @@ module Evidence
       from = nodes.first.first.offset
       to = nodes.last.last.finish
       original = @text.byteslice(from...to)
-      identity = [@file, @head, Tokens.spell(nodes).delete(" \\"), replacement.delete(' ')]
+      identity = [@file, @head, Tokens.spell(nodes).delete(' \\'), replacement.delete(' ')]
       id = Evidence.digest(*identity, @seen[identity] += 1)
       @mutants << Mutant.new(id: id, file: @file, text: @text, from: from, to: to, original: original, kind: kind,
                              replacement: replacement, description: DESCRIPTIONS.fetch(kind), switched: true,
