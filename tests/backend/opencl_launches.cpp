@@ -14,7 +14,9 @@ constexpr int forms = 3;
 
 struct launches : fixture {
   /// Adds `tens * 10 + units` to the element of each work-item.
-  sycl::kernel adder = [&] {
+  sycl::kernel adder = make_adder();
+
+  sycl::kernel make_adder() const {
     const auto program = new_program(R"(
       kernel void add(global int* out, int tens, int units) {
         out[get_global_id(0)] += tens * 10 + units;
@@ -22,7 +24,7 @@ struct launches : fixture {
     REQUIRE(clBuildProgram(program.get(), 0, nullptr, "", nullptr, nullptr) == CL_SUCCESS);
     return sycl::make_kernel<opencl>(own(clCreateKernel(program.get(), "add", nullptr)).get(),
                                      context);
-  }();
+  }
 
   /// Launches 1, 3 or 4 work-items, each of which adds 12.
   void launch(sycl::handler& cgh, int form, int* out) const {

@@ -183,7 +183,7 @@ TEST_CASE("A sub-group is a run of local ids", "[clause:model-sub-group-layout]"
 TEST_CASE("A hierarchical kernel shares its outer variables and not its inner ones",
           "[clause:model-hierarchical][clause:model-hierarchical-memory]"
           "[clause:model-private-memory]") {
-  constexpr std::size_t groups = 3, size = 4;
+  static constexpr std::size_t groups = 3, size = 4;
   sycl::queue queue;
   if (largest_group(queue) < size) SKIP("the device has no work-group of four work-items");
   support::device_array<std::size_t> values(queue, groups * size), runs(queue, groups),
