@@ -64,10 +64,7 @@ std::vector<sycl::device> able_and_unable() {
 /// Runs the present test again in a process with that variable, and is true only there.
 bool is_in_process_with(const std::string& name, const std::string& value) {
   if (std::getenv(name.c_str()) != nullptr) return true;
-  const support::child_result child =
-      support::run_child(Catch::getResultCapture().getCurrentTestName(), {name + '=' + value});
-  INFO(child.output);
-  CHECK(child.succeeded());
+  mock::rerun_with({name + '=' + value});
   return false;
 }
 

@@ -53,16 +53,20 @@ private:
   }
 };
 
+/// Checks that the calling test passes in a new process with these variables.
+inline void rerun_with(const std::vector<std::string>& settings) {
+  const support::child_result child =
+      support::run_child(Catch::getResultCapture().getCurrentTestName(), settings);
+  INFO(child.output);
+  CHECK(child.succeeded());
+}
+
 /// Runs the calling test again in a process that has these devices. Gives those that SYCL lists
 /// there, and none in the first process, which has then nothing left to do.
 inline std::vector<sycl::device> imagine(const std::vector<device>& devices,
                                          const std::string& visible = "opencl:*") {
   if (std::getenv("MOCK_OPENCL_IMAGINES") == nullptr) {
-    const support::child_result child =
-        support::run_child(Catch::getResultCapture().getCurrentTestName(),
-                           {"MOCK_OPENCL_IMAGINES=1", "ONEAPI_DEVICE_SELECTOR=" + visible});
-    INFO(child.output);
-    CHECK(child.succeeded());
+    rerun_with({"MOCK_OPENCL_IMAGINES=1", "ONEAPI_DEVICE_SELECTOR=" + visible});
     return {};
   }
   imaginary_devices().assign(devices.begin(), devices.end());
