@@ -53,7 +53,8 @@ if(NOT has_device_compiler)
 endif()
 
 # The clang that loads the plugin has every symbol that it needs, so it links no library.
-file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp checking/*.cpp host/*.cpp lowering/*.cpp)
+file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp checking/*.cpp host/*.cpp lowering/*.cpp
+  lowering/cpu/*.cpp)
 add_library(refsycl_plugin MODULE ${plugin_sources})
 set(tool_dir "${PROJECT_BINARY_DIR}/lib/refsycl")
 set_target_properties(refsycl_plugin PROPERTIES
@@ -65,7 +66,11 @@ if(NOT REFSYCL_LIBCLC)
   message(STATUS "RefSYCL: no libclc-22, so kernels that call maths functions cannot be made PTX")
   set(REFSYCL_LIBCLC /usr/lib/clc/nvptx64--.bc)
 endif()
-target_compile_definitions(refsycl_plugin PRIVATE NDEBUG REFSYCL_LIBCLC="${REFSYCL_LIBCLC}")
+# glibc has the vector forms of most mathematical functions from version 2.35 on.
+include(CheckLibraryExists)
+check_library_exists(mvec _ZGVdN8v_tanhf "" REFSYCL_HAS_LIBMVEC)
+target_compile_definitions(refsycl_plugin PRIVATE NDEBUG REFSYCL_LIBCLC="${REFSYCL_LIBCLC}"
+  REFSYCL_HAS_LIBMVEC=$<BOOL:${REFSYCL_HAS_LIBMVEC}>)
 # Its time goes into LLVM's own code, and it must suit a clang that has no sanitizer.
 target_compile_options(refsycl_plugin PRIVATE -O0 -fno-sanitize=all)
 target_link_options(refsycl_plugin PRIVATE -fno-sanitize=all)
@@ -78,13 +83,14 @@ endif()
 refsycl_compile_together(refsycl_plugin)
 
 set(libraries)
-foreach(name common spirv ptx ptx_math)
+foreach(name common spirv ptx ptx_math cpu cpu_math)
   add_custom_command(OUTPUT "${tool_dir}/${name}.bc"
     COMMAND "${REFSYCL_CLANG}" -std=c++20 -fsycl -fsycl-device-only -O2 -Xclang -disable-llvm-passes
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
       -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cxx" -o "${tool_dir}/${name}.bc"
     DEPENDS library/${name}.cxx library/library.hpp
       ../include/sycl/detail/abi/device_intrinsics.hpp ../include/sycl/detail/group/group_instructions.hpp
+      ../include/sycl/detail/group/device_collectives.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)
   list(APPEND libraries "${tool_dir}/${name}.bc")
 endforeach()

@@ -30,6 +30,7 @@ const char* type_name(sycl::info::device_type type) {
 
 std::string code_format(const core::device& device) {
   if (device.is_host()) return "host code";
+  if (device.is_native_cpu()) return "vectorised machine code";
   const auto newest = backend::newest_target(device.driver);
   if (!newest) return "no kernels: it takes neither SPIR-V nor PTX";
   return newest->format == backend::code_format::spirv ? "SPIR-V"

@@ -23,10 +23,45 @@ command preprocessing_options(const request& asked) {
   return words;
 }
 
+/// Whether the code is for x86-64, with the floating-point registers that its ABI has.
+bool can_build_native_cpu([[maybe_unused]] const request& asked) {
+#ifdef __x86_64__
+  return std::ranges::none_of(asked.arguments, [&](const std::string& word) {
+    const bool is_foreign = (word.starts_with("--target=") && !word.starts_with("--target=x86_64")) ||
+                            (word == "-target" && &word != &asked.arguments.back() && !(&word)[1].starts_with("x86_64"));
+    return is_foreign || is_one_of(word, {"-mno-sse", "-mno-sse2", "-mgeneral-regs-only"});
+  });
+#else
+  return false;
+#endif
+}
+
+// @clause{native-cpu-default-target}
+targets default_formats(const request& asked) {
+  if (!has_device_compiler || asked.checks) return {};
+  if (!can_build_native_cpu(asked)) return {{code_format::spirv}};
+  return {{code_format::spirv}, {code_format::native_cpu}};
+}
+
+/// What the plugin cannot tell from the options that reach it.
+/// @clause{native-cpu-march} @clause{native-cpu-not-preferred}
+command native_cpu_arguments(const request& asked) {
+  if (!can_build_native_cpu(asked))
+    throw std::runtime_error{"the target native_cpu needs code for x86-64"};
+  command words{"cpu"};
+  if (asked.formats) words.emplace_back("cpu-named");
+  std::string level;
+  for (const std::string& word : asked.arguments) {
+    if (starts_with_one_of(word, {"-march=", "-mno-avx", "-mno-fma", "-mno-sse"})) words.emplace_back("cpu-fixed");
+    if (word.starts_with("-O")) level = word;
+  }
+  if (level == "-Og") words.emplace_back("cpu-debug");
+  return words;
+}
+
 /// The options that make the compiler one for SYCL.
 command sycl_options(const request& asked) {
-  const targets formats = asked.formats.value_or(
-      has_device_compiler && !asked.checks ? targets{{code_format::spirv}} : targets{});
+  const targets formats = asked.formats.value_or(default_formats(asked));
   if (!has_device_compiler) {
     if (!formats.empty())
       throw std::runtime_error{"this RefSYCL was built without clang 22, for the host device only"};
@@ -34,8 +69,11 @@ command sycl_options(const request& asked) {
   }
   command plugin_arguments;
   for (const auto& [format, architecture] : formats)
-    plugin_arguments.push_back(
-        format == code_format::spirv ? "spirv" : "ptx=" + std::to_string(architecture));
+    if (format == code_format::native_cpu)
+      append(plugin_arguments, native_cpu_arguments(asked));
+    else
+      plugin_arguments.push_back(
+          format == code_format::spirv ? "spirv" : "ptx=" + std::to_string(architecture));
   if (asked.checks) plugin_arguments.emplace_back("check");
   command words = plugin_options(plugin_arguments);
   append(words, preprocessing_options(asked));

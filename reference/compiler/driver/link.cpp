@@ -181,6 +181,9 @@ int link_device_code(const request& asked, const linker& tool) {
   write_file(scratch / "units", units);
   command device_link{REFSYCL_COMPILER,     "-fPIC", "-c", "-xc++", "/dev/null", "-o",
                       scratch / "kernels.o"};
+  device_link.emplace_back("-O2"); // For the code generator. Each kernel has its file's options.
+  for (const std::string& word : asked.arguments)
+    if (starts_with_one_of(word, {"-Rpass=", "-fcf-protection"})) device_link.push_back(word);
   append(device_link, plugin_options({"link=" + scratch / "units"}));
   if (const int status = run(device_link); status != 0) return status;
   return run(tool.with({"-w", "-xnone", scratch / "kernels.o"}).words());

@@ -15,7 +15,10 @@ constexpr const char* usage = R"(usage: refsycl-c++ [OPTION]... FILE...
 Compiles and links SYCL programs. It takes a C++ compiler's options, and these:
 
   -fsycl-targets=LIST    what kernels are compiled to, besides the host device's code:
-                         spirv (the default), ptx, nvidia_gpu_sm_NN, or host for nothing more
+                         spirv and native_cpu (the default), ptx, nvidia_gpu_sm_NN, or host for
+                         nothing more
+  -Rpass=refsycl-vectorise
+                         say which kernels were vectorised for the native CPU device, and why not
   --check                build for the checking mode, which reports a breach of the specification
                          with its clause; give it when compiling and when linking
   --extract-images=DIR   write the device images of each FILE, a program, library or object
@@ -38,7 +41,7 @@ void extract_images(const fs::path& file, const fs::path& folder) {
       const std::string suffix = "-sm_" + std::to_string(target.architecture);
       if (target.format == code_format::spirv)
         write_file(stem + ".spv", bytes);
-      else
+      else if (target.format == code_format::ptx)
         write_file(stem + (std::exchange(has_ptx, true) ? suffix : "") + ".ptx",
                    bytes.substr(0, bytes.find('\0')));
     }

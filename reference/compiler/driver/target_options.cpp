@@ -82,12 +82,14 @@ void target_options::read_list(std::string_view list) {
     const std::uint32_t architecture = architecture_in(name, "nvidia_gpu_").value_or(0);
     if (means_spirv(name))
       formats.push_back({code_format::spirv});
+    else if (name == "native_cpu")
+      formats.push_back({code_format::native_cpu});
     else if (is_one_of(name, {"ptx", "nvptx64", "nvptx64-nvidia-cuda", "nvptx64-nvidia-nvcl"}) ||
              architecture >= oldest_architecture)
       formats.push_back({code_format::ptx, architecture});
     else if (name != "host")
       throw std::runtime_error{"unknown target '" + name + "' in -fsycl-targets: the targets are " +
-                               "host, spirv, ptx and nvidia_gpu_sm_NN, from sm_70 on"};
+                               "host, native_cpu, spirv, ptx and nvidia_gpu_sm_NN, from sm_70 on"};
   }
 }
 

@@ -133,6 +133,8 @@ void __refsycl_sub_group_barrier(memory_scope scope) noexcept {
 
 uint32_t __refsycl_work_group_any(uint32_t vote) noexcept { return block_any(0, vote != 0); }
 
+bool __refsycl_has_offset() noexcept { return true; }
+bool __refsycl_is_cpu() noexcept { return false; }
 bool __refsycl_has_group_instructions() noexcept { return false; }
 
 #define NO_GROUP_FOLD(T, ...)                                                                      \

@@ -4,6 +4,7 @@
 
 #include <llvm/Analysis/CaptureTracking.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/DebugInfoMetadata.h>
 #include <llvm/IR/MDBuilder.h>
 
 namespace refsycl::compiler {
@@ -144,6 +145,11 @@ void make_entry_point(llvm::Function& entry, const kernel_facts& facts) {
   declare_body(*function, facts);
 
   builder.SetInsertPoint(llvm::BasicBlock::Create(entry.getContext(), "", function));
+  if (const llvm::DISubprogram* source = entry.getSubprogram()) { // For debuggers.
+    function->setSubprogram(llvm::MDNode::replaceWithDistinct(source->clone()));
+    builder.SetCurrentDebugLocation(llvm::DILocation::get(entry.getContext(), source->getLine(), 0,
+                                                          function->getSubprogram()));
+  }
   // @clause{address-space-not-in-type}
   llvm::Value* body = builder.CreateAddrSpaceCast(function->getArg(0), entry.getArg(0)->getType());
   builder.CreateCall(&entry, body)->setCallingConv(entry.getCallingConv());

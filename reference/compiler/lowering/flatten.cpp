@@ -103,11 +103,11 @@ bool indexes_numbers(const llvm::GetElementPtrInst& address) {
 }
 
 // @clause{device-core-language}
-void flatten_function(llvm::Function& function) {
+void flatten_function(llvm::Function& function, bool keeps_hints) {
   const llvm::DataLayout& layout = function.getDataLayout();
   expand_constant_expressions(function);
   for (llvm::IntrinsicInst* call : all<llvm::IntrinsicInst>(function))
-    if (is_hint(*call)) call->eraseFromParent();
+    if (!keeps_hints && is_hint(*call)) call->eraseFromParent();
   for (llvm::UnreachableInst* end : all<llvm::UnreachableInst>(function)) return_from(*end);
   for (llvm::AllocaInst* variable : all<llvm::AllocaInst>(function)) {
     variable->setAllocatedType(words_for(
@@ -127,7 +127,7 @@ void flatten_function(llvm::Function& function) {
 
 } // namespace
 
-void flatten(llvm::Module& module) {
+void flatten(llvm::Module& module, bool keeps_hints) {
   llvm::MapVector<llvm::Function*, llvm::SetVector<const llvm::Constant*>> needs;
   for (llvm::Function& function : module)
     if (is_kernel(function)) needs[&function] = constants_of(function);
@@ -139,7 +139,7 @@ void flatten(llvm::Module& module) {
         if (constants.contains(&variable)) relocate(*function, variable, each);
   }
   for (llvm::Function& function : module)
-    if (!function.isDeclaration()) flatten_function(function);
+    if (!function.isDeclaration()) flatten_function(function, keeps_hints);
 }
 
 } // namespace refsycl::compiler

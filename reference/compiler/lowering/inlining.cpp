@@ -52,7 +52,7 @@ bool belongs_in_kernel(const llvm::CallInst& call) {
       llvm::StringRef text;
       return argument->getType()->isPointerTy() && !llvm::getConstantStringInfo(argument, text);
     });
-  return is_group_operation(call) || name.starts_with("__refsycl_is_") ||
+  return is_group_operation(call) || (name.starts_with("__refsycl_is_") && !call.arg_empty()) ||
          name == "__refsycl_static_local_memory" || name == "__refsycl_scratch_local_memory";
 }
 

@@ -22,7 +22,7 @@ std::optional<kernel> marked_kernel(const llvm::Function& function) {
   const auto text = [&](unsigned index) {
     return llvm::cast<llvm::MDString>(mark->getOperand(index))->getString();
   };
-  return kernel{text(0).str(), text(1).str(), read_object<kernel_facts>(text(2))};
+  return kernel{text(0).str(), text(1).str(), read_object<kernel_facts>(text(2)), {text(3).str(), text(4).str()}};
 }
 
 std::string waiting_symbol(std::string_view bitcode, const std::string& id) {
@@ -45,13 +45,6 @@ void forget_function_addresses(llvm::Module& module) {
   }
 }
 
-/// Lines are kept for messages, and need the list of compile units and a version to survive a link.
-void drop_module_metadata(llvm::Module& module) {
-  for (llvm::NamedMDNode& node : llvm::make_early_inc_range(module.named_metadata()))
-    if (node.getName() != "llvm.dbg.cu") module.eraseNamedMetadata(&node);
-  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
-}
-
 /// Adds the aspects that the code turns out to need, as those of another file's functions do.
 code_image describe_spirv(std::string bytes, kernel& described) {
   const spirv_needs needs = needs_of_spirv(bytes);
@@ -64,28 +57,31 @@ code_image describe_spirv(std::string bytes, kernel& described) {
   return {{code_format::spirv, needs.version}, needs.features, std::move(bytes)};
 }
 
-/// Compiles the optimised kernels to each of `formats`, and gives their blocks by their ids.
-std::map<std::string, std::string> make_blocks(llvm::Module& module, std::vector<kernel> kernels,
-                                               const targets& formats) {
+/// Compiles the optimised kernels to each of `formats`, and adds their blocks to `result`.
+void make_blocks(llvm::Module& module, std::vector<kernel> kernels, const targets& formats,
+                 device_code& result) {
   std::vector<std::vector<code_image>> images(kernels.size());
   for (const code_target& target : formats) {
     // Each format changes the module in its own way.
     const auto copy = &target != &formats.back() ? llvm::CloneModule(module) : nullptr;
     llvm::Module& own = copy ? *copy : module;
+    if (target.format == code_format::native_cpu) {
+      for (auto [all, rows] : llvm::zip_equal(images, make_native_cpu(own, kernels, result.cpu)))
+        llvm::append_range(all, rows);
+      continue;
+    }
     const bool is_spirv = target.format == code_format::spirv;
     auto codes = is_spirv ? make_spirv(own, kernels) : make_ptx(own, kernels, target.architecture);
     for (std::size_t i = 0; i < kernels.size(); ++i)
       images[i].push_back(is_spirv ? describe_spirv(std::move(codes[i]), kernels[i])
                                    : code_image{target, 0, codes[i] + '\0'});
   }
-  std::map<std::string, std::string> blocks;
   for (std::size_t i = 0; i < kernels.size(); ++i)
-    blocks[kernels[i].id] =
+    result.kernels[kernels[i].id] =
         write_kernel(kernels[i].entry_point, kernels[i].facts.traits, images[i]);
-  return blocks;
 }
 
-std::map<std::string, std::string> compile(llvm::Module& module, const targets& formats) {
+void compile(llvm::Module& module, const targets& formats, device_code& result) {
   std::vector<kernel> kernels;
   for (llvm::Function& function : module)
     if (const auto described = marked_kernel(function)) {
@@ -93,9 +89,9 @@ std::map<std::string, std::string> compile(llvm::Module& module, const targets& 
       function.setName(kernels.emplace_back(*described).symbol());
       kernels.back().place = first_source_line(function);
     }
-  if (kernels.empty() || formats.empty()) return make_blocks(module, kernels, {});
+  if (kernels.empty() || formats.empty()) return make_blocks(module, kernels, {}, result);
   prepare_kernels(module, kernels);
-  return make_blocks(module, kernels, formats);
+  make_blocks(module, kernels, formats, result);
 }
 
 std::string bitcode_for_link(const llvm::Module& source, const std::set<std::string>& waiting,
@@ -128,11 +124,11 @@ std::string kernel::name() const {
 }
 
 void mark_kernel(llvm::Function& entry, const std::string& id, const std::string& entry_point,
-                 const kernel_facts& facts) {
+                 const kernel_facts& facts, const processor& target) {
   llvm::LLVMContext& context = entry.getContext();
   const auto text = [&](const std::string& bytes) { return llvm::MDString::get(context, bytes); };
   entry.setMetadata(kernel_mark, llvm::MDNode::get(context, {text(id), text(entry_point),
-                                                             text(bytes_of(facts))}));
+                                                             text(bytes_of(facts)), text(target.name), text(target.features)}));
 }
 
 device_code lower_source(std::unique_ptr<llvm::Module> module, const targets& formats,
@@ -153,7 +149,7 @@ device_code lower_source(std::unique_ptr<llvm::Module> module, const targets& fo
     if (const auto described = marked_kernel(function);
         described && waiting.contains(described->id))
       function.setMetadata(kernel_mark, nullptr);
-  result.kernels = compile(*module, formats);
+  compile(*module, formats, result);
   return result;
 }
 
@@ -170,7 +166,7 @@ device_code lower_units(std::string_view section) {
       if (!described) continue;
       const std::string symbol = waiting_symbol(each.bitcode, described->id);
       function.setName(symbol);
-      mark_kernel(function, symbol, described->entry_point, described->facts);
+      mark_kernel(function, symbol, described->entry_point, described->facts, described->target);
       // A shared library lends its functions, and has its kernels already.
       if (each.waiting_kernels == 0) function.setMetadata(kernel_mark, nullptr);
     }
@@ -182,7 +178,7 @@ device_code lower_units(std::string_view section) {
       program = std::move(*parsed);
   }
   device_code result;
-  if (program) result.kernels = compile(*program, formats);
+  if (program) compile(*program, formats, result);
   return result;
 }
 

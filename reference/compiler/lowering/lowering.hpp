@@ -17,6 +17,20 @@ class Module;
 
 namespace refsycl::compiler {
 
+/// How a kernel is compiled for the native CPU device, which follows the host's options.
+struct cpu_settings {
+  bool optimises = false;
+  bool is_preferred = false;        ///< See `cpu_kernel`.
+  bool chooses_at_run_time = false; ///< No processor was named, so AVX2 may be added.
+  bool has_lines = false;           ///< For debuggers and profilers.
+  bool is_demanded = false;         ///< By name, so that a failure is an error.
+};
+
+/// The processor of the host's code, as LLVM names it and its features.
+struct processor {
+  std::string name, features;
+};
+
 /// What the front end knows of a kernel.
 struct kernel_facts {
   sycl::detail::kernel_traits traits;
@@ -24,11 +38,27 @@ struct kernel_facts {
   /// The pointers in this many bytes at the start of the body refer to disjoint memory.
   std::uint64_t restricted_bytes = 0;
   sycl::detail::kernel_form form{};
+  unsigned dimensions = 1;
+  bool is_serial = false; ///< One work-item does all the work of a work-group.
+  cpu_settings cpu;
 };
 
 /// Marks `entry`, which takes a pointer to a body, as a kernel. `id` is unique in its module.
 void mark_kernel(llvm::Function& entry, const std::string& id, const std::string& entry_point,
-                 const kernel_facts& facts);
+                 const kernel_facts& facts, const processor& target);
+
+/// Whether a kernel was vectorised, and how well or why not.
+struct cpu_remark {
+  std::string place, text;
+};
+
+/// The functions of the native CPU device.
+struct cpu_functions {
+  std::string bitcode;
+  /// In a block, a `cpu_entry` has the index of its function's name in place of its distance.
+  std::vector<std::string> names;
+  std::map<std::string, cpu_remark> remarks; ///< By the kernel's id.
+};
 
 /// What the host module receives.
 struct device_code {
@@ -38,6 +68,7 @@ struct device_code {
   std::map<std::string, std::string> waiting;
   /// For `units_section`. Empty if the link needs nothing from this file.
   std::string unit;
+  cpu_functions cpu;
 };
 
 /// Compiles the marked kernels, except those in `waiting`, which go into the unit along with the

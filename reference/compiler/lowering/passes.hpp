@@ -34,6 +34,7 @@ inline constexpr const char* work_group_any = "__refsycl_work_group_any";
 struct kernel {
   std::string id, entry_point;
   kernel_facts facts;
+  processor target;
   /// Its first line, as "file:line".
   std::string place{};
   /// The kernel's name type, for a message.
@@ -47,6 +48,7 @@ struct kernel {
 std::unique_ptr<llvm::TargetMachine> make_machine(const std::string& triple, const std::string& cpu,
                                                   const std::string& features);
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& pipeline);
+void run_passes(llvm::Function& function, llvm::TargetMachine& machine, const std::string& pipeline);
 /// Reads the bodies of functions only as they are needed.
 std::unique_ptr<llvm::Module> open_bitcode(const std::string& path, llvm::LLVMContext& context);
 /// The path of one of the device libraries, which lie beside the plugin.
@@ -54,6 +56,9 @@ std::string library_path(const std::string& name);
 /// Links in the definitions that the module needs from a bitcode file.
 void link_library(llvm::Module& module, const std::string& path);
 void link_modules(llvm::Module& into, std::unique_ptr<llvm::Module> from, bool only_needed);
+
+/// Keeps only what lines need to survive a link.
+void drop_module_metadata(llvm::Module& module);
 
 bool is_kernel(const llvm::GlobalObject& object);
 /// Whether it is a call that all work-items of a work-group or a sub-group must make together.
@@ -161,8 +166,8 @@ bool bind_failure_flag(llvm::Function& function, const kernel_facts& facts);
 // flatten.cpp
 
 /// Leaves no structure type behind: variables become arrays of integers, and addresses sums of
-/// bytes. Also drops hints, and makes `unreachable` return.
-void flatten(llvm::Module& module);
+/// bytes. Also makes `unreachable` return, and drops hints unless it is to keep them.
+void flatten(llvm::Module& module, bool keeps_hints = false);
 
 // integers.cpp and integer_operations.cpp
 
@@ -219,5 +224,12 @@ std::unique_ptr<llvm::TargetMachine> make_spirv_machine(const std::string& versi
 std::vector<std::string> make_spirv(llvm::Module& module, const std::vector<kernel>& kernels);
 std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel>& kernels,
                                   unsigned architecture);
+
+// cpu/native_cpu.cpp
+
+/// Gives the rows of each kernel, which lead to the functions that it leaves in `functions`.
+std::vector<std::vector<code_image>> make_native_cpu(llvm::Module& module,
+                                                     const std::vector<kernel>& kernels,
+                                                     cpu_functions& functions);
 
 } // namespace refsycl::compiler

@@ -23,6 +23,17 @@ std::string plugin_path() {
   return self.dli_fname;
 }
 
+template <class Run, class Unit>
+void run_pipeline(Run run, Unit unit, llvm::TargetMachine& machine, const std::string& pipeline) {
+  const std::unique_ptr<LLVMOpaquePassBuilderOptions, decltype(&LLVMDisposePassBuilderOptions)>
+      options{LLVMCreatePassBuilderOptions(), &LLVMDisposePassBuilderOptions};
+  LLVMPassBuilderOptionsSetLoopVectorization(options.get(), false);
+  LLVMPassBuilderOptionsSetLoopInterleaving(options.get(), false);
+  if (LLVMErrorRef error = run(unit, pipeline.c_str(),
+                               reinterpret_cast<LLVMTargetMachineRef>(&machine), options.get()))
+    throw std::runtime_error{llvm::toString(llvm::unwrap(error))};
+}
+
 } // namespace
 
 std::unique_ptr<llvm::TargetMachine> make_machine(const std::string& triple, const std::string& cpu,
@@ -39,14 +50,11 @@ std::unique_ptr<llvm::TargetMachine> make_machine(const std::string& triple, con
 }
 
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& pipeline) {
-  const std::unique_ptr<LLVMOpaquePassBuilderOptions, decltype(&LLVMDisposePassBuilderOptions)>
-      options{LLVMCreatePassBuilderOptions(), &LLVMDisposePassBuilderOptions};
-  LLVMPassBuilderOptionsSetLoopVectorization(options.get(), false);
-  LLVMPassBuilderOptionsSetLoopInterleaving(options.get(), false);
-  if (LLVMErrorRef error =
-          LLVMRunPasses(llvm::wrap(&module), pipeline.c_str(),
-                        reinterpret_cast<LLVMTargetMachineRef>(&machine), options.get()))
-    throw std::runtime_error{llvm::toString(llvm::unwrap(error))};
+  run_pipeline(LLVMRunPasses, llvm::wrap(&module), machine, pipeline);
+}
+
+void run_passes(llvm::Function& function, llvm::TargetMachine& machine, const std::string& pipeline) {
+  run_pipeline(LLVMRunPassesOnFunction, llvm::wrap(&function), machine, pipeline);
 }
 
 std::unique_ptr<llvm::Module> open_bitcode(const std::string& path, llvm::LLVMContext& context) {
@@ -62,7 +70,7 @@ std::string library_path(const std::string& name) {
 
 std::vector<std::string> tool_files() {
   return {plugin_path(), library_path("common"), library_path("spirv"), library_path("ptx"),
-          library_path("ptx_math")};
+          library_path("ptx_math"), library_path("cpu"), library_path("cpu_math")};
 }
 
 void link_modules(llvm::Module& into, std::unique_ptr<llvm::Module> from, bool only_needed) {
@@ -84,6 +92,12 @@ void link_modules(llvm::Module& into, std::unique_ptr<llvm::Module> from, bool o
 
 void link_library(llvm::Module& module, const std::string& path) {
   link_modules(module, open_bitcode(path, module.getContext()), true);
+}
+
+void drop_module_metadata(llvm::Module& module) {
+  for (llvm::NamedMDNode& node : llvm::make_early_inc_range(module.named_metadata()))
+    if (node.getName() != "llvm.dbg.cu") module.eraseNamedMetadata(&node);
+  module.addModuleFlag(llvm::Module::Warning, "Debug Info Version", llvm::DEBUG_METADATA_VERSION);
 }
 
 bool is_kernel(const llvm::GlobalObject& object) {

@@ -33,7 +33,13 @@ clang::CodeGenOptions device_code_options(const clang::CodeGenOptions& host) {
   options.DiscardValueNames = true;
   options.EnableNoundefAttrs = false;
   options.DisableLifetimeMarkers = true;
-  options.setDebugInfo(llvm::codegenoptions::LocTrackingOnly); // For the place of an error.
+  // The place of an error takes lines too. Only the native CPU device's code keeps them.
+  options.setDebugInfo(std::clamp(host.getDebugInfo(), llvm::codegenoptions::LocTrackingOnly,
+                                  llvm::codegenoptions::DebugLineTablesOnly));
+  options.DwarfVersion = host.DwarfVersion;
+  options.MainFileName = host.MainFileName;
+  options.DebugCompilationDir = host.DebugCompilationDir;
+  options.DebugPrefixMap = host.DebugPrefixMap;
   options.DebugColumnInfo = true;
   return options;
 }
@@ -93,7 +99,7 @@ public:
   struct job {
     clang::CompilerInstance& host;
     const std::vector<source_kernel>& kernels;
-    const targets& formats;
+    const device_request& request;
     llvm::LLVMContext context{};
     std::optional<device_code> result{};
   };
@@ -173,11 +179,16 @@ private:
   kernel_facts facts_of(clang::ASTContext& context, llvm::Function& entry,
                         const requested& wanted) {
     const source_kernel& kernel = wanted.kernel;
-    const auto* form = llvm::cast<clang::VarDecl>(work_.kernels[wanted.index].member(names::form));
+    const auto constant = [&](const char* name) {
+      auto* member = llvm::cast<clang::VarDecl>(work_.kernels[wanted.index].member(name));
+      return member->evaluateValue()->getInt().getExtValue();
+    };
     kernel_facts facts;
     std::memset(static_cast<void*>(&facts), 0, sizeof(facts)); // Its padding is stored too.
-    facts.form =
-        static_cast<sycl::detail::kernel_form>(form->evaluateValue()->getInt().getExtValue());
+    facts.form = static_cast<sycl::detail::kernel_form>(constant(names::form));
+    facts.dimensions = constant(names::dimensions);
+    facts.is_serial = constant(names::is_serial) != 0;
+    facts.cpu = work_.request.cpu;
     facts.body_size = context.getTypeSizeInChars(kernel.body).getQuantity();
     facts.body_alignment = context.getTypeAlignInChars(kernel.body).getQuantity();
 
@@ -222,7 +233,7 @@ private:
       // @clause{optional-feature-use} @clause{optional-feature-speculation}
       facts.traits.required_aspects |= needs.aspects;
       const std::string id = std::to_string(each.index);
-      mark_kernel(entry, id, entry_point_of(each.kernel), facts);
+      mark_kernel(entry, id, entry_point_of(each.kernel), facts, processor_of(work_.host));
       if (needs.other_files) waiting.insert(id);
     }
     // @clause{external-call} @clause{external-definition}
@@ -237,7 +248,7 @@ private:
     if (context.getDiagnostics().hasErrorOccurred()) return;
     work_.result = work_.host.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly
                        ? device_code{}
-                       : lower_source(generator_.ReleaseModule(), work_.formats, waiting, exported);
+                       : lower_source(generator_.ReleaseModule(), work_.request.formats, waiting, exported);
   }
 
   job& work_;
@@ -285,8 +296,8 @@ bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action
 // @clause{macro-two-passes}
 std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
                                            const std::vector<source_kernel>& kernels,
-                                           const targets& formats) {
-  device_consumer::job work{host, kernels, formats};
+                                           const device_request& request) {
+  device_consumer::job work{host, kernels, request};
   device_action action{work};
   return run_for_device(host, action) ? std::move(work.result) : std::nullopt;
 }

@@ -1,5 +1,7 @@
 #include "plugin/embed.hpp"
 
+#include "plugin/cpu_functions.hpp"
+
 #include <sycl/detail/abi/compiler_names.hpp>
 
 #include <llvm/Analysis/ValueTracking.h>
@@ -62,6 +64,7 @@ struct embedding : llvm::PassInfoMixin<embedding> {
         block->setLinkage(llvm::GlobalValue::ExternalLinkage);
         block->setVisibility(llvm::GlobalValue::HiddenVisibility);
       }
+      lead_to_functions(*block, bytes, code->cpu);
     }
     // Weak, since the first link only shows the driver which units the program has.
     for (const auto& [id, symbol] : code->waiting) {
@@ -74,6 +77,18 @@ struct embedding : llvm::PassInfoMixin<embedding> {
     }
     if (!code->unit.empty())
       llvm::appendToUsed(module, add_block(module, code->unit, units_section));
+    return llvm::PreservedAnalyses::none();
+  }
+};
+
+struct function_embedding : llvm::PassInfoMixin<function_embedding> {
+  std::shared_ptr<const device_code> code;
+
+  static bool isRequired() { return true; }
+
+  llvm::PreservedAnalyses run(llvm::Module& module, llvm::ModuleAnalysisManager&) const {
+    if (code->cpu.names.empty()) return llvm::PreservedAnalyses::all();
+    define_functions(module, code->cpu);
     return llvm::PreservedAnalyses::none();
   }
 };
@@ -102,7 +117,15 @@ std::function<void(llvm::PassBuilder&)> at_pipeline_start(const Pass& pass) {
 } // namespace
 
 std::function<void(llvm::PassBuilder&)> embed(device_code code) {
-  return at_pipeline_start(embedding{{}, std::make_shared<const device_code>(std::move(code))});
+  const auto shared = std::make_shared<const device_code>(std::move(code));
+  return [shared](llvm::PassBuilder& builder) {
+    at_pipeline_start(embedding{{}, shared})(builder);
+    // They have been optimised in their own way.
+    builder.registerOptimizerLastEPCallback(
+        [shared](llvm::ModulePassManager& passes, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
+          passes.addPass(function_embedding{{}, shared});
+        });
+  };
 }
 
 std::function<void(llvm::PassBuilder&)> embed_names(std::string entries) {

@@ -97,13 +97,29 @@ public:
 std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& context,
                                                           clang::CodeGenerator& generator);
 
+// native_cpu.cpp
+
+/// What the driver and the host's options ask of device code.
+struct device_request {
+  targets formats;
+  cpu_settings cpu;
+};
+
+/// Completes the settings that the driver gave.
+cpu_settings cpu_settings_of(const clang::CompilerInstance& host, cpu_settings given);
+processor processor_of(const clang::CompilerInstance& host);
+/// If `-Rpass` asks for it, says of each kernel whether it was vectorised. A kernel that is not in
+/// `kernels` has its line in the text.
+void report_vectorisation(clang::CompilerInstance& host, const cpu_functions& functions,
+                          const std::vector<source_kernel>& kernels);
+
 // device_pass.cpp
 
 /// Compiles the host's file again, for devices. A kernel's id is its index. Gives nothing after
 /// reporting an error.
 std::optional<device_code> run_device_pass(clang::CompilerInstance& host,
                                            const std::vector<source_kernel>& kernels,
-                                           const targets& formats);
+                                           const device_request& request);
 
 /// Runs an action on the host's file as the device pass sees it. Gives whether it met no error.
 bool run_for_device(clang::CompilerInstance& host, clang::FrontendAction& action,

@@ -1,6 +1,10 @@
 // The plugin's entry. Its arguments, which the driver gives:
 //   spirv      make SPIR-V
 //   ptx=NN     make PTX for sm_NN; there may be several
+//   cpu        make code for the native CPU device; its settings follow
+//   cpu-named  the user asked for it by name
+//   cpu-fixed  the user named a processor
+//   cpu-debug  the program is built for a debugger, though it is optimised
 //   check      report the breaches that the checking mode can see only in the source
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
@@ -31,7 +35,7 @@ void report(clang::ASTContext& context, clang::DiagnosticsEngine::Level level,
 namespace {
 
 struct plugin_options {
-  targets formats;
+  device_request request{{}, {.is_preferred = true, .chooses_at_run_time = true}};
   std::string units_file;
   bool checks = false;
 };
@@ -81,8 +85,10 @@ private:
         collector->maybeAddDependency(file, false, false, false, false);
     // For tests that need neither code nor diagnostics from that pass, nor a kernel's attributes.
     if (compiler_.getPreprocessor().isMacroDefined("__REFSYCL_NO_DEVICE_PASS__")) return;
-    auto code = run_device_pass(compiler_, kernels, options_.formats);
+    auto code = run_device_pass(
+        compiler_, kernels, {options_.request.formats, cpu_settings_of(compiler_, options_.request.cpu)});
     if (!code) throw std::runtime_error{"the device pass failed"};
+    report_vectorisation(compiler_, code->cpu, kernels);
 
     for (const auto& [index, kernel] : llvm::enumerate(kernels))
       kernel.member(names::record)
@@ -97,8 +103,9 @@ private:
     if (!units)
       throw std::runtime_error{"cannot read " + options_.units_file + ": " +
                                units.getError().message()};
-    compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(
-        embed(lower_units((*units)->getBuffer())));
+    device_code code = lower_units((*units)->getBuffer());
+    report_vectorisation(compiler_, code.cpu, {});
+    compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(embed(std::move(code)));
   }
 
   clang::CompilerInstance& compiler_;
@@ -110,12 +117,17 @@ class plugin : public clang::PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& words) override {
+    auto& [formats, cpu] = options_.request;
     for (llvm::StringRef word : words) {
-      if (word == "spirv") add_target(options_.formats, {code_format::spirv});
+      if (word == "cpu") add_target(formats, {code_format::native_cpu});
+      if (word == "cpu-named") cpu.is_demanded = true;
+      if (word == "cpu-fixed") cpu.chooses_at_run_time = false;
+      if (word == "cpu-debug") cpu.is_preferred = false;
+      if (word == "spirv") add_target(formats, {code_format::spirv});
       if (word == "check") options_.checks = true;
       if (code_target ptx{code_format::ptx};
           word.consume_front("ptx=") && !word.getAsInteger(10, ptx.architecture))
-        add_target(options_.formats, ptx);
+        add_target(formats, ptx);
       if (word.consume_front("link=")) options_.units_file = word.str();
     }
     return true;

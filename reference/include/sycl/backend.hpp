@@ -7,11 +7,13 @@
 #define SYCL_EXT_REFSYCL_BACKEND_HOST 1
 // Not SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO, which programs take as a promise of Intel's interop API.
 #define SYCL_EXT_REFSYCL_BACKEND_LEVEL_ZERO 1
+#define SYCL_EXT_REFSYCL_BACKEND_NATIVE_CPU 1
 
 // The vendors' back ends again, in the form that SYCL gives to those of Khronos.
 // @clause{backend-macros} @clause{generic-backend-guard}
 #define SYCL_BACKEND_EXT_REFSYCL_HOST 1
 #define SYCL_BACKEND_EXT_ONEAPI_LEVEL_ZERO 1
+#define SYCL_BACKEND_EXT_ONEAPI_NATIVE_CPU 1
 
 namespace sycl {
 
@@ -22,6 +24,7 @@ enum class backend : int {
   ext_refsycl_host,
   opencl,
   ext_oneapi_level_zero,
+  ext_oneapi_native_cpu,
 };
 
 } // namespace sycl

@@ -125,4 +125,9 @@ public:
   using return_type = void*;
 };
 
+/// Nor has the native CPU back end.
+template <>
+class backend_traits<backend::ext_oneapi_native_cpu>
+    : public backend_traits<backend::ext_refsycl_host> {};
+
 } // namespace sycl

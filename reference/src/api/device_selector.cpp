@@ -1,14 +1,28 @@
 #include "api/core_of.hpp"
 #include "core/program/code_table.hpp"
+#include "core/program/kernel_checks.hpp"
 #include "core/program/kernel_registry.hpp"
+
+#include <sycl/detail/abi/cpu_kernel.hpp>
 
 #include <algorithm>
 
 namespace sycl::detail {
+namespace {
+
+/// Whether the native CPU device runs the kernel, and as its author would want it run.
+bool prefers_native_cpu(const kernel_record& kernel, const refsycl::core::device& native) {
+  const auto code = refsycl::core::find_code(kernel, native.driver);
+  return code && reinterpret_cast<const cpu_kernel*>(code->code.data())->is_preferred != 0 &&
+         refsycl::core::missing_feature(native, code->traits).empty();
+}
+
+} // namespace
 
 // @clause{selector-default} @clause{selector-default-preference}
 int default_score(const device& candidate) {
-  constexpr int gpu = 500, accelerator = 400, host = 300, other = 200, partly_usable = 100;
+  constexpr int gpu = 500, accelerator = 400, fast_cpu = 350, host = 300, other = 200;
+  constexpr int slow_cpu = 150, partly_usable = 100;
   const auto& core = core_of(candidate);
   if (core.is_host()) return host;
 
@@ -18,6 +32,11 @@ int default_score(const device& candidate) {
   });
   // @clause{backend-unusable-device}
   if (missing != 0) return missing == std::ssize(kernels) ? -1 : partly_usable;
+  // @clause{native-cpu-preferred} @clause{native-cpu-not-preferred}
+  if (core.is_native_cpu()) {
+    const auto prefers = [&](const kernel_record* each) { return prefers_native_cpu(*each, core); };
+    return !kernels.empty() && std::ranges::all_of(kernels, prefers) ? fast_cpu : slow_cpu;
+  }
   if (candidate.is_gpu()) return gpu;
   return candidate.is_accelerator() ? accelerator : other;
 }

@@ -24,9 +24,11 @@ inline std::string name_features(code_features features) {
   return names;
 }
 
-/// "SPIR-V 1.2" or "PTX for sm_70".
+/// "SPIR-V 1.2", "PTX for sm_70" or "machine code with AVX2".
 inline std::string name_target(sycl::detail::code_target target) {
   const std::uint32_t level = target.architecture;
+  if (target.format == code_format::native_cpu)
+    return level == 0 ? "machine code without AVX2" : "machine code with AVX2";
   return target.format == code_format::spirv
              ? "SPIR-V " + std::to_string(level / 10) + "." + std::to_string(level % 10)
              : "PTX for sm_" + std::to_string(level);
@@ -34,6 +36,7 @@ inline std::string name_target(sycl::detail::code_target target) {
 
 /// The option that compiles kernels for it.
 inline std::string option_for(sycl::detail::code_target target) {
+  if (target.format == code_format::native_cpu) return "-fsycl-targets=native_cpu";
   return target.format == code_format::spirv
              ? "-fsycl-targets=spirv"
              : "-fsycl-targets=nvidia_gpu_sm_" + std::to_string(target.architecture);
@@ -41,7 +44,7 @@ inline std::string option_for(sycl::detail::code_target target) {
 
 /// The newest compiled code that the device takes, if it takes any.
 inline std::optional<sycl::detail::code_target> newest_target(const device& subject) {
-  for (const code_format format : {code_format::spirv, code_format::ptx})
+  for (const code_format format : {code_format::spirv, code_format::ptx, code_format::native_cpu})
     if (subject.accepts(format)) return {{format, subject.abilities().architecture}};
   return {};
 }

@@ -98,6 +98,7 @@ struct launch {
   /// For an adopted kernel these replace `arguments` and `local_memory`, and `global` is exact.
   std::span<const explicit_argument> explicit_arguments{};
   bool has_stream = false; ///< So the host has to show where each work-item begins.
+  bool has_offset = false; ///< Whether the body adds one to the ids of work-items.
 };
 
 /// Rows of bytes that lie at regular distances. The two ends do not overlap.
@@ -193,5 +194,6 @@ std::span<const provider> providers();
 discovery discover_host();
 discovery discover_opencl();
 discovery discover_level_zero();
+discovery discover_native_cpu();
 
 } // namespace refsycl::backend

@@ -10,6 +10,7 @@ std::span<const provider> providers() {
       provider{sycl::backend::ext_refsycl_host, "host", discover_host},
       provider{sycl::backend::opencl, "opencl", discover_opencl},
       provider{sycl::backend::ext_oneapi_level_zero, "level_zero", discover_level_zero},
+      provider{sycl::backend::ext_oneapi_native_cpu, "native_cpu", discover_native_cpu},
   };
   return all;
 }

@@ -50,7 +50,7 @@ std::uint64_t system_value(int name, std::uint64_t fallback = 0) {
 void describe_processor(device_properties& p) {
   const processor cpu;
   // @clause{device-info-types}
-  p.name = "RefSYCL host device (" + cpu.field("model name", "unknown processor") + ")";
+  p.name += " (" + cpu.field("model name", "unknown processor") + ")";
   // @clause{device-info-types}
   p.vendor = cpu.field("vendor_id", "unknown");
   // @clause{device-vendor-id}
@@ -135,8 +135,8 @@ void describe_memory(device_properties& p) {
 } // namespace
 
 // @clause{platform-info-strings} @clause{platform-info-values}
-sycl::detail::platform_properties describe_platform() {
-  return {.name = "RefSYCL host",
+sycl::detail::platform_properties describe_platform(const char* name) {
+  return {.name = name,
           .vendor = "RefSYCL",
           .version = REFSYCL_VERSION,
           .profile = "FULL_PROFILE",
@@ -144,8 +144,9 @@ sycl::detail::platform_properties describe_platform() {
 }
 
 // @clause{device-info-types}
-device_properties describe_device() {
+device_properties describe_device(const char* kind) {
   device_properties p;
+  p.name = kind;
   // @clause{aspect-device-type}
   p.device_type = sycl::info::device_type::cpu;
   p.version = p.driver_version = p.backend_version = REFSYCL_VERSION;

@@ -54,7 +54,7 @@ std::byte* storage::host_memory_locked() {
 // @clause{model-global-memory} @clause{model-memory-object-anywhere} @clause{backend-out-of-memory}
 place storage::place_on(const channel& user) {
   const std::scoped_lock lock{allocation_mutex_};
-  if (user.device.is_host() && the_policy().shares_host_memory()) {
+  if (user.device.is_in_process() && the_policy().shares_host_memory()) {
     host_memory_locked();
     return nullptr;
   }

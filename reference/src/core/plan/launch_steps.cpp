@@ -86,6 +86,7 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
   const std::span body{static_cast<const std::byte*>(arguments.body.get()), arguments.size};
   refsycl::backend::launch work{
       *loaded.driver, shape.dimensions, shape.global, shape.local, body, 0};
+  work.has_offset = shape.has_offset;
   const extent& required = loaded.traits.required_work_group_size;
   if (kernel.form == kernel_form::single_task) {
     work.local = required[0] != 0 ? required : extent{1, 1, 1};
@@ -93,7 +94,7 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
   } else if (required[0] != 0) {
     core::check_axes(required, shape.dimensions);
     work.local = required;
-    if (!user.device.is_host()) // For what it throws.
+    if (!user.device.is_in_process()) // For what it throws.
       refsycl::backend::cover(work, user.device.properties(), loaded.limits);
   }
 

@@ -36,11 +36,14 @@ reduction_step first_over_range(const command_group& group, const kernel_record&
   // @clause{nd-range-too-large}
   core::check_shape(channel.device, loaded, kernel_form::range, shape);
 
-  // The host runs a work-group's share as one loop. Another processor's compiler makes vector lanes
-  // of work-items, and a GPU needs many of them to hide its latency.
+  // The host runs a work-group's share as one loop, and so does the native CPU device if the
+  // group is one vector. A driver for CPUs makes vector lanes of work-items, and a GPU needs many
+  // of them to hide its latency.
   const device_properties& device = target_device(group);
-  const bool has_lanes = device.device_type == info::device_type::cpu && !targets_host(group);
-  const std::size_t preferred = targets_host(group) ? 1 : has_lanes ? 16 : 256;
+  const bool has_lanes =
+      device.device_type == info::device_type::cpu && !channel.device.is_in_process();
+  std::size_t preferred = targets_host(group) ? 1 : has_lanes ? 16 : 256;
+  if (channel.device.is_native_cpu()) preferred = loaded.limits.preferred_work_group_size_multiple;
   extent local = loaded.traits.required_work_group_size;
   if (local[0] == 0)
     local = {std::min({preferred, loaded.limits.work_group_size, device.max_work_item_sizes[0]}), 1,

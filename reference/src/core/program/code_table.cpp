@@ -2,6 +2,8 @@
 
 #include "backend/code_names.hpp"
 
+#include <algorithm>
+
 namespace refsycl::core {
 namespace {
 
@@ -74,6 +76,11 @@ std::optional<backend::kernel_code> find_code(const kernel_record& kernel,
 backend::kernel_code require_code(const kernel_record& kernel, const backend::device& device) {
   if (const auto code = find_code(kernel, device)) return *code;
   explain_absence(kernel, device);
+}
+
+bool has_format(const kernel_record& kernel, backend::code_format format) {
+  return std::ranges::any_of(rows_of(kernel),
+                             [&](const code_row& row) { return row.target.format == format; });
 }
 
 backend::kernel_traits traits_of(const kernel_record& kernel) {

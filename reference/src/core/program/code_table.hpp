@@ -17,6 +17,8 @@ std::optional<backend::kernel_code> find_code(const sycl::detail::kernel_record&
 backend::kernel_code require_code(const sycl::detail::kernel_record& kernel,
                                   const backend::device& device);
 
+bool has_format(const sycl::detail::kernel_record& kernel, backend::code_format format);
+
 /// What the kernel asks of any device. Nothing, if no device compiler saw it.
 backend::kernel_traits traits_of(const sycl::detail::kernel_record& kernel);
 

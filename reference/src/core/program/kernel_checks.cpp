@@ -72,7 +72,7 @@ void check_shape(const device& target, const loaded_kernel& kernel, sycl::detail
   const auto local = [&] { return "the local size " + to_string(shape.local, shape.dimensions); };
   if (!volume(shape.global))
     raise(errc::nd_range, clause{"nd-range-too-large"}, global() + " overflows std::size_t");
-  if (form == sycl::detail::kernel_form::range && !target.is_host())
+  if (form == sycl::detail::kernel_form::range && !target.is_in_process())
     backend::cover_range(shape.global, target.properties(), kernel.limits); // For what it throws.
   if (form != sycl::detail::kernel_form::nd_range) return;
 

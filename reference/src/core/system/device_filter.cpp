@@ -13,9 +13,9 @@ namespace {
 
 using sycl::info::device_type;
 
-// The last three belong to other implementations, which may share the variable with this one.
+// The last two belong to other implementations, which may share the variable with this one.
 constexpr std::array<std::string_view, 7> backend_names{"*",    "host", "opencl",    "level_zero",
-                                                        "cuda", "hip",  "native_cpu"};
+                                                        "native_cpu", "cuda", "hip"};
 
 [[noreturn]] void refuse(const std::string& term, const std::string& problem) {
   throw sycl::exception{sycl::errc::invalid,
@@ -46,7 +46,7 @@ void device_filter::add_term(const std::string& term) {
   if (devices.empty()) refuse(term, "expected BACKEND:DEVICES, as in 'opencl:gpu' or 'host:*'");
   const std::string backend = term.substr(start, colon - start);
   if (std::ranges::count(backend_names, backend) == 0)
-    refuse(term, "'" + backend + "' is not one of host, opencl, level_zero and *");
+    refuse(term, "'" + backend + "' is not one of host, opencl, level_zero, native_cpu and *");
 
   for (const auto& word : devices) {
     pattern next{backend, {}, {}};
@@ -71,6 +71,10 @@ bool device_filter::may_admit(std::string_view backend) const {
   const auto covers_all = [&](const pattern& p) { return covers(p) && !p.type && !p.index; };
   return (wanted_.empty() || std::ranges::any_of(wanted_, covers)) &&
          std::ranges::none_of(refused_, covers_all);
+}
+
+bool device_filter::names(std::string_view backend) const {
+  return std::ranges::any_of(wanted_, [&](const pattern& p) { return p.backend == backend; });
 }
 
 bool device_filter::admits(std::string_view backend, device_type type, std::size_t index) const {

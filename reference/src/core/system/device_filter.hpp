@@ -19,6 +19,8 @@ public:
 
   /// False if no device of the back end can be admitted, so that its loader need not be opened.
   bool may_admit(std::string_view backend) const;
+  /// Whether a term asks for the back end by its name.
+  bool names(std::string_view backend) const;
 
   /// `index` counts the back end's devices, across its platforms.
   bool admits(std::string_view backend, sycl::info::device_type type, std::size_t index) const;

@@ -17,6 +17,9 @@ void check_backend(sycl::backend named, sycl::backend actual, clause rule) {
   if (named == sycl::backend::ext_refsycl_host)
     raise(errc::feature_not_supported, clause{"interop-host"},
           "the host back end has no native objects");
+  if (named == sycl::backend::ext_oneapi_native_cpu)
+    raise(errc::feature_not_supported, clause{"native-cpu-no-interop"},
+          "the native CPU back end has no native objects");
 }
 
 backend::interop_context& interop_of(const context& owner) {

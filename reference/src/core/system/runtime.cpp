@@ -3,6 +3,8 @@
 #include "base/process_mark.hpp"
 #include "core/execution/executor.hpp"
 #include "core/policy.hpp"
+#include "core/program/code_table.hpp"
+#include "core/program/kernel_registry.hpp"
 #include "core/system/context.hpp"
 #include "core/system/device_filter.hpp"
 
@@ -55,12 +57,26 @@ backend::discovery discover(const backend::provider& provider) {
   }
 }
 
+/// Such a program may run its kernels on each device that it finds.
+/// @clause{native-cpu-absent-without-code}
+bool lacks_native_code() {
+  const auto kernels = registered_kernels();
+  return !kernels.empty() && std::ranges::none_of(kernels, [](const auto* kernel) {
+    return has_format(*kernel, backend::code_format::native_cpu);
+  });
+}
+
 // @clause{model-platform-structure} @clause{model-backends-active} @clause{platform-devices}
 backend_report survey(const backend::provider& provider, const device_filter& filter) {
   backend_report report{provider.name, {}, {}};
   // @clause{opencl-platforms}
   if (!filter.may_admit(provider.name)) {
     report.remarks.emplace_back("left out by ONEAPI_DEVICE_SELECTOR");
+    return report;
+  }
+  if (provider.id == sycl::backend::ext_oneapi_native_cpu && !filter.names(provider.name) &&
+      lacks_native_code()) {
+    report.remarks.emplace_back("left out, since no kernel of the program is compiled for it");
     return report;
   }
   auto found = discover(provider);
@@ -128,7 +144,8 @@ const std::vector<backend_report>& backends() {
 
 // @clause{buffer-static-lifetime}
 bool driver_is_gone(const platform& owner) {
-  return (exiting || drivers_are_inherited()) && owner.id != sycl::backend::ext_refsycl_host;
+  return (exiting || drivers_are_inherited()) && owner.id != sycl::backend::ext_refsycl_host &&
+ owner.id != sycl::backend::ext_oneapi_native_cpu;
 }
 
 } // namespace refsycl::core

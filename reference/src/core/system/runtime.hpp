@@ -22,6 +22,9 @@ public:
   const sycl::detail::device_properties& properties() const { return driver.properties(); }
   bool has(sycl::aspect wanted) const;
   bool is_host() const { return driver.accepts(backend::code_format::host); }
+  bool is_native_cpu() const { return driver.accepts(backend::code_format::native_cpu); }
+  /// Whether it is the program's own processors and memory, with no driver between.
+  bool is_in_process() const { return is_host() || is_native_cpu(); }
 
   core::platform& platform;
   backend::device& driver;

@@ -47,7 +47,7 @@ enum class code_format : std::uint32_t {
   ptx,
   /// Reserved for PTX whose local memory is a size given at the launch, as CUDA has it.
   cuda_ptx,
-  /// Reserved for machine code that runs whole work-groups on the host's processor.
+  /// A `cpu_kernel`, which leads to machine code of the program. See cpu_kernel.hpp.
   native_cpu,
 };
 

@@ -12,6 +12,8 @@ inline constexpr const char* definition = "kernel_definition";
 // The members of a `kernel_definition`.
 inline constexpr const char* function_type = "function_type";
 inline constexpr const char* form = "form";
+inline constexpr const char* dimensions = "dimensions";
+inline constexpr const char* is_serial = "is_serial";
 inline constexpr const char* define = "define";
 inline constexpr const char* device_entry = "device_entry";
 inline constexpr const char* record = "record";

@@ -1,7 +1,7 @@
 #pragma once
 
-// What headers may call in the device pass. The device compiler binds each function for SPIR-V
-// and for PTX. None of them exists in the host pass.
+// What headers may call in the device pass. The device compiler binds each function for each
+// format. None of them exists in the host pass.
 //
 // Device code may also use the compiler's own built-ins (`__builtin_clz`, `__builtin_memcpy`,
 // `__builtin_fma` and the like), the functions of <cmath> on float and double, and `assert`.
@@ -23,6 +23,13 @@
   Result __refsycl_ocl_##NAME(Arguments...) noexcept
 
 extern "C" {
+
+/// A constant for each format. Where it is true, a launch has no work-items beyond its range, and
+/// from one barrier to the next the sub-groups of a work-group run one after another, in order.
+bool __refsycl_is_cpu() noexcept;
+
+/// False only if the launch has no offset, which the body's own copy of it does not tell a compiler.
+bool __refsycl_has_offset() noexcept;
 
 // Work-items. `axis` is 0 for x, 1 for y and 2 for z. The global offset is always zero.
 std::size_t __refsycl_global_id(int axis) noexcept;

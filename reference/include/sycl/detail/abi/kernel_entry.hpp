@@ -11,6 +11,8 @@ namespace sycl::detail {
 
 /// A kernel's body: the user's function object with all that running it takes. It has
 ///  - `static constexpr kernel_form form`;
+///  - `static constexpr int dimensions`, the number of axes that its launches use;
+///  - `static constexpr bool is_serial`, true if one work-item does all of a work-group's work;
 ///  - `void run_on_device() const`, one work-item, which only the device pass instantiates;
 ///  - `void run_on_host(host_work&) const`, which only the host pass instantiates;
 ///  - `function_type`, the user's function object, whose call operator has the kernel attributes,
@@ -27,6 +29,10 @@ template <class Name, kernel_body Body>
 struct kernel_definition {
   using function_type = typename Body::function_type;
   static constexpr kernel_form form = Body::form;
+  static constexpr int dimensions = Body::dimensions;
+  static constexpr bool is_serial = Body::is_serial;
+  // This also gives them their values, which the device compiler reads.
+  static_assert(dimensions >= 1 && (!is_serial || form != kernel_form::range));
 
 #ifdef __SYCL_DEVICE_ONLY__
   static void device_entry(const Body& body) { body.run_on_device(); }

@@ -7,6 +7,7 @@
 
 #include <sycl/detail/abi/compiled_kernel.hpp>
 #include <sycl/detail/abi/compiler_names.hpp>
+#include <sycl/detail/abi/cpu_kernel.hpp>
 #include <sycl/detail/abi/device_intrinsics.hpp>
 #include <sycl/detail/abi/host_work.hpp>
 #include <sycl/detail/abi/kernel_attributes.hpp>
@@ -44,7 +45,10 @@ static_assert(sizeof(compiled_kernel) == 40 + sizeof(kernel_traits) &&
 
 // Padding would make two builds of one source differ.
 static_assert(std::has_unique_object_representations_v<compiled_kernel> &&
-              std::has_unique_object_representations_v<code_row>);
+              std::has_unique_object_representations_v<code_row> &&
+              std::has_unique_object_representations_v<cpu_kernel>);
+
+static_assert(sizeof(cpu_work) == 136 && sizeof(cpu_entry) == 48 && sizeof(cpu_kernel) == 152);
 
 static_assert(sizeof(host_work) == 136 && offsetof(host_work, last) == 8 &&
               offsetof(host_work, group) == 16 && offsetof(host_work, group_size) == 40 &&

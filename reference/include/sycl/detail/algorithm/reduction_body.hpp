@@ -18,6 +18,8 @@ namespace sycl::detail {
 template <class Function, class Space, int Dimensions, class... Variables>
 struct reduction_body {
   static constexpr kernel_form form = kernel_form::nd_range;
+  static constexpr int dimensions = Dimensions;
+  static constexpr bool is_serial = false;
   static constexpr bool over_range = std::is_same_v<Space, range<Dimensions>>;
   using function_type = Function;
   // Deferred, since the very question whether a generic function takes an item instantiates it.

@@ -168,6 +168,34 @@ T fold_by_leader(const T& x, const Operation& operation) {
   return result;
 }
 
+/// For sub-groups that run in order: each takes up the sum of those before it, with no barrier.
+/// The memory is this call's own, since no barrier frees it for another.
+template <fold_kind Kind, class T, class Operation>
+T fold_in_order(const T& x, const Operation& operation) {
+  const std::uint32_t own = __refsycl_sub_group_id(), lane = __refsycl_sub_group_local_id();
+  const auto combine = [&](const words_of<T>& earlier, const T& later) {
+    return static_cast<T>(operation(earlier.to(x), later));
+  };
+  struct memory {
+    words_of<T> sum, total;
+  };
+  auto& kept = *static_cast<memory*>(__refsycl_static_local_memory(sizeof(memory), 4));
+
+  T through = detail::scan_lanes(x, operation);
+  const words_of<T> before = kept.sum;
+  if (own != 0) through = combine(before, through);
+  barrier<memory_scope::sub_group>();
+  kept.sum = words_of<T>::from(detail::within_sub_group<fold_kind::total>(through));
+  if constexpr (Kind == fold_kind::total) {
+    if (own + 1 == __refsycl_sub_group_count()) kept.total = kept.sum;
+    barrier<memory_scope::work_group>();
+    return kept.total.to(x);
+  } else {
+    const T result = detail::within_sub_group<Kind>(through);
+    return Kind == fold_kind::exclusive && lane == 0 ? before.to(x) : result;
+  }
+}
+
 /// The instructions for floating-point extremes are left out: they treat NaN unlike `minimum`.
 template <class T, class Operation>
 constexpr group_instruction instruction_for() {
@@ -194,7 +222,9 @@ T fold(const T& x, const Operation& operation) {
   if constexpr (instruction != group_instruction::none) {
     if (__refsycl_has_group_instructions()) {
       const auto result = __refsycl_group_fold(instruction_operand<T>{x}, Scope, Kind, instruction);
-      barrier<Scope>();
+      // There the total of a work-group has a barrier of its own.
+      if (!__refsycl_is_cpu() || Scope != memory_scope::work_group || Kind != fold_kind::total)
+        barrier<Scope>();
       return static_cast<T>(result);
     }
   }
@@ -202,8 +232,14 @@ T fold(const T& x, const Operation& operation) {
     barrier<Scope>();
     return detail::within_sub_group<Kind>(detail::scan_lanes(x, operation));
   } else {
-    if constexpr (instruction == group_instruction::none)
+    if constexpr (instruction == group_instruction::none) {
+      if (__refsycl_is_cpu()) {
+        const T result = detail::fold_in_order<Kind>(x, operation);
+        if constexpr (Kind != fold_kind::total) barrier<Scope>();
+        return result;
+      }
       if (__refsycl_has_group_instructions()) return detail::fold_by_leader<Kind>(x, operation);
+    }
     return detail::fold_by_sub_groups<Kind>(x, operation);
   }
 }

@@ -24,8 +24,8 @@ void submit_single_task(command_group& group, const Function& function) {
 template <class Name, int Dimensions, class Function>
 void submit_parallel_for(command_group& group, range<Dimensions> sizes, id<Dimensions> offset,
                          const Function& function) {
-  launch<Name, range_body<Function, Dimensions>>(group, {Dimensions, to_extent(sizes)}, function,
-                                                 sizes, offset);
+  const launch_shape shape{Dimensions, to_extent(sizes), {}, offset != id<Dimensions>{}};
+  launch<Name, range_body<Function, Dimensions>>(group, shape, function, sizes, offset);
 }
 
 /// @clause{parallel-for-each-point}

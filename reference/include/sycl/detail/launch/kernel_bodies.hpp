@@ -14,6 +14,8 @@ namespace sycl::detail {
 template <class Function>
 struct single_task_body {
   static constexpr kernel_form form = kernel_form::single_task;
+  static constexpr int dimensions = 1;
+  static constexpr bool is_serial = true;
   using function_type = Function;
 
   Function function;
@@ -35,6 +37,8 @@ struct single_task_body {
 template <class Function, int Dimensions>
 struct range_body {
   static constexpr kernel_form form = kernel_form::range;
+  static constexpr int dimensions = Dimensions;
+  static constexpr bool is_serial = false;
   using function_type = Function;
   using item_type = item_argument<Function, Dimensions>;
 
@@ -44,8 +48,8 @@ struct range_body {
   id<Dimensions> offset;
 
   // @clause{parallel-for-offset} @clause{parallel-for-argument}
-  [[gnu::always_inline]] void run_item(const id<Dimensions>& point) const {
-    call(function, index_factory::make<item_type>(point + offset, sizes, offset));
+  [[gnu::always_inline]] void run_item(const id<Dimensions>& point, const id<Dimensions>& start) const {
+    call(function, index_factory::make<item_type>(point + start, sizes, start));
   }
 
 #ifdef __SYCL_DEVICE_ONLY__
@@ -53,7 +57,7 @@ struct range_body {
     const auto point =
         from_axes<id<Dimensions>>([](int axis) { return __refsycl_global_id(axis); });
     // @clause{launch-required-size-padding} @clause{parallel-for-each-point}
-    if ((point >= id<Dimensions>{sizes}) == id<Dimensions>{}) run_item(point);
+    if (__refsycl_is_cpu() || (point >= id<Dimensions>{sizes}) == id<Dimensions>{}) run_item(point, offset_of_launch(offset));
   }
 #else
   // @clause{parallel-for-each-point}
@@ -63,7 +67,7 @@ struct range_body {
 #if defined(__REFSYCL_DEVICE_COMPILER__) && defined(__OPTIMIZE__) && !defined(__REFSYCL_CHECK__)
       (void)__builtin_annotation(0, "refsycl.work_item"); // See compiler/host/lockstep.hpp.
 #endif
-      self.run_item(point);
+      self.run_item(point, self.offset);
       return true;
     });
   }
@@ -75,6 +79,8 @@ struct range_body {
 template <class Function, int Dimensions>
 struct nd_range_body {
   static constexpr kernel_form form = kernel_form::nd_range;
+  static constexpr int dimensions = Dimensions;
+  static constexpr bool is_serial = false;
   using function_type = Function;
 
   Function function;
@@ -102,6 +108,8 @@ struct nd_range_body {
 template <class Function, int Dimensions>
 struct hierarchical_body {
   static constexpr kernel_form form = kernel_form::nd_range;
+  static constexpr int dimensions = Dimensions;
+  static constexpr bool is_serial = true;
   using function_type = Function;
 
   Function function;

@@ -27,10 +27,17 @@ group_space<Dimensions> divided(const nd_range<Dimensions>& space) noexcept {
 
 template <int Dimensions>
 launch_shape launch_shape_of(const nd_range<Dimensions>& space) noexcept {
-  return {Dimensions, to_extent(space.get_global_range()), to_extent(space.get_local_range())};
+  return {Dimensions, to_extent(space.get_global_range()), to_extent(space.get_local_range()),
+ space.get_offset() != id<Dimensions>{}};
 }
 
 #ifdef __SYCL_DEVICE_ONLY__
+
+template <int Dimensions>
+id<Dimensions> offset_of_launch(const id<Dimensions>& stored) noexcept {
+  return from_axes<id<Dimensions>>(
+      [&](int axis) { return __refsycl_has_offset() ? stored[Dimensions - 1 - axis] : 0; });
+}
 
 // @clause{model-work-group-ids} @clause{group-queries}
 template <int Dimensions>
@@ -48,9 +55,10 @@ group<Dimensions> current_group(bool hierarchical = false) noexcept {
 /// @clause{class-available-in-kernels} @clause{model-nd-range}
 template <int Dimensions>
 nd_item<Dimensions> enter_work_item(const group_space<Dimensions>& space) noexcept {
+  const id<Dimensions> offset = offset_of_launch(space.offset);
   // @clause{khr-this-nd-item}
-  *static_cast<id<Dimensions>*>(__refsycl_work_item_state()) = space.offset;
-  return index_factory::make<nd_item<Dimensions>>(current_group<Dimensions>(), space.offset);
+  *static_cast<id<Dimensions>*>(__refsycl_work_item_state()) = offset;
+  return index_factory::make<nd_item<Dimensions>>(current_group<Dimensions>(), offset);
 }
 
 template <int Dimensions>

@@ -23,6 +23,7 @@ struct launch_shape {
   int dimensions = 1;
   extent global{1, 1, 1};
   extent local{0, 0, 0}; ///< Given for `kernel_form::nd_range` only.
+  bool has_offset = false;
 };
 
 /// A copy of a kernel's body. Its bytes are what a device receives.

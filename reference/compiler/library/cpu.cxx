@@ -1,0 +1,85 @@
+// The device intrinsics for the native CPU device that need no knowledge of its vectors. A work-group
+// runs on one thread, and the lanes of a sub-group in step.
+
+#include "library.hpp"
+
+#include <sycl/detail/group/device_collectives.hpp>
+
+namespace {
+
+template <class T>
+T load(T* object, memory_order /*order*/, memory_scope /*scope*/) {
+  return __atomic_load_n(object, __ATOMIC_SEQ_CST); // On x86-64 a weaker order costs the same.
+}
+
+template <class T>
+void store(T* object, T value, memory_order order, memory_scope /*scope*/) {
+  if (order == memory_order::seq_cst)
+    __atomic_store_n(object, value, __ATOMIC_SEQ_CST);
+  else
+    __atomic_store_n(object, value, __ATOMIC_RELEASE);
+}
+
+template <class T>
+T compare_exchange(T* object, T expected, T desired, memory_order /*success*/,
+                   memory_order /*failure*/, memory_scope /*scope*/) {
+  __atomic_compare_exchange_n(object, &expected, desired, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+  return expected;
+}
+
+template <fold_kind Kind, class T, class Operation>
+[[gnu::always_inline]] T fold(T x, memory_scope group, const Operation& operation) {
+  using namespace sycl::detail;
+  return group == memory_scope::sub_group ? within_sub_group<Kind>(scan_lanes(x, operation))
+                                          : fold_in_order<Kind>(x, operation);
+}
+
+template <class T>
+T fold(T x, memory_scope group, fold_kind kind, group_instruction instruction) {
+  const auto operation = [instruction](T a, T b) -> T {
+    if (instruction != group_instruction::add)
+      return (instruction == group_instruction::minimum) == (b < a) ? b : a;
+    if constexpr (std::is_integral_v<T>)
+      return static_cast<std::make_unsigned_t<T>>(a) + b;
+    else
+      return a + b;
+  };
+  return kind == fold_kind::total       ? fold<fold_kind::total>(x, group, operation)
+         : kind == fold_kind::inclusive ? fold<fold_kind::inclusive>(x, group, operation)
+                                        : fold<fold_kind::exclusive>(x, group, operation);
+}
+
+} // namespace
+
+// @clause{sub-group-barrier}
+void __refsycl_sub_group_barrier(memory_scope /*scope*/) noexcept {
+  __atomic_signal_fence(__ATOMIC_SEQ_CST);
+}
+
+// @clause{consistency-between-groups} @clause{memory-order-seq-cst}
+void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
+  if (order == memory_order::seq_cst && scope > memory_scope::work_group)
+    __atomic_thread_fence(__ATOMIC_SEQ_CST);
+  else
+    __atomic_thread_fence(__ATOMIC_ACQ_REL);
+}
+
+#define GROUP_FOLD(T, ...)                                                                         \
+  T __refsycl_group_fold(T x, memory_scope group, fold_kind kind,                                  \
+                         group_instruction instruction) noexcept {                                 \
+    return fold(x, group, kind, instruction);                                                      \
+  }
+REFSYCL_GROUP_OPERANDS(GROUP_FOLD)
+
+uint32_t __refsycl_work_group_any(uint32_t vote) noexcept {
+  return fold(vote, memory_scope::work_group, fold_kind::total, group_instruction::maximum);
+}
+
+#define UPDATE(NAME, T, INSTRUCTION, BUILTIN)                                                      \
+  T __refsycl_atomic_##NAME(T* object, T operand, memory_order, memory_scope) noexcept {           \
+    return BUILTIN(object, operand, __ATOMIC_SEQ_CST, __MEMORY_SCOPE_SYSTEM);                      \
+  }
+REFSYCL_DEFINE_ATOMICS(UPDATE, int32_t, uint32_t)
+REFSYCL_DEFINE_ATOMICS(UPDATE, int64_t, uint64_t)
+UPDATE(add, float, , __scoped_atomic_fetch_add)
+UPDATE(add, double, , __scoped_atomic_fetch_add)

@@ -1,0 +1,109 @@
+// The addresses of an access whose lanes lie anywhere, in the form that the processor takes.
+
+#include "lowering/cpu/lanes.hpp"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/PatternMatch.h>
+
+namespace refsycl::compiler::cpu {
+namespace {
+
+using llvm::Value;
+
+class address_splitter {
+public:
+  explicit address_splitter(lane_builder& builder) : builder_(builder) {}
+
+  scattered_address run(Value* address, std::int64_t offset) {
+    llvm::SmallMapVector<Value*, llvm::APInt, 4> terms;
+    llvm::APInt constant{64, static_cast<std::uint64_t>(offset)};
+    Value* pointer = address;
+    while (!is_uniform(pointer)) {
+      auto* step = llvm::dyn_cast<llvm::GetElementPtrInst>(pointer);
+      if (!step || !step->collectOffset(builder_.layout, 64, terms, constant))
+        return {.index = builder_.CreatePtrAdd(builder_.all(address), builder_.getInt64(offset))};
+      pointer = step->getPointerOperand();
+    }
+    base_ = builder_.CreatePtrAdd(builder_.first(pointer), builder_.getInt(constant));
+    for (const auto& [index, scale] : terms) add(index, scale.getZExtValue());
+    if (varying_.size() == 1) return narrowed(varying_.front().first, varying_.front().second);
+
+    Value* sum = builder_.splat(builder_.getInt64(0));
+    for (const auto& [index, scale] : varying_) {
+      Value* term = builder_.CreateSExtOrTrunc(builder_.all(index), sum->getType());
+      sum = builder_.CreateAdd(sum, builder_.CreateMul(term, builder_.splat(builder_.getInt64(scale))));
+    }
+    return {base_, sum, 1};
+  }
+
+private:
+  bool is_uniform(const Value* value) const { return builder_.shape_of.of(value).is_uniform(); }
+
+  void add_to_base(Value* index, std::uint64_t scale) {
+    base_ = builder_.CreatePtrAdd(
+        base_, builder_.CreateMul(builder_.CreateSExtOrTrunc(index, builder_.getInt64Ty()),
+                                  builder_.getInt64(scale)));
+  }
+
+  void add(Value* index, std::uint64_t scale) {
+    using namespace llvm::PatternMatch;
+    if (is_uniform(index)) return add_to_base(builder_.first(index), scale);
+    Value *left = nullptr, *right = nullptr;
+    std::uint64_t number = 0;
+    if (index->getType()->isIntegerTy(64)) {
+      if (match(index, m_Shl(m_Value(left), m_ConstantInt(number))))
+        return add(left, scale << number % 64);
+      if (match(index, m_Mul(m_Value(left), m_ConstantInt(number)))) return add(left, scale * number);
+      if (match(index, m_AddLike(m_Value(left), m_Value(right))) &&
+          (is_uniform(left) || is_uniform(right))) {
+        add(left, scale);
+        return add(right, scale);
+      }
+    }
+    varying_.emplace_back(index, scale);
+  }
+
+  /// Twice as many indices of 32 bits fit in a register.
+  scattered_address narrowed(Value* index, std::uint64_t scale) {
+    llvm::Type* words = builder_.lanes_type(builder_.getInt32Ty());
+    const bool fits = llvm::ComputeMaxSignificantBits(index, builder_.layout) <= 32;
+    if (fits) return {base_, builder_.CreateSExtOrTrunc(builder_.all(index), words), scale};
+    if (!llvm::MaskedValueIsZero(
+            index, llvm::APInt::getBitsSetFrom(index->getType()->getIntegerBitWidth(), 32),
+            builder_.layout))
+      return {base_, builder_.all(index), scale};
+    constexpr std::uint64_t half = std::uint64_t{1} << 31; // The processor's indices are signed.
+    add_to_base(builder_.getInt64(half), scale);
+    return {base_, builder_.CreateXor(builder_.CreateTrunc(builder_.all(index), words), half), scale};
+  }
+
+  lane_builder& builder_;
+  Value* base_ = nullptr;
+  llvm::SmallVector<std::pair<Value*, std::uint64_t>> varying_;
+};
+
+} // namespace
+
+scattered_address scatter_address(lane_builder& builder, Value* address, std::int64_t offset) {
+  return address_splitter{builder}.run(address, offset);
+}
+
+Value* scattered_address::at(lane_builder& builder, Value* indices) const {
+  if (!base) return indices;
+  llvm::Type* wide = indices->getType()->getWithNewBitWidth(64);
+  if (scale == 1 || scale == 2 || scale == 4 || scale == 8)
+    return builder.CreateGEP(builder.getIntNTy(8 * scale), base, indices);
+  return builder.CreatePtrAdd(base, builder.CreateMul(builder.CreateSExtOrTrunc(indices, wide),
+                                                      llvm::ConstantInt::get(wide, scale)));
+}
+
+bool is_own_memory(const Value* address) {
+  if (address->getType()->getPointerAddressSpace() != space::private_)
+    return address->getType()->getPointerAddressSpace() == space::local;
+  llvm::SmallVector<const Value*> origins;
+  llvm::getUnderlyingObjects(address, origins, nullptr, 0);
+  return llvm::all_of(origins, [](auto* origin) { return is_position(*origin, position::frame); });
+}
+
+} // namespace refsycl::compiler::cpu

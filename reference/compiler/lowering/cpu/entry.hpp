@@ -1,0 +1,95 @@
+#pragma once
+
+// The steps that make one `cpu_entry` of a kernel. docs/native-cpu.adoc explains them.
+
+#include "lowering/cpu/positions.hpp"
+#include "lowering/passes.hpp"
+
+#include <sycl/detail/abi/cpu_kernel.hpp>
+
+namespace refsycl::compiler::cpu {
+
+/// The instructions that an entry may use.
+struct instruction_set {
+  processor target;
+  std::uint32_t architecture = 0;
+  bool has_avx2 = false, has_avx512 = false;
+};
+
+/// What a vector does one lane at a time, counted in the places of the code.
+struct slow_spots {
+  unsigned gathers = 0, scatters = 0, calls = 0, atomics = 0;
+};
+
+/// An entry in the making.
+struct entry {
+  const kernel* source = nullptr;
+  instruction_set set;
+  /// The steps add to its sizes.
+  sycl::detail::cpu_entry description;
+  llvm::Function* function = nullptr;
+  llvm::Align frame_alignment{};
+  slow_spots slow{};
+
+  unsigned lanes() const { return description.lanes; }
+  /// Whether each vector lies within a row of the work-group, and has no idle lane.
+  bool runs_rows() const { return description.needs_whole_vectors != 0 || lanes() == 1; }
+  /// Adds to the frame, and gives the offset.
+  std::uint64_t reserve(std::uint64_t bytes, llvm::Align alignment) {
+    description.alignment = std::max(description.alignment, alignment.value());
+    frame_alignment = std::max(frame_alignment, alignment);
+    const std::uint64_t offset = llvm::alignTo(description.frame_size, alignment);
+    description.frame_size = offset + bytes;
+    return offset;
+  }
+};
+
+// plan.cpp
+
+/// Which entries a kernel gets.
+struct plan {
+  std::vector<entry> entries; ///< Row by row, and in each the fastest first.
+  std::string reason;         ///< Why it is not vectorised. Empty if it is.
+};
+
+/// Whether the kernel's own code can tell what its sub-groups are.
+bool sees_sub_groups(llvm::Function& function);
+plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_groups);
+
+// queries.cpp
+
+/// Has the callers of a function that is not inlined make its work-item queries.
+void pass_queries(llvm::Function& function);
+/// Gives the entry a copy of the kernel, which knows its work-item by positions.
+void instantiate(entry& made, llvm::Function& original);
+/// A member of the `cpu_work`, which is at this offset.
+llvm::LoadInst* load_work(llvm::IRBuilder<>& builder, std::size_t offset);
+
+// private_memory.cpp
+
+/// Moves the variables that are still in memory to the frame.
+void place_variables(entry& made);
+
+// vectorise.cpp
+
+/// Makes the function do the work of all the lanes of a vector.
+void vectorise(entry& made);
+
+// work_group.cpp
+
+/// Makes the function do the work of all the vectors of a work-group, with no barrier left.
+void loop_over_work_group(entry& made);
+
+// memory_facts.cpp
+
+/// Tells the optimiser that no other memory overlaps local memory.
+void separate_local_memory(llvm::Function& function);
+/// Only one thread reaches local memory, so its atomic operations can be plain ones.
+void relax_local_atomics(llvm::Function& function);
+
+// masks.cpp
+
+/// Comes last, since any optimisation would undo it.
+void widen_masks(llvm::Function& function);
+
+} // namespace refsycl::compiler::cpu

@@ -1,0 +1,136 @@
+// For which processors, and with how many lanes, a kernel is compiled.
+
+#include "lowering/cpu/entry.hpp"
+
+#include <sycl/memory_model.hpp>
+
+#include <llvm/Analysis/CycleAnalysis.h>
+#include <llvm/Analysis/LoopInfo.h>
+#include <llvm/IR/Dominators.h>
+
+namespace refsycl::compiler::cpu {
+namespace {
+
+/// Vector code takes several times as long to compile, and past these sizes that shows.
+constexpr std::size_t largest_vectorised = 30'000, largest_with_two_entries = 4'000;
+
+instruction_set set_of(const processor& target) {
+  const std::string features = target.features + ",";
+  const auto has = [&](const char* name) { return features.find(name) != std::string::npos; };
+  return {target, 0, has("+avx2,"), has("+avx512vl,") && has("+avx512bw,") && has("+avx512dq,")};
+}
+
+/// Whether it looks at one place for what another work-item will put there.
+bool polls(const llvm::Instruction& access, const llvm::Loop& loop) {
+  if (!access.isAtomic() && !access.isVolatile()) return false;
+  if (!llvm::isa<llvm::LoadInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(access) ||
+      !loop.isLoopInvariant(access.getOperand(0)))
+    return false;
+  if (const auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&access))
+    return loop.isLoopInvariant(exchange->getCompareOperand());
+  const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&access);
+  if (!update || update->getOperation() != llvm::AtomicRMWInst::Add) return true;
+  const auto* amount = llvm::dyn_cast<llvm::Constant>(update->getValOperand());
+  return amount && amount->isNullValue();
+}
+
+/// An access for whose result a loop waits, or null. A loop that merely tries an update again until
+/// no other has come between has none.
+const llvm::Instruction* awaited_access(llvm::Function& function) {
+  const llvm::DominatorTree dominators{function};
+  const llvm::LoopInfo loops{dominators};
+  for (const llvm::Loop* loop : loops.getLoopsInPreorder()) {
+    llvm::SetVector<const llvm::Instruction*> deciding;
+    for (const llvm::BasicBlock* block : loop->blocks())
+      if (loop->isLoopExiting(block)) deciding.insert(block->getTerminator());
+    const llvm::Instruction* found = nullptr;
+    bool retries = false;
+    for (std::size_t i = 0; i < deciding.size(); ++i) {
+      if (polls(*deciding[i], *loop))
+        found = deciding[i];
+      else if (llvm::isa<llvm::AtomicCmpXchgInst>(deciding[i]))
+        retries = true;
+      for (const llvm::Value* operand : deciding[i]->operand_values())
+        if (!loop->isLoopInvariant(operand)) deciding.insert(llvm::cast<llvm::Instruction>(operand));
+    }
+    if (found && !retries) return found;
+  }
+  return nullptr;
+}
+
+/// A group operation in a loop that has several entries, or null. No order of its blocks is sure to
+/// bring the lanes there together.
+const llvm::Instruction* tangled_operation(llvm::Function& function) {
+  llvm::CycleInfo cycles;
+  cycles.compute(function);
+  for (const llvm::Instruction& each : llvm::instructions(function))
+    if (is_group_operation(each))
+      for (const llvm::Cycle* cycle = cycles.getCycle(each.getParent()); cycle; cycle = cycle->getParentCycle())
+        if (!cycle->isReducible()) return &each;
+  return nullptr;
+}
+
+std::string at_line(const llvm::Instruction& culprit) {
+  const std::string line = source_line(culprit);
+  return line.empty() ? line : " at " + line;
+}
+
+// @clause{native-cpu-unvectorised} @clause{native-cpu-remarks}
+std::string reason_against_lanes(const kernel_facts& facts, llvm::Function& function, bool has_sub_groups) {
+  if (facts.form == sycl::detail::kernel_form::single_task) return "a single task has one work-item";
+  if (facts.is_serial) return "a hierarchical kernel runs as loops in one work-item";
+  if (has_sub_groups && facts.traits.required_sub_group_size != 0)
+    return facts.traits.required_sub_group_size == 1 ? "it requires sub-groups of one work-item" : "";
+  if (const auto* culprit = tangled_operation(function))
+    return "the group function" + at_line(*culprit) + " is in a loop that has several entries";
+  if (function.getInstructionCount() > largest_vectorised)
+    return "it has over " + std::to_string(largest_vectorised) + " instructions";
+  if (has_sub_groups) return {};
+  if (!facts.cpu.optimises) return "the build is not optimised";
+  if (const auto* culprit = awaited_access(function))
+    return "the loop" + at_line(*culprit) + " may wait for another lane of its own vector";
+  return {};
+}
+
+} // namespace
+
+bool sees_sub_groups(llvm::Function& function) {
+  return llvm::any_of(functions_of(function), [](llvm::Function* each) {
+    return llvm::any_of(all<llvm::CallInst>(*each), [](const llvm::CallInst* call) {
+      if (!call->getCalledOperand()->getName().contains("__refsycl_group_fold"))
+        return calls(*call, "__refsycl_sub_group_") || is_shuffle(*call);
+      const auto* scope = llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(1));
+      return !scope || !scope->equalsInt(static_cast<int>(sycl::memory_scope::work_group));
+    });
+  });
+}
+
+// @clause{native-cpu-dispatch} @clause{native-cpu-march} @clause{native-cpu-sub-groups}
+plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_groups) {
+  const kernel_facts& facts = source.facts;
+  plan result{{}, reason_against_lanes(facts, function, has_sub_groups)};
+  const auto add = [&](const instruction_set& set, unsigned lanes, bool needs_whole_vectors) {
+    result.entries.push_back({&source, set, {.lanes = lanes, .needs_whole_vectors = needs_whole_vectors ? 1U : 0U,
+                                             .alignment = sycl::detail::local_memory_alignment}});
+  };
+  const std::size_t required = has_sub_groups ? facts.traits.required_sub_group_size : 0;
+  const auto add_row = [&](const instruction_set& set, bool is_tuned) {
+    if (!result.reason.empty() || (!is_tuned && !has_sub_groups)) return add(set, 1, false);
+    // No device takes another size, and so this entry would never run.
+    const bool is_possible = llvm::isPowerOf2_64(required) && required <= 64;
+    const unsigned lanes = is_possible ? required : set.has_avx512 ? 16 : 8;
+    if (is_tuned && function.getInstructionCount() <= largest_with_two_entries) {
+      if (!has_sub_groups && !set.has_avx512 && getenv("WIDE")) add(set, 2 * lanes, true);
+      add(set, lanes, true);
+    }
+    add(set, lanes, false);
+  };
+
+  const instruction_set own = set_of(source.target);
+  const bool adds_avx2 = facts.cpu.optimises && facts.cpu.chooses_at_run_time && !own.has_avx2;
+  if (adds_avx2) add_row({{"x86-64-v3", "+avx2"}, sycl::detail::cpu_architecture_avx2, true}, true);
+  add_row(own, facts.cpu.optimises && !adds_avx2);
+  return result;
+}
+
+} // namespace refsycl::compiler::cpu

@@ -1,0 +1,295 @@
+// A kernel's copy for one entry, in which the work-item's queries are answered from its position and
+// from the `cpu_work`.
+
+#include "lowering/cpu/entry.hpp"
+
+#include <llvm/ADT/MapVector.h>
+#include <llvm/IR/MDBuilder.h>
+#include <llvm/Transforms/Utils/BasicBlockUtils.h>
+#include <llvm/Transforms/Utils/Cloning.h>
+
+namespace refsycl::compiler::cpu {
+namespace {
+
+using llvm::Value;
+using sycl::detail::cpu_work;
+
+/// The query that a call makes, without its prefix. Empty if it makes none.
+llvm::StringRef query_of(const llvm::CallInst& call) {
+  static const std::set<llvm::StringRef> queries{
+      "global_id",          "global_size",    "local_id",           "local_size",
+      "group_id",           "group_count",    "sub_group_id",       "sub_group_count",
+      "sub_group_local_id", "sub_group_size", "sub_group_max_size", "has_offset"};
+  llvm::StringRef name = call.getCalledOperand()->getName();
+  return name.consume_front("__refsycl_") && queries.contains(name) ? name : "";
+}
+
+using answer_for_axis = llvm::function_ref<Value*(unsigned axis)>;
+
+/// Replaces a query, whose axis need not be a constant.
+void answer(llvm::CallInst& call, answer_for_axis for_axis) {
+  if (call.arg_empty()) return replace(call, for_axis(0));
+  Value* axis = call.getArgOperand(0);
+  if (const auto* known = llvm::dyn_cast<llvm::ConstantInt>(axis))
+    return replace(call, for_axis(known->getLimitedValue(2)));
+  llvm::IRBuilder<> builder{&call};
+  Value* result = for_axis(2);
+  for (const unsigned each : {1, 0}) {
+    Value* is_it = builder.CreateICmpEQ(axis, builder.getInt32(each));
+    result = builder.CreateSelect(is_it, for_axis(each), result);
+  }
+  replace(call, result);
+}
+
+/// Writes the answers at the start of the function, each once.
+class work_item {
+public:
+  work_item(const entry& made, llvm::Instruction& start) : made_(made), builder_(&start) {}
+
+  Value* get(llvm::StringRef query, unsigned axis = 0) {
+    const auto key = std::pair{query, axis};
+    if (!answers_.contains(key)) answers_[key] = compute(query, axis);
+    return answers_[key];
+  }
+
+  /// Whether the lane has a work-item.
+  Value* is_present() {
+    Value* own = get("linear_id");
+    return builder_.CreateICmpULT(own, get("count"));
+  }
+
+private:
+  Value* wide(Value* value) { return builder_.CreateZExt(value, builder_.getInt64Ty(), "", true); }
+  Value* narrow(Value* value) { return builder_.CreateTrunc(value, builder_.getInt32Ty()); }
+  Value* add(Value* left, Value* right) { return builder_.CreateAdd(left, right, "", true, true); }
+  Value* multiply(Value* left, Value* right) { return builder_.CreateMul(left, right, "", true, true); }
+  Value* lanes() { return builder_.getInt32(made_.lanes()); }
+  bool is_whole() const { return made_.description.needs_whole_vectors != 0; }
+
+  unsigned most_items() const {
+    constexpr unsigned largest_work_group = 1024;
+    return made_.source->facts.form == sycl::detail::kernel_form::nd_range
+               ? largest_work_group
+               : sycl::detail::largest_cpu_work;
+  }
+
+  /// A size or an id, which the optimiser is told is at most `most` and maybe a multiple of the lanes.
+  Value* load(std::size_t member, unsigned axis, std::uint64_t most, bool has_whole_vectors) {
+    llvm::LoadInst* value = load_work(builder_, member + axis * sizeof(std::size_t));
+    if (most != UINT64_MAX)
+      value->setMetadata(llvm::LLVMContext::MD_range,
+                         llvm::MDBuilder{value->getContext()}.createRange({64, 0}, {64, most + 1}));
+    return has_whole_vectors && axis == 0 && is_whole()
+               ? builder_.CreateAnd(value, ~std::uint64_t{made_.lanes() - 1})
+               : value;
+  }
+
+  Value* local_id(unsigned axis) {
+    if (made_.runs_rows() && axis != 0)
+      return ask(builder_, axis == 1 ? position::y : position::z, most_items());
+    if (made_.runs_rows()) return in_lanes(position::column);
+    Value* rest = get("linear_id");
+    for (unsigned inner = 0; inner < axis; ++inner)
+      rest = builder_.CreateUDiv(rest, narrow(get("local_size", inner)));
+    return axis + 1 == made_.source->facts.dimensions
+               ? rest
+               : builder_.CreateURem(rest, narrow(get("local_size", axis)));
+  }
+
+  Value* in_lanes(position vector) {
+    Value* start = multiply(ask(builder_, vector, most_items() / made_.lanes()), lanes());
+    return add(start, get("sub_group_local_id"));
+  }
+
+  // @clause{native-cpu-sub-groups} @clause{model-sub-group-layout}
+  Value* compute_for_sub_group(llvm::StringRef query) {
+    if (query == "id") return ask(builder_, position::vector, most_items() / made_.lanes());
+    if (query == "local_id")
+      return made_.lanes() == 1 ? static_cast<Value*>(builder_.getInt32(0))
+                                : ask(builder_, position::lane, made_.lanes());
+    if (query == "count")
+      return builder_.CreateUDiv(add(get("count"), builder_.getInt32(made_.lanes() - 1)), lanes());
+    if (query == "max_size" || made_.runs_rows()) return lanes();
+    Value* before = multiply(get("sub_group_id"), lanes());
+    return builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin,
+                                          builder_.CreateSub(get("count"), before), lanes());
+  }
+
+  Value* compute(llvm::StringRef query, unsigned axis) {
+    if (query.consume_front("sub_group_")) return compute_for_sub_group(query);
+    if (query == "has_offset") return builder_.getInt1(!is_whole());
+    if (query == "linear_id") return in_lanes(position::vector);
+    if (query == "count") {
+      Value* area = get("local_size", 0);
+      for (const unsigned outer : {1, 2}) area = multiply(area, get("local_size", outer));
+      return narrow(area);
+    }
+    const kernel_facts& facts = made_.source->facts;
+    if (axis >= facts.dimensions) return builder_.getInt64(query.ends_with("_id") ? 0 : 1);
+    const bool has_groups = facts.form == sycl::detail::kernel_form::nd_range;
+    const std::uint64_t most = is_whole() ? sycl::detail::largest_whole_vector_range : UINT64_MAX;
+    if (query == "local_id") return wide(local_id(axis));
+    if (query == "local_size") {
+      const std::size_t required = has_groups ? facts.traits.required_work_group_size[axis] : 0;
+      return required != 0 && required <= most_items()
+                 ? builder_.getInt64(required)
+                 : load(offsetof(cpu_work, local_size), axis, most_items(), true);
+    }
+    if (query == "group_id") return load(offsetof(cpu_work, group_id), axis, most, false);
+    if (query == "group_count") return load(offsetof(cpu_work, group_count), axis, most, false);
+    if (query == "global_size") return load(offsetof(cpu_work, global_size), axis, most, has_groups);
+    Value* origin = load(offsetof(cpu_work, origin), axis, most, true);
+    Value* local = get("local_id", axis);
+    if (!is_whole()) return builder_.CreateAdd(origin, local);
+    origin = narrow(origin);
+    return wide(add(origin, narrow(local)));
+  }
+
+  const entry& made_;
+  llvm::IRBuilder<> builder_;
+  std::map<std::pair<llvm::StringRef, unsigned>, Value*> answers_;
+};
+
+/// The kernel's own blocks come first in local memory, and then those of the launch.
+void place_local_blocks(entry& made, llvm::Instruction& start) {
+  llvm::Function& function = *made.function;
+  llvm::Argument* memory = function.getArg(local_parameter);
+  const auto launch_uses = llvm::to_vector(llvm::make_pointer_range(memory->uses()));
+  llvm::IRBuilder<> builder{&start};
+  std::uint64_t& size = made.description.local_size;
+  std::map<const llvm::GlobalVariable*, Value*> places;
+  for (llvm::Instruction* each : all<llvm::Instruction>(function))
+    for (llvm::Use& operand : each->operands()) {
+      const auto* block = llvm::dyn_cast<llvm::GlobalVariable>(operand);
+      if (!block || block->getAddressSpace() != space::local) continue;
+      if (!places.contains(block)) {
+        const llvm::Align alignment = std::max(block->getAlign().valueOrOne(), llvm::Align{64});
+        made.description.alignment = std::max(made.description.alignment, alignment.value());
+        size = llvm::alignTo(size, alignment);
+        places[block] = builder.CreatePtrAdd(memory, builder.getInt64(size));
+        size += function.getDataLayout().getTypeAllocSize(block->getValueType());
+      }
+      operand.set(places[block]);
+    }
+  size = llvm::alignTo(size, sycl::detail::local_memory_alignment);
+  Value* of_launch = builder.CreatePtrAdd(memory, builder.getInt64(size));
+  for (llvm::Use* use : launch_uses) use->set(of_launch);
+}
+
+// @clause{address-space-chosen-at-run-time}
+void bind_space_queries(const entry& made) {
+  llvm::Function& function = *made.function;
+  for (llvm::CallInst* call : calls_to(function, "__refsycl_is_")) {
+    llvm::IRBuilder<> builder{call};
+    Value* address = builder.CreatePtrToInt(call->getArgOperand(0), builder.getInt64Ty());
+    // One past the end of a block still points into it.
+    const auto lies_in = [&](parameter block, Value* size) {
+      Value* start = builder.CreatePtrToInt(function.getArg(block), builder.getInt64Ty());
+      return builder.CreateICmpULE(builder.CreateSub(address, start), size);
+    };
+    Value* is_local = lies_in(local_parameter, load_work(builder, offsetof(cpu_work, local_bytes)));
+    Value* is_private = lies_in(frames_parameter, load_work(builder, offsetof(cpu_work, frame_bytes)));
+    is_private = builder.CreateOr(
+        is_private, lies_in(body_parameter, builder.getInt64(made.source->facts.body_size - 1)));
+    const llvm::StringRef name = call->getCalledOperand()->getName();
+    replace(*call, name.ends_with("local")     ? is_local
+                   : name.ends_with("private") ? is_private
+                                               : builder.CreateNot(builder.CreateOr(is_local, is_private)));
+  }
+}
+
+llvm::Function* copy_kernel(const entry& made, llvm::Function& original) {
+  llvm::LLVMContext& context = original.getContext();
+  llvm::Type* pointer = llvm::PointerType::getUnqual(context);
+  auto* type = llvm::FunctionType::get(
+      original.getReturnType(),
+      {original.getArg(0)->getType(), pointer, original.getArg(1)->getType(), pointer}, false);
+  // This is how an operator that converts to the kernel's name is mangled, so tools show that name.
+  const llvm::StringRef name = llvm::StringRef{made.source->entry_point}.drop_front(4);
+  auto* function = llvm::Function::Create(type, llvm::GlobalValue::ExternalLinkage,
+                                          "_Zcv" + name + "v.native_cpu", original.getParent());
+  llvm::ValueToValueMapTy copies;
+  copies[original.getArg(0)] = function->getArg(body_parameter);
+  copies[original.getArg(1)] = function->getArg(local_parameter);
+  llvm::SmallVector<llvm::ReturnInst*> returns;
+  llvm::CloneFunctionInto(function, &original, copies, llvm::CloneFunctionChangeType::LocalChangesOnly, returns);
+
+  function->setAttributes(llvm::AttributeList::get(context, original.getAttributes().getFnAttrs(), {}, {}));
+  for (const auto& [index, size] : {std::pair{body_parameter, made.source->facts.body_size},
+                                    {work_parameter, sizeof(cpu_work)}}) {
+    function->addParamAttr(index, llvm::Attribute::NoAlias);
+    function->addParamAttr(index, llvm::Attribute::ReadOnly);
+    function->addDereferenceableParamAttr(index, size);
+  }
+  function->getArg(body_parameter)->addAttr(llvm::Attribute::getWithAlignment(context, original.getParamAlign(0).valueOrOne()));
+  function->getArg(work_parameter)->addAttr(llvm::Attribute::getWithAlignment(context, llvm::Align::Of<cpu_work>()));
+  return function;
+}
+
+} // namespace
+
+llvm::LoadInst* load_work(llvm::IRBuilder<>& builder, std::size_t offset) {
+  Value* work = builder.GetInsertBlock()->getParent()->getArg(work_parameter);
+  return builder.CreateLoad(builder.getInt64Ty(),
+                            builder.CreateConstInBoundsGEP1_64(builder.getInt8Ty(), work, offset));
+}
+
+void pass_queries(llvm::Function& function) {
+  llvm::SmallVector<llvm::Function*> asked;
+  llvm::SmallVector<llvm::Type*> parameters{function.getFunctionType()->params()};
+  std::map<const llvm::Function*, unsigned> first_parameter;
+  const auto axes_of = [](const llvm::Function* query) { return query->arg_empty() ? 1U : 3U; };
+  auto calls = all<llvm::CallInst>(function);
+  std::erase_if(calls, [](const llvm::CallInst* call) { return query_of(*call).empty(); });
+  for (const llvm::CallInst* call : calls)
+    if (llvm::Function* query = call->getCalledFunction(); first_parameter.emplace(query, parameters.size()).second) {
+      asked.push_back(query);
+      parameters.append(axes_of(query), query->getReturnType());
+    }
+  if (asked.empty()) return;
+
+  auto* fresh = llvm::Function::Create(llvm::FunctionType::get(function.getReturnType(), parameters, false),
+                                       function.getLinkage(), "", function.getParent());
+  fresh->takeName(&function);
+  fresh->copyAttributesFrom(&function);
+  fresh->setSubprogram(function.getSubprogram());
+  fresh->splice(fresh->begin(), &function);
+  for (llvm::Argument& each : function.args()) each.replaceAllUsesWith(fresh->getArg(each.getArgNo()));
+  for (llvm::CallInst* call : calls)
+    answer(*call, [&, first = first_parameter[call->getCalledFunction()]](unsigned axis) {
+      return fresh->getArg(first + axis);
+    });
+
+  for (llvm::User* user : llvm::to_vector(function.users())) {
+    auto& old = *llvm::cast<llvm::CallInst>(user);
+    llvm::IRBuilder<> builder{&old};
+    llvm::SmallVector<Value*> arguments{old.args()};
+    for (llvm::Function* query : asked)
+      for (unsigned axis = 0; axis < axes_of(query); ++axis)
+        arguments.push_back(query->arg_empty() ? builder.CreateCall(query)
+                                               : builder.CreateCall(query, builder.getInt32(axis)));
+    replace(old, builder.CreateCall(fresh, arguments));
+  }
+  function.eraseFromParent();
+}
+
+void instantiate(entry& made, llvm::Function& original) {
+  llvm::Function& function = *(made.function = copy_kernel(made, original));
+  llvm::BasicBlock* work = function.front().splitBasicBlock(function.front().getFirstNonPHIOrDbgOrAlloca());
+  llvm::Instruction& start = *function.front().getTerminator();
+  place_local_blocks(made, start);
+  bind_space_queries(made);
+
+  work_item self{made, start};
+  for (llvm::CallInst* call : all<llvm::CallInst>(function))
+    if (const llvm::StringRef query = query_of(*call); !query.empty())
+      answer(*call, [&](unsigned axis) { return self.get(query, axis); });
+  if (made.runs_rows()) return;
+
+  // @clause{native-cpu-idle-lanes}
+  auto* idle = llvm::BasicBlock::Create(function.getContext(), "", &function);
+  llvm::ReturnInst::Create(function.getContext(), idle);
+  llvm::ReplaceInstWithInst(&start, llvm::BranchInst::Create(work, idle, self.is_present()));
+}
+
+} // namespace refsycl::compiler::cpu
