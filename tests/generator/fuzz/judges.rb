@@ -5,7 +5,7 @@ require_relative 'toolchain'
 module Fuzz
   # Each judge gives a verdict on every kernel of a program: 'ok', or the kind of fault and its text.
   class Judges
-    TARGETS = %w[host opencl level-zero].freeze
+    TARGETS = %w[host native-cpu opencl level-zero].freeze
     NAMES = [*TARGETS, 'spirv-val', 'ptxas', 'check', 'sanitizers'].freeze
     IMAGE_TOOLS = { 'spirv-val' => ['spv', %w[spirv-val]],
                     'ptxas' => ['ptx', %w[ptxas -arch=sm_90 -o out.cubin]] }.freeze
@@ -19,6 +19,7 @@ module Fuzz
     def by_toolchain
       @names.group_by do |name|
         next name.to_sym if %w[check sanitizers].include?(name)
+        next :native if (@names - %w[host native-cpu check sanitizers]).empty?
 
         @names.include?('ptxas') ? :ptx : :spirv
       end

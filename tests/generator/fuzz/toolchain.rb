@@ -21,7 +21,8 @@ module Fuzz
     # The oracle's compiler shares no code with the one that is judged.
     ORACLE = %W[g++ -std=c++20 -w -I#{HARNESS}].freeze
     SANITIZERS = %w[-g1 -fsanitize=address,undefined -fno-sanitize-recover=all].freeze
-    DEVICE_FLAGS = { spirv: %w[-O2], ptx: %w[-O2 -fsycl-targets=spirv,ptx],
+    DEVICE_FLAGS = { spirv: %w[-O2], ptx: %w[-O2 -fsycl-targets=spirv,native_cpu,ptx],
+                     native: %w[-O2 -fsycl-targets=native_cpu],
                      check: %w[-O1 -g1 --check -fsycl-targets=host] }.freeze
 
     attr_reader :kind

@@ -11,6 +11,7 @@ module Generator
     # For each feature, the percentage of kernels that have it.
     LANGUAGE = { bit_fields: 50, packed: 35, alignment: 35, unions: 30, bytes: 30, aggregates: 65, pointers: 55,
                  switches: 45, gotos: 40, calls: 50, noinline: 50, divergence: 85, floats: 20 }.freeze
+    FIRST_WITH_WHOLE_VECTORS = 1_000_000
     GROUPS = { barriers: 70, group_functions: 50, sub_groups: 45, sub_group_branches: 25 }.freeze
     # All that the host's lockstep pass can take.
     LOCKSTEP = { switches: 50, gotos: 40, calls: 30, floats: 40 }.freeze
@@ -27,6 +28,7 @@ module Generator
       @style = dice.weighted(STYLES)
       @features = odds.select { |_, percent| dice.chance?(percent) }.keys
       @shape = style == :nd_range ? Shape.nd_range(dice) : Shape.range(dice, long_rows: style == :lockstep)
+      @shape = shape.in_whole_vectors if seed >= FIRST_WITH_WHOLE_VECTORS
       choose_types
     end
 

@@ -26,6 +26,15 @@ module Generator
       @local = local
     end
 
+    # The same launch, with the rows of its work-groups lengthened to a multiple of 8 work-items.
+    def in_whole_vectors
+      return self unless groups?
+
+      width = (@local.last + 7) / 8 * 8
+      width *= 2 if dimensions > 1 && @global.last > @local.last
+      Shape.new([*@global[..-2], @global.last / @local.last * width], [*@local[..-2], width])
+    end
+
     def groups? = !@local.nil?
     def group_size = groups? ? @local.reduce(:*) : 1
     def item_type = "api::#{'nd_' if groups?}item<#{dimensions}>"

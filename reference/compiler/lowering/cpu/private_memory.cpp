@@ -144,6 +144,7 @@ private:
 // @clause{native-cpu-private-memory} @clause{device-alignment}
 void place_variables(entry& made) {
   llvm::Function& function = *made.function;
+  for (llvm::CallInst* mark : calls_to(function, "llvm.lifetime.")) mark->eraseFromParent();
   for (llvm::AllocaInst* variable : all<llvm::AllocaInst>(function)) {
     const std::uint64_t size = llvm::alignTo(*variable->getAllocationSize(function.getDataLayout()),
                                              variable->getAlign());
