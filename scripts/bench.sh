@@ -2,11 +2,18 @@
 # usage: bench.sh BUILD_DIR [--rounds N] [--install-peers] [PART]...
 # Builds the programs of tests/bench/ for each target and each installed peer, runs them in turn,
 # and prints our figure over the peer's. Writes BUILD_DIR/bench/{times.tsv,ratios.md,ratios.svg}.
-# The parts are cpu, restrict, threads, check and gpu; by default, all that this machine can run.
+# The parts are native, cpu, restrict, threads, check and gpu; by default, all that this machine can
+# run. native compares the native CPU device with its peers, and cpu adds the other CPU devices.
 set -euo pipefail
 root=$(cd "$(dirname "$0")/.." && pwd)
 build=$1 rounds=3 parts=()
 shift
+
+add_parts() {
+  local part
+  for part in "$@"; do [[ " ${parts[*]} " == *" $part "* ]] || parts+=("$part"); done
+}
+
 while (($# > 0)); do
   case $1 in
   --rounds)
@@ -15,17 +22,18 @@ while (($# > 0)); do
     shift
     ;;
   --install-peers) "$root/scripts/install-dependencies.sh" --peers ;;
-  cpu | restrict | threads | check | gpu) parts+=("$1") ;;
+  cpu) add_parts native cpu ;;
+  native | restrict | threads | check | gpu) add_parts "$1" ;;
   *)
     echo "unknown argument '$1': there are --rounds N, --install-peers," \
-      "cpu, restrict, threads, check and gpu" >&2
+      "native, cpu, restrict, threads, check and gpu" >&2
     exit 2
     ;;
   esac
   shift
 done
 if ((${#parts[@]} == 0)); then
-  parts=(cpu restrict threads check)
+  parts=(native cpu restrict threads check)
   if command -v nvcc >/dev/null && nvidia-smi >/dev/null 2>&1; then parts+=(gpu); fi
 fi
 
@@ -60,34 +68,51 @@ on() { "$root/scripts/on-target.sh" "$build" "$@"; }
 ours=("$build/bin/refsycl-c++" -O2 -march=native)
 icpx=(env "PATH=$dpcpp/bin:$PATH" icpx -fsycl -O2 -march=native)
 on_host=(env 'ONEAPI_DEVICE_SELECTOR=host:*')
+on_native=(env 'ONEAPI_DEVICE_SELECTOR=native_cpu:*')
 # Intel's CPU driver needs the newer C++ library that is installed with it.
 on_intel=(env "LD_LIBRARY_PATH=$dpcpp/lib" "OCL_ICD_VENDORS=$dpcpp/etc/OpenCL/vendors"
   ONEAPI_DEVICE_SELECTOR=opencl:cpu)
 have_dpcpp() { [[ -x $dpcpp/bin/icpx ]]; }
 
-build_cpu() {
-  "${ours[@]}" "$sources/bench.cpp" -o bench
+build_native() {
   g++ -std=c++20 -O3 -march=native -fopenmp "$sources/triad_omp.cpp" -o triad_omp
-  if have_dpcpp; then
-    "${icpx[@]}" "$sources/bench.cpp" -o bench-dpcpp
-  else
+  for program in bench shapes; do
+    "${ours[@]}" "$sources/$program.cpp" -o "$program"
+    have_dpcpp || continue
+    "${icpx[@]}" "$sources/$program.cpp" -o "$program-dpcpp"
+    # By default DPC++ may reorder and approximate floating-point arithmetic.
+    "${icpx[@]}" -fp-model=precise "$sources/$program.cpp" -o "$program-precise"
+  done
+  have_dpcpp ||
     echo "DPC++ is not installed, so few ratios can be given. --install-peers installs it."
-  fi
 }
+
+run_native() {
+  for program in bench shapes; do
+    record native-cpu "${on_native[@]}" "./$program"
+    have_dpcpp || continue
+    record dpcpp "${on_intel[@]}" "./$program-dpcpp"
+    record dpcpp-precise "${on_intel[@]}" "./$program-precise"
+  done
+  record openmp ./triad_omp
+  record compiler whole compile "${ours[@]}" "$sources/vector_add.cpp" -o vector_add
+  # With no selector, as a user runs it, so the time includes the search for other devices.
+  record native-cpu whole vector_add env -u ONEAPI_DEVICE_SELECTOR ./vector_add
+  have_dpcpp || return 0
+  record icpx whole compile "${icpx[@]}" "$sources/vector_add.cpp" -o vector_add-dpcpp
+  record dpcpp whole vector_add "${on_intel[@]}" ./vector_add-dpcpp
+}
+
+# The part native always comes first, and gives this one its programs and its peers' figures.
+build_cpu() { :; }
 
 run_cpu() {
   record host on host ./bench
-  record openmp ./triad_omp
-  record compiler whole compile "${ours[@]}" "$sources/vector_add.cpp" -o vector_add
   record host whole vector_add "${on_host[@]}" ./vector_add
   for target in opencl level-zero; do
     if on "$target" true; then record "$target" on "$target" ./bench; fi
   done
-  have_dpcpp || return 0
-  record dpcpp "${on_intel[@]}" ./bench-dpcpp
-  record opencl-intel "${on_intel[@]}" ./bench
-  record icpx whole compile "${icpx[@]}" "$sources/vector_add.cpp" -o vector_add-dpcpp
-  record dpcpp whole vector_add "${on_intel[@]}" ./vector_add-dpcpp
+  if have_dpcpp; then record opencl-intel "${on_intel[@]}" ./bench; fi
 }
 
 # usage: build_restrict [PREFIX OPTION]
@@ -98,6 +123,9 @@ build_restrict() {
 }
 
 run_restrict() {
+  for program in unrestricted restricted; do
+    record "native-$program" "${on_native[@]}" "./$program"
+  done
   on opencl true || return 0
   for program in unrestricted restricted; do record "$program" on opencl "./$program"; done
 }
@@ -106,7 +134,9 @@ build_threads() { "${ours[@]}" "$sources/bench.cpp" -o bench; }
 
 run_threads() {
   for ((threads = 1; threads <= $(nproc); threads *= 2)); do
-    record "threads-$threads" "${on_host[@]}" "REFSYCL_HOST_THREADS=$threads" ./bench "${kernels[@]}"
+    local limited=("REFSYCL_HOST_THREADS=$threads" ./bench "${kernels[@]}")
+    record "threads-$threads" "${on_host[@]}" "${limited[@]}"
+    record "native-threads-$threads" "${on_native[@]}" "${limited[@]}"
   done
 }
 

@@ -120,7 +120,9 @@ struct nbody_problem {
 
 /// Two-dimensional indices: one four-neighbour sweep over an n x n grid.
 struct stencil_problem {
-  explicit stencil_problem(const options& chosen) : n(chosen.size(4096, 16384)), inner(n - 2) {}
+  /// The grid's side is a power of two, plus `extra`. All but its border is computed.
+  explicit stencil_problem(const options& chosen, size_t extra = 0)
+      : n(chosen.size(4096, 16384) + extra), inner(n - 2) {}
 
   std::vector<float> grid() const { return sawtooth<float>(n * n, 251); }
   bool solved_by(const float* out) const {
