@@ -88,7 +88,7 @@ foreach(name common spirv ptx ptx_math cpu cpu_math)
     COMMAND "${REFSYCL_CLANG}" -std=c++20 -fsycl -fsycl-device-only -O2 -Xclang -disable-llvm-passes
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
       -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cxx" -o "${tool_dir}/${name}.bc"
-    DEPENDS library/${name}.cxx library/library.hpp
+    DEPENDS library/${name}.cxx library/library.hpp library/elementary.hpp
       ../include/sycl/detail/abi/device_intrinsics.hpp ../include/sycl/detail/group/group_instructions.hpp
       ../include/sycl/detail/group/device_collectives.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)

@@ -2,7 +2,14 @@
 // to `cpu.NAME.CODES`, where CODES has a letter for the type of each argument. It vectorises this
 // code like a kernel's own, and calls the C library's functions in their vector forms.
 
-#include <cstdint>
+#include "elementary.hpp"
+
+extern "C" {
+/// Lowering makes it a constant for each processor.
+[[clang::sycl_external, gnu::const]] bool __refsycl_has_fma() noexcept;
+/// 1 / √x to 11 bits, for a positive normal `x`.
+[[clang::sycl_external, gnu::const]] float __refsycl_rsqrt_estimate(float x) noexcept;
+}
 
 #define DEFINE(RESULT, NAME, CODES, ...)                                                           \
   [[clang::sycl_external]] RESULT cpu_##NAME(__VA_ARGS__) asm("cpu." #NAME "." CODES);             \
@@ -22,6 +29,15 @@
 
 #define UNARY(NAME, VALUE) FOR_EACH_REAL(UNARY_AS, NAME, VALUE)
 #define BINARY(NAME, VALUE) FOR_EACH_REAL(BINARY_AS, NAME, VALUE)
+/// The function of elementary.hpp, or the C library's for arguments that are not `USUAL`.
+#define INLINE_OR_LIBM(NAME, USUAL, ...)                                                           \
+  (__refsycl_has_fma() && __builtin_expect(USUAL, true) ? elementary::NAME(__VA_ARGS__) : libm_##NAME(__VA_ARGS__))
+#define INLINE_UNARY(NAME, USUAL)                                                                  \
+  FOR_EACH_REAL(DECLARE_UNARY, NAME) UNARY(NAME, INLINE_OR_LIBM(NAME, USUAL, x))
+#define CIRCULAR(NAME)                                                                             \
+  FOR_EACH_REAL(DECLARE_UNARY, NAME)                                                               \
+  UNARY_AS(double, "d", "", NAME, libm_##NAME(x))                                                  \
+  UNARY_AS(float, "f", "", NAME, INLINE_OR_LIBM(NAME, elementary::abs(x) <= elementary::largest_angle, x))
 #define LIBM_UNARY(NAME) FOR_EACH_REAL(DECLARE_UNARY, NAME) UNARY(NAME, libm_##NAME(x))
 #define LIBM_BINARY(NAME) FOR_EACH_REAL(DECLARE_BINARY, NAME) BINARY(NAME, libm_##NAME(x, y))
 
@@ -47,17 +63,21 @@ UNARY(rint, __builtin_elementwise_rint(x))
 UNARY(round, __builtin_elementwise_round(x))
 UNARY(trunc, __builtin_elementwise_trunc(x))
 UNARY(sqrt, __builtin_elementwise_sqrt(x))
-UNARY(rsqrt, 1 / __builtin_elementwise_sqrt(x))
 BINARY(copysign, __builtin_elementwise_copysign(x, y))
 BINARY(fdim, x <= y ? 0 : x - y)
 
+INLINE_UNARY(exp, true) INLINE_UNARY(exp2, true) INLINE_UNARY(exp10, true)
+INLINE_UNARY(log, elementary::is_positive_normal(x))
+INLINE_UNARY(log2, elementary::is_positive_normal(x))
+INLINE_UNARY(log10, elementary::is_positive_normal(x))
+CIRCULAR(cos) CIRCULAR(sin)
+
 LIBM_UNARY(acos) LIBM_UNARY(acosh) LIBM_UNARY(asin) LIBM_UNARY(asinh) LIBM_UNARY(atan)
-LIBM_UNARY(atanh) LIBM_UNARY(cos) LIBM_UNARY(cosh) LIBM_UNARY(erf) LIBM_UNARY(erfc) LIBM_UNARY(exp)
-LIBM_UNARY(exp10) LIBM_UNARY(exp2) LIBM_UNARY(expm1) LIBM_UNARY(log) LIBM_UNARY(log10)
-LIBM_UNARY(log1p) LIBM_UNARY(log2) LIBM_UNARY(logb) LIBM_UNARY(sin) LIBM_UNARY(sinh) LIBM_UNARY(tan)
-LIBM_UNARY(tanh) LIBM_UNARY(tgamma)
-LIBM_BINARY(atan2) LIBM_BINARY(fmod) LIBM_BINARY(hypot) LIBM_BINARY(nextafter) LIBM_BINARY(pow)
-LIBM_BINARY(remainder)
+LIBM_UNARY(atanh) LIBM_UNARY(cosh) LIBM_UNARY(erf) LIBM_UNARY(erfc) LIBM_UNARY(expm1)
+LIBM_UNARY(log1p) LIBM_UNARY(logb) LIBM_UNARY(sinh) LIBM_UNARY(tan) LIBM_UNARY(tanh)
+LIBM_UNARY(tgamma)
+LIBM_BINARY(atan2) LIBM_BINARY(hypot) LIBM_BINARY(nextafter) LIBM_BINARY(remainder)
+FOR_EACH_REAL(DECLARE_BINARY, pow) FOR_EACH_REAL(DECLARE_BINARY, fmod) LIBM(double, cbrt, "", double)
 
 UNARY(acospi, libm_acos(x) / pi<decltype(x)>)
 UNARY(asinpi, libm_asin(x) / pi<decltype(x)>)
@@ -66,17 +86,60 @@ BINARY(atan2pi, libm_atan2(x, y) / pi<decltype(x)>)
 UNARY(cospi, host_math::cospi(x))
 UNARY(sinpi, host_math::sinpi(x))
 UNARY(tanpi, host_math::tanpi(x))
-UNARY(cbrt, host_math::cbrt(x))
+UNARY(cbrt, sizeof x == 4 ? libm_cbrt(x) : host_math::cbrt(x))
 UNARY(lgamma, host_math::lgamma(x))
 // clang-format on
+
+DEFINE(double, rsqrt, "d", double x) { return 1 / cpu_sqrt(x); }
+
+/// One step of Halley's method, which leaves the unit that divides idle.
+DEFINE(float, rsqrt, "f", float x) {
+  using elementary::fma;
+  if (!__refsycl_has_fma()) return 1 / cpu_sqrt(x);
+  const float guess = __refsycl_rsqrt_estimate(x), error = fma(-x * guess, guess, 1);
+  if (__builtin_expect(!(error > -1), false)) return 1 / cpu_sqrt(x);
+  return fma(guess * error, fma(error, 0.375F, 0.5F), guess);
+}
+
+template <class T>
+T remainder_towards_zero(T x, T y) {
+  using namespace elementary;
+  const T quotient = abs(x / y);
+  const bool is_usual = (quotient < rounder<T> / 2) && (abs(y) <= std::numeric_limits<T>::max());
+  return __refsycl_has_fma() && __builtin_expect(is_usual, true) ? fmod(x, y, quotient) : libm_fmod(x, y);
+}
+BINARY(fmod, remainder_towards_zero(x, y))
+
+template <class T>
+T power(T x, T y) {
+  using elementary::abs;
+  constexpr T infinity = std::numeric_limits<T>::infinity();
+  if (__builtin_constant_p(y)) {
+    if (y == 1) return x;
+    if (y == 2) return x * x;
+    if (y == 3) return x * x * x;
+    if (y == 4) return x * x * (x * x);
+    if (y == -1) return 1 / x;
+    if (y == T{0.5}) return x == -infinity ? infinity : abs(cpu_sqrt(x));
+  }
+  const bool is_usual = (elementary::is_positive_normal(abs(x)) || (x == 0)) && (abs(y) < static_cast<T>(elementary::largest_exponent));
+  if (!__refsycl_has_fma() || __builtin_expect(!is_usual, false)) return libm_pow(x, y);
+  T result = elementary::pow(abs(x), y);
+  if (__builtin_expect(x > 0, true)) return result;
+
+  if (x == 0) result = y > 0 ? 0 : y < 0 ? infinity : 1;
+  if (y != cpu_rint(y)) return x == 0 ? result : std::numeric_limits<T>::quiet_NaN();
+  return y / 2 == cpu_rint(y / 2) ? result : cpu_copysign(result, x);
+}
+BINARY(pow, power(x, y))
 
 /// exp(y * log(x)), which has no value where that product has none.
 template <class T>
 T real_power(T x, T y) {
   const bool is_infinite = __builtin_isinf(x);
-  const bool has_none = !(x >= 0) | (y != y) | ((y == 0) & ((x == 0) | is_infinite)) | ((x == 1) & __builtin_isinf(y));
-  const T power = cpu_pow(__builtin_elementwise_abs(x), y);
-  return has_none ? __builtin_nan("") : power;
+  const bool has_none = !(x >= 0) || (y != y) || ((y == 0) && ((x == 0) || is_infinite)) || ((x == 1) && __builtin_isinf(y));
+  const T result = cpu_pow(cpu_fabs(x), y);
+  return has_none ? std::numeric_limits<T>::quiet_NaN() : result;
 }
 BINARY(powr, real_power(x, y))
 
@@ -86,11 +149,22 @@ BINARY(powr, real_power(x, y))
   [[clang::sycl_external]] T libm_frexp(T, int*) noexcept asm("frexp" SUFFIX);                     \
   [[clang::sycl_external]] T libm_remquo(T, T, int*) noexcept asm("remquo" SUFFIX);                \
   DEFINE(T, fma, CODE CODE CODE, T a, T b, T c) { return __builtin_elementwise_fma(a, b, c); }     \
-  DEFINE(T, mad, CODE CODE CODE, T a, T b, T c) { return a * b + c; }                              \
-  DEFINE(T, ldexp, CODE "i", T x, int n) { return libm_ldexp(x, n); }                              \
-  DEFINE(T, pown, CODE "i", T x, int n) { return libm_pow(double{x}, static_cast<double>(n)); }    \
+  DEFINE(T, mad, CODE CODE CODE, T a, T b, T c) { return __refsycl_has_fma() ? cpu_fma(a, b, c) : a * b + c; }                              \
+  DEFINE(T, ldexp, CODE "i", T x, int n) { \
+    using namespace elementary; \
+    if (__builtin_expect(n <= -bias<T> || n > bias<T>, false)) return libm_ldexp(x, n); \
+    return x * from_bits<T>(static_cast<bits_of<T>>(n + bias<T>) << fraction_bits<T>); \
+  }                              \
+  DEFINE(T, pown, CODE "i", T x, int n) { \
+    const bool is_exact = sizeof x == 8 || (n > -(1 << 24) && n < 1 << 24); \
+    return __builtin_expect(is_exact, true) ? cpu_pow(x, static_cast<T>(n)) : libm_pow(double{x}, static_cast<double>(n)); \
+  }    \
   DEFINE(T, rootn, CODE "i", T x, int n) { return host_math::rootn(x, n); }                        \
-  DEFINE(int, ilogb, CODE, T x) { return libm_ilogb(x); }                                          \
+  DEFINE(int, ilogb, CODE, T x) { \
+    using namespace elementary; \
+    if (__builtin_expect(!is_positive_normal(abs(x)), false)) return libm_ilogb(x); \
+    return static_cast<int>(bits(abs(x)) >> fraction_bits<T>) - bias<T>; \
+  }                                          \
   DEFINE(T, frexp, CODE "Pi", T x, int [[clang::opencl_private]] * exponent) {                     \
     return libm_frexp(x, exponent);                                                                \
   }                                                                                                \

@@ -48,6 +48,15 @@ llvm::Value* write_shuffle(lane_builder& builder, llvm::CallInst& call) {
   return join(builder, parts);
 }
 
+llvm::Value* write_estimate(lane_builder& builder, llvm::CallInst& call) {
+  llvm::Value* numbers = builder.all(call.getArgOperand(0));
+  values parts;
+  for (unsigned start = 0; start < builder.lanes; start += words_in_register)
+    parts.push_back(builder.CreateIntrinsic(llvm::Intrinsic::x86_avx_rsqrt_ps_256,
+                                            builder.slice(numbers, start, words_in_register)));
+  return join(builder, parts);
+}
+
 llvm::Value* write_intrinsic(lane_builder& builder, llvm::CallInst& call) {
   const llvm::Intrinsic::ID id = call.getIntrinsicID();
   values arguments;
@@ -126,6 +135,7 @@ void write_copy(lane_builder& builder, llvm::MemCpyInst& copy) {
 
 llvm::Value* write_call(lane_builder& builder, llvm::CallInst& call) {
   if (is_shuffle(call)) return write_shuffle(builder, call);
+  if (calls(call, rsqrt_estimate)) return write_estimate(builder, call);
   if (is_barrier(call)) return builder.copy(call, {builder.getInt32(0)});
   if (llvm::isTriviallyVectorizable(call.getIntrinsicID())) return write_intrinsic(builder, call);
   if (has_vector_form(call.getCalledOperand()->getName(), call.getType()))

@@ -9,11 +9,14 @@
 
 namespace refsycl::compiler::cpu {
 
+/// An intrinsic of library/cpu_math.cxx.
+inline constexpr const char* rsqrt_estimate = "__refsycl_rsqrt_estimate";
+
 /// The instructions that an entry may use.
 struct instruction_set {
   processor target;
   std::uint32_t architecture = 0;
-  bool has_avx2 = false, has_avx512 = false;
+  bool has_avx2 = false, has_fma = false, has_avx512 = false;
 };
 
 /// What a vector does one lane at a time, counted in the places of the code.
@@ -34,6 +37,9 @@ struct entry {
   unsigned lanes() const { return description.lanes; }
   /// Whether each vector lies within a row of the work-group, and has no idle lane.
   bool runs_rows() const { return description.needs_whole_vectors != 0 || lanes() == 1; }
+  bool runs_several_groups() const {
+    return source->facts.form == sycl::detail::kernel_form::nd_range && description.has_barriers == 0;
+  }
   /// Adds to the frame, and gives the offset.
   std::uint64_t reserve(std::uint64_t bytes, llvm::Align alignment) {
     description.alignment = std::max(description.alignment, alignment.value());

@@ -172,7 +172,7 @@ values lane_builder::either(llvm::Value* condition, llvm::function_ref<values()>
   std::array<llvm::BasicBlock*, 2> ways{block(), block()};
   llvm::BasicBlock* after = block();
   CreateCondBr(CreateFreeze(condition), ways[0], ways[1],
-               llvm::MDBuilder{getContext()}.createBranchWeights(31, 1));
+               llvm::MDBuilder{getContext()}.createBranchWeights(127, 1));
   std::array<values, 2> results;
   for (const unsigned way : {0, 1}) {
     SetInsertPoint(ways[way]);

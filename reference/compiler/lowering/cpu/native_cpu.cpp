@@ -2,8 +2,10 @@
 
 #include "lowering/cpu/entry.hpp"
 
+#include <llvm/Analysis/CFG.h>
 #include <llvm/Bitcode/BitcodeWriter.h>
 #include <llvm/IR/DebugInfo.h>
+#include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/Verifier.h>
 #include <llvm/Target/TargetMachine.h>
 
@@ -14,7 +16,7 @@ namespace {
 // One work-item's code, before it is vectorised. Loops of a known length are unrolled, so that
 // private arrays can become values.
 constexpr const char* tidy_work_item =
-    "early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(loop-rotate,licm),"
+    "simplifycfg,early-cse<memssa>,instcombine<no-verify-fixpoint>,simplifycfg,loop-mssa(loop-rotate,licm),"
     "loop(indvars,loop-deletion),loop-unroll<O3;no-partial;no-runtime;no-peeling;no-upperbound>,"
     "sroa,instcombine<no-verify-fixpoint>,gvn<no-pre;no-load-pre>,dse,adce,simplifycfg,"
     "instcombine<no-verify-fixpoint>";
@@ -47,6 +49,21 @@ void rename_mathematics(llvm::Module& module) {
   }
 }
 
+void bind_fma_query(llvm::Function& function, bool has_fma) {
+  for (llvm::CallInst* call : calls_to(function, "__refsycl_has_fma"))
+    replace(*call, llvm::ConstantInt::getBool(call->getType(), has_fma));
+}
+
+/// For the calls that were not vectorised.
+void bind_estimates(llvm::Function& function) {
+  for (llvm::CallInst* call : calls_to(function, rsqrt_estimate)) {
+    llvm::IRBuilder<> builder{call};
+    llvm::Value* estimates = builder.CreateIntrinsic(llvm::Intrinsic::x86_sse_rsqrt_ss,
+                                                     builder.CreateVectorSplat(4, call->getArgOperand(0)));
+    replace(*call, builder.CreateExtractElement(estimates, std::uint64_t{0}));
+  }
+}
+
 void use_c_convention(llvm::Module& module) {
   for (llvm::Function& function : module) {
     function.setCallingConv(llvm::CallingConv::C);
@@ -75,8 +92,13 @@ public:
     std::vector<plan> plans;
     for (const kernel& each : kernels_) {
       plans.push_back(plan_entries(each, function_of(each), has_sub_groups_[&each]));
-      for (llvm::Function* callee : functions_of(function_of(each)))
+      auto callees = functions_of(function_of(each));
+      callees.pop_back();
+      for (llvm::Function* callee : callees) {
         compile_for(*callee, plans.back().entries.back().set);
+        bind_fma_query(*callee, false);
+        run_passes(*callee, *machine_, "instsimplify,simplifycfg,adce");
+      }
     }
     if (llvm::none_of(kernels_, [](const kernel& each) { return each.facts.cpu.has_lines; }))
       llvm::StripDebugInfo(module_);
@@ -108,10 +130,12 @@ private:
     const std::size_t before = module_.getInstructionCount();
     for (const char* name : {"cpu", "cpu_math"}) link_library(module_, library_path(name));
     use_c_convention(module_);
+    if (llvm::none_of(kernels_, [](const kernel& each) { return each.facts.cpu.optimises; }))
+      for (llvm::Function& function : module_) bind_fma_query(function, false);
     if (module_.getInstructionCount() != before) {
       describe_intrinsics(module_);
       inline_calls(module_, *spirv);
-      run_passes(module_, *spirv, "function(lower-constant-intrinsics,instsimplify,simplifycfg,infer-address-spaces,adce)");
+      run_passes(module_, *spirv, "function(lower-expect,lower-constant-intrinsics,instsimplify,simplifycfg,infer-address-spaces,adce)");
     }
     run_passes(module_, *spirv, "function(scalarizer<load-store>)");
     for (const kernel& each : kernels_) bind_local_memory(function_of(each));
@@ -161,8 +185,11 @@ private:
     instantiate(made, original);
     llvm::Function& function = *made.function;
     compile_for(function, made.set);
-    if (optimises && is_first_row) run_passes(function, *machine_, tidy_work_item);
+    bind_fma_query(function, made.set.has_fma && optimises);
+    if (optimises) run_passes(function, *machine_, is_first_row ? tidy_work_item : "instsimplify,simplifycfg,adce");
     place_variables(made);
+    llvm::SmallVector<std::pair<const llvm::BasicBlock*, const llvm::BasicBlock*>> back_edges;
+    llvm::FindFunctionBackedges(function, back_edges);
     if (made.lanes() > 1) {
       suit_flow(function);
       dump(function, "scalar");
@@ -170,7 +197,11 @@ private:
       check(function);
       run_passes(function, *machine_, optimises ? tidy_vector : "mem2reg,instsimplify,adce,simplifycfg");
     }
+    const bool streams = back_edges.empty() && made.slow.gathers + made.slow.scatters == 0 &&
+                         function.getArg(local_parameter)->use_empty();
+    made.description.streams = streams ? 1 : 0;
     relax_local_atomics(function);
+    bind_estimates(function);
     for (llvm::CallInst* call : calls_to(function, "__refsycl_shuffle_32")) replace(*call, call->getArgOperand(0));
     if (!calls_to(function, "__refsycl_work_group_barrier").empty()) suit_flow(function);
     loop_over_work_group(made);

@@ -17,7 +17,7 @@ constexpr std::size_t largest_vectorised = 30'000, largest_with_two_entries = 4'
 instruction_set set_of(const processor& target) {
   const std::string features = target.features + ",";
   const auto has = [&](const char* name) { return features.find(name) != std::string::npos; };
-  return {target, 0, has("+avx2,"), has("+avx512vl,") && has("+avx512bw,") && has("+avx512dq,")};
+  return {target, 0, has("+avx2,"), has("+fma,"), has("+avx512vl,") && has("+avx512bw,") && has("+avx512dq,")};
 }
 
 /// Whether it looks at one place for what another work-item will put there.
@@ -128,7 +128,7 @@ plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_g
 
   const instruction_set own = set_of(source.target);
   const bool adds_avx2 = facts.cpu.optimises && facts.cpu.chooses_at_run_time && !own.has_avx2;
-  if (adds_avx2) add_row({{"x86-64-v3", "+avx2"}, sycl::detail::cpu_architecture_avx2, true}, true);
+  if (adds_avx2) add_row({{"x86-64-v3", "+avx2"}, sycl::detail::cpu_architecture_avx2, true, true}, true);
   add_row(own, facts.cpu.optimises && !adds_avx2);
   return result;
 }

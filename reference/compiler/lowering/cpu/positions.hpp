@@ -17,13 +17,14 @@ enum class position : std::uint8_t {
   lane,   ///< In its vector.
   vector, ///< In its work-group.
   column, ///< Of the vector in its row.
+  group,  ///< Among the work-groups of a `cpu_work`.
   y,
   z,
   frame, ///< A pointer to the vector's frame.
 };
 
 inline constexpr std::array position_names{"refsycl.at.lane", "refsycl.at.vector",
-                                           "refsycl.at.column", "refsycl.at.y",
+                                           "refsycl.at.column", "refsycl.at.group", "refsycl.at.y",
                                            "refsycl.at.z",    "refsycl.at.frame"};
 
 inline bool calls(const llvm::Value& value, llvm::StringRef prefix) {

@@ -67,9 +67,8 @@ private:
   bool is_whole() const { return made_.description.needs_whole_vectors != 0; }
 
   unsigned most_items() const {
-    constexpr unsigned largest_work_group = 1024;
     return made_.source->facts.form == sycl::detail::kernel_form::nd_range
-               ? largest_work_group
+               ? sycl::detail::largest_cpu_work_group
                : sycl::detail::largest_cpu_work;
   }
 
@@ -118,6 +117,7 @@ private:
   Value* compute(llvm::StringRef query, unsigned axis) {
     if (query.consume_front("sub_group_")) return compute_for_sub_group(query);
     if (query == "has_offset") return builder_.getInt1(!is_whole());
+    if (query == "further_groups") return wide(ask(builder_, position::group, most_items()));
     if (query == "linear_id") return in_lanes(position::vector);
     if (query == "count") {
       Value* area = get("local_size", 0);
@@ -135,14 +135,20 @@ private:
                  ? builder_.getInt64(required)
                  : load(offsetof(cpu_work, local_size), axis, most_items(), true);
     }
-    if (query == "group_id") return load(offsetof(cpu_work, group_id), axis, most, false);
+    Value* further = axis == 0 && made_.runs_several_groups() ? get("further_groups") : builder_.getInt64(0);
+    if (query == "group_id") return sum(load(offsetof(cpu_work, group_id), axis, most, false), further);
     if (query == "group_count") return load(offsetof(cpu_work, group_count), axis, most, false);
     if (query == "global_size") return load(offsetof(cpu_work, global_size), axis, most, has_groups);
     Value* origin = load(offsetof(cpu_work, origin), axis, most, true);
-    Value* local = get("local_id", axis);
-    if (!is_whole()) return builder_.CreateAdd(origin, local);
-    origin = narrow(origin);
-    return wide(add(origin, narrow(local)));
+    origin = sum(origin, multiply(further, get("local_size", axis)));
+    return sum(origin, get("local_id", axis));
+  }
+
+  /// Of parts of a global id, with what is known of its size.
+  Value* sum(Value* left, Value* right) {
+    if (!is_whole()) return builder_.CreateAdd(left, right);
+    left = narrow(left);
+    return wide(add(left, narrow(right)));
   }
 
   const entry& made_;
@@ -277,6 +283,8 @@ void instantiate(entry& made, llvm::Function& original) {
   llvm::Function& function = *(made.function = copy_kernel(made, original));
   llvm::BasicBlock* work = function.front().splitBasicBlock(function.front().getFirstNonPHIOrDbgOrAlloca());
   llvm::Instruction& start = *function.front().getTerminator();
+  const bool has_barriers = !calls_to(function, "__refsycl_work_group_barrier").empty();
+  made.description.has_barriers = has_barriers ? 1 : 0;
   place_local_blocks(made, start);
   bind_space_queries(made);
 

@@ -135,6 +135,7 @@ derivation shapes::derive_call(const llvm::CallInst& call) const {
   if (call.doesNotAccessMemory() && llvm::all_of(call.args(), is_uniform)) return {uniform};
   if (llvm::isa<llvm::MinMaxIntrinsic>(call))
     return guess({call.getArgOperand(0), call.getArgOperand(1)});
+  if (call.getIntrinsicID() == llvm::Intrinsic::abs) return guess(call.getArgOperand(0));
   return {};
 }
 

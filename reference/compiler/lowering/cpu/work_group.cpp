@@ -92,6 +92,7 @@ private:
     has_rows_ = made_.runs_rows() && facts.dimensions > 1;
     columns_ = has_rows_ ? in_vectors(sizes[0]) : vectors_;
     height_ = sizes[1];
+    groups_ = builder_.CreateTrunc(load_work(builder_, offsetof(cpu_work, groups)), builder_.getInt32Ty());
   }
 
   Value* advance(position which) {
@@ -100,9 +101,15 @@ private:
     return next;
   }
 
+  void repeat_while_below(Value* count, Value* limit, BasicBlock& loop) {
+    BasicBlock* after = new_block();
+    builder_.CreateCondBr(builder_.CreateICmpULT(count, limit), &loop, after);
+    builder_.SetInsertPoint(after);
+  }
+
   // @clause{native-cpu-barriers}
   void write(const stretch& code) {
-    BasicBlock *row = new_block(), *turn = new_block(), *turn_end = new_block(), *row_end = new_block();
+    BasicBlock *row = new_block(), *group = new_block(), *turn = new_block(), *turn_end = new_block();
     builder_.SetInsertPoint(code.start);
     builder_.SetCurrentDebugLocation({});
     // No access moves across a barrier.
@@ -112,6 +119,11 @@ private:
     for (llvm::AllocaInst* each : counters_) builder_.CreateStore(builder_.getInt32(0), each);
     builder_.CreateBr(row);
     builder_.SetInsertPoint(row);
+    Value* first_of_row = read(counter(position::vector));
+    builder_.CreateStore(builder_.getInt32(0), counter(position::group));
+    builder_.CreateBr(group);
+    builder_.SetInsertPoint(group);
+    builder_.CreateStore(first_of_row, counter(position::vector));
     builder_.CreateStore(builder_.getInt32(0), counter(position::column));
     builder_.CreateBr(turn);
 
@@ -123,8 +135,8 @@ private:
 
     builder_.SetInsertPoint(turn_end);
     advance(position::vector);
-    builder_.CreateCondBr(builder_.CreateICmpULT(advance(position::column), columns_), turn, row_end);
-    builder_.SetInsertPoint(row_end);
+    repeat_while_below(advance(position::column), columns_, *turn);
+    if (made_.runs_several_groups()) repeat_while_below(advance(position::group), groups_, *group);
     if (has_rows_) end_row(*row);
     go_on(reached);
   }
@@ -193,9 +205,7 @@ private:
       Value* z = read(counter(position::z));
       builder_.CreateStore(builder_.CreateAdd(z, builder_.CreateZExt(wraps, z->getType())), counter(position::z));
     }
-    BasicBlock* after = new_block();
-    builder_.CreateCondBr(builder_.CreateICmpULT(read(counter(position::vector)), vectors_), &row, after);
-    builder_.SetInsertPoint(after);
+    repeat_while_below(read(counter(position::vector)), vectors_, row);
   }
 
   void go_on(const std::set<std::uint32_t>& reached) {
@@ -209,7 +219,6 @@ private:
 
   void bind_positions() {
     sycl::detail::cpu_entry& description = made_.description;
-    description.has_barriers = barriers_.all.empty() ? 0 : 1;
     const std::uint64_t unit = made_.lanes() > 1 ? 64 : 16;
     description.frame_size = llvm::alignTo(description.frame_size, std::max(unit, made_.frame_alignment.value()));
     for (llvm::CallInst* call : calls_to(function_, "refsycl.at.")) {
@@ -239,7 +248,7 @@ private:
   std::array<llvm::AllocaInst*, position_names.size() - 1> counters_{}; ///< By their positions.
   llvm::AllocaInst* next_state_ = nullptr;
   std::uint64_t state_offset_ = 0;
-  Value *vectors_ = nullptr, *columns_ = nullptr, *height_ = nullptr;
+  Value *vectors_ = nullptr, *columns_ = nullptr, *height_ = nullptr, *groups_ = nullptr;
   bool has_rows_ = false;
   /// The shared values that the stretch being written saves, and where.
   llvm::MapVector<llvm::AllocaInst*, llvm::AllocaInst*> changed_;

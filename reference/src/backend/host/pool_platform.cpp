@@ -3,6 +3,9 @@
 #include "host/channel.hpp"
 #include "host_execution/aligned_memory.hpp"
 
+#include <map>
+#include <mutex>
+
 #include <sys/mman.h>
 
 namespace refsycl::backend::host {
@@ -38,15 +41,24 @@ public:
     constexpr std::size_t cache_line = 64;
     constexpr std::size_t huge_page = std::size_t{2} << 20;
     if (bytes < 4 * huge_page) return allocate_aligned(bytes, std::max(alignment, cache_line));
+
     // Kernels sweep large arrays, and small pages would cost them a miss of the TLB every 4 KiB.
-    void* const memory = allocate_aligned(bytes, std::max(alignment, huge_page));
-    if (memory != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
-    return memory;
+    // Arrays that all began on such a page would compete for the same sets of each cache.
+    constexpr std::size_t step = 4096 + 256, steps = 15;
+    const std::scoped_lock lock{mutex_};
+    const std::size_t offset = step % alignment == 0 ? large_count_++ % steps * step : 0;
+    auto* const block = static_cast<std::byte*>(allocate_aligned(offset + bytes, std::max(alignment, huge_page)));
+    if (block == nullptr) return nullptr;
+    madvise(block, offset + bytes, MADV_HUGEPAGE);
+    large_blocks_[block + offset] = block;
+    return block + offset;
   }
 
   // @clause{usm-free}
   std::shared_ptr<void> release(void* memory) noexcept override {
-    std::free(memory);
+    const std::scoped_lock lock{mutex_};
+    const auto large = large_blocks_.extract(memory);
+    std::free(large ? large.mapped() : memory);
     return nullptr;
   }
 
@@ -60,6 +72,9 @@ public:
 
 private:
   const pool_device_kind& kind_;
+  std::mutex mutex_;
+  std::map<void*, void*> large_blocks_; ///< By the address that was given out.
+  std::size_t large_count_ = 0;
 };
 
 class pool_platform final : public platform {

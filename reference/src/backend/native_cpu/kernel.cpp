@@ -4,7 +4,6 @@
 #include "native_cpu/kernel.hpp"
 
 #include "host/pool_kernel.hpp"
-#include "host_execution/settings.hpp"
 #include "host_execution/stacks.hpp"
 #include "native_cpu/runner.hpp"
 
@@ -46,11 +45,17 @@ struct group_launch {
       work.origin[axis] = work.group_id[axis] * local[axis];
       rest /= work.group_count[axis];
     }
-    for (; first < last; ++first) {
+    // Rows of this many work-items let the processor fetch ahead, and still find their neighbours.
+    constexpr std::size_t streamed_row = 1024;
+    std::size_t most = 1;
+    if (entry.has_barriers == 0 && (entry.streams != 0 || volume(local) == local[0]))
+      most = std::max<std::size_t>(streamed_row / local[0], 1);
+    for (; first < last; first += work.groups) {
+      work.groups = std::min({most, last - first, work.group_count[0] - work.group_id[0]});
       run(work);
-      for (std::size_t axis = 0; axis < 3; ++axis) {
-        work.origin[axis] += local[axis];
-        if (++work.group_id[axis] < work.group_count[axis]) break;
+      for (std::size_t axis = 0, step = work.groups; axis < 3; ++axis, step = 1) {
+        work.origin[axis] += step * local[axis];
+        if ((work.group_id[axis] += step) < work.group_count[axis]) break;
         work.group_id[axis] = work.origin[axis] = 0;
       }
     }
@@ -89,6 +94,7 @@ struct range_launch {
                     .group_count = {1, 1, 1},
                     .global_size = global,
                     .origin = origin,
+.groups = 1,
                     .local_bytes = 0,
                     .frame_bytes = 0};
       if (width != 0) runner{entry, body, volume(size), 0}(work);
@@ -110,7 +116,7 @@ public:
 
   kernel_limits limits() const override {
     const cpu_entry& fastest = entries_.front();
-    return {.work_group_size = host_execution::largest_work_group,
+    return {.work_group_size = sycl::detail::largest_cpu_work_group,
             .preferred_work_group_size_multiple = fastest.lanes,
             .private_memory = fastest.frame_size / fastest.lanes};
   }

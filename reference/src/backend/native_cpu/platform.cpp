@@ -32,6 +32,8 @@ sycl::detail::device_properties describe_device() {
   auto device = host_execution::describe_device("RefSYCL native CPU device");
   std::erase(device.aspects, sycl::aspect::image);
   std::erase(device.aspects, sycl::aspect::host_debuggable);
+  device.max_work_group_size = device.max_num_sub_groups = sycl::detail::largest_cpu_work_group;
+  device.max_work_item_sizes.fill(device.max_work_group_size);
   return device;
 }
 

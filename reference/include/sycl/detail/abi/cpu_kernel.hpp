@@ -17,16 +17,20 @@ inline constexpr std::uint32_t cpu_architecture_avx2 = 3;
 /// The code may read, and write back unchanged, this many bytes around local and private memory.
 inline constexpr std::size_t cpu_memory_margin = 1024;
 
+/// The most work-items of a work-group.
+inline constexpr std::size_t largest_cpu_work_group = 8192;
+
 /// No side of a `cpu_work` is longer, and it has no more work-items.
 inline constexpr std::size_t largest_cpu_work = std::size_t{1} << 20;
 
 /// No global size is larger in a launch of a `cpu_entry` that takes only whole vectors.
 inline constexpr std::size_t largest_whole_vector_range = (std::size_t{1} << 31) - 1;
 
-/// A work-group, or a box of the points of a `range`.
+/// Work-groups that follow each other along x, or a box of the points of a `range`.
 struct cpu_work {
   extent local_size, group_id, group_count, global_size;
   extent origin; ///< The global id of its first work-item.
+  std::size_t groups; ///< One, unless the entry has no barriers.
   /// The sizes of the two blocks that the code is given.
   std::size_t local_bytes, frame_bytes;
 };
@@ -43,7 +47,10 @@ struct cpu_entry {
   /// One if `lanes` must divide the x of `local_size` and of `origin`, and the launch must have no
   /// offset.
   std::uint32_t needs_whole_vectors = 0;
-  std::uint64_t has_barriers = 0;
+  std::uint32_t has_barriers = 0;
+  /// An entry runs the first row of all its work-groups, then the second row of each, and so on. One
+  /// if that suits the kernel, since it streams through memory and has no local memory.
+  std::uint32_t streams = 0;
   std::uint64_t frame_size = 0; ///< A vector's private memory, and what it keeps over a barrier.
   std::uint64_t local_size = 0; ///< A multiple of `local_memory_alignment`.
   std::uint64_t alignment = 0;  ///< Of both blocks.
