@@ -45,6 +45,8 @@ constexpr const char* small_kernel = R"(
   struct body {
     using function_type = ::function;
     static constexpr auto form = sycl::detail::kernel_form::single_task;
+    static constexpr int dimensions = 1;
+    static constexpr bool is_serial = true;
     function_type function;
     void run_on_device() const { function(); }
     void run_on_host(sycl::detail::host_work&) const { function(); }

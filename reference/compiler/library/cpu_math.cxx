@@ -11,6 +11,13 @@ extern "C" {
 [[clang::sycl_external, gnu::const]] float __refsycl_rsqrt_estimate(float x) noexcept;
 }
 
+/// Every lane computes `quick`, which costs less than to choose between two ways.
+template <class T, class Slow>
+T mended(T quick, bool is_right, const Slow& slow) {
+  if (__builtin_expect(!is_right, false)) quick = slow();
+  return quick;
+}
+
 #define DEFINE(RESULT, NAME, CODES, ...)                                                           \
   [[clang::sycl_external]] RESULT cpu_##NAME(__VA_ARGS__) asm("cpu." #NAME "." CODES);             \
   RESULT cpu_##NAME(__VA_ARGS__)
@@ -31,7 +38,7 @@ extern "C" {
 #define BINARY(NAME, VALUE) FOR_EACH_REAL(BINARY_AS, NAME, VALUE)
 /// The function of elementary.hpp, or the C library's for arguments that are not `USUAL`.
 #define INLINE_OR_LIBM(NAME, USUAL, ...)                                                           \
-  (__refsycl_has_fma() && __builtin_expect(USUAL, true) ? elementary::NAME(__VA_ARGS__) : libm_##NAME(__VA_ARGS__))
+  (__refsycl_has_fma() ? mended(elementary::NAME(__VA_ARGS__), USUAL, [&] { return libm_##NAME(__VA_ARGS__); }) : libm_##NAME(__VA_ARGS__))
 #define INLINE_UNARY(NAME, USUAL)                                                                  \
   FOR_EACH_REAL(DECLARE_UNARY, NAME) UNARY(NAME, INLINE_OR_LIBM(NAME, USUAL, x))
 #define CIRCULAR(NAME)                                                                             \
@@ -97,8 +104,7 @@ DEFINE(float, rsqrt, "f", float x) {
   using elementary::fma;
   if (!__refsycl_has_fma()) return 1 / cpu_sqrt(x);
   const float guess = __refsycl_rsqrt_estimate(x), error = fma(-x * guess, guess, 1);
-  if (__builtin_expect(!(error > -1), false)) return 1 / cpu_sqrt(x);
-  return fma(guess * error, fma(error, 0.375F, 0.5F), guess);
+  return mended(fma(guess * error, fma(error, 0.375F, 0.5F), guess), error > -1, [&] { return 1 / cpu_sqrt(x); });
 }
 
 template <class T>
@@ -106,7 +112,8 @@ T remainder_towards_zero(T x, T y) {
   using namespace elementary;
   const T quotient = abs(x / y);
   const bool is_usual = (quotient < rounder<T> / 2) && (abs(y) <= std::numeric_limits<T>::max());
-  return __refsycl_has_fma() && __builtin_expect(is_usual, true) ? fmod(x, y, quotient) : libm_fmod(x, y);
+  const auto slow = [&] { return libm_fmod(x, y); };
+  return __refsycl_has_fma() ? mended(fmod(x, y, quotient), is_usual, slow) : slow();
 }
 BINARY(fmod, remainder_towards_zero(x, y))
 
@@ -122,14 +129,15 @@ T power(T x, T y) {
     if (y == -1) return 1 / x;
     if (y == T{0.5}) return x == -infinity ? infinity : abs(cpu_sqrt(x));
   }
-  const bool is_usual = (elementary::is_positive_normal(abs(x)) || (x == 0)) && (abs(y) < static_cast<T>(elementary::largest_exponent));
-  if (!__refsycl_has_fma() || __builtin_expect(!is_usual, false)) return libm_pow(x, y);
-  T result = elementary::pow(abs(x), y);
-  if (__builtin_expect(x > 0, true)) return result;
-
-  if (x == 0) result = y > 0 ? 0 : y < 0 ? infinity : 1;
-  if (y != cpu_rint(y)) return x == 0 ? result : std::numeric_limits<T>::quiet_NaN();
-  return y / 2 == cpu_rint(y / 2) ? result : cpu_copysign(result, x);
+  if (!__refsycl_has_fma()) return libm_pow(x, y);
+  const bool is_moderate = abs(y) < static_cast<T>(elementary::largest_exponent);
+  const T magnitude = elementary::pow(abs(x), y);
+  return mended(magnitude, elementary::is_positive_normal(x) && is_moderate, [&] {
+    if (!is_moderate || !(x == 0 || elementary::is_positive_normal(-x))) return libm_pow(x, y);
+    const T result = x != 0 ? magnitude : y > 0 ? 0 : y < 0 ? infinity : 1;
+    if (y != cpu_rint(y)) return x == 0 ? result : std::numeric_limits<T>::quiet_NaN();
+    return y / 2 == cpu_rint(y / 2) ? result : cpu_copysign(result, x);
+  });
 }
 BINARY(pow, power(x, y))
 

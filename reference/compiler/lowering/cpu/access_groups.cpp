@@ -43,11 +43,17 @@ private:
     // Loads may pass loads. A store may pass only the stores of other members.
     const bool stores = llvm::isa<llvm::StoreInst>(access);
     if (stores != stores_ || access.isAtomic() || access.isVolatile() ||
-        (stores && (!open_.contains(own) || open_[own].contains(offset))))
+        (stores && !is_apart(own, offset)))
       close();
     stores_ = stores;
     if (can_join && open_[own].try_emplace(offset, &access).second) return;
     groups_[&access] = {&access};
+  }
+
+  /// Whether it would be a further member of the open stores, and overlap none.
+  bool is_apart(const key& own, std::int64_t offset) {
+    return open_.contains(own) && !open_[own].contains(offset) &&
+           (offset - open_[own].begin()->first) % static_cast<std::int64_t>(own.second) == 0;
   }
 
   void close() {

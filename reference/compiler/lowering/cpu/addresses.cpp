@@ -4,12 +4,15 @@
 
 #include <llvm/ADT/MapVector.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicsX86.h>
 #include <llvm/IR/PatternMatch.h>
 
 namespace refsycl::compiler::cpu {
 namespace {
 
 using llvm::Value;
+
+bool is_native_scale(std::uint64_t scale) { return llvm::isPowerOf2_64(scale) && scale <= 8; }
 
 class address_splitter {
 public:
@@ -27,17 +30,37 @@ public:
     }
     base_ = builder_.CreatePtrAdd(builder_.first(pointer), builder_.getInt(constant));
     for (const auto& [index, scale] : terms) add(index, scale.getZExtValue());
-    if (varying_.size() == 1) return narrowed(varying_.front().first, varying_.front().second);
+    if (varying_.size() == 1 && (!is_small(address) || significant_bits(varying_.front().first) <= 32))
+      return narrowed(varying_.front().first, varying_.front().second);
+    if (!is_small(address)) return {base_, sum_of_terms(builder_.getInt64(0)), 1};
 
-    Value* sum = builder_.splat(builder_.getInt64(0));
-    for (const auto& [index, scale] : varying_) {
-      Value* term = builder_.CreateSExtOrTrunc(builder_.all(index), sum->getType());
-      sum = builder_.CreateAdd(sum, builder_.CreateMul(term, builder_.splat(builder_.getInt64(scale))));
-    }
-    return {base_, sum, 1};
+    const bool is_local = address->getType()->getPointerAddressSpace() == space::local;
+    Value* block = is_local ? builder_.made.function->getArg(local_parameter)
+                            : static_cast<Value*>(ask(builder_, position::frame));
+    Value* start = builder_.CreatePtrDiff(builder_.getInt8Ty(), base_, block);
+    return {block, sum_of_terms(builder_.CreateTrunc(start, builder_.getInt32Ty())), 1};
   }
 
 private:
+  /// Whether it lies in a block whose offsets have 31 bits.
+  bool is_small(const Value* address) const {
+    return is_own_memory(address) && builder_.made.description.frame_size <= INT32_MAX;
+  }
+
+  unsigned significant_bits(const Value* index) const {
+    return llvm::ComputeMaxSignificantBits(index, builder_.layout);
+  }
+
+  Value* sum_of_terms(Value* start) {
+    Value* sum = builder_.splat(start);
+    for (const auto& [index, scale] : varying_) {
+      Value* term = builder_.CreateSExtOrTrunc(builder_.all(index), sum->getType());
+      Value* factor = builder_.splat(builder_.CreateTrunc(builder_.getInt64(scale), start->getType()));
+      sum = builder_.CreateAdd(sum, builder_.CreateMul(term, factor));
+    }
+    return sum;
+  }
+
   bool is_uniform(const Value* value) const { return builder_.shape_of.of(value).is_uniform(); }
 
   void add_to_base(Value* index, std::uint64_t scale) {
@@ -67,8 +90,11 @@ private:
   /// Twice as many indices of 32 bits fit in a register.
   scattered_address narrowed(Value* index, std::uint64_t scale) {
     llvm::Type* words = builder_.lanes_type(builder_.getInt32Ty());
-    const bool fits = llvm::ComputeMaxSignificantBits(index, builder_.layout) <= 32;
-    if (fits) return {base_, builder_.CreateSExtOrTrunc(builder_.all(index), words), scale};
+    if (const unsigned bits = significant_bits(index); bits <= 32) {
+      Value* indices = builder_.CreateSExtOrTrunc(builder_.all(index), words);
+      if (is_native_scale(scale) || bits + std::bit_width(scale) > 32) return {base_, indices, scale};
+      return {base_, builder_.CreateMul(indices, llvm::ConstantInt::get(words, scale)), 1};
+    }
     if (!llvm::MaskedValueIsZero(
             index, llvm::APInt::getBitsSetFrom(index->getType()->getIntegerBitWidth(), 32),
             builder_.layout))
@@ -92,10 +118,33 @@ scattered_address scatter_address(lane_builder& builder, Value* address, std::in
 Value* scattered_address::at(lane_builder& builder, Value* indices) const {
   if (!base) return indices;
   llvm::Type* wide = indices->getType()->getWithNewBitWidth(64);
-  if (scale == 1 || scale == 2 || scale == 4 || scale == 8)
+  if (is_native_scale(scale))
     return builder.CreateGEP(builder.getIntNTy(8 * scale), base, indices);
   return builder.CreatePtrAdd(base, builder.CreateMul(builder.CreateSExtOrTrunc(indices, wide),
                                                       llvm::ConstantInt::get(wide, scale)));
+}
+
+// The optimiser would widen the indices of a portable gather, and so need twice the instructions.
+Value* scattered_address::gather(lane_builder& builder, llvm::Type* type, llvm::Align alignment) const {
+  const unsigned bits = builder.layout.getTypeSizeInBits(type), count = 256 / bits;
+  llvm::Type* result = builder.lanes_type(type);
+  if (!index->getType()->isIntOrIntVectorTy(32) || !is_native_scale(scale) || builder.lanes < count ||
+      builder.made.set.has_avx512)
+    return builder.CreateMaskedGather(result, at(builder, index), alignment, builder.running(),
+                                      llvm::Constant::getNullValue(result));
+
+  Value* start = builder.CreateAddrSpaceCast(base, builder.getPtrTy());
+  Value* mask = builder.CreateSExt(builder.running(), builder.lanes_type(builder.getIntNTy(bits)));
+  Value* indices = builder.CreateFreeze(index);
+  values parts;
+  for (unsigned lane = 0; lane < builder.lanes; lane += count) {
+    Value* running = builder.slice(mask, lane, count);
+    parts.push_back(builder.CreateIntrinsic(
+        bits == 32 ? llvm::Intrinsic::x86_avx2_gather_d_d_256 : llvm::Intrinsic::x86_avx2_gather_d_q_256,
+        {llvm::Constant::getNullValue(running->getType()), start, builder.slice(indices, lane, count),
+         running, builder.getInt8(scale)}));
+  }
+  return builder.CreateBitOrPointerCast(builder.concatenate(parts), result);
 }
 
 bool is_own_memory(const Value* address) {

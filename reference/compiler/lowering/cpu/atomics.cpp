@@ -53,6 +53,18 @@ void add_reals(lane_builder& builder, AtomicRMWInst& update) {
   builder.SetInsertPoint(after);
 }
 
+/// An update of local memory becomes a plain one, and a loop would take longer than that.
+llvm::Value* update_unrolled(lane_builder& builder, AtomicRMWInst& update) {
+  const scattered_address address = scatter_address(builder, update.getPointerOperand(), 0);
+  llvm::Value* found = llvm::PoisonValue::get(builder.lanes_type(update.getType()));
+  for (unsigned lane = 0; lane < builder.lanes; ++lane) {
+    llvm::Value* object = address.at(builder, builder.CreateExtractElement(address.index, lane));
+    llvm::Value* operand = builder.lane_of(update.getValOperand(), builder.getInt32(lane));
+    found = builder.CreateInsertElement(found, builder.copy(update, {object, operand}), lane);
+  }
+  return found;
+}
+
 /// For an operation to which a repeated operand makes no difference. Zero for another.
 llvm::Intrinsic::ID reduction_for(AtomicRMWInst::BinOp operation) {
   static const std::map<AtomicRMWInst::BinOp, llvm::Intrinsic::ID> reductions{
@@ -90,7 +102,12 @@ llvm::Value* write_update(lane_builder& builder, AtomicRMWInst& update) {
     }
     return {llvm::PoisonValue::get(builder.lanes_type(update.getType()))};
   };
-  const auto in_turn = [&]() -> values { return {builder.each_lane(&update)}; };
+  const auto in_turn = [&]() -> values {
+    const bool is_plain = !can_merge && object->getType()->getPointerAddressSpace() == space::local;
+    return builder.either(is_plain ? builder.every(builder.running()) : builder.getFalse(),
+                          [&]() -> values { return {update_unrolled(builder, update)}; },
+                          [&]() -> values { return {builder.each_lane(&update)}; });
+  };
   if (!can_merge) ++builder.made.slow.atomics;
   return builder.either(can_merge ? builder.holds(object) : builder.getFalse(), together, in_turn)
       .front();

@@ -12,8 +12,7 @@ namespace {
 constexpr unsigned words_in_register = 8;
 
 llvm::Value* join(lane_builder& builder, llvm::ArrayRef<llvm::Value*> parts) {
-  llvm::Value* whole = parts.size() == 1 ? parts.front() : llvm::concatenateVectors(builder, parts);
-  return builder.slice(whole, 0, builder.lanes);
+  return builder.slice(builder.concatenate(parts), 0, builder.lanes);
 }
 
 // @clause{native-cpu-sub-groups}

@@ -62,6 +62,11 @@ struct plan {
 bool sees_sub_groups(llvm::Function& function);
 plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_groups);
 
+// waiting.cpp
+
+/// An access for whose result a loop of the function waits, or null.
+const llvm::Instruction* awaited_access(llvm::Function& function);
+
 // queries.cpp
 
 /// Has the callers of a function that is not inlined make its work-item queries.
@@ -95,7 +100,7 @@ void relax_local_atomics(llvm::Function& function);
 
 // masks.cpp
 
-/// Comes last, since any optimisation would undo it.
+/// Leaves dead code. No pass but the removal of that may follow, since it would undo the work.
 void widen_masks(llvm::Function& function);
 
 } // namespace refsycl::compiler::cpu

@@ -128,6 +128,10 @@ llvm::Value* lane_builder::slice(llvm::Value* vector, unsigned start, unsigned c
   return CreateShuffleVector(vector, llvm::createSequentialMask(start, present, count - present));
 }
 
+llvm::Value* lane_builder::concatenate(llvm::ArrayRef<llvm::Value*> parts) {
+  return parts.size() == 1 ? parts.front() : llvm::concatenateVectors(*this, parts);
+}
+
 llvm::Value* lane_builder::running() { return mask ? mask : splat(getTrue()); }
 
 llvm::Value* lane_builder::as_bits(llvm::Value* conditions) {

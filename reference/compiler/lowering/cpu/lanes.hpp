@@ -46,6 +46,7 @@ public:
   llvm::Value* lane_of(llvm::Value* original, llvm::Value* lane);
   llvm::Value* with_lane(llvm::Value* all, llvm::Value* value, llvm::Value* lane);
   llvm::Value* slice(llvm::Value* vector, unsigned start, unsigned count);
+  llvm::Value* concatenate(llvm::ArrayRef<llvm::Value*> parts);
 
   /// `mask`, also where that is null.
   llvm::Value* running();
@@ -113,6 +114,8 @@ struct scattered_address {
 
   /// The address of one index, or the addresses of a vector of them.
   llvm::Value* at(lane_builder& builder, llvm::Value* indices) const;
+  /// Loads a value of 4 or 8 bytes for each lane that runs, with the instructions of AVX2.
+  llvm::Value* gather(lane_builder& builder, llvm::Type* type, llvm::Align alignment) const;
 };
 
 scattered_address scatter_address(lane_builder& builder, llvm::Value* address, std::int64_t offset);

@@ -27,10 +27,6 @@ values transpose(lane_builder& builder, values rows) {
   return rows;
 }
 
-Value* concatenate(lane_builder& builder, const values& parts) {
-  return parts.size() == 1 ? parts.front() : llvm::concatenateVectors(builder, parts);
-}
-
 /// Its steps take, or give, the lanes of each member of the group.
 class access_writer {
 public:
@@ -113,28 +109,29 @@ private:
       builder_.CreateAlignedStore(in_order(lanes), address, alignment_);
       return {};
     };
+    const auto plainly = [&] { return stores_ ? store(stored_[0]) : load(); };
     Value* mask = builder_.mask;
-    if (!mask) return stores_ ? store(stored_[0]) : load();
-    if (is_own_memory(base_))
-      return stores_ ? store(builder_.CreateSelect(mask, stored_[0], load()[0])) : load();
-
-    const bool has_masks = builder_.made.set.has_avx512 || (builder_.made.set.has_avx2 && size_ >= 4);
-    if (!stores_ && has_masks)
-      return {in_order(builder_.CreateMaskedLoad(vector_of(), address, alignment_, in_order(mask),
-                                                 llvm::Constant::getNullValue(vector_of())))};
-    // Some processors take twenty times as long over a masked store as over a plain one.
-    return builder_.either(
-        builder_.every(mask), [&] { return stores_ ? store(stored_[0]) : load(); },
-        [&]() -> values {
-          if (!has_masks) return stores_ ? store_in_turn() : values{builder_.each_lane(&leader_)};
-          builder_.CreateMaskedStore(in_order(stored_[0]), address, alignment_, in_order(mask));
-          return {};
-        });
+    if (!mask || (!stores_ && is_own_memory(base_))) return plainly();
+    // AMD's processors take twenty times as long over a masked store as over a plain one, and do
+    // not fetch ahead of masked loads. Volatile keeps LLVM from making such a store of this.
+    if (is_own_memory(base_)) {
+      Value* before = in_order(builder_.CreateAlignedLoad(vector_of(), address, alignment_, true));
+      return store(builder_.CreateSelect(mask, stored_[0], before));
+    }
+    return builder_.either(builder_.every(mask), plainly, [&]() -> values {
+      if (!builder_.made.set.has_avx512 && (!builder_.made.set.has_avx2 || size_ < 4))
+        return stores_ ? store_in_turn() : values{builder_.each_lane(&leader_)};
+      if (!stores_)
+        return {in_order(builder_.CreateMaskedLoad(vector_of(), address, alignment_, in_order(mask),
+                                                   llvm::Constant::getNullValue(vector_of())))};
+      builder_.CreateMaskedStore(in_order(stored_[0]), address, alignment_, in_order(mask));
+      return {};
+    });
   }
 
   values write_interleaved() {
     if (stores_) {
-      Value* woven = builder_.CreateShuffleVector(concatenate(builder_, stored_),
+      Value* woven = builder_.CreateShuffleVector(builder_.concatenate(stored_),
                                                   llvm::createInterleaveMask(builder_.lanes, count_));
       builder_.CreateAlignedStore(woven, address_of_lane(0), alignment_);
       return {};
@@ -190,7 +187,7 @@ private:
       for (unsigned lane = row; lane < builder_.lanes; lane += side)
         pieces.push_back(builder_.slice(
             builder_.CreateAlignedLoad(vector_of(present), address(lane), alignment_), 0, side));
-      rows.push_back(concatenate(builder_, pieces));
+      rows.push_back(builder_.concatenate(pieces));
     }
     values members = transpose(builder_, rows);
     members.resize(present);
@@ -228,9 +225,8 @@ private:
 
   values load_scattered() {
     scattered_address address = scatter_address(builder_, base_, offset_);
-    if (count_ == 1 && size_ >= 4 && builder_.made.set.has_avx2 && (builder_.mask || where_.is_linear || getenv("GATHER")))
-      return {builder_.CreateMaskedGather(vector_of(), address.at(builder_, address.index), alignment_,
-                                          builder_.running(), llvm::Constant::getNullValue(vector_of()))};
+    if (count_ == 1 && size_ >= 4 && builder_.made.set.has_avx2 && (builder_.mask || where_.is_linear))
+      return {address.gather(builder_, type_, alignment_)};
     if (builder_.mask) { // An idle lane repeats the load of one that runs.
       Value* spare = builder_.CreateExtractElement(address.index, builder_.first_running_lane());
       address.index = builder_.CreateSelect(builder_.mask, address.index, builder_.splat(spare));

@@ -208,7 +208,10 @@ private:
     check(function);
     run_passes(function, *machine_, optimises ? tidy_work_group : "mem2reg");
     if (made.lanes() == 1 && optimises && is_first_row) run_passes(function, *machine_, tidy_single_lane);
-    if (made.lanes() > 1 && optimises && !made.set.has_avx512) widen_masks(function);
+    if (made.lanes() > 1 && optimises && made.set.has_avx2 && !made.set.has_avx512) {
+      widen_masks(function);
+      run_passes(function, *machine_, "adce");
+    }
     dump(function, "final");
   }
 

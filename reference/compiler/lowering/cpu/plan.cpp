@@ -5,8 +5,6 @@
 #include <sycl/memory_model.hpp>
 
 #include <llvm/Analysis/CycleAnalysis.h>
-#include <llvm/Analysis/LoopInfo.h>
-#include <llvm/IR/Dominators.h>
 
 namespace refsycl::compiler::cpu {
 namespace {
@@ -20,44 +18,6 @@ instruction_set set_of(const processor& target) {
   return {target, 0, has("+avx2,"), has("+fma,"), has("+avx512vl,") && has("+avx512bw,") && has("+avx512dq,")};
 }
 
-/// Whether it looks at one place for what another work-item will put there.
-bool polls(const llvm::Instruction& access, const llvm::Loop& loop) {
-  if (!access.isAtomic() && !access.isVolatile()) return false;
-  if (!llvm::isa<llvm::LoadInst, llvm::AtomicRMWInst, llvm::AtomicCmpXchgInst>(access) ||
-      !loop.isLoopInvariant(access.getOperand(0)))
-    return false;
-  if (const auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&access))
-    return loop.isLoopInvariant(exchange->getCompareOperand());
-  const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&access);
-  if (!update || update->getOperation() != llvm::AtomicRMWInst::Add) return true;
-  const auto* amount = llvm::dyn_cast<llvm::Constant>(update->getValOperand());
-  return amount && amount->isNullValue();
-}
-
-/// An access for whose result a loop waits, or null. A loop that merely tries an update again until
-/// no other has come between has none.
-const llvm::Instruction* awaited_access(llvm::Function& function) {
-  const llvm::DominatorTree dominators{function};
-  const llvm::LoopInfo loops{dominators};
-  for (const llvm::Loop* loop : loops.getLoopsInPreorder()) {
-    llvm::SetVector<const llvm::Instruction*> deciding;
-    for (const llvm::BasicBlock* block : loop->blocks())
-      if (loop->isLoopExiting(block)) deciding.insert(block->getTerminator());
-    const llvm::Instruction* found = nullptr;
-    bool retries = false;
-    for (std::size_t i = 0; i < deciding.size(); ++i) {
-      if (polls(*deciding[i], *loop))
-        found = deciding[i];
-      else if (llvm::isa<llvm::AtomicCmpXchgInst>(deciding[i]))
-        retries = true;
-      for (const llvm::Value* operand : deciding[i]->operand_values())
-        if (!loop->isLoopInvariant(operand)) deciding.insert(llvm::cast<llvm::Instruction>(operand));
-    }
-    if (found && !retries) return found;
-  }
-  return nullptr;
-}
-
 /// A group operation in a loop that has several entries, or null. No order of its blocks is sure to
 /// bring the lanes there together.
 const llvm::Instruction* tangled_operation(llvm::Function& function) {
@@ -68,6 +28,16 @@ const llvm::Instruction* tangled_operation(llvm::Function& function) {
       for (const llvm::Cycle* cycle = cycles.getCycle(each.getParent()); cycle; cycle = cycle->getParentCycle())
         if (!cycle->isReducible()) return &each;
   return nullptr;
+}
+
+/// Then eight lanes already take two registers, which is enough to hide the latency of each.
+bool is_mostly_double(llvm::Function& function) {
+  const auto count = [&](llvm::Type::TypeID wanted) {
+    return llvm::count_if(llvm::instructions(function), [&](const llvm::Instruction& each) {
+      return each.getType()->getTypeID() == wanted;
+    });
+  };
+  return count(llvm::Type::DoubleTyID) > count(llvm::Type::FloatTyID);
 }
 
 std::string at_line(const llvm::Instruction& culprit) {
@@ -87,8 +57,9 @@ std::string reason_against_lanes(const kernel_facts& facts, llvm::Function& func
     return "it has over " + std::to_string(largest_vectorised) + " instructions";
   if (has_sub_groups) return {};
   if (!facts.cpu.optimises) return "the build is not optimised";
-  if (const auto* culprit = awaited_access(function))
-    return "the loop" + at_line(*culprit) + " may wait for another lane of its own vector";
+  for (llvm::Function* each : functions_of(function))
+    if (const auto* culprit = awaited_access(*each))
+      return "the loop" + at_line(*culprit) + " may wait for another lane of its own vector";
   return {};
 }
 
@@ -114,14 +85,18 @@ plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_g
                                              .alignment = sycl::detail::local_memory_alignment}});
   };
   const std::size_t required = has_sub_groups ? facts.traits.required_sub_group_size : 0;
+  const bool has_rows = facts.dimensions > 1 && facts.form == sycl::detail::kernel_form::nd_range;
   const auto add_row = [&](const instruction_set& set, bool is_tuned) {
     if (!result.reason.empty() || (!is_tuned && !has_sub_groups)) return add(set, 1, false);
     // No device takes another size, and so this entry would never run.
     const bool is_possible = llvm::isPowerOf2_64(required) && required <= 64;
-    const unsigned lanes = is_possible ? required : set.has_avx512 ? 16 : 8;
+    const unsigned narrow = set.has_avx512 ? 16 : 8;
+    const unsigned wide = is_tuned && !getenv("NARROW") && (getenv("WIDE") || !is_mostly_double(function)) ? 16 : narrow;
+    const unsigned lanes = is_possible ? required : has_sub_groups ? wide : narrow;
     if (is_tuned && function.getInstructionCount() <= largest_with_two_entries) {
-      if (!has_sub_groups && !set.has_avx512 && getenv("WIDE")) add(set, 2 * lanes, true);
-      add(set, lanes, true);
+      if (!has_sub_groups && wide != lanes) add(set, wide, true);
+      // The last entry finds its rows by division, and work-groups are often 8 work-items wide.
+      if (has_sub_groups || wide == lanes || has_rows) add(set, lanes, true);
     }
     add(set, lanes, false);
   };

@@ -207,7 +207,9 @@ derivation shapes::derive_arithmetic(const Instruction& operation) const {
     return {result};
   }
   if (operation.isIntDivRem()) {
-    if (!other.is_uniform() || result.stride < 0 || (number && number->sle(2 * span_of(result))))
+    const std::uint64_t span = span_of(result);
+    if (!other.is_uniform() || result.stride < 0 || (number && number->sle(2 * span)) ||
+        std::bit_width(span) >= linear_bits(operation.getType()))
       return {};
     const bool divides = opcode == Instruction::UDiv || opcode == Instruction::SDiv;
     return {{true, false, divides ? 0 : result.stride},

@@ -101,7 +101,11 @@ struct range_launch {
       origin[0] += width;
     };
     const std::size_t left = whole.needs_whole_vectors != 0 ? size[0] % whole.lanes : 0;
-    run(whole, size[0] - left);
+    // What walks down columns, as a matrix product does, finds more in the cache in narrow strips.
+    constexpr std::size_t strip = 64;
+    const std::size_t end = origin[0] + size[0] - left;
+    while (origin[0] < end)
+      run(whole, std::min(end - origin[0], whole.streams != 0 || size[1] == 1 ? size[0] : strip));
     run(rest, left);
   }
 };
