@@ -16,6 +16,11 @@ if(REFSYCL_DEVICE_COMPILER AND REFSYCL_LLVM_CONFIG)
   endif()
 endif()
 set(REFSYCL_HAS_DEVICE_COMPILER ${has_device_compiler} CACHE INTERNAL "")
+set(has_native_cpu OFF)
+if(has_device_compiler AND CMAKE_SYSTEM_PROCESSOR STREQUAL x86_64)
+  set(has_native_cpu ON)
+endif()
+set(REFSYCL_HAS_NATIVE_CPU ${has_native_cpu} CACHE INTERNAL "")
 
 # An installation has the headers here.
 file(MAKE_DIRECTORY "${PROJECT_BINARY_DIR}/include")

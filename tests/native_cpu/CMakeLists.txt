@@ -1,5 +1,5 @@
 # What the native CPU back end promises beyond SYCL, and in vectoriser/, code that is hard for it.
-if(NOT REFSYCL_HAS_DEVICE_COMPILER OR NOT CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64")
+if(NOT REFSYCL_HAS_NATIVE_CPU)
   return()
 endif()
 

@@ -94,6 +94,9 @@ TEST_CASE("each platform's back end has a macro", "[clause:generic-backend-guard
 #if defined(SYCL_BACKEND_EXT_ONEAPI_LEVEL_ZERO) || defined(SYCL_EXT_ONEAPI_BACKEND_LEVEL_ZERO)
     guarded |= platform.get_backend() == sycl::backend::ext_oneapi_level_zero;
 #endif
+#ifdef SYCL_BACKEND_EXT_ONEAPI_NATIVE_CPU
+    guarded |= platform.get_backend() == sycl::backend::ext_oneapi_native_cpu;
+#endif
     CHECK(guarded);
   }
 }

@@ -113,7 +113,8 @@ TEST_CASE("the default selector ranks devices by type", "[clause:selector-defaul
   const auto rank = [](const sycl::device& device) {
     if (device.is_gpu()) return 3;
     if (device.is_accelerator()) return 2;
-    return device.get_platform().get_info<info::platform::name>() == "RefSYCL host" ? 1 : 0;
+    const std::string platform = device.get_platform().get_info<info::platform::name>();
+    return platform == "RefSYCL host" || platform == "RefSYCL native CPU" ? 1 : 0;
   };
   for (const sycl::device& device : sycl::device::get_devices())
     if (sycl::is_compatible(sycl::get_kernel_ids(), device))

@@ -22,7 +22,7 @@ module Evidence
   # Finds the tests of clauses, and builds their programs.
   class Catalogue
     # The order in which a mutant is tried, from the cheapest.
-    TARGETS = %w[host check opencl level-zero].freeze
+    TARGETS = %w[host check native-cpu opencl level-zero].freeze
     CANARY = 'tests/evidence/canary.cpp'
 
     # `listings` are Catch2's, of every program that was built.

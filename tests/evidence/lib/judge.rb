@@ -26,7 +26,8 @@ module Evidence
   # Tries a mutant until a test of each of its clauses has killed it, or none is left.
   class Judge
     # The target that runs the code of a folder.
-    TARGET_BY_FOLDER = { 'lowering' => 'opencl', 'opencl' => 'opencl', 'level_zero' => 'level-zero' }.freeze
+    TARGET_BY_FOLDER = { 'lowering' => 'opencl', 'opencl' => 'opencl', 'level_zero' => 'level-zero',
+                         'cpu' => 'native-cpu', 'native_cpu' => 'native-cpu' }.freeze
 
     def initialize(tests, trials, outcomes)
       @tests_by_clause = {}

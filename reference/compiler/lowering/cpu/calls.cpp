@@ -8,9 +8,6 @@
 namespace refsycl::compiler::cpu {
 namespace {
 
-/// AVX2 permutes this many words at once.
-constexpr unsigned words_in_register = 8;
-
 llvm::Value* join(lane_builder& builder, llvm::ArrayRef<llvm::Value*> parts) {
   return builder.slice(builder.concatenate(parts), 0, builder.lanes);
 }

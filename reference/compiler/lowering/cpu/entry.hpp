@@ -1,6 +1,6 @@
 #pragma once
 
-// The steps that make one `cpu_entry` of a kernel. docs/native-cpu.adoc explains them.
+// The steps that make one `cpu_entry` of a kernel. docs/lowering.adoc explains them.
 
 #include "lowering/cpu/positions.hpp"
 #include "lowering/passes.hpp"
@@ -8,6 +8,9 @@
 #include <sycl/detail/abi/cpu_kernel.hpp>
 
 namespace refsycl::compiler::cpu {
+
+/// Of 32 bits each, under AVX2.
+inline constexpr unsigned words_in_register = 8;
 
 /// An intrinsic of library/cpu_math.cxx.
 inline constexpr const char* rsqrt_estimate = "__refsycl_rsqrt_estimate";

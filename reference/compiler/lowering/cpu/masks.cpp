@@ -13,8 +13,6 @@ namespace {
 using llvm::Value;
 using registers = llvm::SmallVector<Value*, 2>;
 
-constexpr unsigned words_in_register = 8;
-
 /// Zero if it is no mask, or fills no whole registers.
 unsigned register_count(const Value* value) {
   const auto* type = llvm::dyn_cast<llvm::FixedVectorType>(value->getType());
