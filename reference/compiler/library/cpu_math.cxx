@@ -104,7 +104,7 @@ DEFINE(float, rsqrt, "f", float x) {
   using elementary::fma;
   if (!__refsycl_has_fma()) return 1 / cpu_sqrt(x);
   const float guess = __refsycl_rsqrt_estimate(x), error = fma(-x * guess, guess, 1);
-  return mended(fma(guess * error, fma(error, 0.375F, 0.5F), guess), error > -1, [&] { return 1 / cpu_sqrt(x); });
+  return mended(fma(guess * error, fma(error, 0.375F, 0.5F), guess), cpu_fabs(error) < 1, [&] { return 1 / cpu_sqrt(x); });
 }
 
 template <class T>

@@ -63,6 +63,8 @@ void drop_module_metadata(llvm::Module& module);
 bool is_kernel(const llvm::GlobalObject& object);
 /// Whether it is a call that all work-items of a work-group or a sub-group must make together.
 bool is_group_operation(const llvm::Instruction& instruction);
+/// Whether it has a loop with several entries.
+bool is_irreducible(llvm::Function& function);
 /// The callee of each call in a function, if it has a body.
 std::vector<llvm::Function*> callees_of(llvm::Function& function);
 /// The function, and those with a body that it calls, directly or not. Callees come first.

@@ -3,12 +3,8 @@
 #include "lowering/passes.hpp"
 
 #include <llvm/ADT/MapVector.h>
-#include <llvm/ADT/PostOrderIterator.h>
-#include <llvm/Analysis/CFG.h>
-#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/TargetTransformInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
-#include <llvm/IR/Dominators.h>
 #include <llvm/Support/CommandLine.h>
 #include <llvm/Target/TargetMachine.h>
 #include <llvm/Transforms/Utils/LowerMemIntrinsics.h>
@@ -185,12 +181,6 @@ std::string without_needless_extension(std::string image) {
       std::string{bytes_of(words << 16 | op_extension)} + needless_extension.str();
   if (const std::size_t at = image.find(start); at != std::string::npos) image.erase(at, 4 * words);
   return image;
-}
-
-bool is_irreducible(llvm::Function& function) {
-  llvm::ReversePostOrderTraversal<llvm::Function*> blocks{&function};
-  return llvm::containsIrreducibleCFG<llvm::BasicBlock*>(
-      blocks, llvm::LoopInfo{llvm::DominatorTree{function}});
 }
 
 std::string make_image(llvm::Module& single, const kernel& wanted, llvm::TargetMachine& machine) {

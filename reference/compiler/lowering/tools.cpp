@@ -4,7 +4,11 @@
 
 #include <llvm-c/TargetMachine.h>
 #include <llvm-c/Transforms/PassBuilder.h>
+#include <llvm/ADT/PostOrderIterator.h>
+#include <llvm/Analysis/CFG.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/IR/DiagnosticInfo.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IRReader/IRReader.h>
 #include <llvm/Linker/Linker.h>
 #include <llvm/Support/Path.h>
@@ -116,6 +120,12 @@ bool is_group_operation(const llvm::Instruction& instruction) {
   return call && llvm::any_of(parts, [&](const char* part) {
            return call->getCalledOperand()->getName().contains(part);
          });
+}
+
+bool is_irreducible(llvm::Function& function) {
+  llvm::ReversePostOrderTraversal<llvm::Function*> blocks{&function};
+  return llvm::containsIrreducibleCFG<llvm::BasicBlock*>(
+      blocks, llvm::LoopInfo{llvm::DominatorTree{function}});
 }
 
 std::vector<llvm::Function*> callees_of(llvm::Function& function) {

@@ -222,7 +222,11 @@ private:
   void suit_flow(llvm::Function& function) {
     run_passes(function, *machine_, "lower-switch,unreachableblockelim");
     for (llvm::UnreachableInst* end : all<llvm::UnreachableInst>(function)) return_from(*end);
-    run_passes(function, *machine_, "mergereturn,fix-irreducible,loop-simplify,lcssa");
+    // fix-irreducible breaks the phis of two entries that one block leads to, unless its edges are
+    // split.
+    if (is_irreducible(function)) run_passes(function, *machine_, "break-crit-edges,fix-irreducible");
+    run_passes(function, *machine_, "mergereturn,loop-simplify,lcssa");
+    check(function);
   }
 
   /// The host's code generator would crash on a fault, and name no kernel.
