@@ -95,7 +95,7 @@ foreach(name common spirv ptx ptx_math cpu cpu_math)
       -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cxx" -o "${tool_dir}/${name}.bc"
     DEPENDS library/${name}.cxx library/library.hpp library/elementary.hpp
       ../include/sycl/detail/abi/device_intrinsics.hpp ../include/sycl/detail/group/group_instructions.hpp
-      ../include/sycl/detail/group/device_collectives.hpp
+      ../include/sycl/detail/group/cpu_collectives.hpp ../include/sycl/detail/group/shuffles.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)
   list(APPEND libraries "${tool_dir}/${name}.bc")
 endforeach()

@@ -27,8 +27,10 @@ command preprocessing_options(const request& asked) {
 bool can_build_native_cpu([[maybe_unused]] const request& asked) {
 #ifdef __x86_64__
   return std::ranges::none_of(asked.arguments, [&](const std::string& word) {
-    const bool is_foreign = (word.starts_with("--target=") && !word.starts_with("--target=x86_64")) ||
-                            (word == "-target" && &word != &asked.arguments.back() && !(&word)[1].starts_with("x86_64"));
+    const bool is_foreign =
+        (word.starts_with("--target=") && !word.starts_with("--target=x86_64")) ||
+        (word == "-target" && &word != &asked.arguments.back() &&
+         !(&word)[1].starts_with("x86_64"));
     return is_foreign || is_one_of(word, {"-mno-sse", "-mno-sse2", "-mgeneral-regs-only"});
   });
 #else
@@ -52,7 +54,8 @@ command native_cpu_arguments(const request& asked) {
   if (asked.formats) words.emplace_back("cpu-named");
   std::string level;
   for (const std::string& word : asked.arguments) {
-    if (starts_with_one_of(word, {"-march=", "-mno-avx", "-mno-fma", "-mno-sse"})) words.emplace_back("cpu-fixed");
+    if (starts_with_one_of(word, {"-march=", "-mno-avx", "-mno-fma", "-mno-sse"}))
+      words.emplace_back("cpu-fixed");
     if (word.starts_with("-O")) level = word;
   }
   if (level == "-Og") words.emplace_back("cpu-debug");

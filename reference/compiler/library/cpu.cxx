@@ -1,9 +1,11 @@
-// The device intrinsics for the native CPU device that need no knowledge of its vectors. A work-group
-// runs on one thread, and the lanes of a sub-group in step.
+// The device intrinsics for the native CPU device that need no knowledge of its vectors. A
+// work-group runs on one thread, and the lanes of a sub-group in step.
 
 #include "library.hpp"
 
-#include <sycl/detail/group/device_collectives.hpp>
+#include <sycl/detail/group/cpu_collectives.hpp>
+
+#include <type_traits>
 
 namespace {
 
@@ -23,15 +25,17 @@ void store(T* object, T value, memory_order order, memory_scope /*scope*/) {
 template <class T>
 T compare_exchange(T* object, T expected, T desired, memory_order /*success*/,
                    memory_order /*failure*/, memory_scope /*scope*/) {
-  __atomic_compare_exchange_n(object, &expected, desired, false, __ATOMIC_SEQ_CST, __ATOMIC_SEQ_CST);
+  __atomic_compare_exchange_n(object, &expected, desired, false, __ATOMIC_SEQ_CST,
+                              __ATOMIC_SEQ_CST);
   return expected;
 }
 
 template <fold_kind Kind, class T, class Operation>
 [[gnu::always_inline]] T fold(T x, memory_scope group, const Operation& operation) {
-  using namespace sycl::detail;
-  return group == memory_scope::sub_group ? within_sub_group<Kind>(scan_lanes(x, operation))
-                                          : fold_in_order<Kind>(x, operation);
+  using sycl::detail::on_cpu::fold;
+  return group == memory_scope::sub_group
+             ? fold<memory_scope::sub_group, Kind, true>(x, operation)
+             : fold<memory_scope::work_group, Kind, true>(x, operation);
 }
 
 template <class T>
@@ -62,6 +66,14 @@ void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
     __atomic_thread_fence(__ATOMIC_SEQ_CST);
   else
     __atomic_thread_fence(__ATOMIC_ACQ_REL);
+}
+
+// @clause{half-conversion}
+std::uint16_t __refsycl_encode_half(float value) noexcept {
+  return __builtin_bit_cast(std::uint16_t, static_cast<_Float16>(value));
+}
+float __refsycl_decode_half(std::uint16_t encoded) noexcept {
+  return __builtin_bit_cast(_Float16, encoded);
 }
 
 #define GROUP_FOLD(T, ...)                                                                         \

@@ -1,6 +1,7 @@
-// OpenCL C's mathematical functions for the native CPU device. Lowering sends each call of a function
-// to `cpu.NAME.CODES`, where CODES has a letter for the type of each argument. It vectorises this
-// code like a kernel's own, and calls the C library's functions in their vector forms.
+// OpenCL C's mathematical functions for the native CPU device. Lowering sends each call of a
+// function to `cpu.NAME.CODES`, where CODES has a letter for the type of each argument. It
+// vectorises this code like a kernel's own, and calls the C library's functions in their vector
+// forms.
 
 #include "elementary.hpp"
 
@@ -38,13 +39,16 @@ T mended(T quick, bool is_right, const Slow& slow) {
 #define BINARY(NAME, VALUE) FOR_EACH_REAL(BINARY_AS, NAME, VALUE)
 /// The function of elementary.hpp, or the C library's for arguments that are not `USUAL`.
 #define INLINE_OR_LIBM(NAME, USUAL, ...)                                                           \
-  (__refsycl_has_fma() ? mended(elementary::NAME(__VA_ARGS__), USUAL, [&] { return libm_##NAME(__VA_ARGS__); }) : libm_##NAME(__VA_ARGS__))
+  (__refsycl_has_fma()                                                                             \
+       ? mended(elementary::NAME(__VA_ARGS__), USUAL, [&] { return libm_##NAME(__VA_ARGS__); })    \
+       : libm_##NAME(__VA_ARGS__))
 #define INLINE_UNARY(NAME, USUAL)                                                                  \
   FOR_EACH_REAL(DECLARE_UNARY, NAME) UNARY(NAME, INLINE_OR_LIBM(NAME, USUAL, x))
 #define CIRCULAR(NAME)                                                                             \
   FOR_EACH_REAL(DECLARE_UNARY, NAME)                                                               \
   UNARY_AS(double, "d", "", NAME, libm_##NAME(x))                                                  \
-  UNARY_AS(float, "f", "", NAME, INLINE_OR_LIBM(NAME, elementary::abs(x) <= elementary::largest_angle, x))
+  UNARY_AS(float, "f", "", NAME,                                                                   \
+           INLINE_OR_LIBM(NAME, elementary::abs(x) <= elementary::largest_angle, x))
 #define LIBM_UNARY(NAME) FOR_EACH_REAL(DECLARE_UNARY, NAME) UNARY(NAME, libm_##NAME(x))
 #define LIBM_BINARY(NAME) FOR_EACH_REAL(DECLARE_BINARY, NAME) BINARY(NAME, libm_##NAME(x, y))
 
@@ -53,7 +57,6 @@ namespace sycl::detail::host_math {
 [[clang::sycl_external, gnu::const]] double cospi(double) noexcept;
 [[clang::sycl_external, gnu::const]] double sinpi(double) noexcept;
 [[clang::sycl_external, gnu::const]] double tanpi(double) noexcept;
-[[clang::sycl_external, gnu::const]] double cbrt(double) noexcept;
 [[clang::sycl_external, gnu::const]] double lgamma(double) noexcept;
 [[clang::sycl_external, gnu::const]] double rootn(double, int) noexcept;
 } // namespace sycl::detail::host_math
@@ -77,35 +80,60 @@ INLINE_UNARY(exp, true) INLINE_UNARY(exp2, true) INLINE_UNARY(exp10, true)
 INLINE_UNARY(log, elementary::is_positive_normal(x))
 INLINE_UNARY(log2, elementary::is_positive_normal(x))
 INLINE_UNARY(log10, elementary::is_positive_normal(x))
+INLINE_UNARY(log1p, elementary::is_positive_normal(1 + x)) INLINE_UNARY(expm1, x < 80)
 CIRCULAR(cos) CIRCULAR(sin)
 
 LIBM_UNARY(acos) LIBM_UNARY(acosh) LIBM_UNARY(asin) LIBM_UNARY(asinh) LIBM_UNARY(atan)
-LIBM_UNARY(atanh) LIBM_UNARY(cosh) LIBM_UNARY(erf) LIBM_UNARY(erfc) LIBM_UNARY(expm1)
-LIBM_UNARY(log1p) LIBM_UNARY(logb) LIBM_UNARY(sinh) LIBM_UNARY(tan) LIBM_UNARY(tanh)
-LIBM_UNARY(tgamma)
-LIBM_BINARY(atan2) LIBM_BINARY(hypot) LIBM_BINARY(nextafter) LIBM_BINARY(remainder)
-FOR_EACH_REAL(DECLARE_BINARY, pow) FOR_EACH_REAL(DECLARE_BINARY, fmod) LIBM(double, cbrt, "", double)
+LIBM_UNARY(atanh) LIBM_UNARY(cosh) LIBM_UNARY(erf) LIBM_UNARY(erfc)
+LIBM_UNARY(logb) LIBM_UNARY(sinh) LIBM_UNARY(tan) LIBM_UNARY(tanh)
+LIBM_BINARY(atan2) LIBM_BINARY(hypot) LIBM_BINARY(nextafter)
+FOR_EACH_REAL(DECLARE_BINARY, pow) FOR_EACH_REAL(DECLARE_BINARY, fmod)
+FOR_EACH_REAL(DECLARE_BINARY, remainder) FOR_EACH_REAL(DECLARE_UNARY, cbrt)
+FOR_EACH_REAL(DECLARE_UNARY, tgamma)
 
 UNARY(acospi, libm_acos(x) / pi<decltype(x)>)
 UNARY(asinpi, libm_asin(x) / pi<decltype(x)>)
 UNARY(atanpi, libm_atan(x) / pi<decltype(x)>)
 BINARY(atan2pi, libm_atan2(x, y) / pi<decltype(x)>)
-UNARY(cospi, host_math::cospi(x))
-UNARY(sinpi, host_math::sinpi(x))
-UNARY(tanpi, host_math::tanpi(x))
-UNARY(cbrt, sizeof x == 4 ? libm_cbrt(x) : host_math::cbrt(x))
+UNARY(cospi, __refsycl_has_fma() ? elementary::cospi(x) : host_math::cospi(x))
+UNARY(sinpi, __refsycl_has_fma() ? elementary::sinpi(x) : host_math::sinpi(x))
+UNARY(tanpi, __refsycl_has_fma() ? cpu_sinpi(x) / cpu_cospi(x) : host_math::tanpi(x))
 UNARY(lgamma, host_math::lgamma(x))
-// clang-format on
+    // clang-format on
 
-DEFINE(double, rsqrt, "d", double x) { return 1 / cpu_sqrt(x); }
+    DEFINE(double, rsqrt, "d", double x) {
+  return 1 / cpu_sqrt(x);
+}
 
 /// One step of Halley's method, which leaves the unit that divides idle.
 DEFINE(float, rsqrt, "f", float x) {
   using elementary::fma;
   if (!__refsycl_has_fma()) return 1 / cpu_sqrt(x);
   const float guess = __refsycl_rsqrt_estimate(x), error = fma(-x * guess, guess, 1);
-  return mended(fma(guess * error, fma(error, 0.375F, 0.5F), guess), cpu_fabs(error) < 1, [&] { return 1 / cpu_sqrt(x); });
+  return mended(fma(guess * error, fma(error, 0.375F, 0.5F), guess), cpu_fabs(error) < 1,
+                [&] { return 1 / cpu_sqrt(x); });
 }
+
+DEFINE(double, tgamma, "d", double x) { return libm_tgamma(x); }
+DEFINE(float, tgamma, "f", float x) { return INLINE_OR_LIBM(tgamma, x > 0 && x < 40, x); }
+
+/// One step of Newton's method brings the library's result within the bound.
+template <class T>
+T cube_root(T x) {
+  const T root = libm_cbrt(x), excess = root - x / (root * root);
+  return excess == excess ? root - excess * (T{1} / 3) : root;
+}
+UNARY(cbrt, cube_root(x))
+
+template <class T>
+T remainder_to_nearest(T x, T y) {
+  using namespace elementary;
+  if (!__refsycl_has_fma()) return libm_remainder(x, y);
+  const T quotient = rint(abs(x / y)), rest = fma(-quotient, abs(y), abs(x));
+  const bool is_right = quotient < rounder<T> / 2 && 2 * abs(rest) < abs(y);
+  return mended(rest * cpu_copysign(T{1}, x), is_right, [&] { return libm_remainder(x, y); });
+}
+BINARY(remainder, remainder_to_nearest(x, y))
 
 template <class T>
 T remainder_towards_zero(T x, T y) {
@@ -145,7 +173,8 @@ BINARY(pow, power(x, y))
 template <class T>
 T real_power(T x, T y) {
   const bool is_infinite = __builtin_isinf(x);
-  const bool has_none = !(x >= 0) || (y != y) || ((y == 0) && ((x == 0) || is_infinite)) || ((x == 1) && __builtin_isinf(y));
+  const bool has_none = !(x >= 0) || (y != y) || ((y == 0) && ((x == 0) || is_infinite)) ||
+                        ((x == 1) && __builtin_isinf(y));
   const T result = cpu_pow(cpu_fabs(x), y);
   return has_none ? std::numeric_limits<T>::quiet_NaN() : result;
 }
@@ -157,22 +186,25 @@ BINARY(powr, real_power(x, y))
   [[clang::sycl_external]] T libm_frexp(T, int*) noexcept asm("frexp" SUFFIX);                     \
   [[clang::sycl_external]] T libm_remquo(T, T, int*) noexcept asm("remquo" SUFFIX);                \
   DEFINE(T, fma, CODE CODE CODE, T a, T b, T c) { return __builtin_elementwise_fma(a, b, c); }     \
-  DEFINE(T, mad, CODE CODE CODE, T a, T b, T c) { return __refsycl_has_fma() ? cpu_fma(a, b, c) : a * b + c; }                              \
-  DEFINE(T, ldexp, CODE "i", T x, int n) { \
-    using namespace elementary; \
-    if (__builtin_expect(n <= -bias<T> || n > bias<T>, false)) return libm_ldexp(x, n); \
-    return x * from_bits<T>(static_cast<bits_of<T>>(n + bias<T>) << fraction_bits<T>); \
-  }                              \
-  DEFINE(T, pown, CODE "i", T x, int n) { \
-    const bool is_exact = sizeof x == 8 || (n > -(1 << 24) && n < 1 << 24); \
-    return __builtin_expect(is_exact, true) ? cpu_pow(x, static_cast<T>(n)) : libm_pow(double{x}, static_cast<double>(n)); \
-  }    \
+  DEFINE(T, mad, CODE CODE CODE, T a, T b, T c) {                                                  \
+    return __refsycl_has_fma() ? cpu_fma(a, b, c) : a * b + c;                                     \
+  }                                                                                                \
+  DEFINE(T, ldexp, CODE "i", T x, int n) {                                                         \
+    using namespace elementary;                                                                    \
+    if (__builtin_expect(n <= -bias<T> || n > bias<T>, false)) return libm_ldexp(x, n);            \
+    return x * from_bits<T>(static_cast<bits_of<T>>(n + bias<T>) << fraction_bits<T>);             \
+  }                                                                                                \
+  DEFINE(T, pown, CODE "i", T x, int n) {                                                          \
+    const bool is_exact = sizeof x == 8 || (n > -(1 << 24) && n < 1 << 24);                        \
+    return __builtin_expect(is_exact, true) ? cpu_pow(x, static_cast<T>(n))                        \
+                                            : libm_pow(double{x}, static_cast<double>(n));         \
+  }                                                                                                \
   DEFINE(T, rootn, CODE "i", T x, int n) { return host_math::rootn(x, n); }                        \
-  DEFINE(int, ilogb, CODE, T x) { \
-    using namespace elementary; \
-    if (__builtin_expect(!is_positive_normal(abs(x)), false)) return libm_ilogb(x); \
-    return static_cast<int>(bits(abs(x)) >> fraction_bits<T>) - bias<T>; \
-  }                                          \
+  DEFINE(int, ilogb, CODE, T x) {                                                                  \
+    using namespace elementary;                                                                    \
+    if (__builtin_expect(!is_positive_normal(abs(x)), false)) return libm_ilogb(x);                \
+    return static_cast<int>(bits(abs(x)) >> fraction_bits<T>) - bias<T>;                           \
+  }                                                                                                \
   DEFINE(T, frexp, CODE "Pi", T x, int [[clang::opencl_private]] * exponent) {                     \
     return libm_frexp(x, exponent);                                                                \
   }                                                                                                \

@@ -41,6 +41,11 @@ T abs(T x) {
   return __builtin_elementwise_abs(x);
 }
 
+template <class T>
+T rint(T x) {
+  return __builtin_elementwise_roundeven(x);
+}
+
 /// Horner's rule for the first coefficient, the third, and so on.
 template <class T, class... Rest>
 T alternate_terms(T square, double lowest, double /*skipped*/ = 0, Rest... rest) {
@@ -133,6 +138,14 @@ T exp10(T x) {
   return power.times_exp(power.rest(log10_2<T>) * std::numbers::ln10_v<T>);
 }
 
+/// For an `x` whose power is far from overflow.
+template <class T>
+T expm1(T x) {
+  const power_of_two<T> power{x, std::numbers::log2e_v<T>};
+  const T r = power.rest(ln_2<T>), whole = power.scale(1);
+  return x == 0 ? x : fma(whole, fma(r * r, exponential_tail<T>(r), r), whole - 1);
+}
+
 // Logarithms, of positive normal numbers.
 
 template <class T>
@@ -144,7 +157,8 @@ bool is_positive_normal(T x) {
 template <class T>
 struct decomposed {
   explicit decomposed(T x) {
-    const bits_of<T> field = (bits(x) + bits(T{1}) - bits(std::numbers::sqrt2_v<T> / 2)) >> fraction_bits<T>;
+    const bits_of<T> field =
+        (bits(x) + bits(T{1}) - bits(std::numbers::sqrt2_v<T> / 2)) >> fraction_bits<T>;
     exponent = from_bits<T>(field | bits(rounder<T>)) - (rounder<T> + bias<T>);
     excess = from_bits<T>(bits(x) + bits(T{1}) - (field << fraction_bits<T>)) - 1;
   }
@@ -178,6 +192,14 @@ template <class T>
 T log(T x) {
   return decomposed{x}.in_base(ln_2<T>, 1);
 }
+/// The last term makes up for the rounding of the sum.
+template <class T>
+T log1p(T x) {
+  const T sum = 1 + x;
+  const decomposed parts{sum};
+  const T small = fma(parts.exponent, ln_2<T>.low, (x - (sum - 1)) / sum);
+  return x == 0 ? x : fma(parts.exponent, ln_2<T>.high, parts.logarithm() + small);
+}
 template <class T>
 T log10(T x) {
   return decomposed{x}.in_base(log10_2<T>, std::numbers::log10e_v<T>);
@@ -196,7 +218,8 @@ inline float pow(float x, float y) {
   const decomposed<double> parts{x};
   const double exponent = y * fma(parts.exponent, ln_2<double>.high, parts.logarithm<float>());
   const power_of_two<double> power{exponent, std::numbers::log2e};
-  return static_cast<float>(power.times_exp<float>(fma(-power.count, ln_2<double>.high, power.limited)));
+  return static_cast<float>(
+      power.times_exp<float>(fma(-power.count, ln_2<double>.high, power.limited)));
 }
 
 /// The first must be zero or have the higher exponent.
@@ -243,7 +266,8 @@ inline double pow(double x, double y) {
 
 inline constexpr float largest_angle = 0x1p17F;
 
-/// The sine of `x - half_turns * pi`, which is within a quarter turn of zero. `sign` flips its sign.
+/// The sine of `x - half_turns * pi`, which is within a quarter turn of zero. `sign` flips its
+/// sign.
 inline float reduced_sine(float x, float half_turns, std::uint32_t sign) {
   float r = fma(-half_turns, 0x1.921fb6p1F, x);
   r = fma(-half_turns, -0x1.777a5cp-24F, r);
@@ -256,12 +280,52 @@ inline float reduced_sine(float x, float half_turns, std::uint32_t sign) {
 
 inline float sin(float x) {
   const float rounded = fma(abs(x), std::numbers::inv_pi_v<float>, rounder<float>);
-  return reduced_sine(abs(x), rounded - rounder<float>, bits(rounded) << 31 ^ bits(x) ^ bits(abs(x)));
+  return reduced_sine(abs(x), rounded - rounder<float>,
+                      bits(rounded) << 31 ^ bits(x) ^ bits(abs(x)));
 }
 
 inline float cos(float x) {
   const float rounded = fma(abs(x), std::numbers::inv_pi_v<float>, 0.5F) + rounder<float>;
   return reduced_sine(abs(x), rounded - rounder<float> - 0.5F, bits(rounded) << 31);
+}
+
+/// sin(pi * x), for |x| up to a half.
+template <class T>
+T reduced_sinpi(T x) {
+  const T z = x * x, pi = std::numbers::pi_v<T>;
+  if constexpr (sizeof(T) == 4) // 2^-35
+    return fma(x, pi,
+               x * polynomial(z, -0x1.777a5cp-24, -0x1.4abbcep2, 0x1.466bcp1, -0x1.32d136p-1,
+                              0x1.501462p-4, -0x1.cc99dap-8));
+  else // 2^-61
+    return fma(x, pi,
+               x * polynomial(z, 0x1.1a62633145c07p-53, -0x1.4abbce625be52p2, 0x1.466bc6775aa82p1,
+                              -0x1.32d2cce627d1ap-1, 0x1.507834854caf4p-4, -0x1.e3074df53a23ap-8,
+                              0x1.e8f365083bcaep-12, -0x1.6f7a5f46b028ap-16,
+                              0x1.9d36958489f8ap-21));
+}
+
+/// The headers see to the sign of a zero.
+template <class T>
+T sinpi(T x) {
+  const T rest = x - 2 * rint(x / 2);
+  return reduced_sinpi(abs(rest) > T{0.5} ? __builtin_elementwise_copysign(T{1}, rest) - rest
+                                          : rest);
+}
+
+template <class T>
+T cospi(T x) {
+  return reduced_sinpi(T{0.5} - abs(x - 2 * rint(x / 2)));
+}
+
+/// For a positive number below 40, by Stirling's series at x + 7.
+inline float tgamma(float x) {
+  const double z = x + 7.0, inverse = 1 / z;
+  double product = x;
+  for (int step = 1; step < 7; ++step) product *= double{x} + step;
+  const double series = inverse * polynomial(inverse * inverse, 1.0 / 12, -1.0 / 360, 1.0 / 1260);
+  constexpr double sqrt_two_pi = 2.5066282746310007;
+  return static_cast<float>(exp(fma(z - 0.5, log(z), series - z)) * sqrt_two_pi / product);
 }
 
 /// The remainder of |x| by |y|, from their rounded quotient. That must be below 2^fraction_bits.

@@ -82,11 +82,26 @@ void bind_split(llvm::IntrinsicInst& call) {
 } // namespace
 
 void describe_intrinsics(llvm::Module& module) {
-  static const std::set<llvm::StringRef> pure{
-      "global_id",          "global_size",    "local_id",           "local_size",
-      "group_id",           "group_count",    "sub_group_id",       "sub_group_count",
-      "sub_group_local_id", "sub_group_size", "sub_group_max_size", "local_memory",
-      "is_global",          "is_local",       "is_private",         "uses_aspect", "is_cpu", "has_offset"};
+  static const std::set<llvm::StringRef> pure{"global_id",
+                                              "global_size",
+                                              "local_id",
+                                              "local_size",
+                                              "group_id",
+                                              "group_count",
+                                              "sub_group_id",
+                                              "sub_group_count",
+                                              "sub_group_local_id",
+                                              "sub_group_size",
+                                              "sub_group_max_size",
+                                              "local_memory",
+                                              "is_global",
+                                              "is_local",
+                                              "is_private",
+                                              "uses_aspect",
+                                              "is_cpu",
+                                              "has_offset",
+                                              "encode_half",
+                                              "decode_half"};
   for (llvm::Function& function : module) {
     llvm::StringRef name = function.getName();
     if (!name.consume_front("__refsycl_") || !pure.contains(name)) continue;

@@ -147,8 +147,8 @@ void make_entry_point(llvm::Function& entry, const kernel_facts& facts) {
   builder.SetInsertPoint(llvm::BasicBlock::Create(entry.getContext(), "", function));
   if (const llvm::DISubprogram* source = entry.getSubprogram()) { // For debuggers.
     function->setSubprogram(llvm::MDNode::replaceWithDistinct(source->clone()));
-    builder.SetCurrentDebugLocation(llvm::DILocation::get(entry.getContext(), source->getLine(), 0,
-                                                          function->getSubprogram()));
+    builder.SetCurrentDebugLocation(
+        llvm::DILocation::get(entry.getContext(), source->getLine(), 0, function->getSubprogram()));
   }
   // @clause{address-space-not-in-type}
   llvm::Value* body = builder.CreateAddrSpaceCast(function->getArg(0), entry.getArg(0)->getType());

@@ -22,7 +22,10 @@ std::optional<kernel> marked_kernel(const llvm::Function& function) {
   const auto text = [&](unsigned index) {
     return llvm::cast<llvm::MDString>(mark->getOperand(index))->getString();
   };
-  return kernel{text(0).str(), text(1).str(), read_object<kernel_facts>(text(2)), {text(3).str(), text(4).str()}};
+  return kernel{text(0).str(),
+                text(1).str(),
+                read_object<kernel_facts>(text(2)),
+                {text(3).str(), text(4).str()}};
 }
 
 std::string waiting_symbol(std::string_view bitcode, const std::string& id) {
@@ -127,8 +130,9 @@ void mark_kernel(llvm::Function& entry, const std::string& id, const std::string
                  const kernel_facts& facts, const processor& target) {
   llvm::LLVMContext& context = entry.getContext();
   const auto text = [&](const std::string& bytes) { return llvm::MDString::get(context, bytes); };
-  entry.setMetadata(kernel_mark, llvm::MDNode::get(context, {text(id), text(entry_point),
-                                                             text(bytes_of(facts)), text(target.name), text(target.features)}));
+  entry.setMetadata(kernel_mark,
+                    llvm::MDNode::get(context, {text(id), text(entry_point), text(bytes_of(facts)),
+                                                text(target.name), text(target.features)}));
 }
 
 device_code lower_source(std::unique_ptr<llvm::Module> module, const targets& formats,

@@ -48,7 +48,8 @@ struct kernel {
 std::unique_ptr<llvm::TargetMachine> make_machine(const std::string& triple, const std::string& cpu,
                                                   const std::string& features);
 void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::string& pipeline);
-void run_passes(llvm::Function& function, llvm::TargetMachine& machine, const std::string& pipeline);
+void run_passes(llvm::Function& function, llvm::TargetMachine& machine,
+                const std::string& pipeline);
 /// Reads the bodies of functions only as they are needed.
 std::unique_ptr<llvm::Module> open_bitcode(const std::string& path, llvm::LLVMContext& context);
 /// The path of one of the device libraries, which lie beside the plugin.
@@ -230,8 +231,7 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
 // cpu/native_cpu.cpp
 
 /// Gives the rows of each kernel, which lead to the functions that it leaves in `functions`.
-std::vector<std::vector<code_image>> make_native_cpu(llvm::Module& module,
-                                                     const std::vector<kernel>& kernels,
-                                                     cpu_functions& functions);
+std::vector<std::vector<code_image>>
+make_native_cpu(llvm::Module& module, const std::vector<kernel>& kernels, cpu_functions& functions);
 
 } // namespace refsycl::compiler

@@ -57,7 +57,8 @@ void run_passes(llvm::Module& module, llvm::TargetMachine& machine, const std::s
   run_pipeline(LLVMRunPasses, llvm::wrap(&module), machine, pipeline);
 }
 
-void run_passes(llvm::Function& function, llvm::TargetMachine& machine, const std::string& pipeline) {
+void run_passes(llvm::Function& function, llvm::TargetMachine& machine,
+                const std::string& pipeline) {
   run_pipeline(LLVMRunPassesOnFunction, llvm::wrap(&function), machine, pipeline);
 }
 
@@ -73,8 +74,9 @@ std::string library_path(const std::string& name) {
 }
 
 std::vector<std::string> tool_files() {
-  return {plugin_path(), library_path("common"), library_path("spirv"), library_path("ptx"),
-          library_path("ptx_math"), library_path("cpu"), library_path("cpu_math")};
+  return {plugin_path(),           library_path("common"),   library_path("spirv"),
+          library_path("ptx"),     library_path("ptx_math"), library_path("cpu"),
+          library_path("cpu_math")};
 }
 
 void link_modules(llvm::Module& into, std::unique_ptr<llvm::Module> from, bool only_needed) {

@@ -246,9 +246,10 @@ private:
       exported.insert(function.getName().str());
     }
     if (context.getDiagnostics().hasErrorOccurred()) return;
-    work_.result = work_.host.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly
-                       ? device_code{}
-                       : lower_source(generator_.ReleaseModule(), work_.request.formats, waiting, exported);
+    work_.result =
+        work_.host.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly
+            ? device_code{}
+            : lower_source(generator_.ReleaseModule(), work_.request.formats, waiting, exported);
   }
 
   job& work_;

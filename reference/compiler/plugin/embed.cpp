@@ -122,9 +122,8 @@ std::function<void(llvm::PassBuilder&)> embed(device_code code) {
     at_pipeline_start(embedding{{}, shared})(builder);
     // They have been optimised in their own way.
     builder.registerOptimizerLastEPCallback(
-        [shared](llvm::ModulePassManager& passes, llvm::OptimizationLevel, llvm::ThinOrFullLTOPhase) {
-          passes.addPass(function_embedding{{}, shared});
-        });
+        [shared](llvm::ModulePassManager& passes, llvm::OptimizationLevel,
+                 llvm::ThinOrFullLTOPhase) { passes.addPass(function_embedding{{}, shared}); });
   };
 }
 

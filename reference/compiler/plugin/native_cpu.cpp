@@ -33,7 +33,8 @@ void report_vectorisation(clang::CompilerInstance& host, const cpu_functions& fu
            text + " [-Rpass=" + pass + "]");
   };
   for (const auto& [index, kernel] : llvm::enumerate(kernels))
-    if (const auto found = functions.remarks.find(std::to_string(index)); found != functions.remarks.end())
+    if (const auto found = functions.remarks.find(std::to_string(index));
+        found != functions.remarks.end())
       say(kernel.location(), found->second.text);
   if (kernels.empty())
     for (const auto& [id, remark] : functions.remarks) say({}, remark.place + ": " + remark.text);

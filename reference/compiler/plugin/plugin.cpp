@@ -86,7 +86,8 @@ private:
     // For tests that need neither code nor diagnostics from that pass, nor a kernel's attributes.
     if (compiler_.getPreprocessor().isMacroDefined("__REFSYCL_NO_DEVICE_PASS__")) return;
     auto code = run_device_pass(
-        compiler_, kernels, {options_.request.formats, cpu_settings_of(compiler_, options_.request.cpu)});
+        compiler_, kernels,
+        {options_.request.formats, cpu_settings_of(compiler_, options_.request.cpu)});
     if (!code) throw std::runtime_error{"the device pass failed"};
     report_vectorisation(compiler_, code->cpu, kernels);
 

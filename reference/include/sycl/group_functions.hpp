@@ -48,7 +48,11 @@ T group_broadcast(Group g, T x, typename Group::linear_id_type source = 0) {
                  "the source of a broadcast is not in the group");
   // @clause{group-function-uniform-arguments}
   REFSYCL_CHECK(uniform(source));
-  return detail::exchange<Group::fence_scope>(x, source, g.get_local_linear_id());
+  // A sub-group uses the caller's id only in place of a bad source. Without it, a compiler can see
+  // that all get the same.
+  const std::size_t self =
+      Group::fence_scope == memory_scope::sub_group ? 0 : g.get_local_linear_id();
+  return detail::exchange<Group::fence_scope>(x, source, self);
 }
 
 /// The `x` of the work-item with the local id `source`, which all must agree on.

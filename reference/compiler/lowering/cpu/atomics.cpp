@@ -23,8 +23,8 @@ llvm::Value* add_integers(lane_builder& builder, AtomicRMWInst& update) {
     for (unsigned lane = 0; lane < builder.lanes; ++lane)
       earlier.push_back(static_cast<int>(lane >= step ? lane - step : builder.lanes));
     through = builder.CreateAdd(
-        through,
-        builder.CreateShuffleVector(through, llvm::Constant::getNullValue(own->getType()), earlier));
+        through, builder.CreateShuffleVector(through, llvm::Constant::getNullValue(own->getType()),
+                                             earlier));
   }
   llvm::Value* before = builder.CreateSub(through, own);
   return builder.CreateAdd(builder.splat(found), before);
@@ -32,7 +32,8 @@ llvm::Value* add_integers(lane_builder& builder, AtomicRMWInst& update) {
 
 /// The sum is rounded after each lane, so it starts from the object's value.
 void add_reals(lane_builder& builder, AtomicRMWInst& update) {
-  llvm::Value* own = operands_of(builder, update, llvm::ConstantFP::getNegativeZero(update.getType()));
+  llvm::Value* own =
+      operands_of(builder, update, llvm::ConstantFP::getNegativeZero(update.getType()));
   llvm::Value* object = builder.first(update.getPointerOperand());
   llvm::Type* word = builder.getIntNTy(update.getType()->getPrimitiveSizeInBits());
   llvm::LoadInst* start = builder.CreateAlignedLoad(word, object, update.getAlign());
@@ -43,10 +44,11 @@ void add_reals(lane_builder& builder, AtomicRMWInst& update) {
   builder.CreateBr(attempt);
   builder.SetInsertPoint(attempt);
   llvm::PHINode* expected = builder.CreatePHI(word, 2);
-  llvm::Value* sum = builder.CreateFAddReduce(builder.CreateBitCast(expected, update.getType()), own);
-  llvm::Value* outcome =
-      builder.CreateAtomicCmpXchg(object, expected, builder.CreateBitCast(sum, word), update.getAlign(),
-                                  update.getOrdering(), llvm::AtomicOrdering::Monotonic);
+  llvm::Value* sum =
+      builder.CreateFAddReduce(builder.CreateBitCast(expected, update.getType()), own);
+  llvm::Value* outcome = builder.CreateAtomicCmpXchg(
+      object, expected, builder.CreateBitCast(sum, word), update.getAlign(), update.getOrdering(),
+      llvm::AtomicOrdering::Monotonic);
   expected->addIncoming(start, start->getParent());
   expected->addIncoming(builder.CreateExtractValue(outcome, 0), attempt);
   builder.CreateCondBr(builder.CreateExtractValue(outcome, 1), after, attempt);
@@ -104,9 +106,10 @@ llvm::Value* write_update(lane_builder& builder, AtomicRMWInst& update) {
   };
   const auto in_turn = [&]() -> values {
     const bool is_plain = !can_merge && object->getType()->getPointerAddressSpace() == space::local;
-    return builder.either(is_plain ? builder.every(builder.running()) : builder.getFalse(),
-                          [&]() -> values { return {update_unrolled(builder, update)}; },
-                          [&]() -> values { return {builder.each_lane(&update)}; });
+    return builder.either(
+        is_plain ? builder.every(builder.running()) : builder.getFalse(),
+        [&]() -> values { return {update_unrolled(builder, update)}; },
+        [&]() -> values { return {builder.each_lane(&update)}; });
   };
   if (!can_merge) ++builder.made.slow.atomics;
   return builder.either(can_merge ? builder.holds(object) : builder.getFalse(), together, in_turn)

@@ -12,7 +12,8 @@ using llvm::Instruction;
 
 bool is_pure(const Instruction& instruction) {
   if (const auto* load = llvm::dyn_cast<llvm::LoadInst>(&instruction)) {
-    const auto* from = llvm::dyn_cast<llvm::Argument>(llvm::getUnderlyingObject(load->getPointerOperand(), 0));
+    const auto* from =
+        llvm::dyn_cast<llvm::Argument>(llvm::getUnderlyingObject(load->getPointerOperand(), 0));
     return from && from->onlyReadsMemory();
   }
   return !instruction.mayReadOrWriteMemory();
@@ -28,8 +29,9 @@ llvm::Type* type_in_frame(llvm::Type* type) {
 }
 
 llvm::Align alignment_in_frame(const llvm::AllocaInst& variable) {
-  return std::min(variable.getDataLayout().getPrefTypeAlign(type_in_frame(variable.getAllocatedType())),
-                  llvm::Align{64});
+  return std::min(
+      variable.getDataLayout().getPrefTypeAlign(type_in_frame(variable.getAllocatedType())),
+      llvm::Align{64});
 }
 
 class splitter {
@@ -45,7 +47,8 @@ public:
     for (llvm::CallInst* call : calls) cut(*call);
 
     const auto originals = all<Instruction>(function_);
-    std::vector<std::pair<Instruction*, llvm::SmallVector<std::pair<barrier*, llvm::Value*>>>> repeated;
+    std::vector<std::pair<Instruction*, llvm::SmallVector<std::pair<barrier*, llvm::Value*>>>>
+        repeated;
     std::vector<Instruction*> others;
     for (Instruction* value : originals) {
       if (value->getParent()->isEntryBlock() || value->use_empty()) continue;
@@ -71,7 +74,8 @@ private:
   /// So many instructions are cheaper to run again than a value is to keep.
   static constexpr int most_repeated = 3;
 
-  /// Finds the values in which vectors may differ, and moves to the entry block those that never change.
+  /// Finds the values in which vectors may differ, and moves to the entry block those that never
+  /// change.
   void find_differences(const std::vector<llvm::CallInst*>& calls) {
     flow paths{function_};
     const auto differs = [&](const llvm::Value* value) { return differs_.contains(value); };
@@ -79,7 +83,8 @@ private:
       for (llvm::BasicBlock* block : paths.order())
         for (const Instruction& each : *block) {
           const bool is_mixed = llvm::isa<llvm::PHINode>(each) && paths.is_join(block);
-          if (!is_position(each) && is_pure(each) && !is_mixed && llvm::none_of(each.operand_values(), differs))
+          if (!is_position(each) && is_pure(each) && !is_mixed &&
+              llvm::none_of(each.operand_values(), differs))
             continue;
           changed |= each.isTerminator() ? paths.part_at(*block) : differs_.insert(&each).second;
         }
@@ -118,7 +123,8 @@ private:
     if (is_lasting(value) || is_shared(value) || is_position(*value)) return true;
     const auto& instruction = *llvm::cast<Instruction>(value);
     return --budget >= 0 && can_move(instruction) && !llvm::isa<llvm::FreezeInst>(instruction) &&
-           llvm::all_of(instruction.operand_values(), [&](auto* each) { return can_repeat(each, budget); });
+           llvm::all_of(instruction.operand_values(),
+                        [&](auto* each) { return can_repeat(each, budget); });
   }
 
   llvm::Value* repeat(llvm::Value* value, llvm::BasicBlock& block) {
@@ -172,15 +178,18 @@ private:
       kept.shared = temporary(value, value.getType());
       kept.next = temporary(value, value.getType());
     } else {
-      kept.frame_offset = made_.reserve(function_.getDataLayout().getTypeAllocSize(stored), alignment);
+      kept.frame_offset =
+          made_.reserve(function_.getDataLayout().getTypeAllocSize(stored), alignment);
     }
     for (barrier* each : crossed) {
       each->kept.push_back(kept);
       llvm::IRBuilder<> builder{&each->resumption->front()};
       llvm::Value* back =
           kept.shared ? builder.CreateLoad(value.getType(), kept.shared)
-                      : builder.CreateAlignedLoad(stored, frame_address(builder, kept.frame_offset), alignment);
-      builder.CreateStore(back->getType() == value.getType() ? back : builder.CreateIsNeg(back), kept.variable);
+                      : builder.CreateAlignedLoad(stored, frame_address(builder, kept.frame_offset),
+                                                  alignment);
+      builder.CreateStore(back->getType() == value.getType() ? back : builder.CreateIsNeg(back),
+                          kept.variable);
     }
   }
 

@@ -67,12 +67,15 @@ llvm::Value* write_intrinsic(lane_builder& builder, llvm::CallInst& call) {
                                  llvm::isa<llvm::FPMathOperator>(call) ? &call : nullptr);
 }
 
+/// libmvec promises 4 ulp, and so those with a tighter bound are left out. cpu_math.cxx refines
+/// cbrt.
+/// @clause{math-precision-float} @clause{math-precision-double}
 bool has_vector_form(llvm::StringRef name, const llvm::Type* type) {
   static const std::set<llvm::StringRef> in_libmvec{
-      "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt",  "cos",
-      "cosh", "erf",   "erfc", "exp",   "exp10", "exp2", "expm1", "hypot", "log",
-      "log10", "log1p", "log2", "pow",  "sin",  "sinh",  "tan",   "tanh"};
-  return REFSYCL_HAS_LIBMVEC && (type->isDoubleTy() || (type->isFloatTy() && name.consume_back("f"))) &&
+      "acos", "acosh", "asin", "asinh", "atan", "atan2", "atanh", "cbrt", "cos",
+      "cosh", "erf",   "erfc", "hypot", "pow",  "sin",   "sinh",  "tan",  "tanh"};
+  return REFSYCL_HAS_LIBMVEC &&
+         (type->isDoubleTy() || (type->isFloatTy() && name.consume_back("f"))) &&
          in_libmvec.contains(name);
 }
 
@@ -85,8 +88,9 @@ llvm::Value* write_libmvec(lane_builder& builder, llvm::CallInst& call) {
   llvm::FunctionCallee callee = call.getModule()->getOrInsertFunction(
       (is_wide ? "_ZGVdN" : "_ZGVbN") + std::to_string(count) + std::string(call.arg_size(), 'v') +
           "_" + call.getCalledOperand()->getName().str(),
-      llvm::FunctionType::get(type, parameters, false), call.getCalledFunction()->getAttributes()
-          .removeAttributesAtIndex(call.getContext(), llvm::AttributeList::ReturnIndex));
+      llvm::FunctionType::get(type, parameters, false),
+      call.getCalledFunction()->getAttributes().removeAttributesAtIndex(
+          call.getContext(), llvm::AttributeList::ReturnIndex));
 
   // Whatever an idle lane holds might take the library's slow path.
   llvm::Value* harmless = builder.splat(llvm::ConstantFP::get(call.getType(), 0.5));

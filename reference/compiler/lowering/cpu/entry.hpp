@@ -25,6 +25,8 @@ struct instruction_set {
 /// What a vector does one lane at a time, counted in the places of the code.
 struct slow_spots {
   unsigned gathers = 0, scatters = 0, calls = 0, atomics = 0;
+  /// Whether each lane reads a row of its own, so that many lanes evict each other from the cache.
+  bool walks_rows = false;
 };
 
 /// An entry in the making.
@@ -33,15 +35,17 @@ struct entry {
   instruction_set set;
   /// The steps add to its sizes.
   sycl::detail::cpu_entry description;
+  /// Whether each row of a work-group starts a new vector. Sub-groups that show cannot be so.
+  bool runs_rows = true;
   llvm::Function* function = nullptr;
   llvm::Align frame_alignment{};
   slow_spots slow{};
 
   unsigned lanes() const { return description.lanes; }
-  /// Whether each vector lies within a row of the work-group, and has no idle lane.
-  bool runs_rows() const { return description.needs_whole_vectors != 0 || lanes() == 1; }
+  bool has_idle_lanes() const { return description.needs_whole_vectors == 0 && lanes() > 1; }
   bool runs_several_groups() const {
-    return source->facts.form == sycl::detail::kernel_form::nd_range && description.has_barriers == 0;
+    return source->facts.form == sycl::detail::kernel_form::nd_range &&
+           description.has_barriers == 0;
   }
   /// Adds to the frame, and gives the offset.
   std::uint64_t reserve(std::uint64_t bytes, llvm::Align alignment) {
@@ -61,6 +65,7 @@ struct plan {
   std::string reason;         ///< Why it is not vectorised. Empty if it is.
 };
 
+bool has_barriers(llvm::Function& function);
 /// Whether the kernel's own code can tell what its sub-groups are.
 bool sees_sub_groups(llvm::Function& function);
 plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_groups);

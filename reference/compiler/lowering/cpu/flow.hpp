@@ -22,8 +22,8 @@ public:
 
   explicit flow(llvm::Function& function);
 
-  /// Each block comes after its predecessors, back edges aside. A loop is contiguous, and so are the
-  /// blocks that one dominates within its loop.
+  /// Each block comes after its predecessors, back edges aside. A loop is contiguous, and so are
+  /// the blocks that one dominates within its loop.
   const std::vector<llvm::BasicBlock*>& order() const { return order_; }
   unsigned place_of(const llvm::BasicBlock* block) const { return places_.at(block); }
 

@@ -136,7 +136,8 @@ llvm::Value* lane_builder::running() { return mask ? mask : splat(getTrue()); }
 
 llvm::Value* lane_builder::as_bits(llvm::Value* conditions) {
   if (auto* known = llvm::dyn_cast<llvm::Constant>(conditions))
-    return llvm::ConstantFoldCastOperand(llvm::Instruction::BitCast, known, getIntNTy(lanes), layout);
+    return llvm::ConstantFoldCastOperand(llvm::Instruction::BitCast, known, getIntNTy(lanes),
+                                         layout);
   return CreateBitCast(conditions, getIntNTy(lanes));
 }
 
@@ -160,7 +161,8 @@ llvm::Value* lane_builder::copy(const llvm::Instruction& original,
   for (const auto& [index, operand] : llvm::enumerate(operands)) twin->setOperand(index, operand);
   if (type) twin->mutateType(type);
   // What is known of aliasing is about one work-item, and one call of a function.
-  twin->dropUnknownNonDebugMetadata({llvm::LLVMContext::MD_invariant_load, llvm::LLVMContext::MD_range});
+  twin->dropUnknownNonDebugMetadata(
+      {llvm::LLVMContext::MD_invariant_load, llvm::LLVMContext::MD_range});
   Insert(twin);
   llvm::Constant* folded = llvm::ConstantFoldInstruction(twin, layout);
   if (!folded) return twin;

@@ -119,6 +119,8 @@ struct scattered_address {
 };
 
 scattered_address scatter_address(lane_builder& builder, llvm::Value* address, std::int64_t offset);
+/// Whether its lanes seem to lie whole rows of an array apart.
+bool spans_rows(const shapes& shape_of, const llvm::Value* address);
 /// Whether it is local or private memory, which has a margin and which no other thread uses.
 bool is_own_memory(const llvm::Value* address);
 

@@ -1,5 +1,6 @@
 // AVX2 keeps a mask as registers of eight words. Left to itself, LLVM's code generator packs masks
-// into shorts or bytes to combine them or to carry them between blocks, and unpacks them at each use.
+// into shorts or bytes to combine them or to carry them between blocks, and unpacks them at each
+// use.
 
 #include "lowering/cpu/entry.hpp"
 
@@ -23,7 +24,8 @@ unsigned register_count(const Value* value) {
 
 class mask_widener {
 public:
-  explicit mask_widener(llvm::Function& function) : function_(function), builder_(function.getContext()) {}
+  explicit mask_widener(llvm::Function& function)
+      : function_(function), builder_(function.getContext()) {}
 
   void run() {
     std::vector<llvm::Instruction*> originals;
@@ -47,7 +49,9 @@ public:
   }
 
 private:
-  llvm::Type* word_type() { return llvm::FixedVectorType::get(builder_.getInt32Ty(), words_in_register); }
+  llvm::Type* word_type() {
+    return llvm::FixedVectorType::get(builder_.getInt32Ty(), words_in_register);
+  }
 
   Value* part(Value* vector, unsigned index) {
     if (!vector->getType()->isVectorTy()) return vector;
@@ -61,7 +65,8 @@ private:
 
   Value* words(Value* mask, unsigned index) {
     const auto known = words_.find(mask);
-    return known != words_.end() ? known->second[index] : builder_.CreateSExt(part(mask, index), word_type());
+    return known != words_.end() ? known->second[index]
+                                 : builder_.CreateSExt(part(mask, index), word_type());
   }
 
   Value* widen_part(llvm::Instruction& mask, unsigned index) {
@@ -70,26 +75,31 @@ private:
       return builder_.CreatePHI(word_type(), phi->getNumIncomingValues());
     if (llvm::isa<llvm::FreezeInst>(mask)) return operand(0);
     if (mask.isBitwiseLogicOp())
-      return builder_.CreateBinOp(llvm::cast<llvm::BinaryOperator>(mask).getOpcode(), operand(0), operand(1));
+      return builder_.CreateBinOp(llvm::cast<llvm::BinaryOperator>(mask).getOpcode(), operand(0),
+                                  operand(1));
     if (llvm::isa<llvm::SelectInst>(mask)) {
       if (!mask.getOperand(0)->getType()->isVectorTy())
         return builder_.CreateSelect(mask.getOperand(0), operand(1), operand(2));
       Value* chosen = builder_.CreateAnd(operand(0), operand(1));
-      return builder_.CreateOr(chosen, builder_.CreateAnd(builder_.CreateNot(operand(0)), operand(2)));
+      return builder_.CreateOr(chosen,
+                               builder_.CreateAnd(builder_.CreateNot(operand(0)), operand(2)));
     }
     if (const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(&mask)) {
       Value* left = part(mask.getOperand(0), index);
       Value* right = part(mask.getOperand(1), index);
-      return builder_.CreateSExt(builder_.CreateCmp(comparison->getPredicate(), left, right), word_type());
+      return builder_.CreateSExt(builder_.CreateCmp(comparison->getPredicate(), left, right),
+                                 word_type());
     }
     if (Value* same = llvm::getSplatValue(&mask))
-      return builder_.CreateVectorSplat(words_in_register, builder_.CreateSExt(same, builder_.getInt32Ty()));
+      return builder_.CreateVectorSplat(words_in_register,
+                                        builder_.CreateSExt(same, builder_.getInt32Ty()));
     return builder_.CreateSExt(part(&mask, index), word_type());
   }
 
   registers widen(llvm::Instruction& mask) {
     registers parts;
-    for (unsigned index = 0; index < register_count(&mask); ++index) parts.push_back(widen_part(mask, index));
+    for (unsigned index = 0; index < register_count(&mask); ++index)
+      parts.push_back(widen_part(mask, index));
     return parts;
   }
 
@@ -101,7 +111,8 @@ private:
 
   Value* signs(Value* of) {
     llvm::Type* reals = llvm::FixedVectorType::get(builder_.getFloatTy(), words_in_register);
-    return builder_.CreateIntrinsic(llvm::Intrinsic::x86_avx_movmsk_ps_256, builder_.CreateBitCast(of, reals));
+    return builder_.CreateIntrinsic(llvm::Intrinsic::x86_avx_movmsk_ps_256,
+                                    builder_.CreateBitCast(of, reals));
   }
 
   /// Whether no lane is set, or all are. Null if the comparison asks neither.
@@ -113,16 +124,19 @@ private:
       return nullptr;
     const registers& parts = words_[bits->getOperand(0)];
     Value* merged = wanted->isZero() ? builder_.CreateOr(parts) : builder_.CreateAnd(parts);
-    return builder_.CreateICmp(comparison.getPredicate(), signs(merged), builder_.getInt32(wanted->isZero() ? 0 : 0xff));
+    return builder_.CreateICmp(comparison.getPredicate(), signs(merged),
+                               builder_.getInt32(wanted->isZero() ? 0 : 0xff));
   }
 
-  /// What the instruction gives, made from the words of its first operand. Null if there is no gain.
+  /// What the instruction gives, made from the words of its first operand. Null if there is no
+  /// gain.
   Value* rewritten(llvm::Instruction& user) {
     if (auto* comparison = llvm::dyn_cast<llvm::ICmpInst>(&user)) return test(*comparison);
     if (user.getNumOperands() == 0 || register_count(&user) != 0) return nullptr;
     const registers parts = words_.lookup(user.getOperand(0));
     if (parts.empty()) return nullptr;
-    if (llvm::isa<llvm::SExtInst>(user)) return builder_.CreateSExtOrTrunc(join(parts), user.getType());
+    if (llvm::isa<llvm::SExtInst>(user))
+      return builder_.CreateSExtOrTrunc(join(parts), user.getType());
     if (llvm::isa<llvm::ZExtInst>(user))
       return builder_.CreateZExtOrTrunc(builder_.CreateLShr(join(parts), 31), user.getType());
     if (!llvm::isa<llvm::SelectInst>(user)) return nullptr;
@@ -139,12 +153,14 @@ private:
     // The code generator does well by a comparison and its use in one block.
     const auto is_plain = [&](const Value* operand) {
       const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(operand);
-      return !words_.contains(operand) || (comparison && comparison->getParent() == user.getParent());
+      return !words_.contains(operand) ||
+             (comparison && comparison->getParent() == user.getParent());
     };
     if (llvm::isa<llvm::SelectInst>(user) && is_plain(user.getOperand(0))) return;
     if (Value* result = rewritten(user)) return user.replaceAllUsesWith(result);
     for (llvm::Use& operand : user.operands())
-      if (!is_plain(operand)) narrowed_.emplace_back(&operand, builder_.CreateIsNeg(join(words_[operand])));
+      if (!is_plain(operand))
+        narrowed_.emplace_back(&operand, builder_.CreateIsNeg(join(words_[operand])));
   }
 
   llvm::Function& function_;

@@ -42,6 +42,8 @@ public:
   void run() {
     if (where_.is_uniform()) return write_single();
     if (size_ == 0) return builder_.define(&leader_, {.all = builder_.each_lane(&leader_)});
+    builder_.made.slow.walks_rows |=
+        !stores_ && !is_own_memory(base_) && spans_rows(builder_.shape_of, base_);
     if (stores_)
       for (llvm::Instruction* member : group_)
         stored_.push_back(builder_.CreateBitCast(builder_.all(member->getOperand(0)), vector_of()));
@@ -131,8 +133,8 @@ private:
 
   values write_interleaved() {
     if (stores_) {
-      Value* woven = builder_.CreateShuffleVector(builder_.concatenate(stored_),
-                                                  llvm::createInterleaveMask(builder_.lanes, count_));
+      Value* woven = builder_.CreateShuffleVector(
+          builder_.concatenate(stored_), llvm::createInterleaveMask(builder_.lanes, count_));
       builder_.CreateAlignedStore(woven, address_of_lane(0), alignment_);
       return {};
     }
@@ -146,12 +148,12 @@ private:
         picks.push_back(static_cast<int>(i < builder_.lanes ? i : i + 1));
       return {builder_.CreateShuffleVector(low, high, picks)};
     }
-    Value* woven = builder_.CreateAlignedLoad(vector_of(builder_.lanes * count_), address_of_lane(0),
-                                              alignment_);
+    Value* woven = builder_.CreateAlignedLoad(vector_of(builder_.lanes * count_),
+                                              address_of_lane(0), alignment_);
     values members;
     for (unsigned member = 0; member < count_; ++member)
-      members.push_back(
-          builder_.CreateShuffleVector(woven, llvm::createStrideMask(member, count_, builder_.lanes)));
+      members.push_back(builder_.CreateShuffleVector(
+          woven, llvm::createStrideMask(member, count_, builder_.lanes)));
     return members;
   }
 
@@ -173,7 +175,8 @@ private:
     return loaded;
   }
 
-  values load_pieces(unsigned present, unsigned side, llvm::function_ref<Value*(unsigned)> address) {
+  values load_pieces(unsigned present, unsigned side,
+                     llvm::function_ref<Value*(unsigned)> address) {
     if (side == 1) {
       Value* lanes = llvm::PoisonValue::get(vector_of());
       for (unsigned lane = 0; lane < builder_.lanes; ++lane)
@@ -225,7 +228,8 @@ private:
 
   values load_scattered() {
     scattered_address address = scatter_address(builder_, base_, offset_);
-    if (count_ == 1 && size_ >= 4 && builder_.made.set.has_avx2 && (builder_.mask || where_.is_linear))
+    if (count_ == 1 && size_ >= 4 && builder_.made.set.has_avx2 &&
+        (builder_.mask || where_.is_linear))
       return {address.gather(builder_, type_, alignment_)};
     if (builder_.mask) { // An idle lane repeats the load of one that runs.
       Value* spare = builder_.CreateExtractElement(address.index, builder_.first_running_lane());

@@ -29,7 +29,8 @@ void relax_local_atomics(llvm::Function& function) {
   for (llvm::AtomicCmpXchgInst* exchange : all<llvm::AtomicCmpXchgInst>(function))
     if (exchange->getPointerAddressSpace() == space::local) llvm::lowerAtomicCmpXchgInst(exchange);
   for (llvm::StoreInst* store : all<llvm::StoreInst>(function))
-    if (store->getPointerAddressSpace() == space::local) store->setAtomic(llvm::AtomicOrdering::NotAtomic);
+    if (store->getPointerAddressSpace() == space::local)
+      store->setAtomic(llvm::AtomicOrdering::NotAtomic);
 }
 
 } // namespace refsycl::compiler::cpu

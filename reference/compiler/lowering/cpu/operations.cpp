@@ -43,7 +43,8 @@ Value* divide_as_reals(lane_builder& builder, const Instruction& division, Value
   };
   Value* top = real(dividend);
   Value* ratio = builder.CreateFDiv(top, real(divisor));
-  Value* quotient = is_signed ? builder.CreateFPToSI(ratio, type) : builder.CreateFPToUI(ratio, type);
+  Value* quotient =
+      is_signed ? builder.CreateFPToSI(ratio, type) : builder.CreateFPToUI(ratio, type);
   if (division.getOpcode() == Instruction::UDiv || division.getOpcode() == Instruction::SDiv)
     return quotient;
   return builder.CreateSub(dividend, builder.CreateMul(quotient, divisor));
@@ -59,8 +60,9 @@ Value* divide(lane_builder& builder, Instruction& division) {
   const bool by_constant = llvm::isa<llvm::Constant>(division.getOperand(1)) &&
                            llvm::isSafeToSpeculativelyExecute(&division);
   const auto directly = [&]() -> values {
-    return {by_constant ? builder.copy(division, {dividend, divisor}, dividend->getType())
-                        : builder.each_lane(&division)};
+    Value* one = llvm::ConstantInt::get(divisor->getType(), 1);
+    Value* safe = by_constant ? divisor : builder.CreateSelect(builder.running(), divisor, one);
+    return {builder.copy(division, {builder.CreateFreeze(dividend), safe}, dividend->getType())};
   };
   if (bits <= 32 && !by_constant)
     return divide_as_reals(builder, division, dividend, divisor, is_signed);
@@ -71,7 +73,8 @@ Value* divide(lane_builder& builder, Instruction& division) {
       builder.CreateLShr(builder.CreateFreeze(builder.CreateOr(dividend, divisor)), 31));
   const auto narrowly = [&]() -> values {
     llvm::Type* words = builder.lanes_type(builder.getInt32Ty());
-    Value *top = builder.CreateTrunc(dividend, words), *bottom = builder.CreateTrunc(divisor, words);
+    Value *top = builder.CreateTrunc(dividend, words),
+          *bottom = builder.CreateTrunc(divisor, words);
     Value* result = by_constant ? builder.copy(division, {top, bottom}, words)
                                 : divide_as_reals(builder, division, top, bottom, true);
     return {builder.CreateZExt(result, dividend->getType())};
@@ -127,7 +130,8 @@ Value* compare_with_bound(lane_builder& builder, llvm::ICmpInst& comparison) {
     Value *start = builder.first(index), *end = builder.first(bound);
     Value* distance = builder.CreateBinaryIntrinsic(
         llvm::Intrinsic::umin, builder.CreateSub(end, start), builder.getInt64(INT32_MAX));
-    Value* is_past = is_signed ? builder.CreateICmpSGT(start, end) : builder.CreateICmpUGT(start, end);
+    Value* is_past =
+        is_signed ? builder.CreateICmpSGT(start, end) : builder.CreateICmpUGT(start, end);
     distance = builder.CreateSelect(is_past, builder.getInt32(-1),
                                     builder.CreateTrunc(distance, builder.getInt32Ty()));
     return {builder.CreateICmp(llvm::ICmpInst::getSignedPredicate(relation),
@@ -138,9 +142,11 @@ Value* compare_with_bound(lane_builder& builder, llvm::ICmpInst& comparison) {
     Value* indices = builder.all(index);
     return {builder.CreateICmp(relation, indices, builder.all(bound))};
   };
-  const bool never_wraps = std::bit_width(static_cast<std::uint64_t>(span)) <= std::min(own.zeros, 63U);
+  const bool never_wraps =
+      std::bit_width(static_cast<std::uint64_t>(span)) <= std::min(own.zeros, 63U);
   Value* in_order = never_wraps ? builder.getTrue() : stays_within(builder, index, 64, is_signed);
-  return builder.either(builder.both(builder.holds(index), in_order), by_distance, directly).front();
+  return builder.either(builder.both(builder.holds(index), in_order), by_distance, directly)
+      .front();
 }
 
 /// A member of a structure or of a compiler vector. Null if the instruction is about none.
@@ -193,12 +199,13 @@ void write_linear(lane_builder& builder, Instruction& original) {
                                                          why.needs == test::no_wrap));
   if (why.needs == test::one_factor) {
     parts.holds = builder.both(parts.holds, has_one_quotient(builder, original));
-    parts.all = builder
-                    .either(
-                        parts.holds,
-                        [&]() -> values { return {builder.spread(parts.first, why.result.stride)}; },
-                        [&]() -> values { return {divide(builder, original)}; })
-                    .front();
+    parts.all =
+        builder
+            .either(
+                parts.holds,
+                [&]() -> values { return {builder.spread(parts.first, why.result.stride)}; },
+                [&]() -> values { return {divide(builder, original)}; })
+            .front();
   }
   builder.define(&original, parts);
 }

@@ -23,9 +23,9 @@ enum class position : std::uint8_t {
   frame, ///< A pointer to the vector's frame.
 };
 
-inline constexpr std::array position_names{"refsycl.at.lane", "refsycl.at.vector",
-                                           "refsycl.at.column", "refsycl.at.group", "refsycl.at.y",
-                                           "refsycl.at.z",    "refsycl.at.frame"};
+inline constexpr std::array position_names{
+    "refsycl.at.lane", "refsycl.at.vector", "refsycl.at.column", "refsycl.at.group",
+    "refsycl.at.y",    "refsycl.at.z",      "refsycl.at.frame"};
 
 inline bool calls(const llvm::Value& value, llvm::StringRef prefix) {
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&value);

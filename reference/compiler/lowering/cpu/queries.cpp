@@ -1,5 +1,5 @@
-// A kernel's copy for one entry, in which the work-item's queries are answered from its position and
-// from the `cpu_work`.
+// A kernel's copy for one entry, in which the work-item's queries are answered from its position
+// and from the `cpu_work`.
 
 #include "lowering/cpu/entry.hpp"
 
@@ -54,15 +54,17 @@ public:
 
   /// Whether the lane has a work-item.
   Value* is_present() {
-    Value* own = get("linear_id");
-    return builder_.CreateICmpULT(own, get("count"));
+    Value* own = made_.runs_rows ? narrow(get("local_id")) : get("linear_id");
+    return builder_.CreateICmpULT(own, get("run_length"));
   }
 
 private:
   Value* wide(Value* value) { return builder_.CreateZExt(value, builder_.getInt64Ty(), "", true); }
   Value* narrow(Value* value) { return builder_.CreateTrunc(value, builder_.getInt32Ty()); }
   Value* add(Value* left, Value* right) { return builder_.CreateAdd(left, right, "", true, true); }
-  Value* multiply(Value* left, Value* right) { return builder_.CreateMul(left, right, "", true, true); }
+  Value* multiply(Value* left, Value* right) {
+    return builder_.CreateMul(left, right, "", true, true);
+  }
   Value* lanes() { return builder_.getInt32(made_.lanes()); }
   bool is_whole() const { return made_.description.needs_whole_vectors != 0; }
 
@@ -72,7 +74,8 @@ private:
                : sycl::detail::largest_cpu_work;
   }
 
-  /// A size or an id, which the optimiser is told is at most `most` and maybe a multiple of the lanes.
+  /// A size or an id, which the optimiser is told is at most `most` and maybe a multiple of the
+  /// lanes.
   Value* load(std::size_t member, unsigned axis, std::uint64_t most, bool has_whole_vectors) {
     llvm::LoadInst* value = load_work(builder_, member + axis * sizeof(std::size_t));
     if (most != UINT64_MAX)
@@ -84,9 +87,9 @@ private:
   }
 
   Value* local_id(unsigned axis) {
-    if (made_.runs_rows() && axis != 0)
+    if (made_.runs_rows && axis != 0)
       return ask(builder_, axis == 1 ? position::y : position::z, most_items());
-    if (made_.runs_rows()) return in_lanes(position::column);
+    if (made_.runs_rows) return in_lanes(position::column);
     Value* rest = get("linear_id");
     for (unsigned inner = 0; inner < axis; ++inner)
       rest = builder_.CreateUDiv(rest, narrow(get("local_size", inner)));
@@ -102,16 +105,20 @@ private:
 
   // @clause{native-cpu-sub-groups} @clause{model-sub-group-layout}
   Value* compute_for_sub_group(llvm::StringRef query) {
-    if (query == "id") return ask(builder_, position::vector, most_items() / made_.lanes());
+    if (query == "id") return ask(builder_, position::vector, most_items());
     if (query == "local_id")
       return made_.lanes() == 1 ? static_cast<Value*>(builder_.getInt32(0))
                                 : ask(builder_, position::lane, made_.lanes());
-    if (query == "count")
-      return builder_.CreateUDiv(add(get("count"), builder_.getInt32(made_.lanes() - 1)), lanes());
-    if (query == "max_size" || made_.runs_rows()) return lanes();
-    Value* before = multiply(get("sub_group_id"), lanes());
+    if (query == "count") {
+      Value* in_run = builder_.CreateUDiv(
+          add(get("run_length"), builder_.getInt32(made_.lanes() - 1)), lanes());
+      return made_.runs_rows ? multiply(in_run, get("rows")) : in_run;
+    }
+    if (query == "max_size" || !made_.has_idle_lanes()) return lanes();
+    Value* before =
+        multiply(ask(builder_, made_.runs_rows ? position::column : position::vector), lanes());
     return builder_.CreateBinaryIntrinsic(llvm::Intrinsic::umin,
-                                          builder_.CreateSub(get("count"), before), lanes());
+                                          builder_.CreateSub(get("run_length"), before), lanes());
   }
 
   Value* compute(llvm::StringRef query, unsigned axis) {
@@ -119,10 +126,13 @@ private:
     if (query == "has_offset") return builder_.getInt1(!is_whole());
     if (query == "further_groups") return wide(ask(builder_, position::group, most_items()));
     if (query == "linear_id") return in_lanes(position::vector);
-    if (query == "count") {
-      Value* area = get("local_size", 0);
-      for (const unsigned outer : {1, 2}) area = multiply(area, get("local_size", outer));
-      return narrow(area);
+    if (query == "rows") {
+      Value* height = get("local_size", 1);
+      return narrow(multiply(height, get("local_size", 2)));
+    }
+    if (query == "run_length") { // The work-items that are cut into vectors at a time.
+      Value* width = narrow(get("local_size"));
+      return made_.runs_rows ? width : multiply(width, get("rows"));
     }
     const kernel_facts& facts = made_.source->facts;
     if (axis >= facts.dimensions) return builder_.getInt64(query.ends_with("_id") ? 0 : 1);
@@ -135,10 +145,13 @@ private:
                  ? builder_.getInt64(required)
                  : load(offsetof(cpu_work, local_size), axis, most_items(), true);
     }
-    Value* further = axis == 0 && made_.runs_several_groups() ? get("further_groups") : builder_.getInt64(0);
-    if (query == "group_id") return sum(load(offsetof(cpu_work, group_id), axis, most, false), further);
+    Value* further =
+        axis == 0 && made_.runs_several_groups() ? get("further_groups") : builder_.getInt64(0);
+    if (query == "group_id")
+      return sum(load(offsetof(cpu_work, group_id), axis, most, false), further);
     if (query == "group_count") return load(offsetof(cpu_work, group_count), axis, most, false);
-    if (query == "global_size") return load(offsetof(cpu_work, global_size), axis, most, has_groups);
+    if (query == "global_size")
+      return load(offsetof(cpu_work, global_size), axis, most, has_groups);
     Value* origin = load(offsetof(cpu_work, origin), axis, most, true);
     origin = sum(origin, multiply(further, get("local_size", axis)));
     return sum(origin, get("local_id", axis));
@@ -194,13 +207,15 @@ void bind_space_queries(const entry& made) {
       return builder.CreateICmpULE(builder.CreateSub(address, start), size);
     };
     Value* is_local = lies_in(local_parameter, load_work(builder, offsetof(cpu_work, local_bytes)));
-    Value* is_private = lies_in(frames_parameter, load_work(builder, offsetof(cpu_work, frame_bytes)));
+    Value* is_private =
+        lies_in(frames_parameter, load_work(builder, offsetof(cpu_work, frame_bytes)));
     is_private = builder.CreateOr(
         is_private, lies_in(body_parameter, builder.getInt64(made.source->facts.body_size - 1)));
     const llvm::StringRef name = call->getCalledOperand()->getName();
-    replace(*call, name.ends_with("local")     ? is_local
-                   : name.ends_with("private") ? is_private
-                                               : builder.CreateNot(builder.CreateOr(is_local, is_private)));
+    replace(*call, name.ends_with("local") ? is_local
+                   : name.ends_with("private")
+                       ? is_private
+                       : builder.CreateNot(builder.CreateOr(is_local, is_private)));
   }
 }
 
@@ -218,17 +233,21 @@ llvm::Function* copy_kernel(const entry& made, llvm::Function& original) {
   copies[original.getArg(0)] = function->getArg(body_parameter);
   copies[original.getArg(1)] = function->getArg(local_parameter);
   llvm::SmallVector<llvm::ReturnInst*> returns;
-  llvm::CloneFunctionInto(function, &original, copies, llvm::CloneFunctionChangeType::LocalChangesOnly, returns);
+  llvm::CloneFunctionInto(function, &original, copies,
+                          llvm::CloneFunctionChangeType::LocalChangesOnly, returns);
 
-  function->setAttributes(llvm::AttributeList::get(context, original.getAttributes().getFnAttrs(), {}, {}));
+  function->setAttributes(
+      llvm::AttributeList::get(context, original.getAttributes().getFnAttrs(), {}, {}));
   for (const auto& [index, size] : {std::pair{body_parameter, made.source->facts.body_size},
                                     {work_parameter, sizeof(cpu_work)}}) {
     function->addParamAttr(index, llvm::Attribute::NoAlias);
     function->addParamAttr(index, llvm::Attribute::ReadOnly);
     function->addDereferenceableParamAttr(index, size);
   }
-  function->getArg(body_parameter)->addAttr(llvm::Attribute::getWithAlignment(context, original.getParamAlign(0).valueOrOne()));
-  function->getArg(work_parameter)->addAttr(llvm::Attribute::getWithAlignment(context, llvm::Align::Of<cpu_work>()));
+  function->getArg(body_parameter)
+      ->addAttr(llvm::Attribute::getWithAlignment(context, original.getParamAlign(0).valueOrOne()));
+  function->getArg(work_parameter)
+      ->addAttr(llvm::Attribute::getWithAlignment(context, llvm::Align::Of<cpu_work>()));
   return function;
 }
 
@@ -248,19 +267,22 @@ void pass_queries(llvm::Function& function) {
   auto calls = all<llvm::CallInst>(function);
   std::erase_if(calls, [](const llvm::CallInst* call) { return query_of(*call).empty(); });
   for (const llvm::CallInst* call : calls)
-    if (llvm::Function* query = call->getCalledFunction(); first_parameter.emplace(query, parameters.size()).second) {
+    if (llvm::Function* query = call->getCalledFunction();
+        first_parameter.emplace(query, parameters.size()).second) {
       asked.push_back(query);
       parameters.append(axes_of(query), query->getReturnType());
     }
   if (asked.empty()) return;
 
-  auto* fresh = llvm::Function::Create(llvm::FunctionType::get(function.getReturnType(), parameters, false),
-                                       function.getLinkage(), "", function.getParent());
+  auto* fresh =
+      llvm::Function::Create(llvm::FunctionType::get(function.getReturnType(), parameters, false),
+                             function.getLinkage(), "", function.getParent());
   fresh->takeName(&function);
   fresh->copyAttributesFrom(&function);
   fresh->setSubprogram(function.getSubprogram());
   fresh->splice(fresh->begin(), &function);
-  for (llvm::Argument& each : function.args()) each.replaceAllUsesWith(fresh->getArg(each.getArgNo()));
+  for (llvm::Argument& each : function.args())
+    each.replaceAllUsesWith(fresh->getArg(each.getArgNo()));
   for (llvm::CallInst* call : calls)
     answer(*call, [&, first = first_parameter[call->getCalledFunction()]](unsigned axis) {
       return fresh->getArg(first + axis);
@@ -281,10 +303,10 @@ void pass_queries(llvm::Function& function) {
 
 void instantiate(entry& made, llvm::Function& original) {
   llvm::Function& function = *(made.function = copy_kernel(made, original));
-  llvm::BasicBlock* work = function.front().splitBasicBlock(function.front().getFirstNonPHIOrDbgOrAlloca());
+  llvm::BasicBlock* work =
+      function.front().splitBasicBlock(function.front().getFirstNonPHIOrDbgOrAlloca());
   llvm::Instruction& start = *function.front().getTerminator();
-  const bool has_barriers = !calls_to(function, "__refsycl_work_group_barrier").empty();
-  made.description.has_barriers = has_barriers ? 1 : 0;
+  made.description.has_barriers = has_barriers(function) ? 1 : 0;
   place_local_blocks(made, start);
   bind_space_queries(made);
 
@@ -292,7 +314,7 @@ void instantiate(entry& made, llvm::Function& original) {
   for (llvm::CallInst* call : all<llvm::CallInst>(function))
     if (const llvm::StringRef query = query_of(*call); !query.empty())
       answer(*call, [&](unsigned axis) { return self.get(query, axis); });
-  if (made.runs_rows()) return;
+  if (!made.has_idle_lanes()) return;
 
   // @clause{native-cpu-idle-lanes}
   auto* idle = llvm::BasicBlock::Create(function.getContext(), "", &function);

@@ -94,8 +94,8 @@ derivation shapes::derive(const Instruction& instruction) const {
     found = derive_arithmetic(instruction);
   }
   shape& result = found.result;
-  if (!result.is_linear || result.is_uniform()) return {result.is_linear ? uniform : shape{},
-                                                        found.needs, found.bits, found.first_opcode};
+  if (!result.is_linear || result.is_uniform())
+    return {result.is_linear ? uniform : shape{}, found.needs, found.bits, found.first_opcode};
   const unsigned bits = linear_bits(instruction.getType());
   if (bits == 0) return {};
   result.stride = llvm::SignExtend64(result.stride, bits);
@@ -244,7 +244,8 @@ derivation shapes::derive_bits(const Instruction& operation) const {
   // The lowest bits in which the lanes differ are all kept, all inverted or all replaced.
   const llvm::APInt upper = number.ashr(still_bits);
   const bool ones = upper[0];
-  const unsigned run = std::min(width, still_bits + (ones ? upper.countr_one() : upper.countr_zero()));
+  const unsigned run =
+      std::min(width, still_bits + (ones ? upper.countr_one() : upper.countr_zero()));
   if (opcode != Instruction::And) result.zeros = std::min(result.zeros, number.countr_zero());
   if (ones != (opcode == Instruction::And))
     result.stride = opcode == Instruction::Xor ? -result.stride : 0;

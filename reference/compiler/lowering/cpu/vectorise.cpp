@@ -102,12 +102,13 @@ private:
   /// How often some lane reaches a block, against how often none does.
   llvm::MDNode* weights_of(const llvm::BasicBlock& block) {
     llvm::MDBuilder weights{function_.getContext()};
-    const bool is_rare = llvm::all_of(llvm::predecessors(&block), [&](const llvm::BasicBlock* from) {
-      std::uint64_t taken = 0, other = 0;
-      if (!llvm::extractBranchWeights(*from->getTerminator(), taken, other)) return false;
-      if (from->getTerminator()->getSuccessor(0) != &block) std::swap(taken, other);
-      return taken * 100 < other;
-    });
+    const bool is_rare =
+        llvm::all_of(llvm::predecessors(&block), [&](const llvm::BasicBlock* from) {
+          std::uint64_t taken = 0, other = 0;
+          if (!llvm::extractBranchWeights(*from->getTerminator(), taken, other)) return false;
+          if (from->getTerminator()->getSuccessor(0) != &block) std::swap(taken, other);
+          return taken * 100 < other;
+        });
     return is_rare ? weights.createUnlikelyBranchWeights() : weights.createBranchWeights(7, 1);
   }
 
@@ -129,7 +130,7 @@ private:
     if (const llvm::BasicBlock* next = paths_.next_if_empty(&block)) {
       llvm::BasicBlock* body = new_block();
       builder_.CreateCondBr(builder_.any(builder_.running()), body, starts_[paths_.place_of(next)],
-weights_of(block));
+                            weights_of(block));
       builder_.SetInsertPoint(body);
     }
     for (const auto [phi, parts] : llvm::zip_equal(block.phis(), arrived))

@@ -1,5 +1,5 @@
-// Loops in which a work-item waits for another. In a vector, the lane that holds a lock could not go
-// on until its neighbours had left such a loop.
+// Loops in which a work-item waits for another. In a vector, the lane that holds a lock could not
+// go on until its neighbours had left such a loop.
 
 #include "lowering/cpu/entry.hpp"
 
@@ -23,13 +23,15 @@ bool is_as_found(const llvm::Value* value) {
 }
 
 /// Whether each round tries to replace the value that it saw, which fails only if another succeeds.
-bool retries(const llvm::Instruction& access, const llvm::Loop& loop, const llvm::DominatorTree& dominators) {
+bool retries(const llvm::Instruction& access, const llvm::Loop& loop,
+             const llvm::DominatorTree& dominators) {
   const auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&access);
   if (!exchange || loop.isLoopInvariant(exchange->getCompareOperand())) return false;
   llvm::SmallVector<llvm::BasicBlock*> latches;
   loop.getLoopLatches(latches);
-  return is_as_found(exchange->getCompareOperand()) &&
-         llvm::all_of(latches, [&](auto* latch) { return dominators.dominates(access.getParent(), latch); });
+  return is_as_found(exchange->getCompareOperand()) && llvm::all_of(latches, [&](auto* latch) {
+           return dominators.dominates(access.getParent(), latch);
+         });
 }
 
 bool is_shared_access(const llvm::Instruction& access) {
@@ -63,8 +65,10 @@ const llvm::Instruction* awaited_access(llvm::Function& function) {
       if (loop->isLoopExiting(block)) deciding.insert(block->getTerminator());
     for (std::size_t i = 0; i < deciding.size(); ++i)
       for (const llvm::Value* operand : deciding[i]->operand_values())
-        if (!loop->isLoopInvariant(operand)) deciding.insert(llvm::cast<llvm::Instruction>(operand));
-    if (llvm::any_of(deciding, [&](auto* each) { return retries(*each, *loop, dominators); })) continue;
+        if (!loop->isLoopInvariant(operand))
+          deciding.insert(llvm::cast<llvm::Instruction>(operand));
+    if (llvm::any_of(deciding, [&](auto* each) { return retries(*each, *loop, dominators); }))
+      continue;
     const auto* found = llvm::find_if(deciding, [&](auto* each) { return polls(*each, *loop); });
     if (found != deciding.end()) return *found;
   }

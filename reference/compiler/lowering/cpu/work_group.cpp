@@ -1,6 +1,6 @@
-// A work-group is a loop over its vectors for each _stretch_, which is the code that can run after a
-// barrier and before the next. Barriers are numbered from zero, and a vector's _state_ is the number
-// of the one at which it waits.
+// A work-group is a loop over its vectors for each _stretch_, which is the code that can run after
+// a barrier and before the next. Barriers are numbered from zero, and a vector's _state_ is the
+// number of the one at which it waits.
 
 #include "lowering/cpu/barriers.hpp"
 
@@ -26,7 +26,8 @@ public:
   explicit group_loops(entry& made)
       : made_(made), function_(*made.function), barriers_(split_at_barriers(made)),
         builder_(function_.front().getTerminator()), body_(function_.front().getSingleSuccessor()) {
-    for (const auto& [state, each] : llvm::enumerate(barriers_.all)) arrivals_[each.arrival] = state;
+    for (const auto& [state, each] : llvm::enumerate(barriers_.all))
+      arrivals_[each.arrival] = state;
   }
 
   void run() {
@@ -47,15 +48,21 @@ public:
 
 private:
   BasicBlock* new_block() { return BasicBlock::Create(function_.getContext(), "", &function_); }
-  Value* read(llvm::AllocaInst* from) { return builder_.CreateLoad(from->getAllocatedType(), from); }
-  llvm::AllocaInst* counter(position which) { return counters_.at(static_cast<std::size_t>(which)); }
+  Value* read(llvm::AllocaInst* from) {
+    return builder_.CreateLoad(from->getAllocatedType(), from);
+  }
+  llvm::AllocaInst* counter(position which) {
+    return counters_.at(static_cast<std::size_t>(which));
+  }
 
   stretch stretch_from(std::vector<std::uint32_t> states) const {
     stretch found{std::move(states)};
     if (found.states.empty()) found.blocks.insert(body_);
-    for (const std::uint32_t state : found.states) found.blocks.insert(barriers_.all[state].resumption);
+    for (const std::uint32_t state : found.states)
+      found.blocks.insert(barriers_.all[state].resumption);
     for (std::size_t i = 0; i < found.blocks.size(); ++i)
-      if (!arrivals_.contains(found.blocks[i])) found.blocks.insert_range(llvm::successors(found.blocks[i]));
+      if (!arrivals_.contains(found.blocks[i]))
+        found.blocks.insert_range(llvm::successors(found.blocks[i]));
     return found;
   }
 
@@ -75,24 +82,28 @@ private:
   }
 
   void count_vectors() {
-    for (llvm::AllocaInst*& each : counters_) each = temporary(*builder_.GetInsertPoint(), builder_.getInt32Ty());
+    for (llvm::AllocaInst*& each : counters_)
+      each = temporary(*builder_.GetInsertPoint(), builder_.getInt32Ty());
     next_state_ = temporary(*builder_.GetInsertPoint(), builder_.getInt32Ty());
     const kernel_facts& facts = made_.source->facts;
     std::array<Value*, 3> sizes{};
     for (const auto& [axis, size] : llvm::enumerate(sizes))
       size = axis >= facts.dimensions || facts.is_serial
                  ? builder_.getInt32(1)
-                 : builder_.CreateTrunc(load_work(builder_, offsetof(cpu_work, local_size) + axis * sizeof(std::size_t)),
+                 : builder_.CreateTrunc(load_work(builder_, offsetof(cpu_work, local_size) +
+                                                                axis * sizeof(std::size_t)),
                                         builder_.getInt32Ty());
     const auto in_vectors = [&](Value* items) {
       return builder_.CreateLShr(builder_.CreateAdd(items, builder_.getInt32(made_.lanes() - 1)),
                                  llvm::Log2_32(made_.lanes()));
     };
-    vectors_ = in_vectors(builder_.CreateMul(builder_.CreateMul(sizes[0], sizes[1]), sizes[2]));
-    has_rows_ = made_.runs_rows() && facts.dimensions > 1;
-    columns_ = has_rows_ ? in_vectors(sizes[0]) : vectors_;
+    Value* rows = builder_.CreateMul(sizes[1], sizes[2]);
+    has_rows_ = made_.runs_rows && facts.dimensions > 1;
+    columns_ = in_vectors(has_rows_ ? sizes[0] : builder_.CreateMul(sizes[0], rows));
+    vectors_ = has_rows_ ? builder_.CreateMul(columns_, rows) : columns_;
     height_ = sizes[1];
-    groups_ = builder_.CreateTrunc(load_work(builder_, offsetof(cpu_work, groups)), builder_.getInt32Ty());
+    groups_ = builder_.CreateTrunc(load_work(builder_, offsetof(cpu_work, groups)),
+                                   builder_.getInt32Ty());
   }
 
   Value* advance(position which) {
@@ -109,11 +120,13 @@ private:
 
   // @clause{native-cpu-barriers}
   void write(const stretch& code) {
-    BasicBlock *row = new_block(), *group = new_block(), *turn = new_block(), *turn_end = new_block();
+    BasicBlock *row = new_block(), *group = new_block(), *turn = new_block(),
+               *turn_end = new_block();
     builder_.SetInsertPoint(code.start);
     builder_.SetCurrentDebugLocation({});
     // No access moves across a barrier.
-    builder_.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent, llvm::SyncScope::SingleThread);
+    builder_.CreateFence(llvm::AtomicOrdering::SequentiallyConsistent,
+                         llvm::SyncScope::SingleThread);
     Value* state = code.states.empty() ? nullptr : read(next_state_);
     builder_.CreateStore(builder_.getInt32(finished), next_state_);
     for (llvm::AllocaInst* each : counters_) builder_.CreateStore(builder_.getInt32(0), each);
@@ -146,13 +159,15 @@ private:
     for (BasicBlock* block : code.blocks) {
       copies[block] = fresh.emplace_back(llvm::CloneBasicBlock(block, copies, "", &function_));
       for (llvm::PHINode& phi : fresh.back()->phis())
-        phi.removeIncomingValueIf([&](unsigned i) { return !code.blocks.contains(phi.getIncomingBlock(i)); }, false);
+        phi.removeIncomingValueIf(
+            [&](unsigned i) { return !code.blocks.contains(phi.getIncomingBlock(i)); }, false);
     }
     llvm::remapInstructionsInBlocks(fresh, copies);
   }
 
   /// A vector that has returned, or that waits at another barrier, is passed over.
-  void enter(const stretch& code, llvm::ValueToValueMapTy& copies, Value* state, BasicBlock& turn_end) {
+  void enter(const stretch& code, llvm::ValueToValueMapTy& copies, Value* state,
+             BasicBlock& turn_end) {
     if (code.states.empty() || (code.states.size() == 1 && barriers_.are_in_step)) {
       builder_.CreateBr(llvm::cast<BasicBlock>(copies[code.blocks.front()]));
       return;
@@ -161,7 +176,8 @@ private:
       state = builder_.CreateLoad(builder_.getInt32Ty(), frame_address(builder_, state_offset_));
     llvm::SwitchInst* choice = builder_.CreateSwitch(state, new_block());
     for (const std::uint32_t each : code.states)
-      choice->addCase(builder_.getInt32(each), llvm::cast<BasicBlock>(copies[barriers_.all[each].resumption]));
+      choice->addCase(builder_.getInt32(each),
+                      llvm::cast<BasicBlock>(copies[barriers_.all[each].resumption]));
     builder_.SetInsertPoint(choice->getDefaultDest());
     end_turn(state, turn_end);
   }
@@ -176,7 +192,8 @@ private:
   }
 
   /// Gives the states in which the stretch can leave a vector.
-  std::set<std::uint32_t> write_exits(const stretch& code, llvm::ValueToValueMapTy& copies, BasicBlock& turn_end) {
+  std::set<std::uint32_t> write_exits(const stretch& code, llvm::ValueToValueMapTy& copies,
+                                      BasicBlock& turn_end) {
     std::set<std::uint32_t> reached;
     for (BasicBlock* block : code.blocks) {
       const bool arrives = arrivals_.contains(block);
@@ -201,15 +218,18 @@ private:
     Value* y = advance(position::y);
     if (made_.source->facts.dimensions > 2) {
       Value* wraps = builder_.CreateICmpEQ(y, height_);
-      builder_.CreateStore(builder_.CreateSelect(wraps, builder_.getInt32(0), y), counter(position::y));
+      builder_.CreateStore(builder_.CreateSelect(wraps, builder_.getInt32(0), y),
+                           counter(position::y));
       Value* z = read(counter(position::z));
-      builder_.CreateStore(builder_.CreateAdd(z, builder_.CreateZExt(wraps, z->getType())), counter(position::z));
+      builder_.CreateStore(builder_.CreateAdd(z, builder_.CreateZExt(wraps, z->getType())),
+                           counter(position::z));
     }
     repeat_while_below(read(counter(position::vector)), vectors_, row);
   }
 
   void go_on(const std::set<std::uint32_t>& reached) {
-    for (const auto& [shared, next] : changed_.takeVector()) builder_.CreateStore(read(next), shared);
+    for (const auto& [shared, next] : changed_.takeVector())
+      builder_.CreateStore(read(next), shared);
     llvm::SwitchInst* choice = builder_.CreateSwitch(read(next_state_), end_);
     for (const stretch& each : stretches_)
       for (const std::uint32_t state : each.states)
@@ -220,12 +240,14 @@ private:
   void bind_positions() {
     sycl::detail::cpu_entry& description = made_.description;
     const std::uint64_t unit = made_.lanes() > 1 ? 64 : 16;
-    description.frame_size = llvm::alignTo(description.frame_size, std::max(unit, made_.frame_alignment.value()));
+    description.frame_size =
+        llvm::alignTo(description.frame_size, std::max(unit, made_.frame_alignment.value()));
     for (llvm::CallInst* call : calls_to(function_, "refsycl.at.")) {
       builder_.SetInsertPoint(call);
       if (is_position(*call, position::frame)) {
         Value* index = builder_.CreateZExt(read(counter(position::vector)), builder_.getInt64Ty());
-        Value* offset = builder_.CreateMul(index, builder_.getInt64(description.frame_size * description.has_barriers));
+        Value* offset = builder_.CreateMul(
+            index, builder_.getInt64(description.frame_size * description.has_barriers));
         replace(*call, builder_.CreatePtrAdd(function_.getArg(frames_parameter), offset));
         continue;
       }

@@ -13,8 +13,8 @@ class host_kernel final : public pool_kernel {
 public:
   explicit host_kernel(const kernel_code& code)
       : record_(*code.record), sub_group_size_(code.traits.required_sub_group_size != 0
-                                                 ? code.traits.required_sub_group_size
-                                                 : default_sub_group_size) {}
+                                                   ? code.traits.required_sub_group_size
+                                                   : default_sub_group_size) {}
 
   kernel_limits limits() const override {
     return {.work_group_size = largest_work_group,

@@ -47,7 +47,8 @@ public:
     constexpr std::size_t step = 4096 + 256, steps = 15;
     const std::scoped_lock lock{mutex_};
     const std::size_t offset = step % alignment == 0 ? large_count_++ % steps * step : 0;
-    auto* const block = static_cast<std::byte*>(allocate_aligned(offset + bytes, std::max(alignment, huge_page)));
+    auto* const block =
+        static_cast<std::byte*>(allocate_aligned(offset + bytes, std::max(alignment, huge_page)));
     if (block == nullptr) return nullptr;
     madvise(block, offset + bytes, MADV_HUGEPAGE);
     large_blocks_[block + offset] = block;

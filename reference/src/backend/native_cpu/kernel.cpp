@@ -35,7 +35,7 @@ struct group_launch {
 
   // @clause{model-work-group-ids} @clause{nd-range-each-point}
   void operator()(std::size_t first, std::size_t last) const {
-    const runner run{entry, body, volume(local), local_memory};
+    const runner run{entry, body, local, local_memory};
     cpu_work work{};
     work.local_size = local;
     work.global_size = global;
@@ -94,10 +94,10 @@ struct range_launch {
                     .group_count = {1, 1, 1},
                     .global_size = global,
                     .origin = origin,
-.groups = 1,
+                    .groups = 1,
                     .local_bytes = 0,
                     .frame_bytes = 0};
-      if (width != 0) runner{entry, body, volume(size), 0}(work);
+      if (width != 0) runner{entry, body, work.local_size, 0}(work);
       origin[0] += width;
     };
     const std::size_t left = whole.needs_whole_vectors != 0 ? size[0] % whole.lanes : 0;
@@ -127,23 +127,27 @@ public:
 
   std::shared_ptr<host::command> plan(const launch& work) const override {
     const void* const body = work.arguments.data();
+    const bool is_plain = !work.has_offset &&
+                          std::ranges::max(work.global) <= sycl::detail::largest_whole_vector_range;
     if (form_ == kernel_form::nd_range) {
-      const auto fits = [&](std::size_t lanes) { return work.local[0] % lanes == 0; };
-      return guarded_command(
-          volume(work.global) / volume(work.local),
-          group_launch{fastest(work, fits), body, work.global, work.local, work.local_memory});
+      const auto fits = [&](std::size_t lanes) { return is_plain && work.local[0] % lanes == 0; };
+      return guarded_command(volume(work.global) / volume(work.local),
+                             group_launch{fastest(work.local[0], fits), body, work.global,
+                                          work.local, work.local_memory});
     }
-    const auto fits = [&](std::size_t lanes) { return work.global[0] >= lanes; };
-    const range_launch boxes{fastest(work, fits), entries_.back(), body, work.global};
+    const auto fits = [&](std::size_t lanes) { return is_plain && work.global[0] >= lanes; };
+    const auto never = [](std::size_t /*lanes*/) { return false; };
+    const range_launch boxes{fastest(work.global[0], fits), fastest(work.global[0], never), body,
+                             work.global};
     return guarded_command(boxes.units_in_row() * work.global[1] * work.global[2], boxes);
   }
 
 private:
+  /// `fits` tells whether an entry that needs whole vectors of so many lanes can be used.
   template <class Fits>
-  const loaded_entry& fastest(const launch& work, const Fits& fits) const {
-    const bool is_plain = !work.has_offset && std::ranges::max(work.global) <= sycl::detail::largest_whole_vector_range;
+  const loaded_entry& fastest(std::size_t width, const Fits& fits) const {
     return *std::ranges::find_if(entries_, [&](const cpu_entry& each) {
-      return each.needs_whole_vectors == 0 || (is_plain && fits(each.lanes));
+      return width >= each.least_width && (each.needs_whole_vectors == 0 || fits(each.lanes));
     });
   }
 

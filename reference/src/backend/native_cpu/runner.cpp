@@ -46,11 +46,12 @@ loaded_entry::loaded_entry(const cpu_entry& stored)
           reinterpret_cast<std::intptr_t>(&stored.function) + stored.function)) {}
 
 // @clause{native-cpu-private-memory} @clause{local-accessor-per-group}
-runner::runner(const loaded_entry& entry, const void* body, std::size_t work_items,
+runner::runner(const loaded_entry& entry, const void* body, const sycl::detail::extent& size,
                std::size_t local_memory)
     : run_(entry.run), body_(body), local_bytes_(entry.local_size + local_memory),
-      frame_bytes_(entry.frame_size *
-                   (entry.has_barriers != 0 ? (work_items + entry.lanes - 1) / entry.lanes : 1)) {
+      frame_bytes_(entry.frame_size * (entry.has_barriers != 0 ? (size[0] + entry.lanes - 1) /
+                                                                     entry.lanes * size[1] * size[2]
+                                                               : 1)) {
   const std::size_t margin = round_up(sycl::detail::cpu_memory_margin, entry.alignment);
   const std::size_t local_end = margin + round_up(local_bytes_, entry.alignment);
   std::byte* const memory =

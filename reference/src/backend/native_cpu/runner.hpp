@@ -22,9 +22,9 @@ struct loaded_entry : cpu_entry {
 /// its next runner.
 class runner {
 public:
-  /// For work of at most `work_items`, whose launch asks for `local_memory` bytes. Throws
+  /// For work of this size, whose launch asks for `local_memory` bytes. Throws
   /// `errc::memory_allocation` if memory is short.
-  runner(const loaded_entry& entry, const void* body, std::size_t work_items,
+  runner(const loaded_entry& entry, const void* body, const sycl::detail::extent& size,
          std::size_t local_memory);
 
   void operator()(cpu_work& work) const {

@@ -60,7 +60,8 @@ void unpack(command_group& group, const region& to, const region& from) {
 
 /// Whether a strided step can have it as its packed end.
 bool serves_as_packed(const command_group& group, const region& part) {
-  return part.rows * part.planes == 1 && (part.is_buffer || group.queue.channel->device.is_in_process());
+  return part.rows * part.planes == 1 &&
+         (part.is_buffer || group.queue.channel->device.is_in_process());
 }
 
 region scratch_region(command_group& group, std::size_t bytes) {

@@ -14,8 +14,8 @@ namespace {
 using sycl::info::device_type;
 
 // The last two belong to other implementations, which may share the variable with this one.
-constexpr std::array<std::string_view, 7> backend_names{"*",    "host", "opencl",    "level_zero",
-                                                        "native_cpu", "cuda", "hip"};
+constexpr std::array<std::string_view, 7> backend_names{
+    "*", "host", "opencl", "level_zero", "native_cpu", "cuda", "hip"};
 
 [[noreturn]] void refuse(const std::string& term, const std::string& problem) {
   throw sycl::exception{sycl::errc::invalid,

@@ -145,7 +145,7 @@ const std::vector<backend_report>& backends() {
 // @clause{buffer-static-lifetime}
 bool driver_is_gone(const platform& owner) {
   return (exiting || drivers_are_inherited()) && owner.id != sycl::backend::ext_refsycl_host &&
- owner.id != sycl::backend::ext_oneapi_native_cpu;
+         owner.id != sycl::backend::ext_oneapi_native_cpu;
 }
 
 } // namespace refsycl::core

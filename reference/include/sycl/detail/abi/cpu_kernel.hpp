@@ -29,14 +29,14 @@ inline constexpr std::size_t largest_whole_vector_range = (std::size_t{1} << 31)
 /// Work-groups that follow each other along x, or a box of the points of a `range`.
 struct cpu_work {
   extent local_size, group_id, group_count, global_size;
-  extent origin; ///< The global id of its first work-item.
+  extent origin;      ///< The global id of its first work-item.
   std::size_t groups; ///< One, unless the entry has no barriers.
   /// The sizes of the two blocks that the code is given.
   std::size_t local_bytes, frame_bytes;
 };
 
-/// `local` has the entry's own local memory, and then that of the launch. `frames` has a frame for
-/// each vector if the entry has barriers, and otherwise one.
+/// `local` has the entry's own local memory, and then that of the launch. `frames` has one frame,
+/// or if the entry has barriers, one for each `lanes` work-items of each row, rounded up.
 using cpu_function = void(const void* body, const cpu_work* work, std::byte* local,
                           std::byte* frames);
 
@@ -47,10 +47,12 @@ struct cpu_entry {
   /// One if `lanes` must divide the x of `local_size` and of `origin`, and the launch must have no
   /// offset.
   std::uint32_t needs_whole_vectors = 0;
-  std::uint32_t has_barriers = 0;
-  /// An entry runs the first row of all its work-groups, then the second row of each, and so on. One
-  /// if that suits the kernel, since it streams through memory and has no local memory.
-  std::uint32_t streams = 0;
+  /// The least x of `local_size` for which it is faster than the entries after it.
+  std::uint32_t least_width = 0;
+  std::uint16_t has_barriers = 0;
+  /// An entry runs the first row of all its work-groups, then the second row of each, and so on.
+  /// One if that suits the kernel, since it streams through memory and has no local memory.
+  std::uint16_t streams = 0;
   std::uint64_t frame_size = 0; ///< A vector's private memory, and what it keeps over a barrier.
   std::uint64_t local_size = 0; ///< A multiple of `local_memory_alignment`.
   std::uint64_t alignment = 0;  ///< Of both blocks.
@@ -62,7 +64,7 @@ struct cpu_kernel {
   /// lacks.
   std::uint32_t is_preferred = 0;
   std::uint32_t entry_count = 0;
-  std::array<cpu_entry, 3> entries{}; ///< The fastest first. The last takes any work.
+  std::array<cpu_entry, 4> entries{}; ///< The fastest first. The last takes any work.
 };
 
 } // namespace sycl::detail

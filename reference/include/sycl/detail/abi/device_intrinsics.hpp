@@ -28,7 +28,8 @@ extern "C" {
 /// from one barrier to the next the sub-groups of a work-group run one after another, in order.
 bool __refsycl_is_cpu() noexcept;
 
-/// False only if the launch has no offset, which the body's own copy of it does not tell a compiler.
+/// False only if the launch has no offset, which the body's own copy of it does not tell a
+/// compiler.
 bool __refsycl_has_offset() noexcept;
 
 // Work-items. `axis` is 0 for x, 1 for y and 2 for z. The global offset is always zero.
@@ -75,6 +76,10 @@ void* __refsycl_scratch_local_memory(std::size_t bytes) noexcept;
 
 /// 24 bytes of private memory, aligned to 8, that all calls in a work-item share.
 void* __refsycl_work_item_state() noexcept;
+
+// The processor's conversions of binary16, which only code under `__refsycl_is_cpu` may call.
+std::uint16_t __refsycl_encode_half(float value) noexcept;
+float __refsycl_decode_half(std::uint16_t encoded) noexcept;
 
 // Which memory a pointer that is not null points into.
 bool __refsycl_is_global(const volatile void* pointer) noexcept;

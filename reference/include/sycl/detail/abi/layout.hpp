@@ -48,7 +48,7 @@ static_assert(std::has_unique_object_representations_v<compiled_kernel> &&
               std::has_unique_object_representations_v<code_row> &&
               std::has_unique_object_representations_v<cpu_kernel>);
 
-static_assert(sizeof(cpu_work) == 144 && sizeof(cpu_entry) == 48 && sizeof(cpu_kernel) == 152);
+static_assert(sizeof(cpu_work) == 144 && sizeof(cpu_entry) == 48 && sizeof(cpu_kernel) == 200);
 
 static_assert(sizeof(host_work) == 136 && offsetof(host_work, last) == 8 &&
               offsetof(host_work, group) == 16 && offsetof(host_work, group_size) == 40 &&

@@ -11,7 +11,9 @@
 
 #include <sycl/detail/abi/device_intrinsics.hpp>
 #include <sycl/detail/group/barrier.hpp>
+#include <sycl/detail/group/cpu_collectives.hpp>
 #include <sycl/detail/group/group_instructions.hpp>
+#include <sycl/detail/group/shuffles.hpp>
 #include <sycl/known_identity.hpp>
 
 #include <cstddef>
@@ -19,33 +21,6 @@
 #include <type_traits>
 
 namespace sycl::detail {
-
-/// The bytes of a trivially copyable value, in the units that shuffles move.
-/// @clause{group-algorithm-types} @clause{shuffles-any-type}
-template <class T>
-struct words_of {
-  static constexpr std::size_t count = (sizeof(T) + 3) / 4;
-
-  static words_of from(const T& value) {
-    words_of result{};
-    __builtin_memcpy(result.words, &value, sizeof(T));
-    return result;
-  }
-
-  T to(T value) const {
-    __builtin_memcpy(static_cast<void*>(&value), words, sizeof(T));
-    return value;
-  }
-
-  std::uint32_t words[count];
-};
-
-template <class T>
-T shuffle(const T& x, std::uint32_t source) {
-  auto bytes = words_of<T>::from(x);
-  for (std::uint32_t& word : bytes.words) word = __refsycl_shuffle_32(word, source);
-  return bytes.to(x);
-}
 
 // @clause{select-from-group} @clause{group-function-synchronizes}
 template <memory_scope Scope, class T>
@@ -73,29 +48,6 @@ inline constexpr std::uint32_t scratch_slots = sizeof(T) * Most <= 2048 ? Most
 template <class T>
 words_of<T>* scratch_for(std::size_t slots) {
   return static_cast<words_of<T>*>(__refsycl_scratch_local_memory(slots * sizeof(words_of<T>)));
-}
-
-/// The inclusive scan of the sub-group, by doubling steps.
-template <class T, class Operation>
-T scan_lanes(T x, const Operation& operation) {
-  const std::uint32_t lane = __refsycl_sub_group_local_id();
-  std::uint32_t step = 1;
-  do {
-    const T earlier = detail::shuffle(x, lane >= step ? lane - step : lane);
-    if (lane >= step) x = static_cast<T>(operation(earlier, x));
-    step *= 2;
-  } while (step < __refsycl_sub_group_max_size());
-  return x;
-}
-
-/// The result within the sub-group, from its inclusive scan.
-template <fold_kind Kind, class T>
-T within_sub_group(const T& through) {
-  const std::uint32_t lane = __refsycl_sub_group_local_id();
-  if constexpr (Kind == fold_kind::inclusive) return through;
-  if constexpr (Kind == fold_kind::exclusive)
-    return detail::shuffle(through, lane == 0 ? 0 : lane - 1);
-  return detail::shuffle(through, __refsycl_sub_group_size() - 1);
 }
 
 /// Each sub-group scans by shuffles, and each work-item then adds up the sub-groups' totals.
@@ -168,34 +120,6 @@ T fold_by_leader(const T& x, const Operation& operation) {
   return result;
 }
 
-/// For sub-groups that run in order: each takes up the sum of those before it, with no barrier.
-/// The memory is this call's own, since no barrier frees it for another.
-template <fold_kind Kind, class T, class Operation>
-T fold_in_order(const T& x, const Operation& operation) {
-  const std::uint32_t own = __refsycl_sub_group_id(), lane = __refsycl_sub_group_local_id();
-  const auto combine = [&](const words_of<T>& earlier, const T& later) {
-    return static_cast<T>(operation(earlier.to(x), later));
-  };
-  struct memory {
-    words_of<T> sum, total;
-  };
-  auto& kept = *static_cast<memory*>(__refsycl_static_local_memory(sizeof(memory), 4));
-
-  T through = detail::scan_lanes(x, operation);
-  const words_of<T> before = kept.sum;
-  if (own != 0) through = combine(before, through);
-  barrier<memory_scope::sub_group>();
-  kept.sum = words_of<T>::from(detail::within_sub_group<fold_kind::total>(through));
-  if constexpr (Kind == fold_kind::total) {
-    if (own + 1 == __refsycl_sub_group_count()) kept.total = kept.sum;
-    barrier<memory_scope::work_group>();
-    return kept.total.to(x);
-  } else {
-    const T result = detail::within_sub_group<Kind>(through);
-    return Kind == fold_kind::exclusive && lane == 0 ? before.to(x) : result;
-  }
-}
-
 /// The instructions for floating-point extremes are left out: they treat NaN unlike `minimum`.
 template <class T, class Operation>
 constexpr group_instruction instruction_for() {
@@ -222,24 +146,19 @@ T fold(const T& x, const Operation& operation) {
   if constexpr (instruction != group_instruction::none) {
     if (__refsycl_has_group_instructions()) {
       const auto result = __refsycl_group_fold(instruction_operand<T>{x}, Scope, Kind, instruction);
-      // There the total of a work-group has a barrier of its own.
-      if (!__refsycl_is_cpu() || Scope != memory_scope::work_group || Kind != fold_kind::total)
-        barrier<Scope>();
+      if (!__refsycl_is_cpu()) barrier<Scope>(); // There the fold has its own.
       return static_cast<T>(result);
     }
+  } else if (__refsycl_is_cpu()) {
+    constexpr bool commutes = std::is_arithmetic_v<T> && has_known_identity_v<Operation, T>;
+    return on_cpu::fold<Scope, Kind, commutes>(x, operation);
   }
   if constexpr (Scope == memory_scope::sub_group) {
     barrier<Scope>();
     return detail::within_sub_group<Kind>(detail::scan_lanes(x, operation));
   } else {
-    if constexpr (instruction == group_instruction::none) {
-      if (__refsycl_is_cpu()) {
-        const T result = detail::fold_in_order<Kind>(x, operation);
-        if constexpr (Kind != fold_kind::total) barrier<Scope>();
-        return result;
-      }
+    if constexpr (instruction == group_instruction::none)
       if (__refsycl_has_group_instructions()) return detail::fold_by_leader<Kind>(x, operation);
-    }
     return detail::fold_by_sub_groups<Kind>(x, operation);
   }
 }

@@ -48,7 +48,8 @@ struct range_body {
   id<Dimensions> offset;
 
   // @clause{parallel-for-offset} @clause{parallel-for-argument}
-  [[gnu::always_inline]] void run_item(const id<Dimensions>& point, const id<Dimensions>& start) const {
+  [[gnu::always_inline]] void run_item(const id<Dimensions>& point,
+                                       const id<Dimensions>& start) const {
     call(function, index_factory::make<item_type>(point + start, sizes, start));
   }
 
@@ -57,7 +58,8 @@ struct range_body {
     const auto point =
         from_axes<id<Dimensions>>([](int axis) { return __refsycl_global_id(axis); });
     // @clause{launch-required-size-padding} @clause{parallel-for-each-point}
-    if (__refsycl_is_cpu() || (point >= id<Dimensions>{sizes}) == id<Dimensions>{}) run_item(point, offset_of_launch(offset));
+    if (__refsycl_is_cpu() || (point >= id<Dimensions>{sizes}) == id<Dimensions>{})
+      run_item(point, offset_of_launch(offset));
   }
 #else
   // @clause{parallel-for-each-point}

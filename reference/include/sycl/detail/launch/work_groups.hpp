@@ -28,7 +28,7 @@ group_space<Dimensions> divided(const nd_range<Dimensions>& space) noexcept {
 template <int Dimensions>
 launch_shape launch_shape_of(const nd_range<Dimensions>& space) noexcept {
   return {Dimensions, to_extent(space.get_global_range()), to_extent(space.get_local_range()),
- space.get_offset() != id<Dimensions>{}};
+          space.get_offset() != id<Dimensions>{}};
 }
 
 #ifdef __SYCL_DEVICE_ONLY__

@@ -249,6 +249,13 @@ T fetch_extreme(T* object, T operand, memory_order order, memory_scope scope) no
   const auto next = [operand](T value) {
     return (Which == extreme::min ? operand < value : value < operand) ? operand : value;
   };
+#ifdef __SYCL_DEVICE_ONLY__
+  // Most operands change nothing, and a relaxed update that changes nothing is as good as a load.
+  if (order == memory_order::relaxed) {
+    const T found = load(object, order, scope);
+    if (!(Which == extreme::min ? operand < found : found < operand)) return found;
+  }
+#endif
   return update(object, next, order, scope);
 }
 

@@ -67,6 +67,11 @@ template <typename Float>
 constexpr std::uint16_t encode_binary16(Float value) noexcept {
   // @clause{half-needs-fp16}
   use_fp16();
+#ifdef __SYCL_DEVICE_ONLY__
+  if constexpr (sizeof(Float) == sizeof(float))
+    if (!__builtin_is_constant_evaluated() && __refsycl_is_cpu())
+      return __refsycl_encode_half(value);
+#endif
   using bits = bits_t<Float>;
   constexpr int fraction_bits = std::numeric_limits<Float>::digits - 1;
   constexpr int dropped_bits = fraction_bits - 10;
@@ -94,6 +99,10 @@ constexpr std::uint16_t encode_binary16(Float value) noexcept {
 constexpr float decode_binary16(std::uint16_t encoded) noexcept {
   // @clause{half-needs-fp16}
   use_fp16();
+#ifdef __SYCL_DEVICE_ONLY__
+  if (!__builtin_is_constant_evaluated() && __refsycl_is_cpu())
+    return __refsycl_decode_half(encoded);
+#endif
   const std::uint32_t magnitude = encoded & 0x7fffU;
   const std::uint32_t rebias = magnitude < 0x7c00 ? 127 - 15 : 255 - 31;
   const std::uint32_t widened = magnitude < 0x400
