@@ -117,6 +117,7 @@ void write_copy(lane_builder& builder, llvm::MemCpyInst& copy) {
                    : builder.getFalse();
     if (is_dense == builder.getFalse()) break;
   }
+  if (is_dense == builder.getFalse()) ++builder.made.slow.calls;
   builder.either(
       is_dense,
       [&]() -> values {
@@ -147,7 +148,7 @@ llvm::Value* write_call(lane_builder& builder, llvm::CallInst& call) {
   if (const auto* hint = llvm::dyn_cast<llvm::IntrinsicInst>(&call);
       hint && hint->isAssumeLikeIntrinsic() && call.getType()->isVoidTy())
     return nullptr;
-  if (call.getIntrinsicID() == llvm::Intrinsic::not_intrinsic) ++builder.made.slow.calls;
+  ++builder.made.slow.calls;
   return builder.each_lane(&call);
 }
 

@@ -37,6 +37,8 @@ struct entry {
   sycl::detail::cpu_entry description;
   /// Whether each row of a work-group starts a new vector. Sub-groups that show cannot be so.
   bool runs_rows = true;
+  /// False in an unoptimised build, and for the processors that lack an AVX2 which was added.
+  bool is_tuned = false;
   llvm::Function* function = nullptr;
   llvm::Align frame_alignment{};
   slow_spots slow{};
@@ -57,6 +59,21 @@ struct entry {
   }
 };
 
+// intrinsics.cpp
+
+/// Leaves only the queries, barriers and shuffles. Gives the kernels whose own code can tell what
+/// its sub-groups are.
+std::set<const kernel*> bind_intrinsics(llvm::Module& module, const std::vector<kernel>& kernels);
+void bind_fma_query(llvm::Function& function, bool has_fma);
+
+// entry.cpp
+
+/// Makes the entry's function from the kernel's.
+void make_entry(entry& made, llvm::Function& original, llvm::TargetMachine& machine);
+/// For a function that is not inlined. All entries share it, and call it for one lane at a time.
+void finish_callee(llvm::Function& function, const instruction_set& set,
+                   llvm::TargetMachine& machine);
+
 // plan.cpp
 
 /// Which entries a kernel gets.
@@ -66,8 +83,6 @@ struct plan {
 };
 
 bool has_barriers(llvm::Function& function);
-/// Whether the kernel's own code can tell what its sub-groups are.
-bool sees_sub_groups(llvm::Function& function);
 plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_groups);
 
 // waiting.cpp
@@ -75,12 +90,17 @@ plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_g
 /// An access for whose result a loop of the function waits, or null.
 const llvm::Instruction* awaited_access(llvm::Function& function);
 
+// instance.cpp
+
+/// Gives the entry a copy of the kernel, which knows its work-item by positions.
+void instantiate(entry& made, llvm::Function& original);
+
 // queries.cpp
 
 /// Has the callers of a function that is not inlined make its work-item queries.
 void pass_queries(llvm::Function& function);
-/// Gives the entry a copy of the kernel, which knows its work-item by positions.
-void instantiate(entry& made, llvm::Function& original);
+/// Writes the answers before `start`, which ends the entry block, and has idle lanes return there.
+void answer_queries(const entry& made, llvm::BranchInst& start);
 /// A member of the `cpu_work`, which is at this offset.
 llvm::LoadInst* load_work(llvm::IRBuilder<>& builder, std::size_t offset);
 

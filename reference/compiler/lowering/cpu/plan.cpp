@@ -2,8 +2,6 @@
 
 #include "lowering/cpu/entry.hpp"
 
-#include <sycl/memory_model.hpp>
-
 #include <llvm/Analysis/CycleAnalysis.h>
 
 namespace refsycl::compiler::cpu {
@@ -77,17 +75,6 @@ bool has_barriers(llvm::Function& function) {
   return llvm::any_of(llvm::instructions(function), [](auto& each) { return is_barrier(each); });
 }
 
-bool sees_sub_groups(llvm::Function& function) {
-  return llvm::any_of(functions_of(function), [](llvm::Function* each) {
-    return llvm::any_of(all<llvm::CallInst>(*each), [](const llvm::CallInst* call) {
-      if (!call->getCalledOperand()->getName().contains("__refsycl_group_fold"))
-        return calls(*call, "__refsycl_sub_group_") || is_shuffle(*call);
-      const auto* scope = llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(1));
-      return !scope || !scope->equalsInt(static_cast<int>(sycl::memory_scope::work_group));
-    });
-  });
-}
-
 // @clause{native-cpu-dispatch} @clause{native-cpu-march} @clause{native-cpu-sub-groups}
 plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_groups) {
   const kernel_facts& facts = source.facts;
@@ -130,6 +117,8 @@ plan plan_entries(const kernel& source, llvm::Function& function, bool has_sub_g
   if (adds_avx2)
     add_row({{"x86-64-v3", "+avx2"}, sycl::detail::cpu_architecture_avx2, true, true}, true);
   add_row(own, facts.cpu.optimises && !adds_avx2);
+  for (entry& each : result.entries)
+    each.is_tuned = facts.cpu.optimises && (!adds_avx2 || each.set.has_avx2);
   return result;
 }
 

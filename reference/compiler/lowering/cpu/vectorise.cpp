@@ -23,7 +23,12 @@ public:
     prologue_ = llvm::BasicBlock::Create(function_.getContext(), "", &function_, old.front());
     for (std::size_t i = 0; i < paths_.order().size(); ++i) starts_.push_back(new_block());
     llvm::BranchInst::Create(starts_.front(), prologue_);
-    for (llvm::BasicBlock* block : paths_.order()) write(*block);
+    for (llvm::BasicBlock* block : paths_.order()) {
+      const slow_spots before = builder_.made.slow;
+      if (is_rare(*block)) rare_.insert(block);
+      write(*block);
+      if (rare_.contains(block)) builder_.made.slow = before;
+    }
     for (llvm::BasicBlock* block : old) block->dropAllReferences();
     for (llvm::BasicBlock* block : old) block->eraseFromParent();
   }
@@ -99,17 +104,23 @@ private:
     }
   }
 
+  /// Whether every way to the block has a branch that is said to be unlikely.
+  bool is_rare(const llvm::BasicBlock& block) const {
+    return !block.isEntryBlock() &&
+           llvm::all_of(llvm::predecessors(&block), [&](const llvm::BasicBlock* from) {
+             std::uint64_t taken = 0, other = 0;
+             if (rare_.contains(from)) return true;
+             if (!llvm::extractBranchWeights(*from->getTerminator(), taken, other)) return false;
+             if (from->getTerminator()->getSuccessor(0) != &block) std::swap(taken, other);
+             return taken * 100 < other;
+           });
+  }
+
   /// How often some lane reaches a block, against how often none does.
   llvm::MDNode* weights_of(const llvm::BasicBlock& block) {
     llvm::MDBuilder weights{function_.getContext()};
-    const bool is_rare =
-        llvm::all_of(llvm::predecessors(&block), [&](const llvm::BasicBlock* from) {
-          std::uint64_t taken = 0, other = 0;
-          if (!llvm::extractBranchWeights(*from->getTerminator(), taken, other)) return false;
-          if (from->getTerminator()->getSuccessor(0) != &block) std::swap(taken, other);
-          return taken * 100 < other;
-        });
-    return is_rare ? weights.createUnlikelyBranchWeights() : weights.createBranchWeights(7, 1);
+    return rare_.contains(&block) ? weights.createUnlikelyBranchWeights()
+                                  : weights.createBranchWeights(7, 1);
   }
 
   void enter(llvm::BasicBlock& block) {
@@ -198,6 +209,7 @@ private:
   lane_builder builder_;
   llvm::BasicBlock* prologue_ = nullptr;
   std::vector<llvm::BasicBlock*> starts_; ///< Of the new code of each block, by its place.
+  llvm::SmallPtrSet<const llvm::BasicBlock*, 8> rare_;
   llvm::DenseMap<const llvm::BasicBlock*, llvm::Value*> masks_;
   llvm::DenseMap<const llvm::BasicBlock*, llvm::AllocaInst*> mask_variables_;
   llvm::DenseMap<const llvm::PHINode*, phi_variables> phi_variables_;
