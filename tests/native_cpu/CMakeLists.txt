@@ -36,3 +36,12 @@ optimised_test_program(native-cpu-vectoriser
 # An offset is the simplest way to the entry that takes any launch.
 target_compile_options(native-cpu-vectoriser PRIVATE -Wno-deprecated-declarations)
 refsycl_untagged_test(native-cpu-vectoriser TARGETS native-cpu)
+
+add_executable(native-cpu-debugged programs/debugged.cpp)
+target_compile_options(native-cpu-debugged PRIVATE -O2 -g)
+add_sycl_to_target(TARGET native-cpu-debugged)
+add_test(NAME native-cpu/debugger
+  COMMAND "${PROJECT_SOURCE_DIR}/scripts/on-target.sh" "${PROJECT_BINARY_DIR}" native-cpu
+    gdb -batch -ex "break debugged.cpp:13" -ex run -ex backtrace $<TARGET_FILE:native-cpu-debugged>)
+set_tests_properties(native-cpu/debugger PROPERTIES LABELS native-cpu
+  PASS_REGULAR_EXPRESSION "#0 [^\n]*debugged.cpp:13\n.*native_cpu")

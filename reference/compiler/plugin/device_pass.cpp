@@ -37,6 +37,9 @@ clang::CodeGenOptions device_code_options(const clang::CodeGenOptions& host) {
   options.setDebugInfo(std::clamp(host.getDebugInfo(), llvm::codegenoptions::LocTrackingOnly,
                                   llvm::codegenoptions::DebugLineTablesOnly));
   options.DwarfVersion = host.DwarfVersion;
+  // A call's description would refer to the host's compilation unit, which gdb 13 cannot follow.
+  options.DebugCallSiteInfo = false;
+  options.DebugNameTable = host.DebugNameTable;
   options.MainFileName = host.MainFileName;
   options.DebugCompilationDir = host.DebugCompilationDir;
   options.DebugPrefixMap = host.DebugPrefixMap;
