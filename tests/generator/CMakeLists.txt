@@ -7,6 +7,8 @@ file(GLOB generator CONFIGURE_DEPENDS generate.rb lib/*.rb)
 set(seeds 3 4 6 10 12 16 17 20 23 25 33 37 40)
 # Each of these has shown a fault of its own kind.
 list(APPEND seeds 22 29 59 169 248 510 573 649 1214 1828 2275)
+# These have work-groups of whole vectors.
+list(APPEND seeds 1000003 1000004 1000007)
 # The statement that --mutate takes from each of these has an effect.
 set(mutated_seeds 7 10 12)
 

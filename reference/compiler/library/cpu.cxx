@@ -55,11 +55,6 @@ T fold(T x, memory_scope group, fold_kind kind, group_instruction instruction) {
 
 } // namespace
 
-// @clause{sub-group-barrier}
-void __refsycl_sub_group_barrier(memory_scope /*scope*/) noexcept {
-  __atomic_signal_fence(__ATOMIC_SEQ_CST);
-}
-
 // @clause{consistency-between-groups} @clause{memory-order-seq-cst}
 void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
   if (order == memory_order::seq_cst && scope > memory_scope::work_group)

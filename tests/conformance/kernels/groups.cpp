@@ -405,3 +405,20 @@ TEST_CASE("A sub-group barrier orders the sub-group's writes", "[clause:sub-grou
       });
   CHECK(agreed.read() == std::vector<unsigned>(size, 1));
 }
+
+TEST_CASE("a sub-group barrier holds between two branches on one condition",
+          "[clause:sub-group-barrier]") {
+  constexpr std::size_t size = 64;
+  sycl::queue queue;
+  device_array<unsigned> board(queue, size), seen(queue, size);
+  queue.fill(board.data(), 0U, size).wait();
+  queue.parallel_for(nd_range<1>{size, size},
+                     [slots = board.data(), out = seen.data()](nd_item<1> item) {
+                       const sycl::sub_group g = item.get_sub_group();
+                       const bool leads = g.leader();
+                       if (leads) slots[g.get_group_linear_id()] = 7;
+                       sycl::group_barrier(g);
+                       out[item.get_global_id()] = leads ? 7 : slots[g.get_group_linear_id()];
+                     });
+  CHECK(seen.read() == std::vector<unsigned>(size, 7));
+}

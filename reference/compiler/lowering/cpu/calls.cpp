@@ -137,6 +137,8 @@ void write_copy(lane_builder& builder, llvm::MemCpyInst& copy) {
 llvm::Value* write_call(lane_builder& builder, llvm::CallInst& call) {
   if (is_shuffle(call)) return write_shuffle(builder, call);
   if (calls(call, rsqrt_estimate)) return write_estimate(builder, call);
+  // The lanes are in step. Until now the call kept the optimiser from parting them there.
+  if (calls(call, sub_group_barrier)) return nullptr; // @clause{sub-group-barrier}
   if (is_barrier(call)) return builder.copy(call, {builder.getInt32(0)});
   if (llvm::isTriviallyVectorizable(call.getIntrinsicID())) return write_intrinsic(builder, call);
   if (has_vector_form(call.getCalledOperand()->getName(), call.getType()))

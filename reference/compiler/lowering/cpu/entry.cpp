@@ -50,6 +50,12 @@ void bind_estimates(llvm::Function& function) {
   }
 }
 
+void bind_for_single_lane(llvm::Function& function) {
+  for (llvm::CallInst* call : calls_to(function, "__refsycl_shuffle_32"))
+    replace(*call, call->getArgOperand(0));
+  for (llvm::CallInst* call : calls_to(function, sub_group_barrier)) call->eraseFromParent();
+}
+
 /// The host's code generator would crash on a fault, and name no kernel.
 void check(const llvm::Function& function) {
   std::string faults;
@@ -82,6 +88,7 @@ void make_entry(entry& made, llvm::Function& original, llvm::TargetMachine& mach
   instantiate(made, original);
   llvm::Function& function = *made.function;
   compile_for(function, made.set);
+  if (made.lanes() == 1) bind_for_single_lane(function);
   bind_fma_query(function, made.set.has_fma && optimises);
   if (optimises) run_passes(function, machine, made.is_tuned ? tidy_work_item : fold_constants);
   place_variables(made);
@@ -100,8 +107,6 @@ void make_entry(entry& made, llvm::Function& original, llvm::TargetMachine& mach
   made.description.streams = streams ? 1 : 0;
   relax_local_atomics(function);
   bind_estimates(function);
-  for (llvm::CallInst* call : calls_to(function, "__refsycl_shuffle_32"))
-    replace(*call, call->getArgOperand(0));
   if (has_barriers(function)) suit_flow(function, machine);
   loop_over_work_group(made);
   check(function);

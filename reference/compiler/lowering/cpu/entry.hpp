@@ -12,6 +12,7 @@ namespace refsycl::compiler::cpu {
 /// Of 32 bits each, under AVX2.
 inline constexpr unsigned words_in_register = 8;
 
+inline constexpr const char* sub_group_barrier = "__refsycl_sub_group_barrier";
 /// An intrinsic of library/cpu_math.cxx.
 inline constexpr const char* rsqrt_estimate = "__refsycl_rsqrt_estimate";
 
