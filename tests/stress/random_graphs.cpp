@@ -288,6 +288,7 @@ void check_graphs(unsigned threads, unsigned graphs, int steps) {
 TEST_CASE("The host, OpenCL and Level Zero are all present", "[.all-backends]") {
   std::set<sycl::backend> backends;
   for (const auto& device : sycl::device::get_devices()) backends.insert(device.get_backend());
+  backends.erase(sycl::backend::ext_oneapi_native_cpu); // Not every build has it.
   CHECK(backends.size() == 3);
 }
 

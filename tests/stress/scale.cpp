@@ -137,7 +137,9 @@ TEST_CASE("Sizes that overflow or exceed a limit are refused at once", "[every-d
                      rest{3, cgh};
                  cgh.parallel_for(sycl::nd_range<1>{1, 1}, in_groups);
                }));
-    if (device.get_backend() != sycl::backend::ext_refsycl_host)
+    // Only a driver limits the number of work-groups.
+    if (device.get_backend() != sycl::backend::ext_refsycl_host &&
+        device.get_backend() != sycl::backend::ext_oneapi_native_cpu)
       CHECK_ERRC(nd_range, queue.parallel_for(sycl::range{std::size_t{1}, most}, nothing));
     queue.wait_and_throw();
   }

@@ -106,7 +106,7 @@ private:
 
   /// Whether every way to the block has a branch that is said to be unlikely.
   bool is_rare(const llvm::BasicBlock& block) const {
-    return !block.isEntryBlock() &&
+    return !llvm::pred_empty(&block) &&
            llvm::all_of(llvm::predecessors(&block), [&](const llvm::BasicBlock* from) {
              std::uint64_t taken = 0, other = 0;
              if (rare_.contains(from)) return true;
