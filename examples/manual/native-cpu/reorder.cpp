@@ -9,7 +9,7 @@ int main() {
   float* values = sycl::malloc_shared<float>(count, queue);
   for (int i = 0; i < count; ++i) order[i] = count - 1 - i;
 
-  queue.parallel_for(count, [=](int i) { values[order[i]] = 0.5F * i; });
+  queue.parallel_for(count, [=](int i) { values[order[i]] = 0.5F * float(i); });
   queue.single_task([=] { values[0] += values[1]; });
   queue.wait();
 

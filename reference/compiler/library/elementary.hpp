@@ -70,11 +70,11 @@ struct pair {
 template <class T>
 constexpr pair<T> ln_2 = {0x1.62e42fefa39efp-1, 0x1.abc9e3b39803fp-56};
 template <>
-constexpr pair<float> ln_2<float> = {0x1.62e43p-1F, -0x1.05c61p-29F};
+inline constexpr pair<float> ln_2<float> = {0x1.62e43p-1F, -0x1.05c61p-29F};
 template <class T>
 constexpr pair<T> log10_2 = {0x1.34413509f79ffp-2, -0x1.9dc1da994fd21p-59};
 template <>
-constexpr pair<float> log10_2<float> = {0x1.344136p-2F, -0x1.ec10cp-27F};
+inline constexpr pair<float> log10_2<float> = {0x1.344136p-2F, -0x1.ec10cp-27F};
 
 // Exponentials.
 

@@ -122,7 +122,8 @@ private:
   bool can_repeat(const llvm::Value* value, int& budget) const {
     if (is_lasting(value) || is_shared(value) || is_position(*value)) return true;
     const auto& instruction = *llvm::cast<Instruction>(value);
-    return --budget >= 0 && can_move(instruction) && !llvm::isa<llvm::FreezeInst>(instruction) &&
+    if (--budget < 0) return false;
+    return can_move(instruction) && !llvm::isa<llvm::FreezeInst>(instruction) &&
            llvm::all_of(instruction.operand_values(),
                         [&](auto* each) { return can_repeat(each, budget); });
   }

@@ -67,15 +67,15 @@ private:
   /// A wide entry that turns out to walk rows is made again, as narrow as the next.
   void make_entries(plan& chosen, llvm::Function& original) {
     for (auto each = chosen.entries.begin(); each != chosen.entries.end(); ++each) {
-      const entry planned = *each;
+      entry narrower = *each;
       make_entry(*each, original, *machine_);
       const auto next = std::next(each);
       if (!each->slow.walks_rows || next == chosen.entries.end() || next->lanes() == 1 ||
           next->lanes() >= each->lanes())
         continue;
       each->function->eraseFromParent();
-      *each = planned;
-      each->description.lanes = next->lanes();
+      narrower.description.lanes = next->lanes();
+      *each = narrower;
       make_entry(*each, original, *machine_);
     }
   }

@@ -55,7 +55,8 @@ struct group_launch {
       run(work);
       for (std::size_t axis = 0, step = work.groups; axis < 3; ++axis, step = 1) {
         work.origin[axis] += step * local[axis];
-        if ((work.group_id[axis] += step) < work.group_count[axis]) break;
+        work.group_id[axis] += step;
+        if (work.group_id[axis] < work.group_count[axis]) break;
         work.group_id[axis] = work.origin[axis] = 0;
       }
     }
