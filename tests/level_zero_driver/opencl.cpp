@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
 namespace software_driver::opencl {
 
@@ -111,7 +112,11 @@ program build(std::span<const std::uint8_t> spirv, std::string& log) {
   }
   // The device may be PoCL's, and the remedies harm no other.
   const auto code = refsycl::backend::with_pocl_remedies(std::as_bytes(spirv));
+  // PoCL 7.1 uses strtok in this call, and so may crash if two threads make it at once.
+  static std::mutex one_at_a_time;
+  std::unique_lock lock{one_at_a_time};
   auto* const handle = clCreateProgramWithIL(context, code.data(), code.size(), &error);
+  lock.unlock();
   if (!handle) {
     log = "clCreateProgramWithIL failed with " + std::to_string(error);
     return nullptr;

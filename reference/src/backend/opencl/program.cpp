@@ -2,6 +2,8 @@
 
 #include "backend/spirv_edit.hpp"
 
+#include <mutex>
+
 namespace refsycl::backend::opencl {
 namespace {
 
@@ -18,6 +20,9 @@ void check_build(cl_int status, std::string_view call, cl_program code = nullptr
 }
 
 program_handle from_spirv(cl_context context, std::span<const std::byte> code) {
+  // PoCL 7.1 uses strtok in this call, and so may crash if two threads make it at once.
+  static std::mutex one_at_a_time;
+  const std::scoped_lock lock{one_at_a_time};
   cl_int status = CL_SUCCESS;
   program_handle result{cl().CreateProgramWithIL(context, code.data(), code.size(), &status)};
   check_build(status, "clCreateProgramWithIL");
