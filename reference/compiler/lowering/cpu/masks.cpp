@@ -7,6 +7,7 @@
 #include <llvm/ADT/PostOrderIterator.h>
 #include <llvm/Analysis/VectorUtils.h>
 #include <llvm/IR/IntrinsicsX86.h>
+#include <llvm/IR/PatternMatch.h>
 
 namespace refsycl::compiler::cpu {
 namespace {
@@ -128,6 +129,24 @@ private:
                                builder_.getInt32(wanted->isZero() ? 0 : 0xff));
   }
 
+  /// A choice between doubles on either of two comparisons, as in fmax, whose masks need then not
+  /// be narrowed to words and widened again. Null if it is no such.
+  Value* as_two_choices(llvm::Instruction& choice) {
+    using namespace llvm::PatternMatch;
+    Value *one = nullptr, *other = nullptr, *yes = choice.getOperand(1);
+    if (choice.getType()->getScalarSizeInBits() != 64 ||
+        !match(choice.getOperand(0), m_LogicalOr(m_Value(one), m_Value(other))) ||
+        !is_compared_in(one, *choice.getParent()) || !is_compared_in(other, *choice.getParent()))
+      return nullptr;
+    Value* later = builder_.CreateSelect(other, yes, choice.getOperand(2));
+    return builder_.CreateSelect(one, yes, builder_.CreateFreeze(later));
+  }
+
+  static bool is_compared_in(const Value* mask, const llvm::BasicBlock& block) {
+    const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(mask);
+    return comparison && comparison->getParent() == &block;
+  }
+
   /// What the instruction gives, made from the words of its first operand. Null if there is no
   /// gain.
   Value* rewritten(llvm::Instruction& user) {
@@ -140,6 +159,7 @@ private:
     if (llvm::isa<llvm::ZExtInst>(user))
       return builder_.CreateZExtOrTrunc(builder_.CreateLShr(join(parts), 31), user.getType());
     if (!llvm::isa<llvm::SelectInst>(user)) return nullptr;
+    if (Value* chained = as_two_choices(user)) return chained;
     registers chosen;
     for (const auto& [index, each] : llvm::enumerate(parts)) {
       Value* yes = part(user.getOperand(1), index);
@@ -152,9 +172,7 @@ private:
   void rewrite_use(llvm::Instruction& user) {
     // The code generator does well by a comparison and its use in one block.
     const auto is_plain = [&](const Value* operand) {
-      const auto* comparison = llvm::dyn_cast<llvm::CmpInst>(operand);
-      return !words_.contains(operand) ||
-             (comparison && comparison->getParent() == user.getParent());
+      return !words_.contains(operand) || is_compared_in(operand, *user.getParent());
     };
     if (llvm::isa<llvm::SelectInst>(user) && is_plain(user.getOperand(0))) return;
     if (Value* result = rewritten(user)) return user.replaceAllUsesWith(result);
