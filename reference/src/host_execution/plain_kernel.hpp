@@ -18,9 +18,7 @@ public:
 template <class Run>
 void run_plain_kernel(std::span<const std::byte> body, const Run& run) {
   const plain_kernel_scope scope{body, __builtin_frame_address(0)};
-  const stack_range stack = thread_stack();
-  const stack_range* const running = &stack;
-  run_within(&running, run);
+  run_on_thread_stack(run);
 }
 
 } // namespace refsycl::host_execution

@@ -26,6 +26,14 @@ void run_within(const stack_range* const* stack, const Run& run) {
   run_within(stack, [](const void* erased) { (*static_cast<const Run*>(erased))(); }, &run);
 }
 
+/// `run_within`, for the calling thread's own stack.
+template <class Run>
+void run_on_thread_stack(const Run& run) {
+  const stack_range stack = thread_stack();
+  const stack_range* const running = &stack;
+  run_within(&running, run);
+}
+
 /// Throws `errc::memory_allocation`, naming the limit and how to raise it.
 [[noreturn]] void raise_overflow(stack_range stack);
 

@@ -20,9 +20,7 @@ using sycl::detail::kernel_form;
 template <class Run>
 std::shared_ptr<host::command> guarded_command(std::size_t units, Run run) {
   return host::make_command(units, 1, [run](std::size_t first, std::size_t last) {
-    const host_execution::stack_range stack = host_execution::thread_stack();
-    const auto* const running = &stack;
-    host_execution::run_within(&running, [&] { run(first, last); });
+    host_execution::run_on_thread_stack([&] { run(first, last); });
   });
 }
 
