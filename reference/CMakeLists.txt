@@ -76,7 +76,7 @@ add_subdirectory(src/backend)
 add_library(refsycl_graph INTERFACE)
 refsycl_header_view(refsycl_graph src/core/graph INTERFACE)
 refsycl_layer(refsycl_core src/core refsycl_graph refsycl_backend refsycl_base
-  PARTS execution memory plan program system)
+  PARTS execution memory plan program system trace)
 refsycl_layer(refsycl_api src/api refsycl_core)
 
 add_executable(refsycl-ls tools/refsycl_ls.cpp)

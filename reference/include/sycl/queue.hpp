@@ -2,6 +2,7 @@
 
 #include <sycl/context.hpp>
 #include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/runtime/call_site.hpp>
 #include <sycl/handler.hpp>
 
 namespace sycl {
@@ -66,21 +67,22 @@ public:
   /// @clause{handler-function-runs-once} @clause{handler-function-throws}
   /// @clause{handler-no-command}
   template <class Function>
-  event submit(Function function) {
+  event submit(Function function, detail::call_site where = detail::call_site::here()) {
     REFSYCL_EXPECT(core_ != nullptr, clause{"reference-moved-from"},
                    "a command is submitted to a queue that has been moved from");
-    return submit_erased(std::addressof(function), [](void* erased, handler& group) {
-      (*static_cast<Function*>(erased))(group);
-    });
+    return submit_erased(
+        std::addressof(function),
+        [](void* erased, handler& group) { (*static_cast<Function*>(erased))(group); }, where);
   }
 
   /// The same. SYCL leaves falling back to the secondary queue optional, and RefSYCL never does.
   /// @clause{queue-secondary} @clause{async-error-secondary-queue}
   /// @clause{queue-secondary-unused} @clause{optional-feature-secondary-ignored}
   template <class Function>
-  event submit(Function function, const queue& /*secondary*/) {
+  event submit(Function function, const queue& /*secondary*/,
+               detail::call_site where = detail::call_site::here()) {
     // @clause{queue-secondary-unused} @clause{model-fallback}
-    return submit(std::move(function));
+    return submit(std::move(function), where);
   }
 
   /// Blocks until the commands submitted so far are complete.
@@ -108,106 +110,150 @@ public:
   /// Submits `handler::ext_oneapi_barrier`.
   /// @clause{enqueue-barrier-all} @clause{enqueue-barrier-events}
   /// @{
-  event ext_oneapi_submit_barrier();
-  event ext_oneapi_submit_barrier(const std::vector<event>& events);
+  event ext_oneapi_submit_barrier(detail::call_site where = detail::call_site::here());
+  event ext_oneapi_submit_barrier(const std::vector<event>& events,
+                                  detail::call_site where = detail::call_site::here());
   /// @}
 
   /// @name Shortcuts
   /// Each submits the handler's function of the same name. `after` is an event or a vector of them.
+  /// No program gives `where`, which is the line of the call, for the timeline.
   /// @{
   template <class Name = detail::unnamed_kernel, class Function>
-  event single_task(detail::event_span after, const Function& function) {
+  event single_task(detail::event_span after, const Function& function,
+                    detail::call_site where = detail::call_site::here()) {
     // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
-    return submit_after(after, [&](handler& group) { group.single_task<Name>(function); });
+    return submit_after(after, where, [&](handler& group) { group.single_task<Name>(function); });
   }
   template <class Name = detail::unnamed_kernel, class Function>
-  event single_task(const Function& function) {
-    return single_task<Name>(detail::event_span{}, function);
+  event single_task(const Function& function, detail::call_site where = detail::call_site::here()) {
+    return single_task<Name>(detail::event_span{}, function, where);
   }
 
   // @clause{queue-shortcut-dependencies}
   template <class Name = detail::unnamed_kernel, class... Rest>
-  event parallel_for(range<1> items, detail::event_span after, Rest&&... rest) {
-    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  event parallel_for(detail::located_range<1> space, detail::event_span after, Rest&&... rest) {
+    return launch<Name>(space, after, rest...);
   }
   template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
-  event parallel_for(range<1> items, First&& first, Rest&&... rest) {
-    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  event parallel_for(detail::located_range<1> space, First&& first, Rest&&... rest) {
+    return launch<Name>(space, {}, first, rest...);
   }
   // @clause{queue-shortcut-dependencies}
   template <class Name = detail::unnamed_kernel, class... Rest>
-  event parallel_for(range<2> items, detail::event_span after, Rest&&... rest) {
-    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  event parallel_for(detail::located_range<2> space, detail::event_span after, Rest&&... rest) {
+    return launch<Name>(space, after, rest...);
   }
   template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
-  event parallel_for(range<2> items, First&& first, Rest&&... rest) {
-    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  event parallel_for(detail::located_range<2> space, First&& first, Rest&&... rest) {
+    return launch<Name>(space, {}, first, rest...);
   }
   // @clause{queue-shortcut-dependencies}
   template <class Name = detail::unnamed_kernel, class... Rest>
-  event parallel_for(range<3> items, detail::event_span after, Rest&&... rest) {
-    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  event parallel_for(detail::located_range<3> space, detail::event_span after, Rest&&... rest) {
+    return launch<Name>(space, after, rest...);
   }
   template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
-  event parallel_for(range<3> items, First&& first, Rest&&... rest) {
-    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  event parallel_for(detail::located_range<3> space, First&& first, Rest&&... rest) {
+    return launch<Name>(space, {}, first, rest...);
   }
   // @clause{queue-shortcut-dependencies}
-  template <class Name = detail::unnamed_kernel, int D, class... Rest>
-  event parallel_for(nd_range<D> items, detail::event_span after, Rest&&... rest) {
-    return submit_after(after, [&](handler& group) { group.parallel_for<Name>(items, rest...); });
+  template <class Name = detail::unnamed_kernel, class... Rest>
+  event parallel_for(detail::located_nd_range<1> space, detail::event_span after, Rest&&... rest) {
+    return launch<Name>(space, after, rest...);
   }
-  template <class Name = detail::unnamed_kernel, int D, detail::reduction_or_function First,
-            class... Rest>
-  event parallel_for(nd_range<D> items, First&& first, Rest&&... rest) {
-    return parallel_for<Name>(items, detail::event_span{}, first, rest...);
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  event parallel_for(detail::located_nd_range<1> space, First&& first, Rest&&... rest) {
+    return launch<Name>(space, {}, first, rest...);
+  }
+  // @clause{queue-shortcut-dependencies}
+  template <class Name = detail::unnamed_kernel, class... Rest>
+  event parallel_for(detail::located_nd_range<2> space, detail::event_span after, Rest&&... rest) {
+    return launch<Name>(space, after, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  event parallel_for(detail::located_nd_range<2> space, First&& first, Rest&&... rest) {
+    return launch<Name>(space, {}, first, rest...);
+  }
+  // @clause{queue-shortcut-dependencies}
+  template <class Name = detail::unnamed_kernel, class... Rest>
+  event parallel_for(detail::located_nd_range<3> space, detail::event_span after, Rest&&... rest) {
+    return launch<Name>(space, after, rest...);
+  }
+  template <class Name = detail::unnamed_kernel, detail::reduction_or_function First, class... Rest>
+  event parallel_for(detail::located_nd_range<3> space, First&& first, Rest&&... rest) {
+    return launch<Name>(space, {}, first, rest...);
+  }
+  // @clause{queue-shortcut-dependencies}
+  template <class Name, int D, class... Rest>
+  event parallel_for(std::type_identity_t<detail::converted_nd_range<D>> space,
+                     detail::event_span after, Rest&&... rest) {
+    return launch<Name>(space, after, rest...);
+  }
+  template <class Name, int D, detail::reduction_or_function First, class... Rest>
+  event parallel_for(std::type_identity_t<detail::converted_nd_range<D>> space, First&& first,
+                     Rest&&... rest) {
+    return launch<Name>(space, {}, first, rest...);
   }
 
   /// Submits `handler::memcpy`.
   /// @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
-  event memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after = {});
-  event memset(void* to, int value, std::size_t bytes, detail::event_span after = {});
-  event prefetch(const void* memory, std::size_t bytes, detail::event_span after = {});
-  event mem_advise(const void* memory, std::size_t bytes, int advice,
-                   detail::event_span after = {});
+  event memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after = {},
+               detail::call_site where = detail::call_site::here());
+  event memset(void* to, int value, std::size_t bytes, detail::event_span after = {},
+               detail::call_site where = detail::call_site::here());
+  event prefetch(const void* memory, std::size_t bytes, detail::event_span after = {},
+                 detail::call_site where = detail::call_site::here());
+  event mem_advise(const void* memory, std::size_t bytes, int advice, detail::event_span after = {},
+                   detail::call_site where = detail::call_site::here());
 
   template <class T>
-  event copy(const T* from, T* to, std::size_t count, detail::event_span after = {}) {
+  event copy(const T* from, T* to, std::size_t count, detail::event_span after = {},
+             detail::call_site where = detail::call_site::here()) {
     detail::expect_copyable<T>();
     // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
-    return memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)), after);
+    return memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)), after, where);
   }
   template <class T>
-  event fill(void* to, const T& pattern, std::size_t count, detail::event_span after = {}) {
+  event fill(void* to, const T& pattern, std::size_t count, detail::event_span after = {},
+             detail::call_site where = detail::call_site::here()) {
     // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
-    return submit_after(after, [&](handler& group) { group.fill(to, pattern, count); });
+    return submit_after(after, where, [&](handler& group) { group.fill(to, pattern, count); });
   }
 
   /// One operand or both are placeholder accessors.
   /// @clause{queue-shortcut-placeholders}
   template <class From, class To>
-  event copy(From from, To to) {
-    return submit([&](handler& group) {
-      if constexpr (requires { group.require(from); }) group.require(from);
-      if constexpr (requires { group.require(to); }) group.require(to);
-      group.copy(from, to);
-    });
+  event copy(From from, To to, detail::call_site where = detail::call_site::here()) {
+    return submit(
+        [&](handler& group) {
+          if constexpr (requires { group.require(from); }) group.require(from);
+          if constexpr (requires { group.require(to); }) group.require(to);
+          group.copy(from, to);
+        },
+        where);
   }
   // @clause{queue-shortcut-placeholders}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
-  event fill(accessor<T, D, Mode, Target, P> to, const std::type_identity_t<T>& value) {
-    return submit([&](handler& group) {
-      group.require(to);
-      group.fill(to, value);
-    });
+  event fill(accessor<T, D, Mode, Target, P> to, const std::type_identity_t<T>& value,
+             detail::call_site where = detail::call_site::here()) {
+    return submit(
+        [&](handler& group) {
+          group.require(to);
+          group.fill(to, value);
+        },
+        where);
   }
   // @clause{queue-shortcut-placeholders}
   template <class T, int D, access_mode Mode, target Target, access::placeholder P>
-  event update_host(accessor<T, D, Mode, Target, P> subject) {
-    return submit([&](handler& group) {
-      group.require(subject);
-      group.update_host(subject);
-    });
+  event update_host(accessor<T, D, Mode, Target, P> subject,
+                    detail::call_site where = detail::call_site::here()) {
+    return submit(
+        [&](handler& group) {
+          group.require(subject);
+          group.update_host(subject);
+        },
+        where);
   }
   /// @}
 
@@ -216,16 +262,28 @@ private:
   friend with_properties;
   using handle::handle;
 
+  event submit_erased(void* function, void (*call)(void* function, handler& group),
+                      detail::call_site where);
+  /// For programs that were built before submissions had a source line.
   event submit_erased(void* function, void (*call)(void* function, handler& group));
 
   // @clause{queue-shortcut-command} @clause{queue-shortcut-dependencies}
-  event submit_after(detail::event_span after, const auto& add_command) {
-    return submit([&](handler& group) {
-      group.depends_on(after);
-      add_command(group);
-      REFSYCL_EXPECT(!uses_placeholder(group), clause{"queue-shortcut-no-accessors"},
-                     "a kernel that is submitted through a shortcut captures an accessor");
-    });
+  event submit_after(detail::event_span after, detail::call_site where, const auto& add_command) {
+    return submit(
+        [&](handler& group) {
+          group.depends_on(after);
+          add_command(group);
+          REFSYCL_EXPECT(!uses_placeholder(group), clause{"queue-shortcut-no-accessors"},
+                         "a kernel that is submitted through a shortcut captures an accessor");
+        },
+        where);
+  }
+
+  // @clause{queue-shortcut-dependencies}
+  template <class Name, class Located, class... Rest>
+  event launch(const Located& space, detail::event_span after, Rest&... rest) {
+    return submit_after(after, space.where,
+                        [&](handler& group) { group.parallel_for<Name>(space.items, rest...); });
   }
 
   /// Whether the group's command uses a placeholder that was not required.

@@ -1,6 +1,7 @@
 #include "api/boxes.hpp"
 #include "api/core_of.hpp"
 #include "core/plan/command_group.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <sycl/handler.hpp>
 
@@ -108,9 +109,11 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
     data = group_of(*group).use(state);
   } else if (state.what == kind::host) {
     state.accessed = memory;
+    refsycl::trace::span blocked;
+    if (refsycl::trace::is_on()) blocked.waits("host accessor", need.storage.get());
     // @clause{accessor-host-buffer} @clause{image-accessor-host}
     // @clause{buffer-host-data-unspecified}
-    state.access.emplace(need);
+    state.access.emplace(need, "host accessor");
   }
   // @clause{buffer-final-data-needs-write}
   // @clause{buffer-final-data}

@@ -2,6 +2,7 @@
 #include "core/execution/graph_edit.hpp"
 #include "core/execution/waiting.hpp"
 #include "core/observer.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <sycl/event.hpp>
 
@@ -61,10 +62,16 @@ std::vector<event> event::get_wait_list() {
   return direct;
 }
 
-void event::wait() { core::wait(detail::expect_valid(core_)); }
+void event::wait() {
+  refsycl::trace::span blocked;
+  if (refsycl::trace::is_on()) blocked.waits("event::wait");
+  core::wait(detail::expect_valid(core_));
+}
 
 // @clause{event-wait-all}
 void event::wait(const std::vector<event>& events) {
+  refsycl::trace::span blocked;
+  if (refsycl::trace::is_on()) blocked.waits("event::wait");
   for (const auto& next : events) core::wait(detail::expect_valid(next.core_));
 }
 

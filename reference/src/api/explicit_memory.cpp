@@ -23,6 +23,7 @@ void handler::copy_out(const detail::accessor_operand& from, void* to) {
   // @clause{copy-accessor-host-pointer}
   core::the_observer().host_operand(to);
   core::add_copy(group_, {to, source.bytes()}, source);
+  group_.operation = {"copy", source.bytes()};
 }
 
 // @clause{copy-host-to-accessor}
@@ -31,6 +32,7 @@ void handler::copy_in(const void* from, const detail::accessor_operand& to) {
   // @clause{copy-accessor-host-pointer}
   core::the_observer().host_operand(from);
   core::add_copy(group_, target, {from, target.bytes()});
+  group_.operation = {"copy", target.bytes()};
 }
 
 // @clause{copy-accessor-to-accessor}
@@ -43,15 +45,18 @@ void handler::copy_between(const detail::accessor_operand& from,
               std::to_string(room));
   const auto target = region_of(begin_command(), to);
   core::add_copy(group_, target, region_of(group_, from));
+  group_.operation = {"copy", bytes};
 }
 
 // @clause{fill-accessor}
 void handler::fill_elements(const detail::accessor_operand& to, const void* value) {
   core::add_fill(group_, region_of(begin_command(), to), value, to.part.element_size);
+  group_.operation = {"fill", core::bytes_in(to.part)};
 }
 
 void handler::update_host(const detail::accessor_link& link) {
   begin_command();
+  group_.operation = {"update_host", 0};
   auto* const state = link.state();
   if (state == nullptr) return;
   group_.use(*state);

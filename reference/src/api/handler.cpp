@@ -25,6 +25,7 @@ void handler::depends_on(detail::event_span events) {
 void handler::set_host_action(std::function<void()> action) {
   // @clause{host-task-runs-once}
   begin_command().work.host_action = std::move(action);
+  group_.is_host_task = true;
 }
 
 void handler::set_host_action(std::shared_ptr<void> task, void (*call)(void*)) {
@@ -39,21 +40,25 @@ void handler::set_host_action(std::shared_ptr<void> task,
 void handler::memcpy(void* to, const void* from, std::size_t bytes) {
   // @clause{memcpy-bytes} @clause{memory-operation-zero-size}
   detail::add_copy(begin_command(), to, from, bytes);
+  group_.operation = {"copy", bytes};
 }
 
 void handler::memset(void* to, int value, std::size_t bytes) {
   // @clause{memset-bytes}
   fill(to, static_cast<unsigned char>(value), bytes);
+  group_.operation.name = "memset";
 }
 
 void handler::prefetch(const void* memory, std::size_t bytes) {
   // @clause{memory-hints}
   refsycl::core::the_observer().hinted(begin_command(), memory, bytes);
+  group_.operation = {"prefetch", bytes};
 }
 
 // @clause{memory-hints} @clause{memory-hints-ignored}
 void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) {
   prefetch(memory, bytes);
+  group_.operation.name = "mem_advise";
 }
 
 // @clause{enqueue-barrier-all} @clause{enqueue-barrier-is-command}

@@ -2,6 +2,7 @@
 #include "api/core_of.hpp"
 #include "core/execution/waiting.hpp"
 #include "core/policy.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <sycl/queue.hpp>
 
@@ -71,7 +72,9 @@ const property_list& queue::properties() const noexcept { return core_of(*this).
 
 // @clause{queue-submit} @clause{handler-function-runs-once} @clause{model-scopes}
 // @clause{model-group-resubmitted} @clause{queue-secondary}
-event queue::submit_erased(void* function, void (*call)(void* function, handler& group)) {
+event queue::submit_erased(void* function, void (*call)(void* function, handler& group),
+                           detail::call_site where) {
+  const refsycl::trace::submission_scope line{where};
   struct submission {
     explicit submission(core::queue& target) : contents(target) {}
     core::command_group contents;
@@ -95,10 +98,18 @@ event queue::submit_erased(void* function, void (*call)(void* function, handler&
   return handle_access::make<event>(core_of(*this).enqueue(std::move(contents)));
 }
 
+event queue::submit_erased(void* function, void (*call)(void* function, handler& group)) {
+  return submit_erased(function, call, detail::call_site::here(nullptr, 0));
+}
+
 bool queue::uses_placeholder(handler& group) { return !group.group_.used_placeholders.empty(); }
 
 // @clause{queue-wait}
-void queue::wait() { core::wait(core_of(*this).outstanding()); }
+void queue::wait() {
+  refsycl::trace::span blocked;
+  if (refsycl::trace::is_on()) blocked.waits("queue::wait");
+  core::wait(core_of(*this).outstanding());
+}
 
 // @clause{async-error-delivery}
 void queue::wait_and_throw() {
@@ -118,29 +129,33 @@ bool queue::khr_empty() const {
 }
 // end::khr-empty[]
 
-event queue::ext_oneapi_submit_barrier() {
-  return submit([](handler& group) { group.ext_oneapi_barrier(); });
+event queue::ext_oneapi_submit_barrier(detail::call_site where) {
+  return submit([](handler& group) { group.ext_oneapi_barrier(); }, where);
 }
 
-event queue::ext_oneapi_submit_barrier(const std::vector<event>& events) {
-  return submit([&](handler& group) { group.ext_oneapi_barrier(events); });
+event queue::ext_oneapi_submit_barrier(const std::vector<event>& events, detail::call_site where) {
+  return submit([&](handler& group) { group.ext_oneapi_barrier(events); }, where);
 }
 
-event queue::memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after) {
-  return submit_after(after, [&](handler& group) { group.memcpy(to, from, bytes); });
+event queue::memcpy(void* to, const void* from, std::size_t bytes, detail::event_span after,
+                    detail::call_site where) {
+  return submit_after(after, where, [&](handler& group) { group.memcpy(to, from, bytes); });
 }
 
-event queue::memset(void* to, int value, std::size_t bytes, detail::event_span after) {
-  return submit_after(after, [&](handler& group) { group.memset(to, value, bytes); });
+event queue::memset(void* to, int value, std::size_t bytes, detail::event_span after,
+                    detail::call_site where) {
+  return submit_after(after, where, [&](handler& group) { group.memset(to, value, bytes); });
 }
 
-event queue::prefetch(const void* memory, std::size_t bytes, detail::event_span after) {
-  return submit_after(after, [&](handler& group) { group.prefetch(memory, bytes); });
+event queue::prefetch(const void* memory, std::size_t bytes, detail::event_span after,
+                      detail::call_site where) {
+  return submit_after(after, where, [&](handler& group) { group.prefetch(memory, bytes); });
 }
 
-event queue::mem_advise(const void* memory, std::size_t bytes, int advice,
-                        detail::event_span after) {
-  return submit_after(after, [&](handler& group) { group.mem_advise(memory, bytes, advice); });
+event queue::mem_advise(const void* memory, std::size_t bytes, int advice, detail::event_span after,
+                        detail::call_site where) {
+  return submit_after(after, where,
+                      [&](handler& group) { group.mem_advise(memory, bytes, advice); });
 }
 
 } // namespace sycl

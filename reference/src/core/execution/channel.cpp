@@ -1,5 +1,7 @@
 #include "core/execution/channel.hpp"
 
+#include "core/trace/hooks.hpp"
+
 #include <unordered_map>
 
 namespace refsycl::core {
@@ -19,8 +21,11 @@ channel_registry& open_channels() {
 
 std::shared_ptr<channel> channel::open(std::shared_ptr<core::context> owner, core::device& target,
                                        bool profiling) {
+  if (trace::is_on() && target.has(sycl::aspect::queue_profiling)) profiling = true;
   auto driver = owner->driver().open_channel(target.driver, profiling);
-  return open(std::move(owner), target, std::move(driver));
+  auto opened = open(std::move(owner), target, std::move(driver));
+  opened->is_timed = profiling;
+  return opened;
 }
 
 std::shared_ptr<channel> channel::open(std::shared_ptr<core::context> owner, core::device& target,

@@ -33,6 +33,8 @@ public:
 
   const std::shared_ptr<core::context> context;
   core::device& device;
+  bool is_timed = false; ///< Whether its events have times. Set before it is shared.
+  std::string_view trace_track;
 
 private:
   friend class executor;

@@ -3,6 +3,7 @@
 #include "core/execution/channel.hpp"
 #include "core/execution/host_pool.hpp"
 #include "core/observer.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <algorithm>
 
@@ -246,6 +247,7 @@ void executor::finish(const task_ptr& subject, const std::exception_ptr& failure
 
 // @clause{host-task-failed-dependents}
 void executor::end(const task_ptr& subject, const std::exception_ptr& failure, agenda& todo) {
+  if (trace::is_on()) trace::ended(*subject, failure != nullptr);
   const std::size_t known = todo.dispose.size();
   locked_graph graph{todo};
   // @clause{backend-failed-transfer}

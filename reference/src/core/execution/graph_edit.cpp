@@ -3,6 +3,7 @@
 #include "core/execution/executor.hpp"
 #include "core/observer.hpp"
 #include "core/policy.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <condition_variable>
 
@@ -43,6 +44,7 @@ graph_edit::~graph_edit() {
 
 void graph_edit::add(const task_ptr& next, const task_list& dependencies, const task_list& needs) {
   the_observer().added(*next, dependencies);
+  if (trace::is_on()) trace::added(*next, dependencies, needs);
   graph_->added(next, dependencies, needs);
 }
 

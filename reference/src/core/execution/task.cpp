@@ -15,4 +15,9 @@ task_ptr task::transfer(std::shared_ptr<channel> carrier, copy_step copy,
       nullptr);
 }
 
+backend::timestamps task::measured_times() const {
+  if (!last_event_) return host_times_;
+  return {first_event_->times().start, last_event_->times().end};
+}
+
 } // namespace refsycl::core

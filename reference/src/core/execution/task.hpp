@@ -10,6 +10,10 @@
 #include <variant>
 #include <vector>
 
+namespace refsycl::trace {
+struct entry;
+}
+
 namespace refsycl::core {
 
 class channel;
@@ -80,6 +84,9 @@ public:
   /// The driver's event of the last step. Read it only after `wait_until_started`.
   const backend::event_ptr& driver_event() const { return last_event_; }
 
+  /// When a task that has ended ran, on the host or on a timed channel. Zeros if it never did.
+  backend::timestamps measured_times() const;
+
   /// Whether the driver took every step. Read it only once the task is complete.
   bool was_issued() const { return was_issued_; }
 
@@ -87,6 +94,7 @@ public:
   /// Set before the task is added to the graph. Empty for the runtime's own tasks.
   std::optional<command_record> command;
   std::shared_ptr<void> observer_state;
+  trace::entry* trace_entry = nullptr; ///< Null unless the timeline has the task.
 
 private:
   friend class executor;

@@ -72,8 +72,7 @@ public:
   // @clause{event-profiling-order} @clause{event-profiling-early}
   static backend::timestamps times(task& subject) {
     reach(subject, stage::complete);
-    if (!subject.last_event_) return subject.host_times_;
-    return {subject.first_event_->times().start, subject.last_event_->times().end};
+    return subject.measured_times();
   }
 
   // @clause{event-profiling-blocks} @clause{event-profiling-early}

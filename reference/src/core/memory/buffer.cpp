@@ -18,6 +18,9 @@ buffer::buffer(std::shared_ptr<buffer> whole, std::size_t offset, std::size_t by
 buffer::~buffer() {
   // @clause{process-fork-exit}
   if (made_.is_inherited()) return;
+  trace::span blocked;
+  if (trace::is_on() && (must_wait() || (final_data_ && *final_data_)))
+    blocked.waits("buffer destructor", storage.get());
   // @clause{buffer-host-data-exclusive}
   if (!parent) the_observer().buffer_takes_over(*storage);
   try {
@@ -111,12 +114,15 @@ void buffer::write_back() {
   if (!has_destination || !write_back_.value_or(storage->written)) return;
 
   const std::byte* const contents = storage->host_memory() + offset;
-  const host_access reading{whole(false)};
+  const host_access reading{whole(false), "write-back at destruction"};
   if (final_data_) the_observer().writing_final_data(*this);
   std::unique_lock<std::mutex> lock;
   // @clause{buffer-use-mutex}
   // @clause{buffer-write-back}
   if (source.mutex != nullptr) lock = std::unique_lock{*source.mutex};
+  trace::span copying;
+  if (trace::is_on() && (final_data_ || contents != source.initial))
+    copying.copies(*storage, bytes, "host", "program's memory", "write-back at destruction");
   // @clause{buffer-final-data} @clause{buffer-write-back}
   if (final_data_)
     (*final_data_)(contents);
@@ -125,13 +131,18 @@ void buffer::write_back() {
 }
 
 // @clause{model-host-accessor-barrier} @clause{model-wait-happens-before}
-host_access::host_access(const requirement& need) {
+host_access::host_access(const requirement& need, const char* purpose) {
+  const trace::user cause{.name = purpose};
   prerequisites before;
   {
     graph_edit edit;
     need.storage->gather_conflicts(edit, need, before.dependencies);
     need.storage->gather_copies(edit, need, need.place ? need.place->transfer_channel : nullptr,
-                                before);
+                                before, cause);
+    if (trace::is_on()) {
+      trace::describe_access(*hold_, *need.storage, cause);
+      trace::added(*hold_, before.dependencies, before.needs);
+    }
     // @clause{host-accessor-holds-commands}
     need.storage->record(edit, need, hold_);
   }
@@ -146,6 +157,7 @@ host_access::host_access(const requirement& need) {
     release(hold_);
     throw;
   }
+  if (trace::is_on()) trace::access_begins(*hold_);
 }
 
 host_access::~host_access() {

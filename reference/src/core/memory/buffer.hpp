@@ -49,7 +49,8 @@ private:
 /// The host's use of a buffer, from construction, which blocks, to destruction.
 class host_access {
 public:
-  explicit host_access(const requirement& need);
+  /// `purpose` names it in the timeline.
+  explicit host_access(const requirement& need, const char* purpose = "native handle");
   host_access(const host_access&) = delete;
   host_access& operator=(const host_access&) = delete;
   ~host_access();

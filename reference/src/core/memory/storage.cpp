@@ -44,6 +44,9 @@ std::byte* storage::host_memory_locked() {
   host_ = static_cast<std::byte*>(host_allocation_.get());
   // The program's allocator may return the very memory that the buffer was constructed from.
   if (source_.initial == nullptr || source_.initial == host_) return host_;
+  trace::span copying;
+  if (trace::is_on())
+    copying.copies(*this, source_.bytes, "program's memory", "host", "initial contents");
   // @clause{sampled-image-host-data} @clause{buffer-initial-host-data}
   // @clause{buffer-const-host-data} @clause{buffer-const-host-data-host-write}
   std::memcpy(host_, source_.initial, source_.bytes);
@@ -112,7 +115,8 @@ void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
 // @clause{model-memory-object-anywhere} @clause{model-buffer-sequence}
 // @clause{consistency-between-devices}
 void storage::gather_copies(graph_edit& edit, const requirement& need,
-                            const std::shared_ptr<channel>& inbound, prerequisites& before) {
+                            const std::shared_ptr<channel>& inbound, prerequisites& before,
+                            const trace::user& cause) {
   // @clause{accessor-no-init-combined}
   if (need.discards || need.bytes == 0) return;
   const auto list_of = [](const task_ptr& one) { return one ? task_list{one} : task_list{}; };
@@ -126,6 +130,8 @@ void storage::gather_copies(graph_edit& edit, const requirement& need,
       task_list after = list_of(from.arrival);
       // A writer whose input failed comes later than what is copied, and may still run.
       if (part.writer && part.writer != from.arrival) after.push_back(part.writer);
+      if (trace::is_on())
+        trace::describe_transfer(*transfer, *this, from.place, to, need.writes, cause);
       edit.add(transfer, after, list_of(from.basis));
       // A transfer channel has no queue to retire its tasks, and each keeps the buffer alive.
       if (to == nullptr) edit.watch(transfer);

@@ -2,6 +2,7 @@
 
 #include "core/execution/channel.hpp"
 #include "core/memory/history.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <sycl/detail/memory/buffer_core.hpp>
 
@@ -66,7 +67,8 @@ public:
   /// Adds the copies that bring `need`'s bytes up to date, starting those that are missing. A copy
   /// to a device goes on the channel of its user, `inbound`.
   void gather_copies(graph_edit& edit, const requirement& need,
-                     const std::shared_ptr<channel>& inbound, prerequisites& before);
+                     const std::shared_ptr<channel>& inbound, prerequisites& before,
+                     const trace::user& cause);
 
   void record(graph_edit& edit, const requirement& need, const task_ptr& user);
 
@@ -88,6 +90,7 @@ public:
   /// Whether an accessor that can write has been made.
   std::atomic<bool> written{false};
   std::shared_ptr<void> observer_state;
+  std::string_view trace_label; ///< Guarded by the timeline's mutex.
 
 private:
   std::byte* host_memory_locked();

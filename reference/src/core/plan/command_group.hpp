@@ -62,6 +62,14 @@ struct command_group {
   std::vector<backend::explicit_argument> explicit_arguments;
   std::optional<std::size_t> parameter_count; ///< Set if the command is an adopted kernel.
 
+  // What the timeline calls the command. The operation counts only if it is neither of the others.
+  const char* kernel_name = nullptr;
+  bool is_host_task = false;
+  struct {
+    const char* name = "command";
+    std::size_t bytes = 0;
+  } operation;
+
   bool waits_for_queue = false; ///< Follows all the commands submitted to the queue before it.
   bool is_barrier = false;      ///< All later commands of the queue follow it.
 };

@@ -52,6 +52,7 @@ void add_copy(command_group& group, void* to, const void* from, std::size_t byte
 void add_fill(command_group& group, void* to, const void* pattern, std::size_t pattern_size,
               std::size_t count) {
   const std::size_t bytes = checked_bytes({1, 1, count}, pattern_size);
+  group.operation = {"fill", bytes};
   // @clause{memory-operation-null}
   if (bytes == 0) return;
   // @clause{memory-operation-null}

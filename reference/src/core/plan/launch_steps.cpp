@@ -76,6 +76,7 @@ extent required_work_group_size(const command_group& group, const kernel_record&
 void add_kernel(command_group& group, const kernel_record& kernel, const launch_shape& shape,
                 kernel_arguments arguments) {
   const core::channel& user = *group.queue.channel;
+  group.kernel_name = kernel.name;
   // @clause{use-bundle-runs} @clause{use-bundle-missing-kernel}
   if (group.bundle) group.bundle->check_holds(kernel, user.device);
   const auto& loaded = user.context->load(kernel, user.device, shape.local);

@@ -1,11 +1,14 @@
 #include "core/plan/mutex_guard.hpp"
 
 #include "core/execution/waiting.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <set>
 
 namespace refsycl::core {
 namespace {
+
+constexpr trace::user mutex_user{.name = "use_mutex"};
 
 /// The hold that the command needs. It fails if the task that was to take the mutexes never ran.
 class locking {
@@ -43,7 +46,7 @@ void mutex_guard::lock_after(graph_edit& edit, prerequisites& before) {
   locked_ = std::make_shared<task>();
   for (const auto& need : guarded_) {
     need.storage->gather_conflicts(edit, need, before_lock_.dependencies);
-    need.storage->gather_copies(edit, need, nullptr, before_lock_);
+    need.storage->gather_copies(edit, need, nullptr, before_lock_, mutex_user);
   }
   for (const auto& need : guarded_) need.storage->record(edit, need, locked_);
   before.dependencies.push_back(locked_);
@@ -57,7 +60,7 @@ task_ptr mutex_guard::unlock_after(graph_edit& edit, const task_ptr& command,
   std::set<std::mutex*> mutexes; // In one order for all commands, which rules out deadlock.
   for (const auto& need : guarded_) {
     // @clause{buffer-use-mutex-current} @clause{image-use-mutex}
-    need.storage->gather_copies(edit, need, nullptr, before_unlock);
+    need.storage->gather_copies(edit, need, nullptr, before_unlock, mutex_user);
     mutexes.insert(need.storage->source().mutex);
   }
   // @clause{buffer-use-mutex} @clause{buffer-use-mutex-whole-command} @clause{image-use-mutex-held}
@@ -72,6 +75,7 @@ task_ptr mutex_guard::unlock_after(graph_edit& edit, const task_ptr& command,
   };
   auto holder = std::make_shared<task>(work{.host_action = hold_mutexes}, errors);
   for (const auto& need : guarded_) need.storage->record(edit, need, holder);
+  if (trace::is_on()) trace::describe_helper(*holder, mutex_user.name);
   edit.add(holder, before_lock_.dependencies);
   return holder;
 }

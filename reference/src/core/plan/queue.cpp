@@ -2,6 +2,7 @@
 
 #include "core/observer.hpp"
 #include "core/plan/mutex_guard.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <sycl/properties.hpp>
 
@@ -18,7 +19,10 @@ queue::queue(std::shared_ptr<core::channel> own, const sycl::async_handler& hand
       errors(std::make_shared<error_sink>(handler ? handler : channel->context->handler)),
       properties(std::move(list)),
       in_order(properties.has_property<sycl::property::queue::in_order>()),
-      profiling(properties.has_property<sycl::property::queue::enable_profiling>()) {}
+      profiling(properties.has_property<sycl::property::queue::enable_profiling>()) {
+  if (profiling) channel->is_timed = true; // An adopted one may be.
+  if (trace::is_on()) trace::describe_queue(*channel);
+}
 
 /// @clause{queue-resources-released} @clause{queue-release}
 queue::~queue() {
@@ -91,8 +95,9 @@ task_ptr queue::enqueue(command_group&& group) {
   // @clause{buffer-use-mutex-whole-command}
   guard.lock_after(edit, before);
   for (const auto& need : group.requirements)
-    need.storage->gather_copies(edit, need, channel, before);
+    need.storage->gather_copies(edit, need, channel, before, {&group});
   for (const auto& need : group.requirements) need.storage->record(edit, need, action);
+  if (trace::is_on()) trace::describe_command(*action, group);
   // @clause{host-task-ordered} @clause{queue-submit-never-blocks}
   // @clause{model-nothing-else-blocks}
   edit.add(action, dependencies, before.needs);
@@ -100,6 +105,7 @@ task_ptr queue::enqueue(command_group&& group) {
   task_ptr last = action;
   // @clause{stream-output-on-completion}
   if (epilogue) {
+    if (trace::is_on()) trace::describe_helper(*epilogue, "stream output");
     edit.add(epilogue, {action});
     last = epilogue;
   }

@@ -2,6 +2,7 @@
 
 #include "core/plan/launch_steps.hpp"
 #include "core/plan/queue.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <algorithm>
 #include <set>
@@ -61,6 +62,8 @@ bool foreign_image::runs_on(const device& target) const {
 
 image_list foreign_image::translate(const image_list& images, bundle_state to, context& owner,
                                     std::span<device* const> targets) const {
+  trace::span building;
+  if (trace::is_on() && !targets.empty()) building.builds("native program", *targets.front());
   const auto translated = [&](std::span<backend::program* const> sources, bundle_state state) {
     return share_with(
         owner.shared_from_this(),
@@ -100,6 +103,7 @@ void foreign_image::enqueue(command_group& group, const kernel_id& id,
                             sycl::detail::kernel_form form,
                             const sycl::detail::launch_shape& shape) const {
   const channel& user = *group.queue.channel;
+  group.kernel_name = member(id).name;
   add_foreign_kernel(group, load(id, *user.context, user.device), argument_count(id), form, shape);
 }
 

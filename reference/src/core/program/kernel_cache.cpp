@@ -3,6 +3,7 @@
 #include "backend/spirv_edit.hpp"
 #include "core/program/code_table.hpp"
 #include "core/program/kernel_checks.hpp"
+#include "core/trace/hooks.hpp"
 
 namespace refsycl::core {
 namespace {
@@ -26,6 +27,8 @@ std::uint32_t imposed_sub_group_size(const kernel_record& kernel, const device& 
 
 loaded_kernel build(backend::context& driver, const kernel_record& kernel, device& target,
                     std::uint32_t sub_group_size) {
+  trace::span building;
+  if (trace::is_on()) building.builds(kernel.name, target);
   check_device_supports(target, traits_of(kernel));
   backend::kernel_code code = require_code(kernel, target.driver);
   std::vector<std::byte> edited;

@@ -7,6 +7,7 @@
 #include "core/program/kernel_registry.hpp"
 #include "core/system/context.hpp"
 #include "core/system/device_filter.hpp"
+#include "core/trace/hooks.hpp"
 
 #include <algorithm>
 #include <atomic>
@@ -109,6 +110,7 @@ std::vector<backend_report> survey_all() {
   for (const auto& provider : only != nullptr ? std::span{only, 1} : backend::providers())
     reports.push_back(survey(provider, filter));
   finish_work_at_exit();
+  trace::start();
   return reports;
 }
 
