@@ -50,6 +50,8 @@ target_compile_definitions(refsycl-c++ PRIVATE
   REFSYCL_IGNORE_ATTRIBUTES="-Wno-$<$<CXX_COMPILER_ID:Clang>:unknown->attributes")
 
 install(TARGETS refsycl-c++ EXPORT RefSYCLTargets COMPONENT refsycl)
+configure_file(driver/refsycl-c++.cfg "${PROJECT_BINARY_DIR}/bin/" COPYONLY)
+install(FILES driver/refsycl-c++.cfg TYPE BIN COMPONENT refsycl)
 
 if(NOT has_device_compiler)
   message(STATUS "RefSYCL: no device compiler (clang-22, libclang-22-dev and llvm-22-dev), "
@@ -59,7 +61,7 @@ endif()
 
 # The clang that loads the plugin has every symbol that it needs, so it links no library.
 file(GLOB plugin_sources CONFIGURE_DEPENDS plugin/*.cpp checking/*.cpp host/*.cpp lowering/*.cpp
-  lowering/cpu/*.cpp)
+  lowering/cpu/*.cpp lowering/hierarchy/*.cpp)
 add_library(refsycl_plugin MODULE ${plugin_sources})
 set(tool_dir "${PROJECT_BINARY_DIR}/lib/refsycl")
 set_target_properties(refsycl_plugin PROPERTIES
@@ -93,7 +95,7 @@ foreach(name common spirv ptx ptx_math cpu cpu_math)
     COMMAND "${REFSYCL_CLANG}" -std=c++20 -fsycl -fsycl-device-only -O2 -Xclang -disable-llvm-passes
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
       -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cxx" -o "${tool_dir}/${name}.bc"
-    DEPENDS library/${name}.cxx library/library.hpp library/elementary.hpp
+    DEPENDS library/${name}.cxx library/library.hpp library/elementary.hpp library/complex.hpp
       ../include/sycl/detail/abi/device_intrinsics.hpp ../include/sycl/detail/group/group_instructions.hpp
       ../include/sycl/detail/group/cpu_collectives.hpp ../include/sycl/detail/group/shuffles.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)

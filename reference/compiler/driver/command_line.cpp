@@ -49,15 +49,50 @@ bool takes_value(std::string_view option) {
 }
 
 /// Options of DPC++ that ask for what RefSYCL does anyway, or that only tune DPC++ itself.
+/// @clause{dialect-options}
 bool is_harmless(std::string_view option) {
-  return is_one_of(option, {"-fsycl", "-sycl-std=2020", "-fsycl-unnamed-lambda", "-fsycl-rdc",
-                            "-fno-sycl-rdc", "-fsycl-id-queries-fit-in-int",
-                            "-fno-sycl-id-queries-fit-in-int", "-fsycl-early-optimizations",
-                            "-fno-sycl-early-optimizations", "-fsycl-dead-args-optimization",
-                            "-fno-sycl-dead-args-optimization", "-flink-huge-device-code",
-                            "-fsycl-link-huge-device-code", "-fpreview-breaking-changes"}) ||
+  return is_one_of(option, {"-fsycl",
+                            "-sycl-std=2020",
+                            "-fsycl-unnamed-lambda",
+                            "-fsycl-rdc",
+                            "-fno-sycl-rdc",
+                            "-fsycl-id-queries-fit-in-int",
+                            "-fno-sycl-id-queries-fit-in-int",
+                            "-fsycl-early-optimizations",
+                            "-fno-sycl-early-optimizations",
+                            "-fsycl-dead-args-optimization",
+                            "-fno-sycl-dead-args-optimization",
+                            "-flink-huge-device-code",
+                            "-fsycl-link-huge-device-code",
+                            "-fpreview-breaking-changes",
+                            "-fsycl-instrument-device-code",
+                            "-fno-sycl-instrument-device-code",
+                            "-fsycl-optimize-non-user-code",
+                            "-fsycl-fp32-prec-sqrt",
+                            "-foffload-fp32-prec-div",
+                            "-foffload-fp32-prec-sqrt",
+                            "-fno-offload-fp32-prec-div",
+                            "-fno-offload-fp32-prec-sqrt",
+                            "-ftarget-compile-fast",
+                            "--offload-compress",
+                            "-Wsycl-strict",
+                            "-Wno-sycl-strict",
+                            "-Wno-sycl-target",
+                            "-lsycl"}) ||
          starts_with_one_of(option, {"-fsycl-device-code-split", "-fsycl-max-parallel-link-jobs=",
-                                     "-fsycl-device-lib=", "-fno-sycl-device-lib="});
+                                     "-fsycl-device-lib=", "-fno-sycl-device-lib=",
+                                     "-fsycl-range-rounding=", "-ftarget-register-alloc-mode="});
+}
+
+/// Clang's spelling of an option of Intel's compiler. Any other word is left as it is.
+/// @clause{dialect-options}
+std::string respelled(const std::string& word) {
+  if (is_one_of(word, {"-qopenmp", "-fiopenmp"})) return "-fopenmp";
+  if (is_one_of(word, {"-qopenmp-simd", "-fiopenmp-simd"})) return "-fopenmp-simd";
+  if (is_one_of(word, {"-xHost", "-xhost"})) return "-march=native";
+  if (is_one_of(word, {"-fp-model=precise", "-fp-model=strict", "-fp-model=fast"}))
+    return "-f" + word.substr(1);
+  return word;
 }
 
 /// An option with its value, or an input.
@@ -101,6 +136,7 @@ class parser {
 public:
   request finish() && {
     result_.formats = targets_.finish(result_.warnings);
+    result_.wants_cpu = targets_.wants_cpu();
     if (is_quiet_) result_.warnings.clear();
     result_.links = result_.links && !result_.precompiles && !result_.inputs.empty();
 
@@ -142,7 +178,7 @@ public:
         read_.push_back({note_value(*word, word[1]), {*word, word[1]}});
         ++word;
       } else {
-        read_one(*word);
+        read_one(respelled(*word));
       }
     }
   }
@@ -187,6 +223,8 @@ private:
       result_.image_folder = rest;
     } else if (word == "--check") {
       result_.checks = true;
+    } else if (word == "--portable") {
+      result_.portable = true;
     } else if (word == "--help") {
       result_.help = true;
     } else if (word.starts_with("-sycl-std=") && !is_harmless(word)) {

@@ -30,7 +30,10 @@ struct request {
   /// `--extract-images=`
   std::optional<std::string> image_folder;
   bool help = false;
-  bool checks = false; ///< `--check`
+  bool checks = false;    ///< `--check`
+  bool portable = false;  ///< `--portable`
+  bool wants_cpu = false; ///< A name in `-fsycl-targets=` stands for the native CPU device too, if
+                          ///< it can be had.
   std::vector<std::string> warnings;
 
   /// The words that are no option and no option's value, also those in response files.

@@ -45,13 +45,26 @@ targets default_formats(const request& asked) {
   return {{code_format::spirv}, {code_format::native_cpu}};
 }
 
+bool names_native_cpu(const request& asked) {
+  return asked.formats &&
+         std::ranges::count(*asked.formats, code_target{code_format::native_cpu}) != 0;
+}
+
+targets formats_of(const request& asked) {
+  targets formats = asked.formats.value_or(default_formats(asked));
+  // @clause{dialect-generic-target}
+  if (asked.wants_cpu && !asked.checks && can_build_native_cpu(asked))
+    add_target(formats, {code_format::native_cpu});
+  return formats;
+}
+
 /// What the plugin cannot tell from the options that reach it.
 /// @clause{native-cpu-march} @clause{native-cpu-not-preferred}
 command native_cpu_arguments(const request& asked) {
   if (!can_build_native_cpu(asked))
     throw std::runtime_error{"the target native_cpu needs code for x86-64"};
   command words{"cpu"};
-  if (asked.formats) words.emplace_back("cpu-named");
+  if (names_native_cpu(asked)) words.emplace_back("cpu-named");
   std::string level;
   for (const std::string& word : asked.arguments) {
     if (starts_with_one_of(word, {"-march=", "-mno-avx", "-mno-fma", "-mno-sse"}))
@@ -64,8 +77,10 @@ command native_cpu_arguments(const request& asked) {
 
 /// The options that make the compiler one for SYCL.
 command sycl_options(const request& asked) {
-  const targets formats = asked.formats.value_or(default_formats(asked));
+  const targets formats = formats_of(asked);
   if (!has_device_compiler) {
+    if (asked.portable)
+      throw std::runtime_error{"--portable needs a RefSYCL that was built with clang 22"};
     if (!formats.empty())
       throw std::runtime_error{"this RefSYCL was built without clang 22, for the host device only"};
     return {REFSYCL_IGNORE_ATTRIBUTES};
@@ -78,7 +93,9 @@ command sycl_options(const request& asked) {
       plugin_arguments.push_back(
           format == code_format::spirv ? "spirv" : "ptx=" + std::to_string(architecture));
   if (asked.checks) plugin_arguments.emplace_back("check");
+  if (asked.portable) plugin_arguments.emplace_back("portable");
   command words = plugin_options(plugin_arguments);
+  if (asked.portable) words.emplace_back("-D__REFSYCL_PORTABLE__");
   append(words, preprocessing_options(asked));
   return words;
 }

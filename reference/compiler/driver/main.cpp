@@ -21,6 +21,7 @@ Compiles and links SYCL programs. It takes a C++ compiler's options, and these:
                          say which kernels were vectorised for the native CPU device, and why not
   --check                build for the checking mode, which reports a breach of the specification
                          with its clause; give it when compiling and when linking
+  --portable             warn at each use of something that SYCL 2020 does not promise
   --extract-images=DIR   write the device images of each FILE, a program, library or object
                          file, to DIR
   --launcher [PROGRAM]... -- COMPILER

@@ -77,9 +77,12 @@ std::optional<targets> target_options::finish(std::vector<std::string>& warnings
 
 void target_options::read_list(std::string_view list) {
   targets& formats = named_.emplace();
+  wants_cpu_ = false;
   std::istringstream names{std::string{list} + ","};
   for (std::string name; std::getline(names, name, ',');) {
     const std::uint32_t architecture = architecture_in(name, "nvidia_gpu_").value_or(0);
+    // With these, a build for DPC++ runs on the processor. @clause{dialect-generic-target}
+    wants_cpu_ = wants_cpu_ || (name.starts_with("spir64") && !name.starts_with("spir64_gen"));
     if (means_spirv(name))
       formats.push_back({code_format::spirv});
     else if (name == "native_cpu")

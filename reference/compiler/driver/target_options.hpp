@@ -23,6 +23,9 @@ public:
   /// Empty if `-fsycl-targets=` was not given. Adds a warning for each thing that has no effect.
   std::optional<targets> finish(std::vector<std::string>& warnings) const;
 
+  /// See `request::wants_cpu`.
+  bool wants_cpu() const { return wants_cpu_; }
+
 private:
   void read_list(std::string_view list);
   bool read_architecture(std::string_view word);
@@ -30,6 +33,7 @@ private:
   std::optional<targets> named_; ///< With architecture zero for PTX whose name gives none.
   std::vector<std::uint32_t> architectures_;
   std::vector<std::string> warnings_;
+  bool wants_cpu_ = false;
 };
 
 } // namespace refsycl::compiler

@@ -1,5 +1,5 @@
 // The part of the C and C++ libraries that kernels may call, and the intrinsics that are the same
-// on every target.
+// on every target. @clause{dialect-library-functions}
 
 #include "library.hpp"
 
@@ -64,20 +64,12 @@ FORWARD_AS(ldexp, ldexp, real, (real x, int exponent), x, exponent)
 FORWARD_AS(modf, modf, real, (real x, real* whole), x, whole)
 FORWARD_AS(remquo, remquo, real, (real x, real y, int* quotient), x, y, quotient)
 FORWARD_AS(scalbn, ldexp, real, (real x, int exponent), x, exponent)
-// clang-format on
 
 #define TO_INTEGER(RESULT, PREFIX, NAME)                                                           \
   EXPORT RESULT PREFIX##NAME##f(float x) { return static_cast<RESULT>(__builtin_##NAME##f(x)); }   \
   EXPORT RESULT PREFIX##NAME(double x) { return static_cast<RESULT>(__builtin_##NAME(x)); }
-                                            TO_INTEGER(long, l, rint) TO_INTEGER(long, l, round)
-                                                TO_INTEGER(long long, ll, rint)
-                                                    TO_INTEGER(long long, ll, round)
+TO_INTEGER(long, l, rint) TO_INTEGER(long, l, round)
+TO_INTEGER(long long, ll, rint) TO_INTEGER(long long, ll, round)
+// clang-format on
 
-    // <complex>. The device pass multiplies and divides in line.
-
-    EXPORT float cabsf(_Complex float z) {
-  return for_float::hypotf(__real__ z, __imag__ z);
-}
-EXPORT double cabs(_Complex double z) { return for_double::hypot(__real__ z, __imag__ z); }
-EXPORT float cargf(_Complex float z) { return for_float::atan2f(__imag__ z, __real__ z); }
-EXPORT double carg(_Complex double z) { return for_double::atan2(__imag__ z, __real__ z); }
+#include "complex.hpp"

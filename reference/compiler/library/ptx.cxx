@@ -26,6 +26,9 @@ void system_fence() NVVM("membar.sys");
 uint32_t shuffle(uint32_t lanes, uint32_t value, uint32_t source, uint32_t last_lane)
     NVVM("shfl.sync.idx.i32");
 
+uint32_t active_lanes() NVVM("activemask");
+uint32_t ballot(uint32_t lanes, bool vote) NVVM("vote.ballot.sync");
+
 // Lowering binds these to NVVM's isspacep intrinsics, whose pointers this pass cannot spell.
 extern "C" {
 bool __nvvm_generic_isspacep_global(const volatile void*);
@@ -150,6 +153,8 @@ void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
 uint32_t __refsycl_shuffle_32(uint32_t value, uint32_t source) noexcept {
   return shuffle(all_lanes, value, source, warp_size - 1);
 }
+
+uint64_t __refsycl_ballot(uint32_t vote) noexcept { return ballot(active_lanes(), vote != 0); }
 
 bool __refsycl_is_global(const volatile void* pointer) noexcept {
   return __nvvm_generic_isspacep_global(pointer);

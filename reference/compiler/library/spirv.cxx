@@ -156,6 +156,12 @@ bool __refsycl_has_group_instructions() noexcept { return true; }
   }
 REFSYCL_GROUP_OPERANDS(GROUP_FOLD)
 
+uint64_t __refsycl_ballot(uint32_t vote) noexcept {
+  const uint32_t lane = __refsycl_sub_group_local_id();
+  return __spirv_GroupIAdd(subgroup, static_cast<int>(fold_kind::total),
+                           lane < 64 ? uint64_t{vote} << lane : 0);
+}
+
 uint32_t __refsycl_work_group_any(uint32_t vote) noexcept {
   return __spirv_GroupUMax(workgroup, static_cast<int>(fold_kind::total), vote);
 }

@@ -19,25 +19,6 @@ std::uint64_t constant_argument(const llvm::CallInst& call, unsigned index) {
   refuse(call, "the size of a block of local memory is not a constant");
 }
 
-// @clause{model-generic-space}
-llvm::Constant* local_block(llvm::Module& module, std::uint64_t bytes, std::uint64_t alignment) {
-  llvm::LLVMContext& context = module.getContext();
-  auto* type =
-      llvm::ArrayType::get(llvm::Type::getInt8Ty(context), std::max<std::uint64_t>(bytes, 1));
-  auto* block = new llvm::GlobalVariable{module,
-                                         type,
-                                         false,
-                                         llvm::GlobalValue::InternalLinkage,
-                                         llvm::UndefValue::get(type),
-                                         "local",
-                                         nullptr,
-                                         llvm::GlobalValue::NotThreadLocal,
-                                         space::local};
-  block->setAlignment(llvm::Align{alignment});
-  return llvm::ConstantExpr::getAddrSpaceCast(block,
-                                              llvm::PointerType::get(context, space::generic));
-}
-
 /// Gives each captured pointer a scope. An access that is derived from captured pointers alone is
 /// in their scopes, and aliases no access in the others.
 /// @clause{restrict-no-reload} @clause{restrict-same-results} @clause{restrict-shared-reads}
@@ -162,6 +143,25 @@ void drop_failure_flag(llvm::Function& function, kernel_facts& facts) {
   if (facts.traits.can_fail == 0 || is_by_value(without) != is_by_value(facts)) return;
   facts.traits.can_fail = 0;
   declare_body(function, facts);
+}
+
+// @clause{model-generic-space}
+llvm::Constant* local_block(llvm::Module& module, std::uint64_t bytes, std::uint64_t alignment) {
+  llvm::LLVMContext& context = module.getContext();
+  auto* type =
+      llvm::ArrayType::get(llvm::Type::getInt8Ty(context), std::max<std::uint64_t>(bytes, 1));
+  auto* block = new llvm::GlobalVariable{module,
+                                         type,
+                                         false,
+                                         llvm::GlobalValue::InternalLinkage,
+                                         llvm::UndefValue::get(type),
+                                         "local",
+                                         nullptr,
+                                         llvm::GlobalValue::NotThreadLocal,
+                                         space::local};
+  block->setAlignment(llvm::Align{alignment});
+  return llvm::ConstantExpr::getAddrSpaceCast(block,
+                                              llvm::PointerType::get(context, space::generic));
 }
 
 void bind_local_memory(llvm::Function& function) {

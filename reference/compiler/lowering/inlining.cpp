@@ -53,7 +53,9 @@ bool belongs_in_kernel(const llvm::CallInst& call) {
       return argument->getType()->isPointerTy() && !llvm::getConstantStringInfo(argument, text);
     });
   return is_group_operation(call) || (name.starts_with("__refsycl_is_") && !call.arg_empty()) ||
-         name == "__refsycl_static_local_memory" || name == "__refsycl_scratch_local_memory";
+         name == "__refsycl_static_local_memory" || name == "__refsycl_scratch_local_memory" ||
+         name == "__refsycl_private_block" || name == "__refsycl_reserve_private" ||
+         name.starts_with(variable_prefix);
 }
 
 /// Marks the functions to keep, and tells whether there are any. A first choice only puts off
@@ -82,7 +84,8 @@ bool choose_functions(llvm::Module& module, bool is_final) {
       const bool swells =
           (is_final || size >= smallest_put_off) && size * (copies.at(function) - 1) > most_growth;
       function->removeFnAttr(kept);
-      if (!(asks || swells) || bound.contains(function) || !has_plain_signature(*function))
+      if (!(asks || swells) || bound.contains(function) || function->hasFnAttribute(never_kept) ||
+          !has_plain_signature(*function))
         continue;
       function->addFnAttr(kept, asks ? on_request : for_size);
       any = true;

@@ -80,8 +80,8 @@ void make_blocks(llvm::Module& module, std::vector<kernel> kernels, const target
                                    : code_image{target, 0, codes[i] + '\0'});
   }
   for (std::size_t i = 0; i < kernels.size(); ++i)
-    result.kernels[kernels[i].id] =
-        write_kernel(kernels[i].entry_point, kernels[i].facts.traits, images[i]);
+    result.kernels[kernels[i].id] = write_kernel(kernels[i].entry_point, kernels[i].facts.traits,
+                                                 images[i], kernels[i].variables);
 }
 
 void compile(llvm::Module& module, const targets& formats, device_code& result) {

@@ -12,6 +12,7 @@
 
 namespace llvm {
 class Function;
+class GlobalVariable;
 class Module;
 } // namespace llvm
 
@@ -39,9 +40,23 @@ struct kernel_facts {
   std::uint64_t restricted_bytes = 0;
   sycl::detail::kernel_form form{};
   unsigned dimensions = 1;
-  bool is_serial = false; ///< One work-item does all the work of a work-group.
+  bool is_serial = false; ///< One work-item runs the kernel's function for a whole work-group.
   cpu_settings cpu;
+
+  bool is_hierarchical() const { return is_serial && form == sycl::detail::kernel_form::nd_range; }
 };
+
+/// The attribute of the function that a hierarchical kernel runs for each work-group.
+inline constexpr const char* work_group_function = "refsycl.work_group";
+
+/// A `device_global` that a file's device code uses.
+struct used_variable {
+  std::string symbol, name;
+  std::uint64_t size, alignment;
+};
+
+/// Has device code ask for the variable's address by a name that is unique in the program.
+void name_variable(llvm::GlobalVariable& variable, const std::string& name);
 
 /// Marks `entry`, which takes a pointer to a body, as a kernel. `id` is unique in its module.
 void mark_kernel(llvm::Function& entry, const std::string& id, const std::string& entry_point,
@@ -69,6 +84,7 @@ struct device_code {
   /// For `units_section`. Empty if the link needs nothing from this file.
   std::string unit;
   cpu_functions cpu;
+  std::vector<used_variable> variables;
 };
 
 /// Compiles the marked kernels, except those in `waiting`, which go into the unit along with the

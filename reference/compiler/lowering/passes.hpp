@@ -30,6 +30,11 @@ inline constexpr const char* kernel_symbol_prefix = "refsycl.kernel.";
 // The intrinsics that lowering itself calls. device_intrinsics.hpp describes them.
 inline constexpr const char* give_up = "__refsycl_give_up";
 inline constexpr const char* work_group_any = "__refsycl_work_group_any";
+/// Followed by a name, it gives the address of that `device_global`.
+inline constexpr const char* variable_prefix = "__refsycl_variable.";
+
+/// The attribute of a function that must be inlined, whatever it asks and however large it is.
+inline constexpr const char* never_kept = "refsycl.never_kept";
 
 struct kernel {
   std::string id, entry_point;
@@ -37,6 +42,8 @@ struct kernel {
   processor target;
   /// Its first line, as "file:line".
   std::string place{};
+  /// The names of its `device_global` variables. Their addresses count as the end of its body.
+  std::vector<std::string> variables{};
   /// The kernel's name type, for a message.
   std::string name() const;
   /// The function's name in the module.
@@ -116,6 +123,22 @@ void inline_program(llvm::Module& module, llvm::TargetMachine& machine);
 /// Inlines every function but those that were chosen to be kept.
 void inline_calls(llvm::Module& module, llvm::TargetMachine& machine);
 
+// hierarchy/
+
+/// Keeps the variables of each work-group scope in memory while the program is inlined.
+void pin_work_group_variables(llvm::Module& module);
+/// Moves to local memory those that the work-items need there, and binds `private_memory`.
+void share_variables(llvm::Function& function, const kernel_facts& facts,
+                     llvm::TargetMachine& machine);
+/// Has the leader run the work-group scope, and all work-items each work-item scope.
+void take_turns(llvm::Function& function);
+
+// variables.cpp
+
+/// Finds the kernel's `device_global` variables, and makes room for their addresses.
+void list_variables(llvm::Function& entry, kernel& described);
+void bind_variables(llvm::Function& function, const kernel& described);
+
 // calls.cpp
 
 /// Replaces a function that is kept by one that takes and gives only numbers. Its callers then get
@@ -128,6 +151,8 @@ void pass_only_numbers(llvm::Function& function);
 void make_entry_point(llvm::Function& entry, const kernel_facts& facts);
 /// Takes the failure flag from the arguments of a kernel that turns out not to need it.
 void drop_failure_flag(llvm::Function& function, kernel_facts& facts);
+/// A generic pointer to a new block of local memory.
+llvm::Constant* local_block(llvm::Module& module, std::uint64_t bytes, std::uint64_t alignment);
 /// Binds the intrinsics that give local memory, and the work-item's state.
 void bind_local_memory(llvm::Function& function);
 /// Tells the optimiser what is known of the pointers in the kernel's body.

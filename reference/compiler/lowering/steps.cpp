@@ -54,19 +54,26 @@ void prepare_kernels(llvm::Module& module, std::vector<kernel>& kernels) {
   const auto machine = make_spirv_machine();
   link_library(module, library_path("common"));
   describe_intrinsics(module);
+  pin_work_group_variables(module);
+  for (kernel& each : kernels) list_variables(*module.getFunction(each.symbol()), each);
   for_each_kernel([](llvm::Function& entry, kernel_facts& facts) {
     facts.traits.can_fail = may_fail(entry) ? 1 : 0;
     make_entry_point(entry, facts);
   });
   inline_program(module, *machine);
   run_passes(module, *machine, "function(sroa,instcombine<no-verify-fixpoint>,simplifycfg)");
-  for_each_kernel([](llvm::Function& function, kernel_facts&) { check_calls(function); });
+  for_each_kernel([&](llvm::Function& function, kernel_facts& facts) {
+    check_calls(function);
+    share_variables(function, facts, *machine);
+  });
+  for (const kernel& each : kernels) bind_variables(*module.getFunction(each.symbol()), each);
   for_each_function(module, kernels, [](llvm::Function& function) {
     explain_traps(function);
     bind_mathematics(function);
     if (!is_kernel(function)) pass_only_numbers(function);
   });
   for_each_kernel([](llvm::Function& function, kernel_facts& facts) {
+    if (facts.is_hierarchical()) take_turns(function);
     bind_local_memory(function);
     describe_arguments(function, facts);
     lower_failures(function);

@@ -111,13 +111,11 @@ bool is_kernel(const llvm::GlobalObject& object) {
 }
 
 bool is_group_operation(const llvm::Instruction& instruction) {
-  static constexpr const char* parts[] = {"__refsycl_work_group_barrier",
-                                          "__refsycl_sub_group_barrier",
-                                          "__refsycl_shuffle_32",
-                                          "__refsycl_group_fold",
-                                          work_group_any,
-                                          "__spirv_ControlBarrier",
-                                          "__spirv_Group"};
+  static constexpr const char* parts[] = {
+      "__refsycl_work_group_barrier", "__refsycl_sub_group_barrier",
+      "__refsycl_shuffle_32",         "__refsycl_ballot",
+      "__refsycl_group_fold",         work_group_any,
+      "__spirv_ControlBarrier",       "__spirv_Group"};
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);
   return call && llvm::any_of(parts, [&](const char* part) {
            return call->getCalledOperand()->getName().contains(part);

@@ -26,6 +26,9 @@ constexpr const char* scoped_names[] = {"sycl::reqd_work_group_size", "sycl::wor
                                         "sycl::reqd_sub_group_size", "sycl::device_has",
                                         "intel::kernel_args_restrict"};
 
+// @clause{dialect-attributes}
+constexpr const char* vendor_names[] = {"intel::reqd_sub_group_size", "cl::reqd_work_group_size"};
+
 llvm::StringRef unscoped(llvm::StringRef name) { return name.split("::").second; }
 
 struct kernel_attribute : clang::ParsedAttrInfo {
@@ -35,6 +38,7 @@ struct kernel_attribute : clang::ParsedAttrInfo {
     for (const char* name : scoped_names)
       for (const char* spelling : {name, unscoped(name).data()})
         spellings.push_back({clang::ParsedAttr::AS_CXX11, spelling});
+    for (const char* name : vendor_names) spellings.push_back({clang::ParsedAttr::AS_CXX11, name});
     Spellings = spellings;
   }
 
@@ -66,6 +70,30 @@ struct vec_type_hint : clang::ParsedAttrInfo {
   }
 };
 
+/// `SYCL_EXTERNAL`. It is clang's own attribute in GNU's syntax, which may stand in more places.
+/// @clause{dialect-external-position}
+struct external_attribute : clang::ParsedAttrInfo {
+  external_attribute() {
+    static constexpr Spelling names[] = {{clang::ParsedAttr::AS_GNU, "sycl_device"}};
+    Spellings = names;
+  }
+
+  AttrHandling handleDeclAttribute(clang::Sema& sema, clang::Decl* declaration,
+                                   const clang::ParsedAttr& attribute) const override {
+    // A device_global of any linkage is known to every file's device code.
+    if (llvm::isa<clang::VarDecl>(declaration)) return AttributeApplied;
+    if (!llvm::isa<clang::FunctionDecl>(declaration)) {
+      report(sema.Context, clang::DiagnosticsEngine::Error, attribute.getLoc(),
+             "SYCL_EXTERNAL applies only to functions and variables");
+      return AttributeNotApplied;
+    }
+    declaration->addAttr(clang::SYCLExternalAttr::Create(sema.Context, attribute.getRange()));
+    return AttributeApplied;
+  }
+};
+
+const clang::ParsedAttrInfoRegistry::Add<external_attribute> external_registration{
+    "refsycl-external", ""};
 const clang::ParsedAttrInfoRegistry::Add<kernel_attribute> attribute_registration{"refsycl", ""};
 const clang::ParsedAttrInfoRegistry::Add<vec_type_hint> hint_registration{"refsycl-hint", ""};
 
@@ -74,10 +102,11 @@ class token_rewriter {
 public:
   token_rewriter(clang::Preprocessor& source, bool& saw_sycl_external)
       : source_(source), saw_sycl_external_(saw_sycl_external),
-        external_(source.getIdentifierInfo("sycl_external")) {}
+        external_(source.getIdentifierInfo("sycl_device")) {}
 
   void operator()(const clang::Token& token) {
     const tok::TokenKind kind = token.getKind();
+    saw_sycl_external_ |= kind == tok::identifier && token.getIdentifierInfo() == external_;
     if (kind == tok::l_square && previous_ == tok::l_square) state_ = state::list;
     if (state_ != state::outside) step(token);
     previous_ = kind;
@@ -102,10 +131,11 @@ private:
     } else if (token.is(tok::colon)) {
       default_scope_ = last_name_; // [[using sycl: ...]]
     } else if (token.is(tok::identifier)) {
-      saw_sycl_external_ |= token.getIdentifierInfo() == external_;
       const llvm::StringRef name = token.getIdentifierInfo()->getName();
       const llvm::StringRef scope = previous_ == tok::coloncolon ? last_name_ : default_scope_;
-      if (llvm::is_contained(scoped_names, (scope + "::" + name).str())) open(name, token);
+      const std::string scoped = (scope + "::" + name).str();
+      if (llvm::is_contained(scoped_names, scoped) || llvm::is_contained(vendor_names, scoped))
+        open(name, token);
       last_name_ = name;
     }
   }

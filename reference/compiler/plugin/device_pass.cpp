@@ -107,9 +107,9 @@ public:
     std::optional<device_code> result{};
   };
 
-  device_consumer(job& work, clang::CodeGenerator* generator)
+  device_consumer(job& work, clang::CompilerInstance& device, clang::CodeGenerator* generator)
       : MultiplexConsumer(std::unique_ptr<clang::ASTConsumer>{generator}), work_(work),
-        generator_(*generator) {}
+        device_(device), generator_(*generator) {}
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
     DiagnosticsEngine& diagnostics = context.getDiagnostics();
@@ -141,6 +141,9 @@ private:
     std::vector<requested> entries;
     for (const auto& [index, on_host] : llvm::enumerate(work_.kernels)) {
       const source_kernel* found = matches[index];
+      // @clause{dialect-copyable-on-device}
+      if (on_host.uncopyable_on_host)
+        check_copyable(found ? device_.getSema() : work_.host.getSema(), found ? *found : on_host);
       if (!found) {
         report(work_.host.getASTContext(), DiagnosticsEngine::Warning, on_host.location(),
                "the device pass does not see this kernel, so only the host device can run it");
@@ -158,7 +161,7 @@ private:
   }
 
   /// The overload of the user's call operator that the kernel runs: the nearest to its entry.
-  const clang::FunctionDecl* call_operator(llvm::Function& entry, const source_kernel& kernel) {
+  llvm::Function* call_operator(llvm::Function& entry, const source_kernel& kernel) {
     std::deque<llvm::Function*> queue{&entry};
     std::set<const llvm::Function*> seen;
     for (; !queue.empty() && kernel.function_type; queue.pop_front()) {
@@ -169,7 +172,7 @@ private:
       if (method && method->getOverloadedOperator() == clang::OO_Call &&
           (clang::declaresSameEntity(method->getParent(), kernel.function_type) ||
            kernel.function_type->isDerivedFrom(method->getParent())))
-        return method;
+        return queue.front();
       for (llvm::Instruction& each : llvm::instructions(*queue.front()))
         if (auto* call = llvm::dyn_cast<llvm::CallBase>(&each))
           if (llvm::Function* callee = call->getCalledFunction();
@@ -195,8 +198,11 @@ private:
     facts.body_size = context.getTypeSizeInChars(kernel.body).getQuantity();
     facts.body_alignment = context.getTypeAlignInChars(kernel.body).getQuantity();
 
-    const clang::FunctionDecl* function = call_operator(entry, kernel);
-    if (!function) return facts;
+    llvm::Function* code = call_operator(entry, kernel);
+    if (!code) return facts;
+    if (facts.is_hierarchical()) code->addFnAttr(work_group_function);
+    const auto* function =
+        llvm::cast<clang::FunctionDecl>(generator_.GetDeclForMangledName(code->getName()));
     // @clause{kernel-returns-void}
     if (!function->getReturnType()->isVoidType())
       report(context, DiagnosticsEngine::Error, function->getLocation(),
@@ -227,7 +233,8 @@ private:
 
   void lower(clang::ASTContext& context, const std::vector<requested>& kernels) {
     llvm::Module& module = *generator_.GetModule();
-    const auto restrictions = make_restriction_check(context, generator_);
+    auto variables = name_variables(work_.host, generator_);
+    const auto restrictions = make_restriction_check(context, generator_, work_.request.portable);
     std::set<std::string> waiting, exported;
     for (const requested& each : kernels) {
       llvm::Function& entry = *module.getFunction(each.symbol);
@@ -253,9 +260,11 @@ private:
         work_.host.getFrontendOpts().ProgramAction == clang::frontend::ParseSyntaxOnly
             ? device_code{}
             : lower_source(generator_.ReleaseModule(), work_.request.formats, waiting, exported);
+    work_.result->variables = std::move(variables);
   }
 
   job& work_;
+  clang::CompilerInstance& device_;
   clang::CodeGenerator& generator_;
 };
 
@@ -267,7 +276,7 @@ private:
   std::unique_ptr<clang::ASTConsumer> CreateASTConsumer(clang::CompilerInstance& device,
                                                         llvm::StringRef) override {
     return std::make_unique<device_consumer>(
-        work_, clang::CreateLLVMCodeGen(device, "device", work_.context).release());
+        work_, device, clang::CreateLLVMCodeGen(device, "device", work_.context).release());
   }
 
   device_consumer::job& work_;

@@ -5,6 +5,8 @@
 #include <sycl/detail/abi/compiler_names.hpp>
 
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/Demangle/Demangle.h>
+#include <llvm/IR/IRBuilder.h>
 #include <llvm/Passes/PassBuilder.h>
 #include <llvm/Transforms/Utils/ModuleUtils.h>
 
@@ -47,6 +49,46 @@ void tie(llvm::GlobalVariable& record, llvm::Constant* block) {
   record.setInitializer(llvm::ConstantStruct::get(members.getType(), values));
 }
 
+/// Has the runtime told of the variables for as long as the module is loaded.
+void add_variable_table(llvm::Module& module, const std::vector<used_variable>& variables) {
+  llvm::IRBuilder<> builder{module.getContext()};
+  auto* row = llvm::StructType::get(builder.getPtrTy(), builder.getPtrTy(), builder.getInt64Ty(),
+                                    builder.getInt64Ty());
+  llvm::SmallVector<llvm::Constant*> rows;
+  for (const used_variable& each : variables) {
+    if (each.name != each.symbol && !module.getNamedGlobal(each.symbol))
+      return module.getContext().emitError("the host pass does not see the device_global '" +
+                                           llvm::demangle(each.symbol) + "'");
+    rows.push_back(
+        llvm::ConstantStruct::get(row, builder.CreateGlobalString(each.name, "", 0, &module),
+                                  module.getOrInsertGlobal(each.symbol, builder.getInt8Ty()),
+                                  builder.getInt64(each.size), builder.getInt64(each.alignment)));
+  }
+  rows.push_back(llvm::Constant::getNullValue(row));
+  auto* type = llvm::ArrayType::get(row, rows.size());
+  auto* table = new llvm::GlobalVariable{module,
+                                         type,
+                                         true,
+                                         llvm::GlobalValue::PrivateLinkage,
+                                         llvm::ConstantArray::get(type, rows),
+                                         "refsycl.variables"};
+  const auto caller_of = [&](const char* symbol) {
+    auto* caller =
+        llvm::Function::Create(llvm::FunctionType::get(builder.getVoidTy(), false),
+                               llvm::GlobalValue::InternalLinkage, table->getName(), module);
+    builder.SetInsertPoint(llvm::BasicBlock::Create(module.getContext(), "", caller));
+    builder.CreateCall(module.getOrInsertFunction(symbol, builder.getVoidTy(), builder.getPtrTy()),
+                       table);
+    builder.CreateRetVoid();
+    return caller;
+  };
+  namespace names = sycl::detail::compiler_names;
+  llvm::appendToGlobalCtors(module, caller_of(names::register_variables),
+                            sycl::detail::registration_priority);
+  llvm::appendToGlobalDtors(module, caller_of(names::forget_variables),
+                            sycl::detail::registration_priority);
+}
+
 struct embedding : llvm::PassInfoMixin<embedding> {
   std::shared_ptr<const device_code> code;
 
@@ -75,6 +117,7 @@ struct embedding : llvm::PassInfoMixin<embedding> {
       if (const auto record = records.find(id); record != records.end())
         tie(*record->second, block);
     }
+    if (!code->variables.empty()) add_variable_table(module, code->variables);
     if (!code->unit.empty())
       llvm::appendToUsed(module, add_block(module, code->unit, units_section));
     return llvm::PreservedAnalyses::none();

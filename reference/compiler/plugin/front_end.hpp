@@ -8,6 +8,7 @@
 #include <sycl/detail/abi/compiler_names.hpp>
 
 #include <clang/AST/ASTConsumer.h>
+#include <clang/AST/ASTContext.h>
 #include <clang/AST/DeclTemplate.h>
 
 #include <array>
@@ -26,6 +27,18 @@ namespace names = sycl::detail::compiler_names;
 
 void report(clang::ASTContext& context, clang::DiagnosticsEngine::Level level,
             clang::SourceLocation where, const std::string& message);
+
+/// What has that qualified name, or null.
+template <class Declaration>
+Declaration* look_up(clang::ASTContext& context, std::initializer_list<llvm::StringRef> path) {
+  clang::Decl* found = context.getTranslationUnitDecl();
+  for (const llvm::StringRef name : path) {
+    const auto result = llvm::cast<clang::DeclContext>(found)->lookup(&context.Idents.get(name));
+    if (result.empty()) return nullptr;
+    found = result.front();
+  }
+  return llvm::dyn_cast<Declaration>(found);
+}
 
 // attributes.cpp
 
@@ -50,7 +63,8 @@ struct source_kernel {
   clang::ClassTemplateSpecializationDecl* definition;
   clang::QualType name, body;
   const clang::CXXRecordDecl* function_type;
-  std::string layout; ///< Equal in both passes if they agree on the body's bytes.
+  std::string layout;              ///< Equal in both passes if they agree on the body's bytes.
+  bool uncopyable_on_host = false; ///< Then the device pass decides.
 
   clang::NamedDecl* member(llvm::StringRef member_name) const;
   /// Where the user's function object is written.
@@ -61,8 +75,10 @@ struct source_kernel {
 void check_header_version(clang::ASTContext& context);
 
 std::vector<source_kernel> find_kernels(clang::ASTContext& context);
-/// Reports illegal captures, and names that two kernels share.
-void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels);
+/// Reports captures by reference and names that two kernels share, and sets `uncopyable_on_host`.
+void check_kernels(clang::Sema& sema, std::vector<source_kernel>& kernels);
+/// Reports an argument that is not device copyable.
+void check_copyable(clang::Sema& sema, const source_kernel& kernel);
 /// The file's part of `names_section`.
 std::string name_entries(clang::ASTContext& context, const std::vector<source_kernel>& kernels);
 
@@ -79,6 +95,28 @@ std::string entry_point_of(const source_kernel& kernel);
 /// Reports what the program declares in namespace `sycl`, specialisations aside.
 void check_reserved_namespace(clang::ASTContext& context);
 
+// portability.cpp
+
+/// What the program includes by itself, and where it uses `assert`.
+struct own_headers {
+  std::set<std::string> included;
+  std::vector<clang::SourceLocation> assertions;
+};
+
+/// It fills as the file is read. Null if it could not be complete.
+std::shared_ptr<own_headers> watch_headers(clang::CompilerInstance& host);
+/// Warns of each use of what SYCL 2020 does not promise, as far as the host pass can tell.
+void check_portability(clang::ASTContext& context, const std::vector<source_kernel>& kernels,
+                       const own_headers* headers);
+void report_unportable(clang::ASTContext& context, clang::SourceLocation where,
+                       const std::string& what, const std::string& rule);
+
+// variables.cpp
+
+/// Replaces the `device_global` variables of the device's module, which is complete.
+std::vector<used_variable> name_variables(const clang::CompilerInstance& host,
+                                          clang::CodeGenerator& generator);
+
 // restrictions.cpp
 
 /// What a function needs, with all that it calls.
@@ -94,8 +132,10 @@ public:
   virtual function_needs check(llvm::Function& root) = 0;
 };
 
+/// If it `warns_of_library`, it also reports calls of the C and C++ libraries.
 std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& context,
-                                                          clang::CodeGenerator& generator);
+                                                          clang::CodeGenerator& generator,
+                                                          bool warns_of_library);
 
 // native_cpu.cpp
 
@@ -103,6 +143,7 @@ std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& con
 struct device_request {
   targets formats;
   cpu_settings cpu;
+  bool portable = false; ///< `--portable`
 };
 
 /// Completes the settings that the driver gave.

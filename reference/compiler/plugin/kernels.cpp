@@ -15,17 +15,6 @@ namespace {
 
 using clang::DiagnosticsEngine;
 
-template <class Declaration>
-Declaration* look_up(clang::ASTContext& context, std::initializer_list<llvm::StringRef> path) {
-  clang::Decl* found = context.getTranslationUnitDecl();
-  for (const llvm::StringRef name : path) {
-    const auto result = llvm::cast<clang::DeclContext>(found)->lookup(&context.Idents.get(name));
-    if (result.empty()) return nullptr;
-    found = result.front();
-  }
-  return llvm::dyn_cast<Declaration>(found);
-}
-
 // @clause{kernel-same-in-both-passes}
 std::string layout_of(clang::ASTContext& context, const source_kernel& kernel) {
   std::string text = std::to_string(context.getTypeSize(kernel.body));
@@ -113,29 +102,20 @@ void check_this_capture(clang::ASTContext& context, const clang::CXXRecordDecl& 
       check_this_capture(context, *inner);
 }
 
-// @clause{model-kernel-inputs}
-void check_parameters(clang::Sema& sema, const source_kernel& kernel) {
-  const clang::QualType whole = sema.Context.getCanonicalTagType(kernel.function_type);
-  const auto error = [&](clang::SourceLocation where, const std::string& message) {
-    report(sema.Context, DiagnosticsEngine::Error, where, message);
-  };
-  // @clause{kernel-argument-reference}
+// @clause{kernel-argument-reference}
+bool check_references(clang::ASTContext& context, const source_kernel& kernel) {
   for (const clang::FieldDecl* field : kernel.function_type->fields())
-    if (field->getType()->isReferenceType())
-      return error(field->getLocation(), "a kernel cannot capture by reference: use [=]");
-  if (is_legal_parameter(sema, whole, kernel.location())) return;
+    if (field->getType()->isReferenceType()) {
+      report(context, DiagnosticsEngine::Error, field->getLocation(),
+             "a kernel cannot capture by reference: use [=]");
+      return false;
+    }
+  return true;
+}
 
-  // @clause{kernel-argument-copyable}
-  const auto complain = [&](clang::SourceLocation where, clang::QualType type) {
-    error(where, "a kernel argument of type '" +
-                     type.getUnqualifiedType().getAsString(sema.getPrintingPolicy()) +
-                     "' is not device copyable");
-  };
-  // @clause{kernel-argument-copyable}
-  for (const clang::FieldDecl* field : kernel.function_type->fields())
-    if (!is_legal_parameter(sema, field->getType(), field->getLocation()))
-      return complain(field->getLocation(), field->getType());
-  complain(kernel.location(), whole);
+bool is_copyable(clang::Sema& sema, const source_kernel& kernel) {
+  return is_legal_parameter(sema, sema.Context.getCanonicalTagType(kernel.function_type),
+                            kernel.location());
 }
 
 } // namespace
@@ -183,12 +163,30 @@ std::vector<source_kernel> find_kernels(clang::ASTContext& context) {
   return kernels;
 }
 
-void check_kernels(clang::Sema& sema, const std::vector<source_kernel>& kernels) {
+// @clause{model-kernel-inputs} @clause{kernel-argument-copyable}
+void check_copyable(clang::Sema& sema, const source_kernel& kernel) {
+  if (is_copyable(sema, kernel)) return;
+  const auto complain = [&](clang::SourceLocation where, clang::QualType type) {
+    report(sema.Context, DiagnosticsEngine::Error, where,
+           "a kernel argument of type '" +
+               type.getUnqualifiedType().getAsString(sema.getPrintingPolicy()) +
+               "' is not device copyable");
+  };
+  // @clause{kernel-argument-copyable}
+  for (const clang::FieldDecl* field : kernel.function_type->fields())
+    if (!is_legal_parameter(sema, field->getType(), field->getLocation()))
+      return complain(field->getLocation(), field->getType());
+  complain(kernel.location(), sema.Context.getCanonicalTagType(kernel.function_type));
+}
+
+void check_kernels(clang::Sema& sema, std::vector<source_kernel>& kernels) {
   std::set<const clang::CXXRecordDecl*> checked;
   std::map<const clang::Type*, const source_kernel*> by_name;
-  for (const source_kernel& kernel : kernels) {
+  for (source_kernel& kernel : kernels) {
     if (!kernel.function_type || !checked.insert(kernel.function_type).second) continue;
-    check_parameters(sema, kernel);
+    // @clause{dialect-copyable-on-device}
+    kernel.uncopyable_on_host =
+        check_references(sema.Context, kernel) && !is_copyable(sema, kernel);
     check_this_capture(sema.Context, *kernel.function_type);
     if (!kernel.function_type->isLambda()) continue;
     // @clause{kernel-name-unique}

@@ -6,6 +6,7 @@
 //   cpu-fixed  the user named a processor
 //   cpu-debug  the program is built for a debugger, though it is optimised
 //   check      report the breaches that the checking mode can see only in the source
+//   portable   warn of what SYCL 2020 does not promise
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
 #include "checking/host_objects.hpp"
@@ -46,7 +47,10 @@ public:
   file_consumer(clang::CompilerInstance& compiler, plugin_options options,
                 std::unique_ptr<bool> saw_sycl_external)
       : MultiplexConsumer(accept_attributes(compiler, *saw_sycl_external)), compiler_(compiler),
-        options_(std::move(options)), saw_sycl_external_(std::move(saw_sycl_external)) {}
+        options_(std::move(options)), saw_sycl_external_(std::move(saw_sycl_external)) {
+    if (options_.request.portable && compiler.getLangOpts().SYCLIsHost)
+      headers_ = watch_headers(compiler);
+  }
 
   void HandleTranslationUnit(clang::ASTContext& context) override {
     if (!context.getLangOpts().SYCLIsHost || context.getDiagnostics().hasErrorOccurred()) return;
@@ -73,8 +77,9 @@ private:
           });
       compiler_.getCodeGenOpts().PassBuilderCallbacks.emplace_back(add_host_objects_pass);
     }
-    const std::vector<source_kernel> kernels = find_kernels(context);
+    std::vector<source_kernel> kernels = find_kernels(context);
     check_kernels(compiler_.getSema(), kernels);
+    if (options_.request.portable) check_portability(context, kernels, headers_.get());
     if (std::string entries = name_entries(context, kernels); !entries.empty())
       compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(embed_names(std::move(entries)));
     if ((kernels.empty() && !*saw_sycl_external_) || context.getDiagnostics().hasErrorOccurred())
@@ -84,10 +89,14 @@ private:
       for (const std::string& file : tool_files())
         collector->maybeAddDependency(file, false, false, false, false);
     // For tests that need neither code nor diagnostics from that pass, nor a kernel's attributes.
-    if (compiler_.getPreprocessor().isMacroDefined("__REFSYCL_NO_DEVICE_PASS__")) return;
-    auto code = run_device_pass(
-        compiler_, kernels,
-        {options_.request.formats, cpu_settings_of(compiler_, options_.request.cpu)});
+    if (compiler_.getPreprocessor().isMacroDefined("__REFSYCL_NO_DEVICE_PASS__")) {
+      for (const source_kernel& kernel : kernels)
+        if (kernel.uncopyable_on_host) check_copyable(compiler_.getSema(), kernel);
+      return;
+    }
+    device_request request = options_.request;
+    request.cpu = cpu_settings_of(compiler_, request.cpu);
+    auto code = run_device_pass(compiler_, kernels, request);
     if (!code) throw std::runtime_error{"the device pass failed"};
     report_vectorisation(compiler_, code->cpu, kernels);
 
@@ -112,19 +121,21 @@ private:
   clang::CompilerInstance& compiler_;
   plugin_options options_;
   std::unique_ptr<bool> saw_sycl_external_;
+  std::shared_ptr<own_headers> headers_;
 };
 
 class plugin : public clang::PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& words) override {
-    auto& [formats, cpu] = options_.request;
+    auto& [formats, cpu, portable] = options_.request;
     for (llvm::StringRef word : words) {
       if (word == "cpu") add_target(formats, {code_format::native_cpu});
       if (word == "cpu-named") cpu.is_demanded = true;
       if (word == "cpu-fixed") cpu.chooses_at_run_time = false;
       if (word == "cpu-debug") cpu.is_preferred = false;
       if (word == "spirv") add_target(formats, {code_format::spirv});
+      if (word == "portable") portable = true;
       if (word == "check") options_.checks = true;
       if (code_target ptx{code_format::ptx};
           word.consume_front("ptx=") && !word.getAsInteger(10, ptx.architecture))

@@ -4,6 +4,7 @@
 #include "plugin/front_end.hpp"
 
 #include <sycl/aspect.hpp>
+#include <sycl/detail/runtime/clause.hpp>
 
 #include <clang/AST/Attr.h>
 #include <clang/AST/ExprCXX.h>
@@ -59,8 +60,9 @@ std::string undefined_call(llvm::StringRef name) {
 
 class checker final : public restriction_check {
 public:
-  checker(clang::ASTContext& context, clang::CodeGenerator& generator)
-      : context_(context), generator_(generator), library_(library_functions()) {}
+  checker(clang::ASTContext& context, clang::CodeGenerator& generator, bool warns_of_library)
+      : context_(context), generator_(generator), library_(library_functions()),
+        warns_of_library_(warns_of_library) {}
 
   function_needs check(llvm::Function& function) override {
     const usage found = visit(function);
@@ -211,6 +213,7 @@ private:
     // @clause{device-no-indirect-calls}
     if (!callee) return forbid("call a virtual function, or call a function through a pointer");
     const llvm::StringRef name = callee->getName();
+    if (warns_of_library_) warn_of_library(*callee);
     if (callee->isIntrinsic() || library_.contains(name.str())) return;
     // @clause{kernel-abort-fails} @clause{device-language-extensions}
     if (is_library_failure(name)) return make_trap(*callee);
@@ -246,6 +249,34 @@ private:
     // @clause{attribute-device-has-function} @clause{attribute-device-has-external}
     result.declared |= inner.declared;
     result.other_files |= inner.other_files;
+  }
+
+  /// Warns where the user calls a function of the C library, or one of C++ that leads there.
+  /// @clause{portable-warns}
+  void warn_of_library(llvm::Function& callee) {
+    if (!is_users(stack_.back())) return;
+    const clang::FunctionDecl* source = source_of(callee);
+    if (source &&
+        !context_.getSourceManager().isInSystemHeader(source->getCanonicalDecl()->getLocation()))
+      return;
+    if (const std::string reached = library_function_of(callee); !reached.empty())
+      report_unportable(context_, locate(*stack_.back()),
+                        "that a kernel can call '" + reached + "'",
+                        sycl::detail::clause{"dialect-library-functions"}.id());
+  }
+
+  /// One that the function is or calls, other than through SYCL's own functions. Empty for none.
+  std::string library_function_of(llvm::Function& function) {
+    if (library_.contains(function.getName().str()))
+      return function.getName() == "__assert_fail" ? "assert" : function.getName().str();
+    const clang::FunctionDecl* source = source_of(function);
+    if (!source || !source->getQualifiedNameAsString().starts_with("std::")) return {};
+    if (const auto [known, is_new] = reached_.try_emplace(&function); !is_new) return known->second;
+    for (llvm::Instruction& each : llvm::instructions(function))
+      if (auto* call = llvm::dyn_cast<llvm::CallBase>(&each); call && call->getCalledFunction())
+        if (std::string name = library_function_of(*call->getCalledFunction()); !name.empty())
+          return reached_[&function] = name;
+    return {};
   }
 
   static void make_trap(llvm::Function& function) {
@@ -291,6 +322,8 @@ private:
   clang::ASTContext& context_;
   clang::CodeGenerator& generator_;
   const std::set<std::string> library_;
+  const bool warns_of_library_;
+  std::map<const llvm::Function*, std::string> reached_;
   std::map<const llvm::Function*, usage> functions_;
   std::set<const llvm::Constant*> legal_;
   std::set<std::pair<const llvm::Function*, unsigned>> reported_;
@@ -300,8 +333,9 @@ private:
 } // namespace
 
 std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& context,
-                                                          clang::CodeGenerator& generator) {
-  return std::make_unique<checker>(context, generator);
+                                                          clang::CodeGenerator& generator,
+                                                          bool warns_of_library) {
+  return std::make_unique<checker>(context, generator, warns_of_library);
 }
 
 } // namespace refsycl::compiler

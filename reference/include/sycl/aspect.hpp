@@ -26,6 +26,7 @@ enum class aspect : int {
   usm_shared_allocations,
   usm_atomic_shared_allocations,
   usm_system_allocations,
+  ext_intel_free_memory, ///< @clause{dialect-free-memory}
 };
 
 /// Whether some device might have the aspect. Drivers are found at run time, so any might.

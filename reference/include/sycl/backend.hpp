@@ -1,5 +1,9 @@
 #pragma once
 
+#include <sycl/detail/abi/portability.hpp>
+
+#include <iosfwd>
+
 // @clause{backend-macro-available} @clause{backend-macros} @clause{opencl-active}
 // @clause{generic-backend-guard}
 #define SYCL_BACKEND_OPENCL 1
@@ -25,6 +29,30 @@ enum class backend : int {
   opencl,
   ext_oneapi_level_zero,
   ext_oneapi_native_cpu,
+  // No platform has these. Programs name them in comparisons. @clause{dialect-absent-backends}
+  ext_oneapi_cuda,
+  ext_oneapi_hip,
 };
+
+/// Writes the name of the enumerator. @clause{dialect-backend-output}
+template <class Char, class Traits>
+REFSYCL_DIALECT(clause{"dialect-backend-output"})
+std::basic_ostream<Char, Traits>& operator<<(std::basic_ostream<Char, Traits>& out, backend which) {
+  switch (which) {
+  case backend::ext_refsycl_host:
+    return out << "ext_refsycl_host";
+  case backend::opencl:
+    return out << "opencl";
+  case backend::ext_oneapi_level_zero:
+    return out << "ext_oneapi_level_zero";
+  case backend::ext_oneapi_native_cpu:
+    return out << "ext_oneapi_native_cpu";
+  case backend::ext_oneapi_cuda:
+    return out << "ext_oneapi_cuda";
+  case backend::ext_oneapi_hip:
+    return out << "ext_oneapi_hip";
+  }
+  return out << static_cast<int>(which);
+}
 
 } // namespace sycl

@@ -35,7 +35,8 @@ class queue;
 /// Whether programs can be built for a back end. Drivers are found at run time, so each is active.
 /// @clause{backend-macros} @clause{opencl-active}
 template <backend Backend>
-struct is_backend_active : std::true_type {};
+struct is_backend_active : std::bool_constant<Backend != backend::ext_oneapi_cuda &&
+                                              Backend != backend::ext_oneapi_hip> {};
 
 /// Has the alias templates `input_type` and `return_type`, which map SYCL's classes to native ones.
 /// @clause{interop-traits-specialized} @clause{interop-classes} @clause{interop-supported-classes}

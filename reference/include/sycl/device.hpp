@@ -6,6 +6,12 @@
 #include <sycl/info/device.hpp>
 
 namespace sycl {
+namespace ext::oneapi {
+
+/// What one device may be able to do with another's memory. @clause{peer-access-query}
+enum class peer_access : int { access_supported, atomics_supported };
+
+} // namespace ext::oneapi
 
 /// A processor on which kernels run.
 /// @clause{device-info-types} @clause{device-info-platform} @clause{device-work-group-limits}
@@ -70,6 +76,17 @@ public:
     refuse_partition();
   }
   /// @}
+
+  /// Whether this device's kernels can use the device allocations of `peer`.
+  /// @clause{peer-access-query}
+  bool ext_oneapi_can_access_peer(
+      const device& peer,
+      ext::oneapi::peer_access kind = ext::oneapi::peer_access::access_supported) const;
+  /// Throws `errc::invalid` if that is not possible.
+  /// @clause{peer-access-enable}
+  void ext_oneapi_enable_peer_access(const device& peer) const;
+  /// Throws `errc::invalid` if that is not possible. @clause{peer-access-enable}
+  void ext_oneapi_disable_peer_access(const device& peer) const;
 
   /// The devices of that type on all platforms, always in the same order.
   /// @clause{device-list} @clause{device-list-by-type}

@@ -6,6 +6,7 @@
 
 #include <cstdint>
 #include <initializer_list>
+#include <optional>
 #include <vector>
 
 namespace sycl {
@@ -97,6 +98,12 @@ class event_span {
 public:
   event_span() = default;
   event_span(const event& one) : begin_(&one), end_(&one + 1) {}
+  /// `room` lasts as long as the argument does. @clause{handler-depends-on}
+  template <class Other>
+    requires(!std::is_base_of_v<event, std::remove_cvref_t<Other>> &&
+             std::is_convertible_v<Other, event>)
+  event_span(Other&& other, std::optional<event>&& room = {})
+      : event_span(room.emplace(std::forward<Other>(other))) {}
   event_span(const std::vector<event>& many) : begin_(many.data()), end_(begin_ + many.size()) {}
   event_span(const std::initializer_list<event>& many)
       : begin_(std::data(many)), end_(begin_ + many.size()) {}

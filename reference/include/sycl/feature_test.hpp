@@ -15,7 +15,8 @@
 #ifdef __REFSYCL_DEVICE_COMPILER__
 /// @clause{external-supported} @clause{external-position} @clause{external-call}
 /// @clause{external-first-declaration} @clause{external-linkage}
-#define SYCL_EXTERNAL [[clang::sycl_external]]
+/// @clause{dialect-external-position}
+#define SYCL_EXTERNAL __attribute__((sycl_device))
 #else
 #define SYCL_EXTERNAL
 #endif
@@ -56,3 +57,26 @@
 #define SYCL_EXT_REFSYCL_ACCESSOR_REQUIRE 1
 // @clause{execution-policies-macro} @clause{extension-naming}
 #define SYCL_EXT_REFSYCL_EXECUTION_POLICIES 1
+// @clause{dialect-macro}
+#define SYCL_EXT_REFSYCL_DIALECT 1
+// @clause{bfloat16-macro}
+#define SYCL_EXT_ONEAPI_BFLOAT16 1
+// @clause{device-global-macro}
+#define SYCL_EXT_ONEAPI_DEVICE_GLOBAL 1
+// @clause{dot-accumulate-macro}
+#define SYCL_EXT_ONEAPI_DOT_ACCUMULATE 1
+// @clause{group-load-macro}
+#define SYCL_EXT_ONEAPI_GROUP_LOAD_STORE 1
+// @clause{peer-access-macro}
+#define SYCL_EXT_ONEAPI_PEER_ACCESS 1
+// @clause{queue-priority-macro}
+#define SYCL_EXT_ONEAPI_QUEUE_PRIORITY 1
+// @clause{sub-group-mask-macro}
+#define SYCL_EXT_ONEAPI_SUB_GROUP_MASK 2
+// @clause{usm-pointer-macro}
+#define SYCL_EXT_INTEL_USM_ADDRESS_SPACES 2
+
+// Without it, oneDPL gives one name to many kernels. @clause{dialect-unnamed-lambda}
+#ifndef __SYCL_UNNAMED_LAMBDA__
+#define __SYCL_UNNAMED_LAMBDA__ 1
+#endif

@@ -2,6 +2,7 @@
 
 #include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/launch/index_space.hpp>
+#include <sycl/detail/launch/work_item_scope.hpp>
 #include <sycl/device_event.hpp>
 #include <sycl/h_item.hpp>
 #include <sycl/memory_model.hpp>
@@ -76,15 +77,14 @@ public:
   void parallel_for_work_item(const Function& function) const noexcept {
     REFSYCL_EXPECT(!detail::check::in_sizeless_launch(), clause{"hierarchical-loop-needs-size"},
                    "parallel_for_work_item has no range, and the launch gave no work-group size");
-    iterate(local_range_, function, [](const id_type& logical) { return logical; });
+    iterate<false>(local_range_, function);
   }
 
   /// Deprecated: calls `function` for each point of a range of any size.
   /// @clause{h-item-logical-range}
   template <class Function>
   void parallel_for_work_item(range_type logical_range, const Function& function) const noexcept {
-    iterate(logical_range, function,
-            [this](const id_type& logical) { return logical % id_type{local_range_}; });
+    iterate<true>(logical_range, function);
   }
 
   /// Whether both are the same work-group, whichever work-items they came from.
@@ -111,28 +111,48 @@ private:
     return {position(), hierarchical_ ? 1 : get_local_linear_range()};
   }
 
-  // @clause{model-hierarchical} @clause{model-hierarchical-memory}
-  template <class Function, class ToPhysical>
-  void iterate(const range_type& logical_range, const Function& function,
-               const ToPhysical& to_physical) const {
+  // @clause{h-item-ids}
+  h_item<Dimensions> iteration(const id_type& logical, const range_type& logical_range,
+                               const id_type& physical) const {
     using detail::index_factory;
     using item_type = item<Dimensions, false>;
     const id_type origin = group_id_ * id_type{local_range_};
+    return index_factory::make<h_item<Dimensions>>(
+        index_factory::make<item_type>(origin + physical, get_global_range()),
+        index_factory::make<item_type>(logical, logical_range),
+        index_factory::make<item_type>(physical, local_range_));
+  }
+
+  /// Unless the range `IsLogical`, it is the work-group's own.
+  /// @clause{model-hierarchical} @clause{model-hierarchical-memory}
+  template <bool IsLogical, class Function>
+  void iterate(const range_type& logical_range, const Function& function) const {
+#ifdef __SYCL_DEVICE_ONLY__
+    detail::in_each_work_item([&] {
+      const auto physical =
+          detail::from_axes<id_type>([](int axis) { return __refsycl_local_id(axis); });
+      const auto visit = [&](const id_type& logical) {
+        function(iteration(logical, logical_range, physical));
+      };
+      if constexpr (IsLogical)
+        detail::for_each_congruent(physical, logical_range, local_range_, visit);
+      else
+        visit(physical);
+    });
+#else
     REFSYCL_EXPECT(hierarchical_, clause{"hierarchical-loop-outside"},
                    "parallel_for_work_item is called in a kernel that is not hierarchical");
     REFSYCL_CHECK(hierarchical_barrier());
-    // @clause{h-item-ids} @clause{hierarchical-work-items} @clause{h-item-logical-range}
+    // @clause{hierarchical-work-items} @clause{h-item-logical-range}
     detail::for_each_point(logical_range, 0, logical_range.size(), [&](const id_type& logical) {
-      const id_type physical = to_physical(logical);
       // @clause{hierarchical-local-id}
       REFSYCL_CHECK(next_logical_item());
-      function(index_factory::make<h_item<Dimensions>>(
-          index_factory::make<item_type>(origin + physical, get_global_range()),
-          index_factory::make<item_type>(logical, logical_range),
-          index_factory::make<item_type>(physical, local_range_)));
+      function(
+          iteration(logical, logical_range, IsLogical ? logical % id_type{local_range_} : logical));
       return true;
     });
     REFSYCL_CHECK(hierarchical_barrier());
+#endif
   }
 
   id_type group_id_, local_id_;

@@ -16,6 +16,10 @@ using byte = std::uint8_t;
 
 class half;
 
+namespace ext::oneapi {
+class bfloat16;
+}
+
 namespace detail {
 
 /// An operand that takes part in half-precision arithmetic, and does not widen it.
@@ -27,9 +31,13 @@ concept half_operand = std::is_same_v<T, half> || std::is_integral_v<T>;
 template <typename T>
 concept floating = std::is_same_v<T, float> || std::is_same_v<T, double> || std::is_same_v<T, half>;
 
+/// Those, and `bfloat16`, which the built-in functions of SYCL do not take.
+template <typename T>
+concept fractional = floating<T> || std::is_same_v<T, ext::oneapi::bfloat16>;
+
 /// The built-in type in which arithmetic on a floating-point type is done.
 template <typename T>
-using widened_t = std::conditional_t<std::is_same_v<T, half>, float, T>;
+using widened_t = std::conditional_t<fractional<T> && sizeof(T) < sizeof(float), float, T>;
 
 } // namespace detail
 
@@ -46,7 +54,8 @@ public:
 
   /// Rounds to the nearest value, ties to even.
   template <typename T>
-    requires std::is_arithmetic_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>)
+    requires std::is_arithmetic_v<T> || (std::is_enum_v<T> && std::is_convertible_v<T, int>) ||
+             std::is_same_v<T, ext::oneapi::bfloat16>
   constexpr half(T value) noexcept
       : bits_(detail::encode_binary16(
             static_cast<

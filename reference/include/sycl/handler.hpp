@@ -5,6 +5,7 @@
 #include <sycl/detail/runtime/explicit_arguments.hpp>
 #include <sycl/device_copyable.hpp>
 #include <sycl/event.hpp>
+#include <sycl/ext/oneapi/device_global/device_global.hpp>
 #include <sycl/interop_handle.hpp>
 #include <sycl/kernel.hpp>
 #include <sycl/specialization_id.hpp>
@@ -151,6 +152,12 @@ public:
   void parallel_for(range<D> items, const kernel& native) {
     launch(native, detail::kernel_form::range, {D, detail::to_extent(items)});
   }
+  /// @clause{dialect-kernel-object-count}
+  template <std::integral Count>
+  REFSYCL_DIALECT(clause{"dialect-kernel-object-count"})
+  void parallel_for(Count items, const kernel& native) {
+    parallel_for(range<1>(items), native);
+  }
   template <int D>
   void parallel_for(nd_range<D> items, const kernel& native) {
     launch(native, detail::kernel_form::nd_range, detail::launch_shape_of(items));
@@ -205,6 +212,34 @@ public:
     detail::expect_copyable<T>();
     // @clause{copy-elements}
     memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(T)));
+  }
+  /// @}
+
+  /// Copies to or from the instance that the queue's device has of a variable. `first` and `count`
+  /// are in bytes for `memcpy`, and in elements for `copy`. Throws `errc::invalid` if they reach
+  /// past its end. @clause{device-global-copy} @clause{device-global-copy-bounds}
+  /// @{
+  template <class T, class Properties>
+  void memcpy(detail::global_variable<T, Properties>& to, const void* from,
+              std::size_t count = sizeof(T), std::size_t first = 0) {
+    memcpy(variable_bytes(detail::describe(to), first, count), from, count);
+  }
+  template <class T, class Properties>
+  void memcpy(void* to, const detail::global_variable<T, Properties>& from,
+              std::size_t count = sizeof(T), std::size_t first = 0) {
+    memcpy(to, variable_bytes(detail::describe(from), first, count), count);
+  }
+  template <class T, class Properties, class Element = std::remove_all_extents_t<T>>
+  void copy(const std::type_identity_t<Element>* from, detail::global_variable<T, Properties>& to,
+            std::size_t count = detail::elements_in<T>, std::size_t first = 0) {
+    memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(Element)),
+           detail::checked_bytes({1, 1, first}, sizeof(Element)));
+  }
+  template <class T, class Properties, class Element = std::remove_all_extents_t<T>>
+  void copy(const detail::global_variable<T, Properties>& from, std::remove_const_t<Element>* to,
+            std::size_t count = detail::elements_in<T>, std::size_t first = 0) {
+    memcpy(to, from, detail::checked_bytes({1, 1, count}, sizeof(Element)),
+           detail::checked_bytes({1, 1, first}, sizeof(Element)));
   }
   /// @}
 
@@ -330,6 +365,8 @@ private:
   void copy_between(const detail::accessor_operand& from, const detail::accessor_operand& to);
   void fill_elements(const detail::accessor_operand& to, const void* value);
   void update_host(const detail::accessor_link& link);
+  void* variable_bytes(const detail::device_variable& variable, std::size_t first,
+                       std::size_t count);
 
   detail::command_group& group_;
 };

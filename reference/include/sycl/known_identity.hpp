@@ -37,7 +37,7 @@ constexpr auto find_identity() {
   // @clause{group-algorithm-vectors}
   if constexpr (non_scalar<Element>)
     return find_identity<Operation, T, element_t<Element>>();
-  else if constexpr (!std::is_arithmetic_v<Element> && !floating<Element>)
+  else if constexpr (!std::is_arithmetic_v<Element> && !fractional<Element>)
     return;
   else if constexpr (sum_of<Operation, T> ||
                      (integer && (bit_or_of<Operation, T> || bit_xor_of<Operation, T>)) ||

@@ -221,9 +221,39 @@ public:
     return submit_after(after, where, [&](handler& group) { group.fill(to, pattern, count); });
   }
 
+  /// @clause{device-global-copy}
+  template <class T, class Properties>
+  event memcpy(detail::global_variable<T, Properties>& to, const void* from,
+               std::size_t count = sizeof(T), std::size_t first = 0, detail::event_span after = {},
+               detail::call_site where = detail::call_site::here()) {
+    return submit_after(after, where,
+                        [&](handler& group) { group.memcpy(to, from, count, first); });
+  }
+  template <class T, class Properties>
+  event memcpy(void* to, const detail::global_variable<T, Properties>& from,
+               std::size_t count = sizeof(T), std::size_t first = 0, detail::event_span after = {},
+               detail::call_site where = detail::call_site::here()) {
+    return submit_after(after, where,
+                        [&](handler& group) { group.memcpy(to, from, count, first); });
+  }
+  // @clause{device-global-copy}
+  template <class T, class Properties>
+  event copy(const std::remove_all_extents_t<T>* from, detail::global_variable<T, Properties>& to,
+             std::size_t count = detail::elements_in<T>, std::size_t first = 0,
+             detail::event_span after = {}, detail::call_site where = detail::call_site::here()) {
+    return submit_after(after, where, [&](handler& group) { group.copy(from, to, count, first); });
+  }
+  template <class T, class Properties>
+  event copy(const detail::global_variable<T, Properties>& from,
+             std::remove_const_t<std::remove_all_extents_t<T>>* to,
+             std::size_t count = detail::elements_in<T>, std::size_t first = 0,
+             detail::event_span after = {}, detail::call_site where = detail::call_site::here()) {
+    return submit_after(after, where, [&](handler& group) { group.copy(from, to, count, first); });
+  }
+
   /// One operand or both are placeholder accessors.
   /// @clause{queue-shortcut-placeholders}
-  template <class From, class To>
+  template <std::move_constructible From, std::move_constructible To>
   event copy(From from, To to, detail::call_site where = detail::call_site::here()) {
     return submit(
         [&](handler& group) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <sycl/detail/abi/check.hpp>
+#include <sycl/detail/abi/portability.hpp>
 #include <sycl/detail/algorithm/partial.hpp>
 #include <sycl/detail/algorithm/shared_partial.hpp>
 #include <sycl/detail/launch/index_array.hpp>
@@ -119,6 +120,13 @@ public:
     requires is_counter
   {
     return target.combine(1);
+  }
+  /// @clause{dialect-reducer-increment}
+  REFSYCL_DIALECT(clause{"dialect-reducer-increment"})
+  void operator++(int)
+    requires is_counter
+  {
+    combine(1);
   }
   /// @}
 #undef REFSYCL_SHORTHAND

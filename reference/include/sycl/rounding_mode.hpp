@@ -69,16 +69,19 @@ template <typename To, rounding_mode Mode, typename From>
 constexpr To convert_element(From value) {
   using enum rounding_mode;
   // @clause{convert-automatic}
-  constexpr rounding_mode mode = Mode != automatic ? Mode : floating<From> ? rte : rtz;
+  constexpr rounding_mode mode = Mode != automatic ? Mode : fractional<From> ? rte : rtz;
   if constexpr (std::is_same_v<From, std::byte>) {
     return static_cast<To>(static_cast<unsigned char>(value));
-  } else if constexpr (floating<From> && std::is_same_v<To, bool>) {
+  } else if constexpr (fractional<From> && std::is_same_v<To, bool>) {
     const auto whole = round_before_cast<mode, widened_t<From>>(value);
     return !(whole > -1 && whole < 1);
-  } else if constexpr (floating<From> && !floating<To>) {
+  } else if constexpr (fractional<From> && !fractional<To>) {
     using integer = std::conditional_t<std::is_enum_v<To>, unsigned char, To>;
     return To{static_cast<integer>(round_before_cast<mode, widened_t<From>>(value))};
-  } else if constexpr (floating<To> && mode != rte &&
+  } else if constexpr (fractional<From> && !std::is_same_v<From, widened_t<From>> &&
+                       !std::is_same_v<From, To>) {
+    return convert_element<To, mode, float>(value); // @clause{bfloat16-vectors}
+  } else if constexpr (fractional<To> && mode != rte &&
                        std::numeric_limits<From>::digits > std::numeric_limits<To>::digits) {
     return round_directed<To, mode>(value);
   } else {

@@ -27,9 +27,20 @@
 #include <sycl/device_selector.hpp>
 #include <sycl/event.hpp>
 #include <sycl/exception.hpp>
+#include <sycl/ext/intel/usm_pointers.hpp>
+#include <sycl/ext/oneapi/bfloat16.hpp>
+#include <sycl/ext/oneapi/device_global/device_global.hpp>
+#include <sycl/ext/oneapi/device_queries.hpp>
+#include <sycl/ext/oneapi/dot_product.hpp>
+#include <sycl/ext/oneapi/experimental/bfloat16_math.hpp>
+#include <sycl/ext/oneapi/experimental/group_load_store.hpp>
 #include <sycl/ext/oneapi/free_function_queries.hpp>
+#include <sycl/ext/oneapi/functional.hpp>
 #include <sycl/ext/oneapi/group_local_memory.hpp>
 #include <sycl/ext/oneapi/printf.hpp>
+#include <sycl/ext/oneapi/queue_properties.hpp>
+#include <sycl/ext/oneapi/scalar_aliases.hpp>
+#include <sycl/ext/oneapi/sub_group_mask.hpp>
 #include <sycl/ext/refsycl/level_zero.hpp>
 #include <sycl/feature_test.hpp>
 #include <sycl/functional.hpp>
@@ -76,5 +87,8 @@
 // The list ends without the headers of the parallel algorithms. @clause{algorithm-headers}
 #include <sycl/vec.hpp>
 
-// Many programs count on this coming with SYCL. It adds little, as <memory> brings <ostream>.
+// Many programs count on these coming with SYCL. @clause{dialect-standard-headers}
+#include <cassert>
+#include <chrono>
+#include <cstring>
 #include <iostream>

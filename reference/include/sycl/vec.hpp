@@ -1,5 +1,6 @@
 #pragma once
 
+#include <sycl/detail/abi/portability.hpp>
 #include <sycl/detail/vector/swizzle_view.hpp>
 #include <sycl/detail/vector/vector_interface.hpp>
 #include <sycl/half.hpp>
@@ -21,10 +22,10 @@ struct elem {
 
 namespace detail {
 
-// @clause{vec-template-arguments} @clause{vec-other-elements}
+// @clause{vec-template-arguments} @clause{vec-other-elements} @clause{bfloat16-vectors}
 template <typename T>
 concept vec_element = std::is_same_v<T, std::remove_cv_t<T>> &&
-                      (std::is_integral_v<T> || floating<T> || std::is_same_v<T, std::byte>);
+                      (std::is_integral_v<T> || fractional<T> || std::is_same_v<T, std::byte>);
 
 constexpr std::size_t vec_alignment(std::size_t bytes) { return bytes < 64 ? bytes : 64; }
 
@@ -51,6 +52,13 @@ public:
   explicit(NumElements > 1) constexpr vec(const DataT& arg) : elements_{} {
     for (int at = 0; at < NumElements; ++at) elements_[at] = arg;
   }
+
+  /// Takes a number that braces could not convert to `DataT`. @clause{dialect-vec-narrowing}
+  template <typename Number>
+    requires(NumElements == 1 && std::is_arithmetic_v<Number> && std::is_arithmetic_v<DataT> &&
+             !requires(Number number) { DataT{number}; })
+  REFSYCL_DIALECT(clause{"dialect-vec-narrowing"})
+  constexpr vec(Number arg) : elements_{static_cast<DataT>(arg)} {}
 
   /// Joins scalars, vectors and swizzles. @clause{vec-construct-pieces}
   template <typename First, typename... Rest>

@@ -1,6 +1,10 @@
 #include "api/core_of.hpp"
 
+#include <sycl/ext/oneapi/device_queries.hpp>
+
 #include <algorithm>
+
+#include <unistd.h>
 
 namespace sycl {
 
@@ -28,6 +32,23 @@ void device::refuse_partition() const {
   // @clause{errc-meanings}
   raise(errc::feature_not_supported, clause{"device-partition-unsupported"},
         core_of(*this).properties().name + " cannot be partitioned");
+}
+
+// No back end is asked to share a device's memory with another. @clause{peer-access-query}
+bool device::ext_oneapi_can_access_peer(const device& peer,
+                                        ext::oneapi::peer_access /*kind*/) const {
+  return peer == *this;
+}
+
+void device::ext_oneapi_enable_peer_access(const device& peer) const {
+  if (!ext_oneapi_can_access_peer(peer))
+    raise(errc::invalid, clause{"peer-access-enable"},
+          get_info<info::device::name>() + " cannot access the memory of that other device");
+}
+
+void device::ext_oneapi_disable_peer_access(const device& peer) const {
+  if (peer != *this)
+    raise(errc::invalid, clause{"peer-access-enable"}, "access to that peer is not enabled");
 }
 
 // @clause{device-list} @clause{device-list-by-type}
@@ -79,6 +100,13 @@ platform info::device::platform::query(const sycl::device& subject) {
 device info::device::parent_device::query(const sycl::device& subject) {
   raise(errc::invalid, clause{"device-root-has-no-parent"},
         subject.get_info<name>() + " is not a sub-device");
+}
+
+std::uint64_t ext::intel::info::device::free_memory::query(const sycl::device& subject) {
+  if (!subject.has(aspect::ext_intel_free_memory))
+    raise(errc::feature_not_supported, clause{"dialect-free-memory"},
+          sycl::detail::properties_of(subject).name + " does not tell its free memory");
+  return static_cast<std::uint64_t>(sysconf(_SC_AVPHYS_PAGES)) * sysconf(_SC_PAGESIZE);
 }
 
 // @clause{khr-max-work-group-range-size}

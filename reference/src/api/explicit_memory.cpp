@@ -2,6 +2,7 @@
 
 #include "core/observer.hpp"
 #include "core/plan/box_steps.hpp"
+#include "core/plan/queue.hpp"
 
 #include <sycl/handler.hpp>
 
@@ -52,6 +53,19 @@ void handler::copy_between(const detail::accessor_operand& from,
 void handler::fill_elements(const detail::accessor_operand& to, const void* value) {
   core::add_fill(group_, region_of(begin_command(), to), value, to.part.element_size);
   group_.operation = {"fill", core::bytes_in(to.part)};
+}
+
+// @clause{device-global-copy}
+void* handler::variable_bytes(const detail::device_variable& variable, std::size_t first,
+                              std::size_t count) {
+  if (first > variable.size || count > variable.size - first)
+    raise(errc::invalid, detail::clause{"device-global-copy-bounds"},
+          "cannot copy " + std::to_string(count) + " bytes at byte " + std::to_string(first) +
+              " of a device_global of " + std::to_string(variable.size));
+  const core::channel& user = *group_.queue.channel;
+  return static_cast<std::byte*>(
+             user.context->variables.address(*user.context, user.device, variable)) +
+         first;
 }
 
 void handler::update_host(const detail::accessor_link& link) {

@@ -4,6 +4,7 @@
 #include "core/policy.hpp"
 #include "core/trace/hooks.hpp"
 
+#include <sycl/ext/oneapi/queue_properties.hpp>
 #include <sycl/queue.hpp>
 
 #include <algorithm>
@@ -21,6 +22,12 @@ std::shared_ptr<core::channel> open_channel(const context& owner, const device& 
   if (!detail::core_of(owner).contains(detail::core_of(target)))
     raise(errc::invalid, clause{"queue-device-in-context"},
           "the queue's device is not in its context");
+  namespace hint = ext::oneapi::property::queue;
+  if (int{properties.has_property<hint::priority_low>()} +
+          int{properties.has_property<hint::priority_normal>()} +
+          int{properties.has_property<hint::priority_high>()} >
+      1)
+    raise(errc::invalid, clause{"queue-priority-one"}, "the queue is given several priorities");
   const bool profiling = properties.has_property<property::queue::enable_profiling>();
   if (profiling && !target.has(aspect::queue_profiling))
     raise(errc::feature_not_supported, clause{"queue-profiling-aspect"},

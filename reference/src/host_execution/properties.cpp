@@ -173,7 +173,8 @@ device_properties describe_device(const char* kind) {
                usm_atomic_host_allocations,
                usm_shared_allocations,
                usm_atomic_shared_allocations,
-               usm_system_allocations};
+               usm_system_allocations,
+               ext_intel_free_memory};
   describe_processor(p);
   describe_execution(p);
   // @clause{device-global-memory}

@@ -53,6 +53,8 @@ void bind_estimates(llvm::Function& function) {
 void bind_for_single_lane(llvm::Function& function) {
   for (llvm::CallInst* call : calls_to(function, "__refsycl_shuffle_32"))
     replace(*call, call->getArgOperand(0));
+  for (llvm::CallInst* call : calls_to(function, "__refsycl_ballot"))
+    replace(*call, llvm::IRBuilder<>{call}.CreateZExt(call->getArgOperand(0), call->getType()));
   for (llvm::CallInst* call : calls_to(function, sub_group_barrier)) call->eraseFromParent();
 }
 

@@ -46,7 +46,7 @@ bool sees_sub_groups(llvm::Function& function) {
   return llvm::any_of(functions_of(function), [](llvm::Function* each) {
     return llvm::any_of(all<llvm::CallInst>(*each), [](const llvm::CallInst* call) {
       if (!call->getCalledOperand()->getName().contains("__refsycl_group_fold"))
-        return calls(*call, "__refsycl_sub_group_") || is_shuffle(*call);
+        return calls(*call, "__refsycl_sub_group_") || is_shuffle(*call) || is_ballot(*call);
       const auto* scope = llvm::dyn_cast<llvm::ConstantInt>(call->getArgOperand(1));
       return !scope || !scope->equalsInt(static_cast<int>(sycl::memory_scope::work_group));
     });

@@ -248,6 +248,9 @@ void lane_builder::write(Instruction& original) {
     write_call(*this, llvm::cast<llvm::CallInst>(original));
   } else if (is_position(original, position::lane)) {
     define(&original, {.first = getInt32(0)});
+  } else if (is_ballot(original)) { // @clause{group-ballot}
+    Value* votes = both(running(), CreateIsNotNull(CreateFreeze(all(original.getOperand(0)))));
+    define(&original, {.first = CreateZExt(as_bits(votes), original.getType())});
   } else if (const shape own = shape_of.of(&original); own.is_uniform() && is_shuffle(original)) {
     define(&original, {.first = lane_of(original.getOperand(0),
                                         shape_of.of(original.getOperand(1)).is_uniform()

@@ -53,7 +53,6 @@ std::string reason_against_lanes(const kernel_facts& facts, llvm::Function& func
                                  bool has_sub_groups) {
   if (facts.form == sycl::detail::kernel_form::single_task)
     return "a single task has one work-item";
-  if (facts.is_serial) return "a hierarchical kernel runs as loops in one work-item";
   if (has_sub_groups && facts.traits.required_sub_group_size != 0)
     return facts.traits.required_sub_group_size == 1 ? "it requires sub-groups of one work-item"
                                                      : "";

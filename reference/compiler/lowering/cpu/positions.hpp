@@ -37,6 +37,7 @@ inline bool is_position(const llvm::Value& value, position wanted) {
   return calls(value, position_names.at(static_cast<std::size_t>(wanted)));
 }
 inline bool is_shuffle(const llvm::Value& value) { return calls(value, "__refsycl_shuffle_32"); }
+inline bool is_ballot(const llvm::Value& value) { return calls(value, "__refsycl_ballot"); }
 inline bool is_barrier(const llvm::Value& value) {
   return calls(value, "__refsycl_work_group_barrier");
 }

@@ -131,6 +131,7 @@ derivation shapes::derive_phi(const llvm::PHINode& phi) const {
 derivation shapes::derive_call(const llvm::CallInst& call) const {
   if (is_position(call, position::lane)) return {{true, true, 1, 64}};
   const auto is_uniform = [&](const llvm::Value* argument) { return of(argument).is_uniform(); };
+  if (is_ballot(call)) return {uniform};
   if (is_shuffle(call)) return {llvm::any_of(call.args(), is_uniform) ? uniform : shape{}};
   if (call.doesNotAccessMemory() && llvm::all_of(call.args(), is_uniform)) return {uniform};
   if (llvm::isa<llvm::MinMaxIntrinsic>(call))

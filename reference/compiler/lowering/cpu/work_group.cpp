@@ -88,7 +88,7 @@ private:
     const kernel_facts& facts = made_.source->facts;
     std::array<Value*, 3> sizes{};
     for (const auto& [axis, size] : llvm::enumerate(sizes))
-      size = axis >= facts.dimensions || facts.is_serial
+      size = axis >= facts.dimensions || facts.form == sycl::detail::kernel_form::single_task
                  ? builder_.getInt32(1)
                  : builder_.CreateTrunc(load_work(builder_, offsetof(cpu_work, local_size) +
                                                                 axis * sizeof(std::size_t)),

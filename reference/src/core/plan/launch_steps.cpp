@@ -7,7 +7,6 @@
 
 #include <algorithm>
 #include <cstdio>
-#include <cstring>
 
 namespace refsycl::core {
 namespace {
@@ -21,6 +20,16 @@ void check_axes(const extent& local, int dimensions) {
           "the kernel's reqd_work_group_size has more dimensions than its range");
 }
 
+/// Replaces a launch's arguments by a copy that has `addresses` from `offset` on.
+void append_addresses(command_group& group, backend::launch& work, std::size_t offset,
+                      std::span<void* const> addresses) {
+  const auto block = std::make_shared<std::vector<std::byte>>(offset + addresses.size_bytes());
+  std::ranges::copy(work.arguments, block->begin());
+  std::ranges::copy(std::as_bytes(addresses), &(*block)[offset]);
+  work.arguments = *block;
+  keep_alive(group, block);
+}
+
 /// Gives a launch the flag of `kernel_traits::can_fail`, and has the command fail if it is set.
 void add_checked_launch(command_group& group, backend::launch work, const kernel_record& kernel) {
   auto flag = group.queue.channel->context->borrow_host_flag();
@@ -32,12 +41,7 @@ void add_checked_launch(command_group& group, backend::launch work, const kernel
     sycl::detail::add_fill(group, address, flag.get(), sizeof *flag, 1);
   }
 
-  const std::size_t offset = failure_flag_offset(work.arguments.size());
-  const auto block = std::make_shared<std::vector<std::byte>>(offset + sizeof(void*));
-  std::ranges::copy(work.arguments, block->begin());
-  std::memcpy(&(*block)[offset], static_cast<const void*>(&address), sizeof(void*));
-  work.arguments = *block;
-  keep_alive(group, block);
+  append_addresses(group, work, failure_flag_offset(work.arguments.size()), {&address, 1});
   group.work.steps.emplace_back(work);
 
   if (!is_shared) sycl::detail::add_copy(group, flag.get(), address, sizeof *flag);
@@ -105,6 +109,11 @@ void add_kernel(command_group& group, const kernel_record& kernel, const launch_
   group.static_local_memory = std::max(group.static_local_memory, loaded.limits.local_memory);
   // Intel's driver for CPUs leaves a kernel's text in the buffer of the process's stdout.
   if (loaded.traits.prints != 0) group.work.verdicts.emplace_back([] { std::fflush(stdout); });
+  // @clause{device-global-in-kernels}
+  if (!user.device.is_host() && kernel.compiled->variables.size != 0)
+    core::append_addresses(
+        group, work, variable_addresses_offset(work.arguments.size()),
+        user.context->variables.addresses(*user.context, user.device, *kernel.compiled));
   if (loaded.traits.can_fail != 0 && !user.device.is_host())
     core::add_checked_launch(group, work, kernel);
   else

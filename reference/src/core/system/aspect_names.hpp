@@ -25,8 +25,9 @@ inline constexpr std::array aspect_names{"cpu",
                                          "usm_atomic_host_allocations",
                                          "usm_shared_allocations",
                                          "usm_atomic_shared_allocations",
-                                         "usm_system_allocations"};
+                                         "usm_system_allocations",
+                                         "ext_intel_free_memory"};
 
-static_assert(aspect_names.size() == static_cast<int>(sycl::aspect::usm_system_allocations) + 1);
+static_assert(aspect_names.size() == static_cast<int>(sycl::aspect::ext_intel_free_memory) + 1);
 
 } // namespace refsycl::core

@@ -31,6 +31,7 @@ context::~context() {
     return;
   }
   for (const auto& [address, allocation] : usm_) driver_->release(const_cast<void*>(address));
+  variables.release(*driver_);
   for (std::uint32_t* block : flag_blocks_) driver_->release(block);
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/program/device_variables.hpp"
 #include "core/program/kernel_cache.hpp"
 #include "core/system/runtime.hpp"
 
@@ -58,6 +59,7 @@ public:
   const std::vector<device*> devices;
   const sycl::async_handler handler;
   const sycl::property_list properties;
+  variable_instances variables;
 
   /// A zero that kernels of every device of the context can write and the host can read, or null if
   /// there is no such memory. It goes back to the context with its last owner.

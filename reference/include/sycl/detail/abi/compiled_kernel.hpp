@@ -94,6 +94,7 @@ struct compiled_kernel {
   std::uint64_t row_count = 0;
   block_part entry_point; ///< Ends in a null byte.
   kernel_traits traits;
+  block_part variables; ///< The names of device_variables.hpp, each of which ends in a null byte.
 
   std::span<const code_row> rows() const {
     return {reinterpret_cast<const code_row*>(this + 1), row_count};

@@ -18,6 +18,13 @@ inline constexpr const char* define = "define";
 inline constexpr const char* device_entry = "device_entry";
 inline constexpr const char* record = "record";
 
+inline constexpr const char* device_global = "sycl::ext::oneapi::experimental::device_global";
+// The symbols of the functions in device_variables.hpp.
+inline constexpr const char* register_variables =
+    "_ZN4sycl6detail18register_variablesEPKNS0_14named_variableE";
+inline constexpr const char* forget_variables =
+    "_ZN4sycl6detail16forget_variablesEPKNS0_14named_variableE";
+
 /// The annotation in the body of the host's loop over a row of work-items.
 inline constexpr const char* work_item_mark = "refsycl.work_item";
 

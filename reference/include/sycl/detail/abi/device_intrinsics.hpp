@@ -56,6 +56,10 @@ void __refsycl_fence(sycl::memory_order order, sycl::memory_scope scope) noexcep
 std::uint32_t __refsycl_shuffle_32(std::uint32_t value, std::uint32_t source) noexcept;
 std::uint64_t __refsycl_shuffle_64(std::uint64_t value, std::uint32_t source) noexcept;
 
+/// Bit n is the vote, one or zero, of the sub-group's work-item n. In SPIR-V the whole sub-group
+/// must call. Elsewhere the bits of those that do not are zero.
+std::uint64_t __refsycl_ballot(std::uint32_t vote) noexcept;
+
 /// One if any work-item of the work-group passes one, and zero if all pass zero. All must call.
 std::uint32_t __refsycl_work_group_any(std::uint32_t vote) noexcept;
 
@@ -76,6 +80,17 @@ void* __refsycl_scratch_local_memory(std::size_t bytes) noexcept;
 
 /// 24 bytes of private memory, aligned to 8, that all calls in a work-item share.
 void* __refsycl_work_item_state() noexcept;
+
+// In a hierarchical kernel the leader of a work-group runs the code, but all of its work-items run
+// what lies between these two calls. See docs/lowering.adoc.
+void __refsycl_begin_work_items() noexcept;
+void __refsycl_end_work_items() noexcept;
+
+/// The calling work-item's own block, which lasts from one such stretch to the next.
+std::byte* __refsycl_private_block() noexcept;
+/// The offset of a part of that block: a part of its own for each call, once every function has
+/// been inlined into the kernel. Both arguments must be constants by then.
+std::size_t __refsycl_reserve_private(std::size_t bytes, std::size_t alignment) noexcept;
 
 // The processor's conversions of binary16, which only code under `__refsycl_is_cpu` may call.
 std::uint16_t __refsycl_encode_half(float value) noexcept;

@@ -33,7 +33,7 @@ constexpr std::uint64_t size_of(integer auto size) {
 // @clause{attribute-invalid-argument}
 constexpr std::uint64_t bit_of(integer auto feature) {
   const auto index = static_cast<std::uint64_t>(feature);
-  if (index > static_cast<std::uint64_t>(aspect::usm_system_allocations))
+  if (index > static_cast<std::uint64_t>(aspect::ext_intel_free_memory))
     the_value_must_be_one_of_sycl_aspect();
   // @clause{attribute-device-has}
   return std::uint64_t{1} << index;

@@ -12,7 +12,8 @@ namespace sycl::detail {
 /// A kernel's body: the user's function object with all that running it takes. It has
 ///  - `static constexpr kernel_form form`;
 ///  - `static constexpr int dimensions`, the number of axes that its launches use;
-///  - `static constexpr bool is_serial`, true if one work-item does all of a work-group's work;
+///  - `static constexpr bool is_serial`, true if one work-item runs the function for a whole
+///  work-group;
 ///  - `void run_on_device() const`, one work-item, which only the device pass instantiates;
 ///  - `void run_on_host(host_work&) const`, which only the host pass instantiates;
 ///  - `function_type`, the user's function object, whose call operator has the kernel attributes,

@@ -9,6 +9,7 @@
 #include <sycl/detail/abi/compiler_names.hpp>
 #include <sycl/detail/abi/cpu_kernel.hpp>
 #include <sycl/detail/abi/device_intrinsics.hpp>
+#include <sycl/detail/abi/device_variables.hpp>
 #include <sycl/detail/abi/host_work.hpp>
 #include <sycl/detail/abi/kernel_attributes.hpp>
 
@@ -38,12 +39,14 @@ static_assert(sizeof(kernel_traits) == 80 &&
 static_assert(sizeof(code_row) == 32 && offsetof(code_row, features) == 8 &&
               offsetof(code_row, code) == 16 && offsetof(code_target, architecture) == 4);
 
-static_assert(sizeof(compiled_kernel) == 40 + sizeof(kernel_traits) &&
+static_assert(sizeof(compiled_kernel) == 56 + sizeof(kernel_traits) &&
               offsetof(compiled_kernel, version) == 0 && offsetof(compiled_kernel, size) == 8 &&
               offsetof(compiled_kernel, row_count) == 16 &&
               offsetof(compiled_kernel, entry_point) == 24);
 
 // Padding would make two builds of one source differ.
+static_assert(sizeof(named_variable) == 32 && offsetof(named_variable, variable) == 8 &&
+              offsetof(device_variable, size) == 8);
 static_assert(std::has_unique_object_representations_v<compiled_kernel> &&
               std::has_unique_object_representations_v<code_row> &&
               std::has_unique_object_representations_v<cpu_kernel>);
@@ -79,7 +82,9 @@ static_assert(have_signature<void(memory_scope)>(__refsycl_work_group_barrier,
 static_assert(have_signature<void(memory_order, memory_scope)>(__refsycl_fence));
 static_assert(have_signature<std::uint32_t(std::uint32_t, std::uint32_t)>(__refsycl_shuffle_32));
 static_assert(have_signature<std::uint64_t(std::uint64_t, std::uint32_t)>(__refsycl_shuffle_64));
-static_assert(have_signature<std::byte*()>(__refsycl_local_memory));
+static_assert(have_signature<std::uint64_t(std::uint32_t)>(__refsycl_ballot));
+static_assert(have_signature<std::byte*()>(__refsycl_local_memory, __refsycl_private_block));
+static_assert(have_signature<std::size_t(std::size_t, std::size_t)>(__refsycl_reserve_private));
 static_assert(have_signature<void*(std::size_t, std::size_t)>(__refsycl_static_local_memory));
 static_assert(have_signature<void*(std::size_t)>(__refsycl_scratch_local_memory));
 static_assert(have_signature<void*()>(__refsycl_work_item_state));

@@ -92,13 +92,18 @@ struct code_image {
 /// A `compiled_kernel` block.
 inline std::string write_kernel(const std::string& entry_point,
                                 const sycl::detail::kernel_traits& traits,
-                                const std::vector<code_image>& images) {
-  sycl::detail::compiled_kernel head{.row_count = images.size(), .entry_point{}, .traits = traits};
+                                const std::vector<code_image>& images,
+                                const std::vector<std::string>& variables = {}) {
+  sycl::detail::compiled_kernel head{
+      .row_count = images.size(), .entry_point{}, .traits = traits, .variables{}};
   std::string block(sizeof(head) + images.size() * sizeof(sycl::detail::code_row), '\0'), rows;
   head.entry_point = append_part(block, entry_point + '\0');
   for (const code_image& each : images)
     rows += bytes_of(
         sycl::detail::code_row{each.target, each.features, append_part(block, each.bytes)});
+  std::string names;
+  for (const std::string& each : variables) names += each + '\0';
+  head.variables = append_part(block, names);
   head.size = block.size();
   return block.replace(0, sizeof(head) + rows.size(), bytes_of(head) + rows);
 }

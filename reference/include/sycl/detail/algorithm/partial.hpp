@@ -9,6 +9,27 @@ namespace sycl::detail {
 template <class T>
 union room_for {
   constexpr room_for() noexcept {}
+  room_for(const room_for&) = default;
+  room_for& operator=(const room_for&) = default;
+  ~room_for() = default;
+
+  // A device copyable type may have these members, though its bytes are all that there is to it.
+  // @clause{dialect-reduction-types}
+  room_for(const room_for& other) noexcept
+    requires(!std::is_trivially_copy_constructible_v<T>)
+  {
+    *this = other;
+  }
+  room_for& operator=(const room_for& other) noexcept
+    requires(!std::is_trivially_copyable_v<T>)
+  {
+    __builtin_memmove(static_cast<void*>(this), &other, sizeof other);
+    return *this;
+  }
+  ~room_for()
+    requires(!std::is_trivially_destructible_v<T>)
+  {}
+
   void put(const T& from) noexcept { ::new (static_cast<void*>(&value)) T(from); }
 
   T value;

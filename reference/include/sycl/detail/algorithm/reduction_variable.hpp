@@ -2,6 +2,7 @@
 
 #include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/algorithm/reduction_plan.hpp>
+#include <sycl/device_copyable.hpp>
 #include <sycl/reducer.hpp>
 
 #include <cstddef>
@@ -14,7 +15,8 @@ template <class Target, class T, class Operation, bool HasIdentity, int Dimensio
           std::size_t Extent>
 struct reduction_variable {
   // @clause{reduction-any-type}
-  static_assert(std::is_trivially_copyable_v<T>, "a reduction's type must be trivially copyable");
+  // @clause{dialect-reduction-types}
+  static_assert(is_device_copyable_v<T>, "a reduction's type must be device copyable");
 
   // @clause{reduction-no-identity}
   using partial_type = partial<T, !HasIdentity>;

@@ -103,7 +103,8 @@ struct nd_range_body {
 #endif
 };
 
-/// The leader of each work-group runs the function, and so all of the group's iterations in turn.
+/// The leader of each work-group runs the function. On the host it also runs all of the group's
+/// iterations, in turn; for a device the compiler has the other work-items join in for those.
 /// @clause{model-hierarchical} @clause{model-hierarchical-memory}
 /// @clause{hierarchical-shared-variables}
 /// @clause{hierarchical-group-once}
@@ -120,10 +121,8 @@ struct hierarchical_body {
   group_space<Dimensions> space;
 
 #ifdef __SYCL_DEVICE_ONLY__
-  void run_on_device() const {
-    // @clause{deduction-work-group-scope}
-    if (current_group<Dimensions>().leader()) call(function, current_group<Dimensions>(true));
-  }
+  // @clause{deduction-work-group-scope}
+  void run_on_device() const { call(function, current_group<Dimensions>(true)); }
 #else
   void run_on_host(host_work& work) const {
     if (work.first != 0) return;

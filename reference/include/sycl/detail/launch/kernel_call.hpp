@@ -2,6 +2,7 @@
 
 // Which arguments a kernel function takes.
 
+#include <sycl/detail/abi/portability.hpp>
 #include <sycl/detail/runtime/command_group.hpp>
 #include <sycl/item.hpp>
 #include <sycl/kernel_handler.hpp>
@@ -25,8 +26,14 @@ concept callable_with =
     requires(const Function& function) { function(std::declval<Arguments>()...); };
 
 template <class Function, class... Arguments>
-concept kernel_taking =
+concept standard_kernel_taking =
     callable_with<Function, Arguments...> || callable_with<Function, Arguments..., kernel_handler>;
+
+// @clause{dialect-reference-parameter}
+template <class Function, class... Arguments>
+concept kernel_taking =
+    standard_kernel_taking<Function, Arguments...> || callable_with<Function, Arguments&...> ||
+    callable_with<Function, Arguments&..., kernel_handler&>;
 
 template <class Function, int Dimensions, class... Reducers>
 concept needs_offsetless_item = !kernel_taking<Function, item<Dimensions, true>, Reducers...> &&
@@ -66,6 +73,23 @@ struct call_with_handler {
   kernel_handler handler;
 };
 
+/// Calls a kernel function that needs its arguments to be lvalues.
+/// @clause{dialect-reference-parameter}
+template <class Call>
+struct REFSYCL_DIALECT(clause{"dialect-reference-parameter"}) call_with_lvalues {
+  template <class Name>
+  static call_with_lvalues prepare(command_group& group) {
+    return {Call::template prepare<Name>(group)};
+  }
+
+  template <class Function, class... Arguments>
+  [[gnu::always_inline]] void operator()(const Function& function, Arguments&&... arguments) const {
+    call([&](auto&&... all) { function(all...); }, arguments...);
+  }
+
+  Call call;
+};
+
 template <class Function, class... Arguments>
 struct kernel_signature {
   // @clause{kernel-const-call} @clause{algorithm-function-objects}
@@ -75,6 +99,13 @@ struct kernel_signature {
   // @clause{kernel-handler-parameter}
   using call =
       std::conditional_t<callable_with<Function, Arguments...>, plain_call, call_with_handler>;
+};
+
+template <class Function, class... Arguments>
+  requires(!standard_kernel_taking<Function, Arguments...> && kernel_taking<Function, Arguments...>)
+struct kernel_signature<Function, Arguments...> {
+  using call = call_with_lvalues<
+      std::conditional_t<callable_with<Function, Arguments&...>, plain_call, call_with_handler>>;
 };
 
 template <class Function, class... Arguments>

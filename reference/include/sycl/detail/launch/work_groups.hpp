@@ -47,7 +47,7 @@ group<Dimensions> current_group(bool hierarchical = false) noexcept {
   return index_factory::make<group<Dimensions>>(
       from_axes<id_type>([](int axis) { return __refsycl_group_id(axis); }),
       from_axes<range_type>([](int axis) { return __refsycl_group_count(axis); }),
-      from_axes<id_type>([](int axis) { return __refsycl_local_id(axis); }),
+      from_axes<id_type>([&](int axis) { return hierarchical ? 0 : __refsycl_local_id(axis); }),
       from_axes<range_type>([](int axis) { return __refsycl_local_size(axis); }), hierarchical);
 }
 

@@ -64,7 +64,7 @@ concept arithmetic = !std::is_same_v<element_t<Value>, std::byte>;
 // @clause{vec-operator-availability} @clause{marray-operator-availability}
 // @clause{marray-numeric-type} @clause{swizzle-operator-availability}
 template <typename Value>
-concept bitwise = !floating<element_t<Value>>;
+concept bitwise = !fractional<element_t<Value>>;
 template <typename Value>
 concept integral = arithmetic<Value> && bitwise<Value>;
 // @clause{vec-operator-availability}

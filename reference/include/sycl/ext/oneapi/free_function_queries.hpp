@@ -22,3 +22,21 @@ group<Dimensions> get_work_group() {
 inline sub_group get_sub_group() { return khr::this_sub_group(); }
 
 } // namespace sycl::ext::oneapi::this_work_item
+
+namespace sycl::ext::oneapi::experimental {
+
+/// @name The same queries, under the names that they had first
+/// @clause{dialect-older-queries}
+/// @{
+template <int Dimensions>
+nd_item<Dimensions> this_nd_item() {
+  return khr::this_nd_item<Dimensions>();
+}
+template <int Dimensions>
+group<Dimensions> this_group() {
+  return khr::this_group<Dimensions>();
+}
+inline sub_group this_sub_group() { return khr::this_sub_group(); }
+/// @}
+
+} // namespace sycl::ext::oneapi::experimental
