@@ -86,6 +86,16 @@ TEST_CASE_METHOD(launches, "a launch refuses a SYCL kernel, and work-groups that
   CHECK_NOTHROW(over(0));
 }
 
+TEST_CASE_METHOD(launches, "a number stands for the range of a native kernel",
+                 "[clause:dialect-kernel-object-count]") {
+  support::device_array<int> sums{queue, 4};
+  queue.submit([&](sycl::handler& cgh) {
+    cgh.set_args(sums.data(), 1, 2);
+    cgh.parallel_for(3, adder);
+  });
+  CHECK(sums.read() == std::vector{12, 12, 12, 0});
+}
+
 TEST_CASE_METHOD(launches, "a native kernel is not looked for in the command group's bundle",
                  "[clause:kernel-object-own-bundle]") {
   const auto unrelated = sycl_bundle(queue);

@@ -23,6 +23,11 @@ target_link_libraries(compiler-linking PRIVATE compiler-other-file compiler-host
 refsycl_sycl_test_target(compiler-linking)
 refsycl_tagged_test(compiler-linking TARGETS ${REFSYCL_TARGETS})
 
+# More cases of what tests/extensions checks.
+refsycl_test_program(compiler-dialect complex.cpp variables.cpp other_variables.cpp)
+refsycl_sycl_test_target(compiler-dialect)
+refsycl_untagged_test(compiler-dialect TARGETS ${REFSYCL_TARGETS})
+
 refsycl_test_program(compiler-lockstep lockstep.cpp)
 set(remarks "${CMAKE_CURRENT_BINARY_DIR}/lockstep.yaml")
 target_compile_options(compiler-lockstep PRIVATE -O2 -fno-sanitize=all

@@ -1,10 +1,15 @@
 // Builds small programs with the driver. Those that can leave out most of the headers do, for
 // speed.
 
+#include "driver/command_line.hpp"
 #include "driver/system.hpp"
 
 #include <catch2/catch_test_macros.hpp>
 #include <catch2/matchers/catch_matchers_string.hpp>
+
+#include <regex>
+#include <set>
+#include <sstream>
 
 using namespace refsycl::compiler;
 using Catch::Matchers::ContainsSubstring;
@@ -53,6 +58,81 @@ constexpr const char* small_kernel = R"(
   };
   int main() { return sycl::detail::define_kernel<function>(body{}).compiled == nullptr; })";
 
+/// Each line that SYCL 2020 does not promise names the clause that allows it.
+constexpr const char* dialect = R"(#include <sycl/sycl.hpp>
+  #include <cmath>
+  namespace oneapi = sycl::ext::oneapi;
+  namespace next = oneapi::experimental;
+  inline SYCL_EXTERNAL int after_specifier() { return 1; }           // dialect-external-position
+  SYCL_EXTERNAL extern "C" int before_linkage();                     // dialect-external-position
+  SYCL_EXTERNAL int in_its_place();
+  sycl::uchar byte;                                                  // dialect-scalar-aliases
+  oneapi::plus<> add;                                                // dialect-function-objects
+  next::empty_properties_t none;                                     // dialect-properties
+  oneapi::bfloat16 brain;                                            // bfloat16-format
+  next::device_global<int> global;                                   // device-global-in-kernels
+  sycl::ext::intel::device_ptr<int> pointer;                         // usm-pointer-aliases
+  std::chrono::seconds pause_for;                                    // dialect-standard-headers
+  struct counted {
+  #ifndef __SYCL_DEVICE_ONLY__
+    ~counted() {}
+  #endif
+  };
+  void run(sycl::queue q, sycl::handler& h, sycl::kernel k, int* p, float* f, counted c,
+           std::pair<int, int>* pair, std::ostream& out, const char* text) {
+    std::cout << 1;                                                  // dialect-standard-headers
+    *p = std::strlen(text);                                          // dialect-standard-headers
+    assert(p);                                                       // dialect-standard-headers
+    out << q.get_backend();                                          // dialect-backend-output
+    *p = q.get_backend() == sycl::backend::ext_oneapi_cuda;          // dialect-absent-backends
+    *p = q.get_device().has(sycl::aspect::ext_intel_free_memory);    // dialect-free-memory
+    q.get_device().get_info<oneapi::info::device::num_compute_units>(); // dialect-device-queries
+    q.get_device().get_info<sycl::info::device::reference_count>();  // dialect-device-queries
+    sycl::queue{oneapi::property::queue::discard_events{}};          // dialect-discard-events
+    *p = q.khr_empty();                                              // khr-queue-empty-macro
+    h.parallel_for(4, k);                                            // dialect-kernel-object-count
+    sycl::vec<float, 1> one{*p};                                     // dialect-vec-narrowing
+    sycl::reduction(pair, [](auto a, auto) { return a; });           // dialect-reduction-types
+    q.single_task([c] {});                                           // dialect-copyable-on-device
+    q.parallel_for(4, [](sycl::item<1>&) {});                        // dialect-reference-parameter
+    q.single_task([]() [[intel::reqd_sub_group_size(8)]] {});        // dialect-attributes
+    q.single_task([=] {
+      *f = std::sin(*f);                                             // dialect-library-functions
+      next::this_sub_group();                                        // dialect-older-queries
+    });
+  }
+  using counter = decltype(sycl::reduction(&*pointer, sycl::plus<>{}));
+  void count(sycl::queue q, counter sum) {
+    q.parallel_for(sycl::range{4}, sum, [](sycl::id<1>, auto& r) {
+      r++;                                                           // dialect-reducer-increment
+    });
+  })";
+
+/// The forms of SYCL 2020 that are nearest to those.
+constexpr const char* conforming = R"(#include <sycl/sycl.hpp>
+  #include <cassert>
+  #include <chrono>
+  #include <cmath>
+  #include <cstring>
+  #include <iostream>
+  SYCL_EXTERNAL inline int before_specifier() { return 1; }
+  extern "C" SYCL_EXTERNAL int after_linkage();
+  using uchar = unsigned char;
+  namespace ext::oneapi { struct bfloat16 {}; }
+  ext::oneapi::bfloat16 own;
+  std::chrono::seconds pause_for;
+  void run(sycl::queue q, sycl::handler& h, sycl::kernel k, uchar* p, int* sum, float* f) {
+    assert(p);
+    std::cout << std::strlen("text") << std::sin(*f) << (q.get_backend() == sycl::backend::opencl);
+    h.parallel_for(sycl::range{4}, k);
+    sycl::vec<float, 1> constant{1}, converted(*sum), same{*f};
+    q.parallel_for(sycl::nd_range<1>{4, 4}, sycl::reduction(sum, sycl::plus<>{}),
+                   [=](const sycl::nd_item<1>&, auto& r) [[sycl::reqd_sub_group_size(8)]] {
+                     *f = sycl::sin(*f) + sycl::half{*f};
+                     ++r;
+                   });
+  })";
+
 } // namespace
 
 TEST_CASE_METHOD(workshop, "A command that is too long for the system still builds") {
@@ -83,8 +163,8 @@ TEST_CASE_METHOD(workshop, "C and assembly build alone, and beside C++") {
 
 TEST_CASE_METHOD(workshop, "A shared library lends its functions however it is named",
                  "[clause:external-shared-library]") {
-  write_file("library.cpp", "[[clang::sycl_external]] int lent() { return 42; }");
-  write_file("main.cpp", std::string{"[[clang::sycl_external]] int lent();"} + small_kernel);
+  write_file("library.cpp", "__attribute__((sycl_device)) int lent() { return 42; }");
+  write_file("main.cpp", std::string{"__attribute__((sycl_device)) int lent();"} + small_kernel);
   build({"-shared", "-fPIC", "library.cpp", "-o", "liblender.so"});
   build({"-DCALLEE=lent", "-c", "main.cpp"});
   for (const char* name : {"-llender", "-Wl,-l:liblender.so", "liblender.so"}) {
@@ -194,4 +274,74 @@ TEST_CASE_METHOD(workshop, "Other settings of the standard library fail the link
              ContainsSubstring("with_GLIBCXX_USE_CXX11_ABI_0"));
   write_file("all.cpp", "#include <sycl/sycl.hpp>");
   CHECK_THAT(build({"-M", "all.cpp"}), ContainsSubstring("library_check.hpp"));
+}
+
+TEST_CASE_METHOD(workshop, "The dialect compiles, and --portable names the clause of each use",
+                 "[clause:portable-warns][clause:dialect-standard-headers]"
+                 "[clause:dialect-external-position]") {
+  std::set<std::string> marked, warned;
+  std::istringstream source{dialect};
+  int number = 1;
+  for (std::string line; std::getline(source, line); ++number)
+    if (const std::size_t at = line.find("// "); at != std::string::npos)
+      marked.insert(std::to_string(number) + " " + line.substr(at + 3));
+
+  write_file("main.cpp", dialect);
+  const std::string output = output_of({DRIVER, "--portable", "-fsyntax-only", "main.cpp"});
+  const std::regex warning{R"(main\.cpp:(\d+):\d+: warning: .*\[clause:([a-z0-9-]+)\])"};
+  for (std::sregex_iterator at{output.begin(), output.end(), warning}, end; at != end; ++at)
+    warned.insert(at->format("$1 $2"));
+  CAPTURE(output);
+  CHECK(warned == marked);
+}
+
+TEST_CASE_METHOD(workshop, "--portable has nothing to say of a conforming program",
+                 "[clause:portable-quiet]") {
+  write_file("main.cpp", conforming);
+  const std::string output = output_of({DRIVER, "--portable", "-fsyntax-only", "main.cpp"});
+  CAPTURE(output);
+  CHECK(output.empty());
+}
+
+TEST_CASE("The options of Intel's compilers are dropped or respelled", "[clause:dialect-options]") {
+  const auto passed_on = [](const std::string& options) {
+    return parse_command_line(split_words("-std=c++20 " + options)).arguments;
+  };
+  CHECK(passed_on("-fsycl -sycl-std=2020 -fsycl-unnamed-lambda -fsycl-rdc -fno-sycl-rdc -lsycl "
+                  "-fsycl-id-queries-fit-in-int -fno-sycl-id-queries-fit-in-int "
+                  "-fsycl-early-optimizations -fno-sycl-early-optimizations "
+                  "-fsycl-dead-args-optimization -fno-sycl-dead-args-optimization "
+                  "-fsycl-instrument-device-code -fno-sycl-instrument-device-code "
+                  "-fsycl-optimize-non-user-code -fsycl-fp32-prec-sqrt -foffload-fp32-prec-div "
+                  "-foffload-fp32-prec-sqrt -fno-offload-fp32-prec-div -fno-offload-fp32-prec-sqrt "
+                  "-flink-huge-device-code -fsycl-link-huge-device-code -fpreview-breaking-changes "
+                  "-ftarget-compile-fast --offload-compress -Wsycl-strict -Wno-sycl-strict "
+                  "-Wno-sycl-target -fsycl-device-code-split=off -fsycl-max-parallel-link-jobs=4 "
+                  "-fsycl-device-lib=all -fno-sycl-device-lib=all -fsycl-range-rounding=disable "
+                  "-ftarget-register-alloc-mode=pvc:large") == command{"-std=c++20"});
+  CHECK(passed_on("-qopenmp -fiopenmp -qopenmp-simd -fiopenmp-simd -xHost -xhost "
+                  "-fp-model=precise -fp-model=strict -fp-model=fast") ==
+        split_words("-std=c++20 -fopenmp -fopenmp -fopenmp-simd -fopenmp-simd -march=native "
+                    "-march=native -ffp-model=precise -ffp-model=strict -ffp-model=fast"));
+}
+
+TEST_CASE_METHOD(workshop, "OpenMP applies to host code only", "[clause:dialect-openmp]") {
+  write_file("main.cpp", R"(
+    int in_kernel() {
+      int count = 0;
+    #pragma omp parallel reduction(+ : count)
+      ++count;
+      return count;
+    }
+    const int checked = [] {
+      int threads = 0;
+    #pragma omp parallel num_threads(2) reduction(+ : threads)
+      ++threads;
+      if (threads != 2) __builtin_trap();
+      return threads;
+    }();
+    #define CALLEE in_kernel)" +
+                             std::string{small_kernel});
+  build({"-fsycl", "-qopenmp", "main.cpp", "-o", "program"});
+  CHECK(run({"./program"}) == 0);
 }

@@ -50,6 +50,13 @@ TEST_CASE("Targets are named as RefSYCL or as DPC++ names them") {
     CHECK_THROWS_WITH(formats(bad), ContainsSubstring("unknown target"));
 }
 
+TEST_CASE("Of the names for SPIR-V, those that DPC++ runs on a processor ask for it") {
+  for (const std::string name : {"spir64", "spir64-unknown-unknown", "spir64_x86_64"})
+    CHECK(parse_command_line({"-fsycl-targets=" + name}).wants_cpu);
+  for (const std::string name : {"spirv", "spir64_gen", "intel_gpu_pvc"})
+    CHECK_FALSE(parse_command_line({"-fsycl-targets=" + name}).wants_cpu);
+}
+
 TEST_CASE("Of what DPC++ passes to a target's tools, the GPU architecture counts") {
   const auto with = [](command words) {
     words.insert(words.end(), {"-fsycl-targets=nvptx64-nvidia-cuda,spir64", "-std=c++20"});

@@ -82,12 +82,21 @@ constexpr const char* variables = R"(
       });
     })";
 
-constexpr const char* arguments = R"(
-    #include <vector>
+constexpr const char* references_and_names = R"(
     struct refers {
       int& r;                                          // error: cannot capture by reference
       void operator()() const {}
     };
+    void run(sycl::queue& q, int x) {
+      q.single_task([&] { x = 1; });                   // error: cannot capture by reference
+      q.single_task(refers{x});
+      q.single_task<class twice>([] {});
+      q.single_task<class twice>([] {});               // error: two kernels have the name
+    })";
+
+// The device pass finds these, and does not run after an error such as those above.
+constexpr const char* arguments = R"(
+    #include <vector>
     struct counted { counted(const counted&); };
     struct holder { sycl::accessor<int> a; counted c; };
     struct virtually : virtual sycl::accessor<int> {};
@@ -97,10 +106,8 @@ constexpr const char* arguments = R"(
     struct built { built(int); ~built() = default; int get() const; sycl::accessor<int> a; };
     struct promised { promised(const promised&) {} };
     template <> struct sycl::is_device_copyable<promised> : std::true_type {};
-    void run(sycl::queue& q, int x, std::vector<int> v, holder h, promised p, sycl::buffer<int> b,
+    void run(sycl::queue& q, std::vector<int> v, holder h, promised p, sycl::buffer<int> b,
              virtually w, derived d, destroyed e, borrower r, built legal) {
-      q.single_task([&] { x = 1; });                   // error: cannot capture by reference
-      q.single_task(refers{x});
       q.single_task([v] {});                           // error: 'std::vector<int>' is not device copyable
       q.single_task([h] {});                           // error: 'holder' is not device copyable
       q.single_task([b] {});                           // error: is not device copyable
@@ -109,8 +116,6 @@ constexpr const char* arguments = R"(
       q.single_task([legal, e] {});                    // error: 'destroyed' is not device copyable
       q.single_task([r] {});                           // error: 'borrower' is not device copyable
       q.single_task([p, legal] {});
-      q.single_task<class twice>([] {});
-      q.single_task<class twice>([] {});               // error: two kernels have the name
     })";
 
 constexpr const char* differing_captures = R"(
@@ -150,7 +155,7 @@ constexpr const char* attribute_arguments = R"(
       [[sycl::reqd_work_group_size(2, -1)]] void f() const;      // error: must_be_positive
       [[sycl::reqd_work_group_size()]] void g() const;           // error: two_or_three
       [[sycl::device_has(sycl::aspect::usm_system_allocations)]] void h() const;
-      static constexpr int next = static_cast<int>(sycl::aspect::usm_system_allocations) + 1;
+      static constexpr int next = static_cast<int>(sycl::aspect::ext_intel_free_memory) + 1;
       [[sycl::device_has(next)]] void i() const;                 // error: one_of_sycl_aspect
       [[sycl::device_has(), sycl::reqd_work_group_size(1, 2, 3)]] void e() const;
     };)";
@@ -255,8 +260,8 @@ TEST_CASE("An error is at the program's last line on the way to the fault",
 }
 
 TEST_CASE("Each error says which rule is broken", "[clause:device-restrictions-reported]") {
-  for (const char* code : {heap_and_exceptions, indirect_calls, variables, arguments,
-                           returned_value, attribute_arguments, attribute_declarations})
+  for (const char* code : {heap_and_exceptions, indirect_calls, variables, references_and_names,
+                           arguments, returned_value, attribute_arguments, attribute_declarations})
     check_marked_errors(code);
   check_marked_errors(external_declarations, "-Werror");
 }
@@ -281,6 +286,7 @@ TEST_CASE("Device code uses only constants and functions that its file defines",
 TEST_CASE("A kernel's arguments can be copied to a device, and its name is its own",
           "[clause:kernel-argument-reference][clause:kernel-argument-copyable]"
           "[clause:kernel-name-unique]") {
+  check_refused(references_and_names);
   check_refused(arguments);
 }
 
@@ -383,4 +389,19 @@ TEST_CASE("kernel_args_restrict takes no arguments", "[clause:restrict-position]
   check_refused(R"(
     struct kernel { [[intel::kernel_args_restrict(1)]] void operator()() const {} }; // error: any
     )");
+}
+
+TEST_CASE("A device_global is one object with a constant initial value",
+          "[clause:device-global-declaration]") {
+  check_marked_errors(R"(
+    using sycl::ext::oneapi::experimental::device_global;
+    int elsewhere();
+    device_global<int> plain;
+    device_global<int> row[2];                         // error: must be one object
+    device_global<int> late{elsewhere()};              // error: constant initial value
+    struct holder { static inline device_global<int[2]> member; };
+    SYCL_EXTERNAL extern device_global<int> outside;
+    void run(sycl::queue& q) {
+      q.single_task([] { plain = row[1] + late + holder::member[1] + outside; });
+    })");
 }

@@ -130,6 +130,11 @@ TEST_CASE("Kernels are compiled for the native CPU device unless an option says 
   CHECK_FALSE(has_code(compiled("--check")));
 }
 
+TEST_CASE("DPC++'s generic target stands for the native CPU device too",
+          "[clause:dialect-generic-target]") {
+  CHECK(ranking({compiled("-O2 -fsycl-targets=spir64")}) == "above, above");
+}
+
 TEST_CASE("The selectors prefer the native CPU device for optimised kernels",
           "[clause:native-cpu-preferred]") {
   CHECK(ranking({usual()}) == "above, above");

@@ -6,6 +6,8 @@
 
 #include <catch2/catch_test_macros.hpp>
 
+#include <array>
+
 namespace {
 
 using lock_word = sycl::atomic_ref<int, sycl::memory_order::acq_rel, sycl::memory_scope::device>;
@@ -61,4 +63,19 @@ TEST_CASE("Each work-item that spins for a lock gets it", "[clause:native-cpu-un
   CHECK(holders([](int& word) { return by_comparison(word); }) == contenders);
   CHECK(holders([](int& word) { return by_masked_comparison(word); }) == contenders);
   CHECK(holders([](int& word) { return in_a_function(word); }) == contenders);
+}
+
+TEST_CASE("A ballot in divergent code has zeros for the work-items that are elsewhere",
+          "[clause:group-ballot-divergent]") {
+  std::array<unsigned, 8> seen{};
+  sycl::queue{}
+      .parallel_for(
+          sycl::nd_range<1>{8, 8},
+          [to = seen.data()](sycl::nd_item<1> item) [[sycl::reqd_sub_group_size(8)]] {
+            const std::size_t own = item.get_local_id(0);
+            if (own % 3 == 0)
+              sycl::ext::oneapi::group_ballot(item.get_sub_group(), own != 3).extract_bits(to[own]);
+          })
+      .wait();
+  CHECK(seen == std::array<unsigned, 8>{0x41, 0, 0, 0x41, 0, 0, 0x41, 0});
 }

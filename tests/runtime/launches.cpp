@@ -284,7 +284,7 @@ TEST_CASE("private memory past a device's limit is an error", "[clause:backend-p
 }
 
 TEST_CASE("the aspect traits promise nothing", "[clause:aspect-traits-open]") {
-  constexpr int count = static_cast<int>(sycl::aspect::usm_system_allocations) + 1;
+  constexpr int count = static_cast<int>(sycl::aspect::ext_intel_free_memory) + 1;
   []<int... Aspect>(std::integer_sequence<int, Aspect...>) {
     CHECK((sycl::any_device_has_v<sycl::aspect{Aspect}> && ...));
     CHECK_FALSE((sycl::all_devices_have_v<sycl::aspect{Aspect}> || ...));

@@ -70,7 +70,7 @@ void retarget(clang::CompilerInvocation& invocation) {
   language.ConvergentFunctions = true;
   language.Sanitize.clear();
   std::erase(language.NoBuiltinFuncs, "memcpy"); // --check asks for that, but of the host pass.
-  language.OpenMP = 0;
+  language.OpenMP = 0; // @clause{dialect-openmp}
   language.OpenMPSimd = false;
   language.MathErrno = true; // Keeps <cmath> as calls, which the device library defines.
   language.setStackProtector(clang::LangOptions::SSPOff);

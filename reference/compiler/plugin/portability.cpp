@@ -180,6 +180,15 @@ public:
     return true;
   }
 
+  /// The traversal leaves out a lambda's call operator, and the instances of a generic one.
+  bool VisitLambdaExpr(clang::LambdaExpr* lambda) override {
+    VisitDeclaratorDecl(lambda->getCallOperator());
+    if (const clang::FunctionTemplateDecl* generic = lambda->getDependentCallOperator())
+      for (clang::FunctionDecl* instance : generic->specializations())
+        TraverseStmt(instance->getBody());
+    return true;
+  }
+
   bool VisitDeclaratorDecl(clang::DeclaratorDecl* declaration) override {
     for (const clang::Attr* each : declaration->attrs()) {
       const auto* note = llvm::dyn_cast<clang::AnnotateAttr>(each);

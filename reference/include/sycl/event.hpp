@@ -98,7 +98,7 @@ class event_span {
 public:
   event_span() = default;
   event_span(const event& one) : begin_(&one), end_(&one + 1) {}
-  /// `room` lasts as long as the argument does. @clause{handler-depends-on}
+  /// `room` lasts as long as the argument does. @clause{dialect-event-conversion}
   template <class Other>
     requires(!std::is_base_of_v<event, std::remove_cvref_t<Other>> &&
              std::is_convertible_v<Other, event>)

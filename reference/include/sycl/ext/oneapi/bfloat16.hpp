@@ -20,9 +20,9 @@ constexpr std::uint16_t encode_bfloat16(float value) noexcept {
   return static_cast<std::uint16_t>((bits + 0x7fffU + (bits >> 16 & 1)) >> 16);
 }
 
-/// An operand that takes part in the arithmetic of `bfloat16`, and does not widen it.
+/// An operand of the arithmetic of `bfloat16`. Unlike with `half`, none widens the result.
 template <typename T>
-concept bfloat16_operand = std::is_same_v<T, ext::oneapi::bfloat16> || std::is_integral_v<T>;
+concept bfloat16_operand = fractional<T> || std::is_arithmetic_v<T>;
 
 } // namespace detail
 

@@ -147,7 +147,7 @@ private:
 template <std::same_as<sycl::sub_group> Group>
 sub_group_mask group_ballot([[maybe_unused]] Group g, bool predicate = true) {
 #ifdef __SYCL_DEVICE_ONLY__
-  return __refsycl_ballot(predicate ? 1 : 0);
+  return __refsycl_ballot(predicate ? 1 : 0); // @clause{group-ballot-divergent}
 #else
   return sycl::detail::fold<memory_scope::sub_group, sycl::detail::fold_kind::total>(
       std::uint64_t{predicate} << g.get_local_linear_id(), sycl::bit_or<>{});

@@ -35,6 +35,7 @@ inline constexpr auto host_access_none = host_access<host_access_enum::none>;
 template <class T, class Properties = empty_properties_t>
 class device_global {
   static_assert(std::is_trivially_destructible_v<T>, "a device_global is never destroyed");
+  using number = std::remove_all_extents_t<T>;
 
 public:
   /// @clause{device-global-access}
@@ -42,13 +43,13 @@ public:
 
   /// Each instance starts as `T{arguments...}`. @clause{device-global-initial-value}
   template <class... Arguments>
-  constexpr device_global(Arguments... arguments)
-    requires(!(std::is_arithmetic_v<element_type> && ... && std::is_arithmetic_v<Arguments>))
+  constexpr explicit device_global(Arguments... arguments)
+    requires(!(std::is_arithmetic_v<number> && ... && std::is_arithmetic_v<Arguments>))
       : value_{arguments...} {}
   template <class... Numbers>
-  constexpr device_global(Numbers... numbers)
-    requires(std::is_arithmetic_v<element_type> && ... && std::is_arithmetic_v<Numbers>)
-      : value_{static_cast<element_type>(numbers)...} {}
+  constexpr explicit device_global(Numbers... numbers)
+    requires(std::is_arithmetic_v<number> && ... && std::is_arithmetic_v<Numbers>)
+      : value_{static_cast<number>(numbers)...} {}
 
   device_global(const device_global&) = delete;
   device_global& operator=(const device_global&) = delete;

@@ -16,6 +16,18 @@ Result through_float(const auto& function, const Arguments&... arguments) {
   REFSYCL_EACH_ELEMENT(Result, function(static_cast<float>(REFSYCL_ELEMENT(arguments))...));
 }
 
+/// A `float` that rounds to the same `bfloat16` as the exact `x * y + z`. Where rounding to `float`
+/// has made a tie, it is the neighbour on the side of the exact value. @clause{bfloat16-functions}
+inline float fma_for_bfloat16(float x, float y, float z) {
+  const float sum = sycl::fma(x, y, z);
+  const std::uint32_t bits = to_bits(sum);
+  if ((bits & 0xffff) != 0x8000) return sum;
+  const float lost =
+      sycl::fabs(x * y) < sycl::fabs(z) ? sycl::fma(x, y, z - sum) : sycl::fma(x, y, -sum) + z;
+  if (lost == 0) return sum;
+  return from_bits<float>((lost < 0) == (sum < 0) ? bits + 1 : bits - 1);
+}
+
 } // namespace sycl::detail
 
 namespace sycl::ext::oneapi::experimental {
@@ -47,7 +59,11 @@ REFSYCL_BFLOAT16_FUNCTION(sqrt, (X x), x)
 REFSYCL_BFLOAT16_FUNCTION(trunc, (X x), x)
 REFSYCL_BFLOAT16_FUNCTION(fmax, (X x, X y), x, y)
 REFSYCL_BFLOAT16_FUNCTION(fmin, (X x, X y), x, y)
-REFSYCL_BFLOAT16_FUNCTION(fma, (X x, X y, X z), x, y, z)
+template <sycl::detail::generic_bfloat16 X>
+sycl::detail::result_t<X> fma(X x, X y, X z) {
+  return sycl::detail::through_float<sycl::detail::result_t<X>>(
+      [](auto... each) { return sycl::detail::fma_for_bfloat16(each...); }, x, y, z);
+}
 /// @}
 #undef REFSYCL_BFLOAT16_FUNCTION
 

@@ -76,7 +76,7 @@ void group_load(Group g, Iterator from, vec<T, Count>& to, Properties properties
 }
 template <sycl::detail::any_group Group, class Iterator, class T,
           class Properties = empty_properties_t>
-  requires requires(Iterator from, T& to) { to = *from; } && (!sycl::detail::non_scalar<T>)
+  requires requires(Iterator from, T& to) { to = *from; }
 void group_load(Group g, Iterator from, T& to, Properties properties = {}) {
   experimental::group_load(g, from, span<T, 1>{&to, 1}, properties);
 }
@@ -99,7 +99,7 @@ void group_store(Group g, const vec<T, Count>& from, Iterator to, Properties pro
 }
 template <sycl::detail::any_group Group, class T, class Iterator,
           class Properties = empty_properties_t>
-  requires requires(const T& from, Iterator to) { *to = from; } && (!sycl::detail::non_scalar<T>)
+  requires requires(const T& from, Iterator to) { *to = from; }
 void group_store(Group g, const T& from, Iterator to, Properties properties = {}) {
   experimental::group_store(g, span<const T, 1>{&from, 1}, to, properties);
 }
