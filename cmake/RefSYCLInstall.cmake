@@ -13,8 +13,16 @@ install(EXPORT SYCLTargets NAMESPACE SYCL:: DESTINATION ${package_dir} COMPONENT
 install(EXPORT RefSYCLTargets NAMESPACE RefSYCL:: DESTINATION ${package_dir} COMPONENT refsycl)
 
 write_basic_package_version_file(RefSYCLConfigVersion.cmake COMPATIBILITY SameMajorVersion)
-install(FILES
+set(package_files
   "${CMAKE_CURRENT_LIST_DIR}/RefSYCLConfig.cmake" "${CMAKE_CURRENT_LIST_DIR}/AddSYCLToTarget.cmake"
-  "${CMAKE_CURRENT_BINARY_DIR}/RefSYCLConfigVersion.cmake"
-  DESTINATION ${package_dir} COMPONENT refsycl)
+  "${CMAKE_CURRENT_BINARY_DIR}/RefSYCLConfigVersion.cmake")
+install(FILES ${package_files} DESTINATION ${package_dir} COMPONENT refsycl)
+
+# The build tree is a package too.
+export(EXPORT SYCLTargets NAMESPACE SYCL:: FILE "${PROJECT_BINARY_DIR}/SYCLTargets.cmake")
+export(EXPORT RefSYCLTargets NAMESPACE RefSYCL:: FILE "${PROJECT_BINARY_DIR}/RefSYCLTargets.cmake")
+foreach(file IN LISTS package_files)
+  configure_file("${file}" "${PROJECT_BINARY_DIR}" COPYONLY)
+endforeach()
+
 install(FILES "${PROJECT_SOURCE_DIR}/LICENSE" DESTINATION share/doc/refsycl COMPONENT refsycl)

@@ -50,8 +50,14 @@ target_compile_definitions(refsycl-c++ PRIVATE
   REFSYCL_IGNORE_ATTRIBUTES="-Wno-$<$<CXX_COMPILER_ID:Clang>:unknown->attributes")
 
 install(TARGETS refsycl-c++ EXPORT RefSYCLTargets COMPONENT refsycl)
-configure_file(driver/refsycl-c++.cfg "${PROJECT_BINARY_DIR}/bin/" COPYONLY)
-install(FILES driver/refsycl-c++.cfg TYPE BIN COMPONENT refsycl)
+
+# For editors. A clang++ in the same folder would read it too, so a prefix that may have one gets none.
+configure_file(driver/clang++.cfg "${PROJECT_BINARY_DIR}/bin/clang++.cfg" COPYONLY)
+install(CODE "set(editor_options \"${CMAKE_CURRENT_SOURCE_DIR}/driver/clang++.cfg\")" COMPONENT refsycl)
+install(CODE [[
+  if(NOT CMAKE_INSTALL_PREFIX MATCHES "^/usr(/local)?/?$" AND NOT EXISTS "${CMAKE_INSTALL_PREFIX}/bin/clang++")
+    file(INSTALL "${editor_options}" DESTINATION "${CMAKE_INSTALL_PREFIX}/bin")
+  endif()]] COMPONENT refsycl)
 
 if(NOT has_device_compiler)
   message(STATUS "RefSYCL: no device compiler (clang-22, libclang-22-dev and llvm-22-dev), "

@@ -81,6 +81,13 @@ TEST_CASE("Of what DPC++ passes to a target's tools, the GPU architecture counts
   CHECK_THROWS_WITH(parse_command_line({"-Xsycl-target-backend"}), ContainsSubstring("a value"));
 }
 
+TEST_CASE("A default size of sub-groups is a power of two") {
+  CHECK(parse_command_line({"-fsycl-default-sub-group-size=32", "a.cpp"}).sub_group_size == 32);
+  CHECK(parse_command_line({"-fsycl-default-sub-group-size=auto", "a.cpp"}).sub_group_size == 0);
+  CHECK_THROWS_WITH(parse_command_line({"-fsycl-default-sub-group-size=3"}),
+                    ContainsSubstring("power of two"));
+}
+
 TEST_CASE("The driver links only when the compiler would") {
   const request linking = parse_command_line({"a.cpp", "-I", "include", "b.o", "-oprogram"});
   CHECK(linking.links);

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # usage: package.sh BUILD_DIR CMAKE CXX CXX_FLAGS
 # Installs RefSYCL, moves the installation, and builds the project in package/ in each way that a
-# user can.
+# user can, also against the build tree.
 set -euo pipefail
 build=$1 cmake=$2 compiler=$3 flags=$4
 project=$(cd "${0%/*}/package" && pwd)
@@ -14,7 +14,8 @@ mv "$scratch/prefix" "$prefix"
 
 # usage: configure NAME OPTION...
 configure() {
-  "$cmake" -G Ninja -S "$project" -B "$scratch/$1" "-DCMAKE_CXX_FLAGS=$flags" "${@:2}"
+  "$cmake" -G Ninja -S "$project" -B "$scratch/$1" "-DCMAKE_CXX_FLAGS=$flags" \
+    -DCMAKE_EXPORT_COMPILE_COMMANDS=ON "${@:2}"
 }
 
 # usage: build_and_run NAME
@@ -31,6 +32,17 @@ build_and_run package
 
 configure compiler "-DCMAKE_CXX_COMPILER=$prefix/bin/refsycl-c++" -DROUTE=compiler
 build_and_run compiler
+
+configure tree "-DCMAKE_CXX_COMPILER=$compiler" "-DCMAKE_PREFIX_PATH=$build" -DROUTE=package
+build_and_run tree
+
+# An editor reads the commands, and never runs the compiler that they name.
+configure both "-DCMAKE_CXX_COMPILER=$prefix/bin/refsycl-c++" "-DCMAKE_PREFIX_PATH=$prefix" -DROUTE=package
+grep --quiet --fixed-strings "$prefix/include" "$scratch/both/compile_commands.json"
+if command -v clang-tidy-22; then
+  clang-tidy-22 --quiet "--config={Checks: '-*,misc-unused-alias-decls'}" -p "$scratch/compiler" \
+    "$project/program.cpp"
+fi
 
 # Building this one would build all of RefSYCL again.
 configure fetch "-DCMAKE_CXX_COMPILER=$compiler" -DROUTE=fetch

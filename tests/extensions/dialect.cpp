@@ -27,6 +27,8 @@ struct counted {
 #endif
 };
 
+class by_reference;
+
 } // namespace
 
 TEST_CASE("The dialect has its macros", "[clause:dialect-macro][clause:dialect-unnamed-lambda]") {
@@ -40,11 +42,12 @@ TEST_CASE("A kernel takes its item by reference, and finds it by the older names
   sycl::queue queue;
   device_array<int> seen(queue, 4);
   const counted base{10};
-  queue.parallel_for(sycl::nd_range<1>{4, 2}, [base, to = seen.data()](sycl::nd_item<1>& item) {
-    if (next::this_nd_item<1>() == item && next::this_group<1>() == item.get_group() &&
-        next::this_sub_group() == item.get_sub_group())
-      to[item.get_global_id(0)] = base.value + static_cast<int>(item.get_group(0));
-  });
+  queue.parallel_for<by_reference>(
+      sycl::nd_range<1>{4, 2}, [base, to = seen.data()](sycl::nd_item<1>& item) {
+        if (next::this_nd_item<1>() == item && next::this_group<1>() == item.get_group() &&
+            next::this_sub_group() == item.get_sub_group())
+          to[item.get_global_id(0)] = base.value + static_cast<int>(item.get_group(0));
+      });
   CHECK(seen.read() == std::vector{10, 10, 11, 11});
 }
 
@@ -176,6 +179,36 @@ TEST_CASE("The vendor's descriptors agree with those of Khronos",
   CHECK(device.get_info<next::info::device::max_global_work_groups>() ==
         device.get_info<khr::max_work_group_range_size>());
   CHECK(device.get_info<sycl::info::device::reference_count>() == 1);
+}
+
+TEST_CASE("Only a Level Zero driver tells the clock rate of its memory",
+          "[clause:dialect-memory-clock]") {
+  const sycl::device device;
+  const auto rate = device.get_info<sycl::ext::intel::info::device::memory_clock_rate>();
+  if (device.get_backend() != sycl::backend::ext_oneapi_level_zero)
+    CHECK(rate == 0);
+  else if (std::getenv("ZE_ENABLE_ALT_DRIVERS") != nullptr)
+    CHECK(rate == 1600); // What the software driver says.
+  else
+    SKIP("the rate of this driver is not known");
+}
+
+TEST_CASE("A compute unit has room for a work-group that fits",
+          "[clause:dialect-resident-groups]") {
+  using most = next::info::kernel_queue_specific::max_num_work_groups;
+  namespace info = sycl::info::device;
+  const sycl::queue queue;
+  const sycl::device device = queue.get_device();
+  const sycl::kernel_id id = sycl::get_kernel_id<by_reference>();
+  const sycl::kernel kernel =
+      sycl::get_kernel_bundle<sycl::bundle_state::executable>(queue.get_context(), {id})
+          .get_kernel(id);
+  CHECK(kernel.ext_oneapi_get_info<most>(queue, 2, 64) ==
+        device.get_info<info::max_compute_units>());
+  CHECK(kernel.ext_oneapi_get_info<most>(queue, 2, device.get_info<info::local_mem_size>() + 1) ==
+        0);
+  CHECK(kernel.ext_oneapi_get_info<most>(
+            queue, sycl::range<2>{2, device.get_info<info::max_work_group_size>()}, 0) == 0);
 }
 
 TEST_CASE("The devices of this process tell their free memory", "[clause:dialect-free-memory]") {

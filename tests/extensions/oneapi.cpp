@@ -313,7 +313,7 @@ TEST_CASE("A device is its own peer and no other's",
         CHECK_NOTHROW(one.ext_oneapi_enable_peer_access(other));
         CHECK_NOTHROW(one.ext_oneapi_disable_peer_access(other));
       } else {
-        CHECK_ERRC(invalid, one.ext_oneapi_enable_peer_access(other));
+        CHECK_ERRC(feature_not_supported, one.ext_oneapi_enable_peer_access(other));
         CHECK_ERRC(invalid, one.ext_oneapi_disable_peer_access(other));
       }
     }

@@ -103,8 +103,11 @@ void get_queue_groups(ze_device_handle_t handle, std::uint32_t* count,
 
 void get_memories(ze_device_handle_t handle, std::uint32_t* count,
                   ze_device_memory_properties_t* memories) {
-  for (auto& given : to_fill(1, count, memories))
-    answer(handle, &given, ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES).totalSize = memory_size();
+  for (auto& given : to_fill(1, count, memories)) {
+    auto& memory = answer(handle, &given, ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES);
+    memory.totalSize = memory_size();
+    memory.maxClockRate = 1600;
+  }
 }
 
 void get_caches(ze_device_handle_t handle, std::uint32_t* count,

@@ -54,6 +54,7 @@ bool is_harmless(std::string_view option) {
   return is_one_of(option, {"-fsycl",
                             "-sycl-std=2020",
                             "-fsycl-unnamed-lambda",
+                            "-fno-sycl-unnamed-lambda",
                             "-fsycl-rdc",
                             "-fno-sycl-rdc",
                             "-fsycl-id-queries-fit-in-int",
@@ -93,6 +94,15 @@ std::string respelled(const std::string& word) {
   if (is_one_of(word, {"-fp-model=precise", "-fp-model=strict", "-fp-model=fast"}))
     return "-f" + word.substr(1);
   return word;
+}
+
+/// Zero leaves the size to the device. @clause{dialect-default-sub-group-size}
+unsigned sub_group_size_in(std::string_view value) {
+  if (is_one_of(value, {"auto", "automatic", "primary"})) return 0;
+  if (!is_one_of(value, {"1", "2", "4", "8", "16", "32", "64"}))
+    throw std::runtime_error{
+        "-fsycl-default-sub-group-size takes a power of two up to 64, or auto"};
+  return std::stoi(std::string{value});
 }
 
 /// An option with its value, or an input.
@@ -223,6 +233,8 @@ private:
       result_.image_folder = rest;
     } else if (word == "--check") {
       result_.checks = true;
+    } else if (consume(rest, "-fsycl-default-sub-group-size=")) {
+      result_.sub_group_size = sub_group_size_in(rest);
     } else if (word == "--portable") {
       result_.portable = true;
     } else if (word == "--help") {

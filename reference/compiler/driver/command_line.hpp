@@ -34,6 +34,7 @@ struct request {
   bool portable = false;  ///< `--portable`
   bool wants_cpu = false; ///< A name in `-fsycl-targets=` stands for the native CPU device too, if
                           ///< it can be had.
+  unsigned sub_group_size = 0; ///< `-fsycl-default-sub-group-size=`
   std::vector<std::string> warnings;
 
   /// The words that are no option and no option's value, also those in response files.

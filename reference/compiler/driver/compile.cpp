@@ -93,6 +93,8 @@ command sycl_options(const request& asked) {
       plugin_arguments.push_back(
           format == code_format::spirv ? "spirv" : "ptx=" + std::to_string(architecture));
   if (asked.checks) plugin_arguments.emplace_back("check");
+  if (asked.sub_group_size != 0)
+    plugin_arguments.push_back("sub-group=" + std::to_string(asked.sub_group_size));
   if (asked.portable) plugin_arguments.emplace_back("portable");
   command words = plugin_options(plugin_arguments);
   if (asked.portable) words.emplace_back("-D__REFSYCL_PORTABLE__");

@@ -70,7 +70,7 @@ void retarget(clang::CompilerInvocation& invocation) {
   language.ConvergentFunctions = true;
   language.Sanitize.clear();
   std::erase(language.NoBuiltinFuncs, "memcpy"); // --check asks for that, but of the host pass.
-  language.OpenMP = 0; // @clause{dialect-openmp}
+  language.OpenMP = 0;                           // @clause{dialect-openmp}
   language.OpenMPSimd = false;
   language.MathErrno = true; // Keeps <cmath> as calls, which the device library defines.
   language.setStackProtector(clang::LangOptions::SSPOff);
@@ -215,6 +215,9 @@ private:
     // @clause{attribute-hints}
     if (const auto sizes = find_attribute(*function, "work_group_size_hint"))
       facts.traits.work_group_size_hint = extent_of(*sizes);
+    // @clause{dialect-default-sub-group-size}
+    if (facts.form == sycl::detail::kernel_form::nd_range && !facts.is_serial)
+      facts.traits.required_sub_group_size = work_.request.sub_group_size;
     // @clause{attribute-sub-group-size}
     if (const auto size = find_attribute(*function, "reqd_sub_group_size"))
       facts.traits.required_sub_group_size = (*size)[1];

@@ -143,7 +143,8 @@ std::unique_ptr<restriction_check> make_restriction_check(clang::ASTContext& con
 struct device_request {
   targets formats;
   cpu_settings cpu;
-  bool portable = false; ///< `--portable`
+  bool portable = false;       ///< `--portable`
+  unsigned sub_group_size = 0; ///< `-fsycl-default-sub-group-size=`
 };
 
 /// Completes the settings that the driver gave.

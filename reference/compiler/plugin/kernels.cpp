@@ -56,6 +56,16 @@ bool is_sycl_parameter(const clang::CXXRecordDecl& type) {
                             type.getQualifiedNameAsString());
 }
 
+bool holds_sycl_parameter(const clang::CXXRecordDecl& type) {
+  const auto holds = [](clang::QualType part) {
+    const clang::CXXRecordDecl* record = part->getBaseElementTypeUnsafe()->getAsCXXRecordDecl();
+    return record && holds_sycl_parameter(*record);
+  };
+  return is_sycl_parameter(type) ||
+         llvm::any_of(type.bases(), [&](const auto& base) { return holds(base.getType()); }) ||
+         llvm::any_of(type.fields(), [&](const auto* each) { return holds(each->getType()); });
+}
+
 /// @clause{kernel-argument-types} @clause{kernel-argument-images}
 /// @clause{kernel-argument-copyable}
 bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLocation where) {
@@ -64,8 +74,11 @@ bool is_legal_parameter(clang::Sema& sema, clang::QualType type, clang::SourceLo
   const clang::CXXRecordDecl* record = type->getAsCXXRecordDecl();
   // @clause{kernel-argument-copyable} @clause{device-copyable-needed}
   // @clause{device-copyable-specialization}
-  if (!record || record->isTriviallyCopyable() || is_sycl_parameter(*record) ||
-      is_declared_device_copyable(sema, type, where))
+  if (!record || is_sycl_parameter(*record)) return true;
+  // It is only RefSYCL's choice that an accessor is trivially copyable in the device pass.
+  if (record->isTriviallyCopyable()
+          ? !sema.getLangOpts().SYCLIsDevice || !holds_sycl_parameter(*record)
+          : is_declared_device_copyable(sema, type, where))
     return true;
 
   // Otherwise its own copying must be no more than that of its parts.

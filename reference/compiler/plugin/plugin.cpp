@@ -7,6 +7,7 @@
 //   cpu-debug  the program is built for a debugger, though it is optimised
 //   check      report the breaches that the checking mode can see only in the source
 //   portable   warn of what SYCL 2020 does not promise
+//   sub-group=N  the size that an ND-range kernel requires, unless it names one
 //   link=FILE  compile the waiting kernels of the units in FILE, instead of those of the source
 
 #include "checking/host_objects.hpp"
@@ -128,7 +129,7 @@ class plugin : public clang::PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& words) override {
-    auto& [formats, cpu, portable] = options_.request;
+    auto& [formats, cpu, portable, sub_group_size] = options_.request;
     for (llvm::StringRef word : words) {
       if (word == "cpu") add_target(formats, {code_format::native_cpu});
       if (word == "cpu-named") cpu.is_demanded = true;
@@ -140,6 +141,7 @@ class plugin : public clang::PluginASTAction {
       if (code_target ptx{code_format::ptx};
           word.consume_front("ptx=") && !word.getAsInteger(10, ptx.architecture))
         add_target(formats, ptx);
+      if (word.consume_front("sub-group=")) word.getAsInteger(10, sub_group_size);
       if (word.consume_front("link=")) options_.units_file = word.str();
     }
     return true;

@@ -82,10 +82,10 @@ public:
   bool ext_oneapi_can_access_peer(
       const device& peer,
       ext::oneapi::peer_access kind = ext::oneapi::peer_access::access_supported) const;
-  /// Throws `errc::invalid` if that is not possible.
+  /// Throws `errc::feature_not_supported` if that is not possible.
   /// @clause{peer-access-enable}
   void ext_oneapi_enable_peer_access(const device& peer) const;
-  /// Throws `errc::invalid` if that is not possible. @clause{peer-access-enable}
+  /// Throws `errc::invalid` unless that is enabled. @clause{peer-access-enable}
   void ext_oneapi_disable_peer_access(const device& peer) const;
 
   /// The devices of that type on all platforms, always in the same order.

@@ -18,6 +18,8 @@ namespace sycl {
 /// @clause{bundle-states}
 enum class bundle_state : int { input, object, executable };
 
+class queue;
+
 template <bundle_state State>
 class kernel_bundle;
 
@@ -41,6 +43,23 @@ public:
   typename Param::return_type get_info(const device& target) const {
     return Param::query(*this, target);
   }
+
+  /// The value of a descriptor that depends on the shape of a launch.
+  /// @clause{dialect-resident-groups}
+  /// @{
+  template <class Param>
+  typename Param::return_type ext_oneapi_get_info(const queue& target, const range<1>& group_size,
+                                                  std::size_t local_bytes) const {
+    return Param::query(*this, target, group_size.size(), local_bytes);
+  }
+  template <class Param, int Dimensions>
+    requires(Dimensions > 1)
+  typename Param::return_type ext_oneapi_get_info(const queue& target,
+                                                  const range<Dimensions>& group_size,
+                                                  std::size_t local_bytes) const {
+    return Param::query(*this, target, group_size.size(), local_bytes);
+  }
+  /// @}
 
 private:
   friend detail::handle_access;
@@ -114,6 +133,18 @@ struct compile_sub_group_size : detail::kernel_fact<&detail::kernel_facts::compi
 };
 
 } // namespace info::kernel_device_specific
+
+namespace ext::oneapi::experimental::info::kernel_queue_specific {
+
+/// How many work-groups of that shape the device has room for at once, at least.
+/// @clause{dialect-resident-groups}
+struct max_num_work_groups {
+  using return_type = std::size_t;
+  static return_type query(const sycl::kernel& subject, const sycl::queue& target,
+                           std::size_t group_size, std::size_t local_bytes);
+};
+
+} // namespace ext::oneapi::experimental::info::kernel_queue_specific
 } // namespace sycl
 
 template <>

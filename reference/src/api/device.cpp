@@ -42,7 +42,7 @@ bool device::ext_oneapi_can_access_peer(const device& peer,
 
 void device::ext_oneapi_enable_peer_access(const device& peer) const {
   if (!ext_oneapi_can_access_peer(peer))
-    raise(errc::invalid, clause{"peer-access-enable"},
+    raise(errc::feature_not_supported, clause{"peer-access-enable"},
           get_info<info::device::name>() + " cannot access the memory of that other device");
 }
 

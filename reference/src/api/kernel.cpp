@@ -3,6 +3,7 @@
 #include "core/system/aspect_names.hpp"
 
 #include <sycl/kernel_bundle.hpp>
+#include <sycl/queue.hpp>
 
 #include <algorithm>
 
@@ -119,6 +120,17 @@ detail::kernel_facts detail::facts_of(const kernel& subject, const device& targe
       (facts.work_group_size + narrowest - 1) / narrowest, properties.max_num_sub_groups));
   // @clause{kernel-info-work-group-size}
   return facts;
+}
+
+// @clause{dialect-resident-groups}
+std::size_t ext::oneapi::experimental::info::kernel_queue_specific::max_num_work_groups::query(
+    const sycl::kernel& subject, const sycl::queue& target, std::size_t group_size,
+    std::size_t local_bytes) {
+  const sycl::device where = target.get_device();
+  const auto& limits = sycl::detail::properties_of(where);
+  const bool fits = group_size <= sycl::detail::facts_of(subject, where).work_group_size &&
+                    local_bytes <= limits.local_mem_size;
+  return fits ? limits.max_compute_units : 0;
 }
 
 } // namespace sycl

@@ -131,6 +131,32 @@ TEST_CASE("A variable of the work-group's scope is one object for all its work-i
   CHECK(seen.read() == std::vector{3, 2, 1, 0});
 }
 
+TEST_CASE("What the work-group's scope declares is in local memory",
+          "[clause:deduction-work-group-local][clause:model-hierarchical-local]") {
+  sycl::queue queue;
+#ifdef SYCL_IMPLEMENTATION_REFSYCL
+  if (queue.get_backend() == sycl::backend::ext_refsycl_host)
+    SKIP("the host device keeps these variables on a stack");
+#endif
+  support::device_array<int> seen(queue, 5);
+  queue.submit([&](sycl::handler& handler) {
+    handler.parallel_for_work_group(
+        sycl::range{1}, sycl::range{4}, [out = seen.data()](sycl::group<1> group) {
+          const int variable = 1;
+          out[0] = lies_in<space::local_space>(variable);
+          out[1] = lies_in<space::local_space>(reinterpret_cast<const int&>(group));
+          out[2] = lies_in<space::local_space>(variable + 1);
+          group.parallel_for_work_item([&](sycl::h_item<1> item) {
+            const int own = 2;
+            if (item.get_local_id(0) != 3) return;
+            out[3] = lies_in<space::local_space>(variable);
+            out[4] = lies_in<space::private_space>(own);
+          });
+        });
+  });
+  CHECK(seen.read() == std::vector(5, 1));
+}
+
 TEST_CASE("Static constants are in global memory", "[clause:deduction-constants-global]") {
   CHECK(in_work_item([](const auto& global, const auto&) {
           const int i = global[0];

@@ -79,7 +79,6 @@ private:
   BasicBlock* new_block() { return BasicBlock::Create(function_.getContext(), "", &function_); }
 
   // @clause{hierarchical-group-once} @clause{model-hierarchical-memory}
-  // @clause{hierarchical-parallel}
   void write_loop(BasicBlock& start) {
     BasicBlock *front = builder_.GetInsertBlock(), *head = new_block(), *lead = new_block();
     BasicBlock* exit = new_block();

@@ -2,6 +2,7 @@
 
 // The descriptors of `device::get_info`.
 
+#include <sycl/detail/abi/portability.hpp>
 #include <sycl/detail/runtime/device_properties.hpp>
 #include <sycl/range.hpp>
 
@@ -189,6 +190,12 @@ struct partition_affinity_domains
     : detail::partition_field<std::vector<partition_affinity_domain>> {};
 struct partition_type_property : detail::partition_field<partition_property> {};
 struct partition_type_affinity_domain : detail::partition_field<partition_affinity_domain> {};
+
+/// SYCL 1.2.1 had it. A root device's count is always one. @clause{dialect-device-queries}
+struct REFSYCL_DIALECT(clause{"dialect-device-queries"}) reference_count {
+  using return_type = std::uint32_t;
+  static return_type query(const sycl::device& /*subject*/) { return 1; }
+};
 
 struct platform {
   using return_type = sycl::platform;

@@ -177,8 +177,11 @@ void describe_memory(device_properties& out, const ze_device_properties_t& gener
                      ze_device_handle_t handle) {
   for (const auto& memory :
        enumerate(blank<ze_device_memory_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_MEMORY_PROPERTIES),
-                 ze().DeviceGetMemoryProperties, handle))
+                 ze().DeviceGetMemoryProperties, handle)) {
     out.global_mem_size += memory.totalSize;
+    // @clause{dialect-memory-clock}
+    out.memory_clock_rate = std::max(out.memory_clock_rate, memory.maxClockRate);
+  }
   for (const auto& cache :
        enumerate(blank<ze_device_cache_properties_t>(ZE_STRUCTURE_TYPE_DEVICE_CACHE_PROPERTIES),
                  ze().DeviceGetCacheProperties, handle))

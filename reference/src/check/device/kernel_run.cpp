@@ -38,6 +38,15 @@ struct static_memory {
   }
 };
 
+std::vector<address_range>& device_variables() {
+  static auto* const all = new std::vector<address_range>;
+  return *all;
+}
+
+bool is_device_variable(const volatile void* address) {
+  return std::ranges::any_of(device_variables(), [&](auto each) { return each.holds(address); });
+}
+
 std::string to_string(const backend::extent& point, int dimensions) {
   std::string text = "(";
   for (int axis = dimensions - 1; axis >= 0; --axis)
@@ -51,6 +60,12 @@ std::string shown_name(const std::string& name) {
 }
 
 } // namespace
+
+// @clause{device-global-in-kernels}
+void admit_device_variable(address_range variable) {
+  if (std::ranges::count(device_variables(), variable.begin, &address_range::begin) == 0)
+    device_variables().push_back(variable);
+}
 
 chooser& work_item_choice() {
   static auto* const instance = new chooser{chooser::purpose::work_items};
@@ -115,7 +130,7 @@ std::string kernel_run::describe() const {
 
 bool kernel_run::may_reach_further(const volatile void* address, bool writes) const {
   static auto* const known = new static_memory;
-  if (known->admits(address, writes)) return true;
+  if (known->admits(address, writes) || is_device_variable(address)) return true;
   *known = static_memory::survey(); // A library may have been loaded since.
   return known->admits(address, writes);
 }

@@ -87,4 +87,7 @@ void run_kernel(const kernel_launch& launch);
 /// Looks for a breach of `kernel_args_restrict`, which the real run has yet to confirm.
 aliasing probe_for_aliasing(const kernel_launch& launch);
 
+/// Lets every kernel from now on reach a `device_global`. Only a kernel's thread calls it.
+void admit_device_variable(address_range variable);
+
 } // namespace refsycl::check

@@ -24,6 +24,12 @@ void breach(clause rule, const char* summary) {
 
 bool in_kernel() noexcept { return this_thread.kernel != nullptr; }
 
+void device_variable(const void* object, std::size_t bytes) {
+  if (!in_kernel()) return;
+  const outside_kernel noting;
+  admit_device_variable(address_range::of(object, bytes));
+}
+
 bool in_work_group(int dimensions) noexcept {
   const kernel_run* const kernel = this_thread.kernel;
   return kernel != nullptr && kernel->has_groups && !kernel->is_hierarchical &&

@@ -36,6 +36,9 @@ bool in_kernel() noexcept;
 /// Whether the caller is a work-item of an ND-range kernel with that many dimensions, or any for 0.
 bool in_work_group(int dimensions) noexcept;
 
+/// These bytes are a `device_global`, which kernels may use though it is static.
+void device_variable(const void* object, std::size_t bytes);
+
 /// Whether the caller is a host task.
 bool in_host_task() noexcept;
 

@@ -12,7 +12,7 @@ namespace sycl::detail {
 
 /// Each work-item calls `function`, whose variables are private. It may refer to those of the
 /// caller.
-/// @clause{hierarchical-work-items} @clause{hierarchical-parallel}
+/// @clause{hierarchical-work-items}
 template <class Function>
 void in_each_work_item(const Function& function) {
   __refsycl_begin_work_items();

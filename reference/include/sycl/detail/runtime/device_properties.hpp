@@ -46,6 +46,7 @@ struct device_properties {
   std::uint64_t global_mem_size{}, max_mem_alloc_size{}, global_mem_cache_size{}, local_mem_size{},
       max_constant_buffer_size{};
   std::uint32_t mem_base_addr_align{}; ///< In bits.
+  std::uint32_t memory_clock_rate{};   ///< In MHz, or zero if the driver does not tell.
   std::uint32_t global_mem_cache_line_size{}, max_constant_args{};
   info::global_mem_cache_type global_mem_cache_type{};
   info::local_mem_type local_mem_type{};

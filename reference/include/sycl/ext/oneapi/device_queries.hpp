@@ -46,5 +46,9 @@ struct free_memory {
   static return_type query(const sycl::device& subject);
 };
 
+/// In MHz, or zero if the device's driver does not tell. @clause{dialect-memory-clock}
+struct memory_clock_rate
+    : sycl::detail::device_field<&sycl::detail::device_properties::memory_clock_rate> {};
+
 } // namespace intel::info::device
 } // namespace sycl::ext

@@ -2,6 +2,7 @@
 
 // sycl_ext_oneapi_device_global.
 
+#include <sycl/detail/abi/check.hpp>
 #include <sycl/detail/abi/device_variables.hpp>
 #include <sycl/ext/oneapi/properties/properties.hpp>
 #include <sycl/multi_ptr.hpp>
@@ -61,12 +62,12 @@ public:
   /// @name The calling kernel's instance
   /// @clause{device-global-access}
   /// @{
-  T& get() noexcept { return value_; }
-  const T& get() const noexcept { return value_; }
-  operator T&() noexcept { return value_; }
-  operator const T&() const noexcept { return value_; }
+  T& get() noexcept { return instance(); }
+  const T& get() const noexcept { return instance(); }
+  operator T&() noexcept { return get(); }
+  operator const T&() const noexcept { return get(); }
   device_global& operator=(const T& value) noexcept {
-    value_ = value;
+    get() = value;
     return *this;
   }
 
@@ -83,12 +84,12 @@ public:
   T& operator->() noexcept
     requires std::is_pointer_v<T> || requires(T& value) { value.operator->(); }
   {
-    return value_;
+    return get();
   }
   const T& operator->() const noexcept
     requires std::is_pointer_v<T> || requires(const T& value) { value.operator->(); }
   {
-    return value_;
+    return get();
   }
 
   template <access::decorated IsDecorated>
@@ -115,6 +116,11 @@ public:
   /// @}
 
 private:
+  T& instance() const noexcept {
+    REFSYCL_CHECK(device_variable(this, sizeof *this));
+    return value_;
+  }
+
   // The host may copy to one whose `T` is const, so no compiler may take it for a constant.
   mutable std::remove_const_t<T> value_;
 };
