@@ -144,9 +144,10 @@ void check_libclc_calls(llvm::Function& function) {
 
 std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel>& kernels,
                                   unsigned architecture) {
-  // With no feature named, LLVM writes the oldest PTX version that has the architecture.
-  const auto machine =
-      make_machine("nvptx64-nvidia-nvcl", "sm_" + std::to_string(architecture), "");
+  // With no feature named, LLVM writes the oldest PTX version that has the architecture. Before
+  // sm_75 that would lack activemask.
+  const auto machine = make_machine("nvptx64-nvidia-nvcl", "sm_" + std::to_string(architecture),
+                                    architecture < 75 ? "+ptx62" : "");
   for_each_function(module, kernels, [](llvm::Function& function) {
     for (llvm::CallInst* call : calls_to(function, "__refsycl_printf")) bind_vprintf(*call);
   });
