@@ -44,8 +44,9 @@ constexpr T infinity = __builtin_inff();
 
 template <class T>
 number<T> cexp(number<T> z) {
-  if (z.im == 0) return {exp(z.re), z.im};
-  // In two halves, since the modulus may overflow where the parts do not.
+  if (z.im == 0 && z.re > -80) return {exp(z.re), z.im};
+  // In two halves, since the modulus may overflow where the parts do not, and libclc's exp gives no
+  // subnormal number.
   const T root = exp(z.re / 2);
   return {root * cos(z.im) * root, root * sin(z.im) * root};
 }

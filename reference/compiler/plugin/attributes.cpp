@@ -13,6 +13,7 @@
 #include <clang/Lex/Preprocessor.h>
 #include <clang/Sema/ParsedAttr.h>
 #include <clang/Sema/Sema.h>
+#include <llvm/ADT/StringExtras.h>
 
 namespace refsycl::compiler {
 namespace {
@@ -30,6 +31,36 @@ constexpr const char* scoped_names[] = {"sycl::reqd_work_group_size", "sycl::wor
 constexpr const char* vendor_names[] = {"intel::reqd_sub_group_size", "cl::reqd_work_group_size"};
 
 llvm::StringRef unscoped(llvm::StringRef name) { return name.split("::").second; }
+
+std::unique_ptr<clang::Token[]> make_tokens(clang::Preprocessor& source,
+                                            const std::vector<llvm::StringRef>& words,
+                                            clang::SourceLocation where) {
+  // One text for all, or clang would warn that two brackets come from different macros.
+  clang::Token text{};
+  text.setKind(tok::string_literal);
+  source.CreateString(llvm::join(words, ""), text, where, where);
+  auto tokens = std::make_unique<clang::Token[]>(words.size());
+  for (std::size_t i = 0, offset = 0; i < words.size(); offset += words[i++].size()) {
+    clang::Token& token = tokens[i];
+    token.startToken();
+    token.setLocation(text.getLocation().getLocWithOffset(static_cast<int>(offset)));
+    token.setLength(words[i].size());
+    token.setKind(llvm::StringSwitch<tok::TokenKind>{words[i]}
+                      .Case("(", tok::l_paren)
+                      .Case(")", tok::r_paren)
+                      .Case("[", tok::l_square)
+                      .Case("]", tok::r_square)
+                      .Case(",", tok::comma)
+                      .Case("::", tok::coloncolon)
+                      .StartsWith("\"", tok::string_literal)
+                      .Default(tok::identifier));
+    if (token.isLiteral()) token.setLiteralData(text.getLiteralData() + offset);
+    if (!token.is(tok::identifier)) continue;
+    token.setIdentifierInfo(source.getIdentifierInfo(words[i]));
+    token.setKind(token.getIdentifierInfo()->getTokenID()); // It may be a keyword.
+  }
+  return tokens;
+}
 
 struct kernel_attribute : clang::ParsedAttrInfo {
   kernel_attribute() : ParsedAttrInfo(clang::AttributeCommonInfo::AT_AnnotateType) {
@@ -70,8 +101,27 @@ struct vec_type_hint : clang::ParsedAttrInfo {
   }
 };
 
-/// `SYCL_EXTERNAL`. It is clang's own attribute in GNU's syntax, which may stand in more places.
-/// @clause{dialect-external-position}
+/// `SYCL_EXTERNAL`. An attribute in GNU's syntax may stand among the specifiers and before
+/// `extern "C"`, but not always before one in the standard syntax, so the next token chooses.
+/// @clause{external-position} @clause{dialect-external-position}
+struct external_pragma : clang::PragmaHandler {
+  external_pragma() : PragmaHandler("refsycl_external") {}
+
+  void HandlePragma(clang::Preprocessor& source, clang::PragmaIntroducer start,
+                    clang::Token& next) override {
+    source.CheckEndOfDirective("pragma");
+    source.Lex(next);
+    using list = std::vector<llvm::StringRef>;
+    const list words = next.isOneOf(tok::l_square, tok::kw_alignas)
+                           ? list{"[", "[", "clang", "::", "sycl_external", "]", "]", "next"}
+                           : list{"__attribute__", "(", "(", "sycl_device", ")", ")", "next"};
+    auto tokens = make_tokens(source, words, start.Loc);
+    tokens[words.size() - 1] = next;
+    source.EnterTokenStream(std::move(tokens), words.size(), true, false);
+  }
+};
+
+/// Clang's `sycl_external`, in GNU's syntax.
 struct external_attribute : clang::ParsedAttrInfo {
   external_attribute() {
     static constexpr Spelling names[] = {{clang::ParsedAttr::AS_GNU, "sycl_device"}};
@@ -92,6 +142,8 @@ struct external_attribute : clang::ParsedAttrInfo {
   }
 };
 
+const clang::PragmaHandlerRegistry::Add<external_pragma> pragma_registration{"refsycl-external",
+                                                                             ""};
 const clang::ParsedAttrInfoRegistry::Add<external_attribute> external_registration{
     "refsycl-external", ""};
 const clang::ParsedAttrInfoRegistry::Add<kernel_attribute> attribute_registration{"refsycl", ""};
@@ -102,11 +154,13 @@ class token_rewriter {
 public:
   token_rewriter(clang::Preprocessor& source, bool& saw_sycl_external)
       : source_(source), saw_sycl_external_(saw_sycl_external),
-        external_(source.getIdentifierInfo("sycl_device")) {}
+        external_{source.getIdentifierInfo("sycl_device"),
+                  source.getIdentifierInfo("sycl_external")} {}
 
   void operator()(const clang::Token& token) {
     const tok::TokenKind kind = token.getKind();
-    saw_sycl_external_ |= kind == tok::identifier && token.getIdentifierInfo() == external_;
+    saw_sycl_external_ |=
+        kind == tok::identifier && llvm::is_contained(external_, token.getIdentifierInfo());
     if (kind == tok::l_square && previous_ == tok::l_square) state_ = state::list;
     if (state_ != state::outside) step(token);
     previous_ = kind;
@@ -152,27 +206,13 @@ private:
   }
 
   void insert(const std::vector<llvm::StringRef>& words, clang::SourceLocation where) {
-    auto tokens = std::make_unique<clang::Token[]>(words.size());
-    for (std::size_t i = 0; i < words.size(); ++i) {
-      clang::Token& token = tokens[i];
-      token.startToken();
-      token.setKind(llvm::StringSwitch<tok::TokenKind>{words[i]}
-                        .Case("(", tok::l_paren)
-                        .Case(")", tok::r_paren)
-                        .Case(",", tok::comma)
-                        .Case("::", tok::coloncolon)
-                        .StartsWith("\"", tok::string_literal)
-                        .Default(tok::identifier));
-      source_.CreateString(words[i], token, where, where);
-      if (token.is(tok::identifier)) token.setIdentifierInfo(source_.getIdentifierInfo(words[i]));
-    }
     // Marked as seen before, so that they do not come back here.
-    source_.EnterTokenStream(std::move(tokens), words.size(), true, true);
+    source_.EnterTokenStream(make_tokens(source_, words, where), words.size(), true, true);
   }
 
   clang::Preprocessor& source_;
   bool& saw_sycl_external_;
-  const clang::IdentifierInfo* external_;
+  std::array<const clang::IdentifierInfo*, 2> external_;
   state state_ = state::outside;
   tok::TokenKind previous_ = tok::unknown;
   int depth_ = 0;

@@ -222,7 +222,9 @@ private:
     };
     const auto* linkage =
         llvm::dyn_cast<clang::LinkageSpecDecl>(declaration.getLexicalDeclContext());
-    return precedes(declaration.getInnerLocStart(), macro) ||
+    const clang::SourceLocation start = declaration.getInnerLocStart();
+    const bool begins_with_attribute = *sources_.getCharacterData(start) == '[';
+    return (precedes(start, macro) && !begins_with_attribute) ||
            (linkage && !linkage->hasBraces() && precedes(macro, linkage->getLocation()));
   }
 

@@ -16,7 +16,7 @@
 /// @clause{external-supported} @clause{external-position} @clause{external-call}
 /// @clause{external-first-declaration} @clause{external-linkage}
 /// @clause{dialect-external-position}
-#define SYCL_EXTERNAL __attribute__((sycl_device))
+#define SYCL_EXTERNAL _Pragma("refsycl_external")
 #else
 #define SYCL_EXTERNAL
 #endif

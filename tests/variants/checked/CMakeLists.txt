@@ -7,7 +7,10 @@ endif()
 set(REFSYCL_CHECK ON)
 set(REFSYCL_SYCL_TARGETS "")
 if(REFSYCL_HAS_DEVICE_COMPILER)
-  set(options -gline-tables-only) # A report needs no more.
+  # Lines would add an eighth to the time of compiling, and only a report shows them. To find the place
+  # of one, configure with -DREFSYCL_CHECKED_DEBUG=-gline-tables-only.
+  set(REFSYCL_CHECKED_DEBUG -g0 CACHE STRING "The debug information of the tests that are built with --check")
+  set(options ${REFSYCL_CHECKED_DEBUG})
   refsycl_precompile_test_header(refsycl_checked_header "${REFSYCL_CHECKED_HEADER}" --check ${options})
 endif()
 
