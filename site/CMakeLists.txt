@@ -9,6 +9,7 @@ endif()
 find_package(CLI11 2.1 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(pugixml REQUIRED)
+find_package(Threads REQUIRED)
 find_package(tomlplusplus 3 REQUIRED)
 find_path(MUSTACHE_INCLUDE_DIR kainjow/mustache.hpp REQUIRED)
 
@@ -18,7 +19,7 @@ target_compile_features(clausetrace-library PUBLIC cxx_std_20)
 target_include_directories(clausetrace-library PUBLIC include PRIVATE src)
 target_include_directories(clausetrace-library SYSTEM PRIVATE "${MUSTACHE_INCLUDE_DIR}")
 target_link_libraries(clausetrace-library
-  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus)
+  PRIVATE nlohmann_json::nlohmann_json pugixml::pugixml tomlplusplus::tomlplusplus Threads::Threads)
 if(COMMAND refsycl_compile_together)
   refsycl_compile_together(clausetrace-library)
 endif()
@@ -30,7 +31,7 @@ target_link_libraries(clausetrace PRIVATE clausetrace-library CLI11::CLI11)
 
 # Asciidoctor takes most of the tool's time, so optimising harder would only slow the build.
 target_compile_options(clausetrace-library PRIVATE $<$<CONFIG:Release>:-O1>)
-target_compile_options(clausetrace PRIVATE $<$<CONFIG:Release>:-O1>)
+target_compile_options(clausetrace PRIVATE $<$<CONFIG:Release>:-O0>)
 
 # The program looks for its scripts and templates in ../share/clausetrace.
 set_target_properties(clausetrace PROPERTIES RUNTIME_OUTPUT_DIRECTORY "$<1:${PROJECT_BINARY_DIR}/bin>")

@@ -5,6 +5,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include <future>
+#include <thread>
+
 // The C++ end of the Ruby scripts.
 namespace clausetrace {
 namespace {
@@ -154,11 +157,24 @@ void highlighter::request(const listing& code) {
 
 void highlighter::run(const project& setup) {
   if (pending_.empty()) return;
-  json jobs = json::array();
-  for (const auto& [language, text] : pending_)
-    jobs.push_back({{"language", language}, {"text", text}});
-  const json answer = ask_ruby(setup, "highlight.rb", jobs);
-  for (std::size_t i = 0; i < pending_.size(); ++i) done_[pending_[i]] = answer.at(i);
+  // Rouge is slow, so a large site's listings are dealt out to several processes.
+  constexpr std::size_t least_share = 100, most_processes = 8;
+  const std::size_t count = std::clamp<std::size_t>(
+      std::min<std::size_t>(std::thread::hardware_concurrency(), pending_.size() / least_share), 1,
+      most_processes);
+  std::vector<json> jobs(count, json::array());
+  for (std::size_t i = 0; i < pending_.size(); ++i)
+    jobs[i % count].push_back({{"language", pending_[i].first}, {"text", pending_[i].second}});
+  std::vector<std::future<json>> running;
+  running.reserve(count);
+  for (const json& share : jobs)
+    running.push_back(
+        std::async(std::launch::async, [&] { return ask_ruby(setup, "highlight.rb", share); }));
+  for (std::size_t first = 0; first < count; ++first) {
+    const json answer = running[first].get();
+    for (std::size_t i = first; i < pending_.size(); i += count)
+      done_[pending_[i]] = answer.at(i / count);
+  }
   pending_.clear();
 }
 
