@@ -1,11 +1,12 @@
 # Folders of SYCL tests that run on every target.
 
-# refsycl_sycl_tests(PREFIX [APART FILE...]) makes each source below the current folder a SYCL
+# refsycl_sycl_tests(PREFIX [APART FILE...] [BESIDE FILE...]) makes each source below the current folder a SYCL
 # program: memory/usm.cpp becomes PREFIX-memory-usm. A unity build makes those only on request, and
 # runs PREFIX-memory-together instead, which holds the folder's files and compiles in three fifths of
-# their time. The files after APART stay programs of their own.
+# their time. The files after APART stay programs of their own, and those after BESIDE make a second
+# joint program, PREFIX-memory-beside.
 function(refsycl_sycl_tests prefix)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" APART)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "APART;BESIDE")
   # Such a file cannot stand in a namespace, minds which headers it sees, or changes the devices.
   string(JOIN "|" needs_own_program "^(struct|class|namespace|inline constexpr bool) (sycl|std|Catch)[: ]"
     "^#define SYCL_" "^#undef" "^#include <sycl/.*/" "setenv")
@@ -21,7 +22,11 @@ function(refsycl_sycl_tests prefix)
       _refsycl_run_everywhere(${name})
     else()
       set_property(TARGET ${name} PROPERTY EXCLUDE_FROM_ALL ON)
-      string(REGEX REPLACE "[^/]+$" "together" group "${source}")
+      set(suffix together)
+      if(source IN_LIST arg_BESIDE)
+        set(suffix beside)
+      endif()
+      string(REGEX REPLACE "[^/]+$" ${suffix} group "${source}")
       string(REPLACE "/" "-" group "${prefix}-${group}")
       list(APPEND groups ${group})
       list(APPEND files_of_${group} "${CMAKE_CURRENT_SOURCE_DIR}/${source}")
