@@ -72,76 +72,81 @@ struct counted {
 
 TEST_CASE("Each iteration of a work-item loop is run by its own work-item") {
   if (sycl::queue{}.get_backend() == sycl::backend::ext_refsycl_host) SKIP("it runs them in turn");
-  CHECK(results(range{1}, range{20}, 20, [](group<1> g, int* out) {
-          g.parallel_for_work_item([&]([[maybe_unused]] h_item<1> item) {
+  const numbers seen = results(range{1}, range{20}, 20, [](group<1> g, int* out) {
+    g.parallel_for_work_item([&]([[maybe_unused]] h_item<1> item) {
 #ifdef __SYCL_DEVICE_ONLY__
-            out[own(item)] = static_cast<int>(__refsycl_local_id(0));
+      out[own(item)] = static_cast<int>(__refsycl_local_id(0));
 #else
             *out = -1;
 #endif
-          });
-        }) == support::sequence(20));
+    });
+  });
+  CHECK(seen == support::sequence(20));
 }
 
 TEST_CASE("A scalar that one work-item writes reaches the leader and the next loop") {
-  CHECK(results(range{2}, range{19}, 4, [](group<1> g, int* out) {
-          int found = -1;
-          bool seen = false;
-          each(g, [&](int i) {
-            if (i == 17 - static_cast<int>(g[0])) found = 10 * i, seen = true;
-          });
-          if (seen) out[2 * g[0]] = found++;
-          each(g, [&](int i) {
-            if (i == 11) out[2 * g[0] + 1] = found;
-          });
-        }) == numbers{170, 171, 160, 161});
+  const numbers seen = results(range{2}, range{19}, 4, [](group<1> g, int* out) {
+    int found = -1;
+    bool seen = false;
+    each(g, [&](int i) {
+      if (i == 17 - static_cast<int>(g[0])) found = 10 * i, seen = true;
+    });
+    if (seen) out[2 * g[0]] = found++;
+    each(g, [&](int i) {
+      if (i == 11) out[2 * g[0] + 1] = found;
+    });
+  });
+  CHECK(seen == numbers{170, 171, 160, 161});
 }
 
 TEST_CASE("Work-item loops may stand in loops and branches that the data steer") {
-  CHECK(results(range{3}, range{24}, 3, [](group<1> g, int* out) {
-          int tile[24], rounds = 0;
-          each(g, [&](int i) { tile[i] = i; });
-          for (int left = 24; left > 1; ++rounds) {
-            const int half = (left + 1) / 2;
-            if (left % 2 == 0)
-              each(g, [&](int i) { i < half ? tile[i] += tile[i + half] : 0; });
-            else
-              each(g, [&](int i) { i + half < left ? tile[i] += tile[i + half] : 0; });
-            left = half;
-            if (g[0] == 1 && rounds == 1) break;
-            if (g[0] == 2) return;
-          }
-          out[g[0]] = 100 * tile[0] + rounds;
-        }) == numbers{27605, 3601, 0});
+  const numbers seen = results(range{3}, range{24}, 3, [](group<1> g, int* out) {
+    int tile[24], rounds = 0;
+    each(g, [&](int i) { tile[i] = i; });
+    for (int left = 24; left > 1; ++rounds) {
+      const int half = (left + 1) / 2;
+      if (left % 2 == 0)
+        each(g, [&](int i) { i < half ? tile[i] += tile[i + half] : 0; });
+      else
+        each(g, [&](int i) { i + half < left ? tile[i] += tile[i + half] : 0; });
+      left = half;
+      if (g[0] == 1 && rounds == 1) break;
+      if (g[0] == 2) return;
+    }
+    out[g[0]] = 100 * tile[0] + rounds;
+  });
+  CHECK(seen == numbers{27605, 3601, 0});
 }
 
 TEST_CASE("The effects of the work-group scope happen once, and their results are shared") {
-  CHECK(results(range{1}, range{16}, 3, [](group<1> g, int* out) {
-          for (int round = 0; round < 3; ++round) {
-            const int ticket =
-                sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device> {
-              out[0]
-            }
-            ++;
-            const int before = out[1]++;
-            each(g, [=](int) { add(out[2], 10 * ticket + before); });
-          }
-        }) == numbers{3, 3, 16 * 33});
+  const numbers seen = results(range{1}, range{16}, 3, [](group<1> g, int* out) {
+    for (int round = 0; round < 3; ++round) {
+      const int ticket =
+          sycl::atomic_ref<int, sycl::memory_order::relaxed, sycl::memory_scope::device> {
+        out[0]
+      }
+      ++;
+      const int before = out[1]++;
+      each(g, [=](int) { add(out[2], 10 * ticket + before); });
+    }
+  });
+  CHECK(seen == numbers{3, 3, 16 * 33});
 }
 
 TEST_CASE("Pointers to shared variables and to captures may be chosen and stored") {
   const wide table = {{3, 1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8}};
-  CHECK(results(range{2}, range{12}, 24, [table](group<1> g, int* out) {
-          int even[12], odd[12];
-          int *from = even, *to = odd;
-          const int* sources[2] = {table.values.data(), table.values.data() + 6};
-          each(g, [&](int i) { from[i] = sources[i / 6][i % 6]; });
-          for (std::size_t round = 0; round <= g[0]; ++round) {
-            each(g, [&](int i) { to[i] = from[(i + 1) % 12]; });
-            std::swap(from, to);
-          }
-          each(g, [&](int i) { out[12 * g[0] + i] = from[i]; });
-        }) == numbers{1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 3, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 3, 1});
+  const numbers seen = results(range{2}, range{12}, 24, [table](group<1> g, int* out) {
+    int even[12], odd[12];
+    int *from = even, *to = odd;
+    const int* sources[2] = {table.values.data(), table.values.data() + 6};
+    each(g, [&](int i) { from[i] = sources[i / 6][i % 6]; });
+    for (std::size_t round = 0; round <= g[0]; ++round) {
+      each(g, [&](int i) { to[i] = from[(i + 1) % 12]; });
+      std::swap(from, to);
+    }
+    each(g, [&](int i) { out[12 * g[0] + i] = from[i]; });
+  });
+  CHECK(seen == numbers{1, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 3, 4, 1, 5, 9, 2, 6, 5, 3, 5, 8, 3, 1});
 }
 
 TEST_CASE("A structure that a function returns, or that is only copied, is shared too") {
@@ -156,26 +161,28 @@ TEST_CASE("A structure that a function returns, or that is only copied, is share
 }
 
 TEST_CASE("Private memory may be copied, held in arrays and destroyed") {
-  CHECK(results(range{1}, range{10}, 2, [](group<1> g, int* out) {
-          sycl::private_memory<int> pair[2] = {g, g};
-          sycl::private_memory<counted> first{g};
-          g.parallel_for_work_item([&](h_item<1> item) {
-            pair[own(item) % 2](item) = own(item);
-            pair[1 - own(item) % 2](item) = 100;
-            first(item).total = out;
-          });
-          const sycl::private_memory<counted> second{first};
-          g.parallel_for_work_item([&](h_item<1> item) { add(out[1], pair[0](item)); });
-        }) == numbers{10 * (5 + 6), 520});
+  const numbers seen = results(range{1}, range{10}, 2, [](group<1> g, int* out) {
+    sycl::private_memory<int> pair[2] = {g, g};
+    sycl::private_memory<counted> first{g};
+    g.parallel_for_work_item([&](h_item<1> item) {
+      pair[own(item) % 2](item) = own(item);
+      pair[1 - own(item) % 2](item) = 100;
+      first(item).total = out;
+    });
+    const sycl::private_memory<counted> second{first};
+    g.parallel_for_work_item([&](h_item<1> item) { add(out[1], pair[0](item)); });
+  });
+  CHECK(seen == numbers{10 * (5 + 6), 520});
 }
 
 TEST_CASE("A logical range of three dimensions is covered once") {
-  CHECK(results(range{1, 1, 2}, range{2, 3, 4}, 2 * 70, [](group<3> g, int* out) {
-          g.parallel_for_work_item(range{5, 2, 7}, [&](h_item<3> item) {
-            out[70 * g[2] + item.get_logical_local().get_linear_id()] +=
-                item.get_logical_local_id() % sycl::id{2, 3, 4} == item.get_physical_local_id();
-          });
-        }) == numbers(140, 1));
+  const numbers seen = results(range{1, 1, 2}, range{2, 3, 4}, 2 * 70, [](group<3> g, int* out) {
+    g.parallel_for_work_item(range{5, 2, 7}, [&](h_item<3> item) {
+      out[70 * g[2] + item.get_logical_local().get_linear_id()] +=
+          item.get_logical_local_id() % sycl::id{2, 3, 4} == item.get_physical_local_id();
+    });
+  });
+  CHECK(seen == numbers(140, 1));
 }
 
 TEST_CASE("A failure in either scope ends its own work-group alone") {

@@ -1,7 +1,7 @@
 #pragma once
 
-// The functions of C's <complex.h>, which those of std::complex call. The device pass multiplies
-// and divides in line. @clause{dialect-complex-functions}
+// The formulas of the functions of C's <complex.h>.
+// @clause{dialect-complex-functions}
 
 #include <numbers>
 
@@ -158,29 +158,3 @@ number<T> cproj(number<T> z) {
 }
 
 } // namespace complex
-
-#define PARTS(T, z)                                                                                \
-  complex::number<T> { __real__ z, __imag__ z }
-#define COMPLEX_FUNCTION_OF(T, SYMBOL, NAME, PARAMETERS, ...)                                      \
-  EXPORT _Complex T SYMBOL PARAMETERS {                                                            \
-    const complex::number<T> result = complex::NAME(__VA_ARGS__);                                  \
-    return __builtin_complex(result.re, result.im);                                                \
-  }
-#define COMPLEX_FUNCTIONS_OF(T, SUFFIX, NAME)                                                      \
-  COMPLEX_FUNCTION_OF(T, NAME##SUFFIX, NAME, (_Complex T z), PARTS(T, z))
-#define COMPLEX_FUNCTION(NAME)                                                                     \
-  COMPLEX_FUNCTIONS_OF(float, f, NAME) COMPLEX_FUNCTIONS_OF(double, , NAME)
-
-// clang-format off
-COMPLEX_FUNCTION(cacos) COMPLEX_FUNCTION(cacosh) COMPLEX_FUNCTION(casin) COMPLEX_FUNCTION(casinh)
-COMPLEX_FUNCTION(catan) COMPLEX_FUNCTION(catanh) COMPLEX_FUNCTION(ccos) COMPLEX_FUNCTION(ccosh)
-COMPLEX_FUNCTION(cexp) COMPLEX_FUNCTION(clog) COMPLEX_FUNCTION(cproj) COMPLEX_FUNCTION(csin)
-COMPLEX_FUNCTION(csinh) COMPLEX_FUNCTION(csqrt) COMPLEX_FUNCTION(ctan) COMPLEX_FUNCTION(ctanh)
-COMPLEX_FUNCTION_OF(float, cpowf, cpow, (_Complex float z, _Complex float w), PARTS(float, z), PARTS(float, w))
-COMPLEX_FUNCTION_OF(double, cpow, cpow, (_Complex double z, _Complex double w), PARTS(double, z), PARTS(double, w))
-
-EXPORT float cabsf(_Complex float z) { return complex::hypot(__real__ z, __imag__ z); }
-EXPORT double cabs(_Complex double z) { return complex::hypot(__real__ z, __imag__ z); }
-EXPORT float cargf(_Complex float z) { return complex::atan2(__imag__ z, __real__ z); }
-EXPORT double carg(_Complex double z) { return complex::atan2(__imag__ z, __real__ z); }
-// clang-format on

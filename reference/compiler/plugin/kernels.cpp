@@ -176,9 +176,10 @@ std::vector<source_kernel> find_kernels(clang::ASTContext& context) {
   return kernels;
 }
 
-// @clause{model-kernel-inputs} @clause{kernel-argument-copyable}
+// @clause{model-kernel-inputs}
 void check_copyable(clang::Sema& sema, const source_kernel& kernel) {
   if (is_copyable(sema, kernel)) return;
+  // @clause{kernel-argument-copyable}
   const auto complain = [&](clang::SourceLocation where, clang::QualType type) {
     report(sema.Context, DiagnosticsEngine::Error, where,
            "a kernel argument of type '" +

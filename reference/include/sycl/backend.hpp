@@ -21,7 +21,8 @@
 
 namespace sycl {
 
-/// The programming interface through which a platform's devices are driven.
+/// The programming interface through which a platform's devices are driven. No platform has the
+/// last two, which programs name in comparisons. @clause{dialect-absent-backends}
 /// @clause{generic-backend-guard} @clause{backend-enumeration} @clause{backend-macro-available}
 /// @clause{backend-non-generic} @clause{backend-vendor-names}
 enum class backend : int {
@@ -29,7 +30,6 @@ enum class backend : int {
   opencl,
   ext_oneapi_level_zero,
   ext_oneapi_native_cpu,
-  // No platform has these. Programs name them in comparisons. @clause{dialect-absent-backends}
   ext_oneapi_cuda,
   ext_oneapi_hip,
 };

@@ -2,6 +2,7 @@
 
 // The descriptors of other vendors that published programs pass to `device::get_info`.
 
+#include <sycl/id.hpp>
 #include <sycl/info/device.hpp>
 
 #include <cstddef>

@@ -42,6 +42,8 @@ public:
   /// @clause{device-global-access}
   using element_type = std::remove_extent_t<T>;
 
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wmissing-braces" // An array of any rank takes a flat list.
   /// Each instance starts as `T{arguments...}`. @clause{device-global-initial-value}
   template <class... Arguments>
   constexpr explicit device_global(Arguments... arguments)
@@ -51,6 +53,7 @@ public:
   constexpr explicit device_global(Numbers... numbers)
     requires(std::is_arithmetic_v<number> && ... && std::is_arithmetic_v<Numbers>)
       : value_{static_cast<number>(numbers)...} {}
+#pragma GCC diagnostic pop
 
   device_global(const device_global&) = delete;
   device_global& operator=(const device_global&) = delete;
@@ -133,7 +136,9 @@ template <class T, class Properties>
 using global_variable = ext::oneapi::experimental::device_global<T, Properties>;
 
 template <class T>
-inline constexpr std::size_t elements_in = sizeof(T) / sizeof(std::remove_all_extents_t<T>);
+inline constexpr std::size_t elements_in = 1;
+template <class T, std::size_t Count>
+inline constexpr std::size_t elements_in<T[Count]> = Count * elements_in<T>;
 
 template <class T, class Properties>
 device_variable describe(const global_variable<T, Properties>& variable) {
