@@ -114,7 +114,10 @@ detail::kernel_facts detail::facts_of(const kernel& subject, const device& targe
       traits.required_sub_group_size != 0 ? std::vector{traits.required_sub_group_size}
                                           : properties.sub_group_sizes);
   // @clause{kernel-info-sub-groups}
-  facts.max_sub_group_size = static_cast<std::uint32_t>(widest);
+  facts.max_sub_group_size = static_cast<std::uint32_t>(
+      traits.required_sub_group_size != 0 || loaded.limits.sub_group_size == 0
+          ? widest
+          : std::min(widest, loaded.limits.sub_group_size));
   // @clause{kernel-info-sub-groups}
   facts.max_num_sub_groups = static_cast<std::uint32_t>(std::min<std::size_t>(
       (facts.work_group_size + narrowest - 1) / narrowest, properties.max_num_sub_groups));

@@ -62,6 +62,7 @@ using wait_list = std::span<const event_ptr>;
 struct kernel_limits {
   std::size_t work_group_size = 0, preferred_work_group_size_multiple = 0;
   std::size_t private_memory = 0, local_memory = 0; ///< Bytes that the code itself takes.
+  std::size_t sub_group_size = 0; ///< The largest that it runs with, or 0 if the driver chooses.
 };
 
 /// An image that is loaded on one device, ready to launch.

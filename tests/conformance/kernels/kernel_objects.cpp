@@ -13,6 +13,13 @@ struct eight_wide {
   [[sycl::reqd_sub_group_size(8)]] void operator()(sycl::nd_item<1>) const {}
 };
 
+struct measures_sub_group {
+  std::uint32_t* size;
+  void operator()(sycl::nd_item<1> item) const {
+    if (item.get_global_id(0) == 0) *size = item.get_sub_group().get_local_linear_range();
+  }
+};
+
 struct hinted {
   [[sycl::work_group_size_hint(4), sycl::device_has()]] void operator()(sycl::nd_item<1>) const {}
 };
@@ -130,6 +137,22 @@ TEST_CASE_METHOD(fixture, "A kernel's sub-groups lie within the device's limits"
   const auto sub_groups = kernel.get_info<specific::max_num_sub_groups>(device);
   CHECK(sub_groups >= 1);
   CHECK(sub_groups <= device.get_info<sycl::info::device::max_num_sub_groups>());
+}
+
+TEST_CASE_METHOD(fixture, "A kernel's largest sub-group is the one that a large work-group has",
+                 "[clause:kernel-info-sub-groups]") {
+  auto* const size = sycl::malloc_device<std::uint32_t>(1, queue);
+  std::uint32_t seen = 0;
+  queue.parallel_for(sycl::nd_range<1>(64, 64), measures_sub_group{size}).wait();
+  queue.copy(size, &seen, 1).wait();
+  sycl::free(size, queue);
+  const auto largest =
+      kernel_of<measures_sub_group>().get_info<specific::max_sub_group_size>(device);
+  CHECK(seen <= largest);
+  // A driver may choose the size anew for each launch.
+  if (device.get_backend() != sycl::backend::opencl &&
+      device.get_backend() != sycl::backend::ext_oneapi_level_zero)
+    CHECK(seen == largest);
 }
 
 TEST_CASE_METHOD(fixture, "A kernel that requires a sub-group size has sub-groups of that size",

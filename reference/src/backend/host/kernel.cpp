@@ -18,7 +18,8 @@ public:
 
   kernel_limits limits() const override {
     return {.work_group_size = largest_work_group,
-            .preferred_work_group_size_multiple = sub_group_size_};
+            .preferred_work_group_size_multiple = sub_group_size_,
+            .sub_group_size = sub_group_size_};
   }
 
   std::shared_ptr<command> plan(const launch& work) const override {

@@ -121,7 +121,8 @@ public:
     const cpu_entry& fastest = entries_.front();
     return {.work_group_size = sycl::detail::largest_cpu_work_group,
             .preferred_work_group_size_multiple = fastest.lanes,
-            .private_memory = fastest.frame_size / fastest.lanes};
+            .private_memory = fastest.frame_size / fastest.lanes,
+            .sub_group_size = fastest.lanes};
   }
 
   std::shared_ptr<host::command> plan(const launch& work) const override {
