@@ -49,7 +49,9 @@ struct checked_kernel final : backend::kernel {
                            : target.sub_group_size) {}
 
   backend::kernel_limits limits() const override {
-    return {.work_group_size = largest_group, .preferred_work_group_size_multiple = sub_group_size};
+    return {.work_group_size = largest_group,
+            .preferred_work_group_size_multiple = sub_group_size,
+            .sub_group_size = sub_group_size};
   }
 
   const backend::kernel_code code;
