@@ -1,10 +1,11 @@
 #!/usr/bin/env bash
 # usage: report-gpu.sh RESULTS_DIR PROGRAM...
-# Runs Catch2 programs on this machine's OpenCL GPU, and leaves the reports that
-# `clausetrace record` takes. It needs nothing but the programs and their libraries, so they may
+# Runs Catch2 programs on this machine's first CUDA GPU, or on the device that ONEAPI_DEVICE_SELECTOR
+# names, and leaves the reports that `clausetrace record` takes.
+# It needs nothing but the programs and their libraries, so they may
 # have been built elsewhere. A program is stopped after REFSYCL_TEST_TIMEOUT seconds (default 500).
 set -euo pipefail
-export results=$1 ONEAPI_DEVICE_SELECTOR=opencl:gpu
+export results=$1 ONEAPI_DEVICE_SELECTOR=${ONEAPI_DEVICE_SELECTOR:-cuda:0}
 shift
 mkdir -p "$results"
 

@@ -102,6 +102,7 @@ foreach(name common spirv ptx ptx_math cpu cpu_math)
       -fno-builtin -Wall -Wextra -I "${PROJECT_SOURCE_DIR}/reference/include"
       -c -emit-llvm "${CMAKE_CURRENT_SOURCE_DIR}/library/${name}.cxx" -o "${tool_dir}/${name}.bc"
     DEPENDS library/${name}.cxx library/library.hpp library/elementary.hpp library/complex.hpp
+      library/gpu_elementary.hpp
       ../include/sycl/detail/abi/device_intrinsics.hpp ../include/sycl/detail/group/group_instructions.hpp
       ../include/sycl/detail/group/cpu_collectives.hpp ../include/sycl/detail/group/shuffles.hpp
     COMMENT "Compiling the device library ${name}.bc" VERBATIM)

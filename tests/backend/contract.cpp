@@ -1,4 +1,5 @@
 // What backend/interface.hpp promises, checked on the target's back end with no scheduler between.
+// The stand-in for CUDA's driver can run only those that are tagged [no-kernel].
 
 #include "core/plan/queue.hpp"
 
@@ -77,7 +78,7 @@ struct subject {
 
 } // namespace
 
-TEST_CASE_METHOD(subject, "a device states limits that core can divide by") {
+TEST_CASE_METHOD(subject, "a device states limits that core can divide by", "[no-kernel]") {
   const auto& about = device.properties();
   CHECK_FALSE(about.name.empty());
   CHECK(about.max_compute_units > 0);
@@ -89,7 +90,7 @@ TEST_CASE_METHOD(subject, "a device states limits that core can divide by") {
   CHECK(std::ranges::min(about.sub_group_sizes) > 0);
 }
 
-TEST_CASE_METHOD(subject, "an allocation has any alignment, and all of its bytes") {
+TEST_CASE_METHOD(subject, "an allocation has any alignment, and all of its bytes", "[no-kernel]") {
   for (const std::size_t alignment : {1, 64, 256, 4096, 1 << 21}) {
     const auto* const memory = zeros<char>(1000, alignment);
     CHECK(reinterpret_cast<std::uintptr_t>(memory) % alignment == 0);
@@ -97,7 +98,7 @@ TEST_CASE_METHOD(subject, "an allocation has any alignment, and all of its bytes
   }
 }
 
-TEST_CASE_METHOD(subject, "an allocation that cannot be met is null") {
+TEST_CASE_METHOD(subject, "an allocation that cannot be met is null", "[no-kernel]") {
   CHECK(context.allocate(alloc::device, &device, SIZE_MAX / 4, 1) == nullptr);
   CHECK(context.allocate(alloc::device, &device, SIZE_MAX - 8, 4096) == nullptr);
 }
@@ -116,7 +117,8 @@ TEST_CASE_METHOD(subject, "the host and a kernel share each kind of memory that 
   CHECK(queue.get_device().has(sycl::aspect::usm_device_allocations));
 }
 
-TEST_CASE_METHOD(subject, "copies run in order, between any memories and at any offsets") {
+TEST_CASE_METHOD(subject, "copies run in order, between any memories and at any offsets",
+                 "[no-kernel]") {
   values<char> source(100), relay(100), result(100);
   std::iota(source.begin(), source.end(), 1);
   auto* const first = zeros<char>(300);
@@ -129,7 +131,8 @@ TEST_CASE_METHOD(subject, "copies run in order, between any memories and at any 
   CHECK(result == source);
 }
 
-TEST_CASE_METHOD(subject, "a fill takes each size of pattern, and stays within its bytes") {
+TEST_CASE_METHOD(subject, "a fill takes each size of pattern, and stays within its bytes",
+                 "[no-kernel]") {
   const std::size_t largest = device.largest_fill_pattern();
   values<std::byte> pattern(largest);
   for (std::size_t i = 0; i < largest; ++i) pattern[i] = static_cast<std::byte>(i % 255 + 1);
@@ -258,7 +261,7 @@ TEST_CASE_METHOD(subject, "profiling times are the host's, and follow the order 
   CHECK(early.start < early.end);
 }
 
-TEST_CASE_METHOD(subject, "an event may outlive its channel and its context") {
+TEST_CASE_METHOD(subject, "an event may outlive its channel and its context", "[no-kernel]") {
   backend::event_ptr survivor;
   {
     backend::device* const only = &device;

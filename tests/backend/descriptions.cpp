@@ -113,6 +113,13 @@ TEST_CASE("the limits of a work-group follow the driver's", "[clause:device-work
   CHECK(answers<ask::max_num_sub_groups>(all) == vector{20U, 20U, 256U, 20U, 8U, 1U});
 }
 
+TEST_CASE("a device that takes PTX sets aside the local memory that its driver keeps") {
+  const auto all =
+      mock::imagine({mock::device().taking_ptx().bits(CL_DEVICE_LOCAL_MEM_SIZE, 49152)});
+  if (all.empty()) return;
+  CHECK(all[0].get_info<ask::local_mem_size>() == 49152 - 128);
+}
+
 TEST_CASE("a device that takes PTX has the grid of its hardware",
           "[clause:khr-max-work-group-range]") {
   const auto all = mock::imagine({mock::device().taking_ptx()});
@@ -321,7 +328,8 @@ TEST_CASE("a driver with unified memory describes each kind by itself", "[clause
 }
 
 TEST_CASE("the default selector prefers a GPU and then an accelerator and then the host",
-          "[clause:selector-default-preference][clause:platform-automatic-device]") {
+          "[clause:selector-default-preference][clause:platform-automatic-device]"
+          "[clause:cuda-preferred]") {
   const auto all =
       mock::imagine({mock::device(CL_DEVICE_TYPE_CPU), mock::device(CL_DEVICE_TYPE_ACCELERATOR),
                      mock::device(), mock::device().text(CL_DEVICE_IL_VERSION, ""),
@@ -331,6 +339,7 @@ TEST_CASE("the default selector prefers a GPU and then an accelerator and then t
   const auto score = [&](std::size_t index) { return sycl::default_selector_v(all.at(index)); };
   const std::size_t host = 0, cpu = 1, accelerator = 2, gpu = 3, without_code = 4,
                     with_some_code = 5;
+  CHECK(score(gpu) <= 500); // Below that of CUDA: see tests/cuda/devices.cpp.
   CHECK(score(gpu) > score(accelerator));
   CHECK(score(accelerator) > score(host));
   CHECK(score(host) > score(cpu));

@@ -1,4 +1,5 @@
-// The six kernels of bench.cpp in CUDA, with CUB for the reduction and the scan. Where SYCL leaves
+// The six kernels and the launches of bench.cpp in CUDA, with CUB for the reduction and the scan.
+// Where SYCL leaves
 // the size of a work-group to the runtime, the best of several block sizes counts.
 
 #include "problems.hpp"
@@ -162,6 +163,22 @@ result group_scan(const options& chosen) {
   return {seconds, problem.solved_by(prefix.to_host(), totals.to_host())};
 }
 
+__global__ void empty_kernel() {}
+
+/// Seconds for each of `batch` launches that one wait follows.
+result launch_batches(const options& chosen, size_t batches, size_t batch) {
+  const double seconds = best_time(chosen, [&] {
+    for (size_t i = 0; i < batches; ++i) {
+      for (size_t j = 0; j < batch; ++j) empty_kernel<<<1, 1>>>();
+      cudaDeviceSynchronize();
+    }
+  });
+  return {seconds / static_cast<double>(batches * batch), cudaGetLastError() == cudaSuccess};
+}
+
+result submit_wait(const options& chosen) { return launch_batches(chosen, 2000, 1); }
+result submit_many(const options& chosen) { return launch_batches(chosen, 1, 10000); }
+
 } // namespace
 
 int main(int argc, char** argv) {
@@ -171,5 +188,7 @@ int main(int argc, char** argv) {
               {"matmul_tiled", matmul_tiled},
               {"nbody", nbody},
               {"stencil", stencil},
-              {"group_scan", group_scan}});
+              {"group_scan", group_scan},
+              {"submit_wait", submit_wait},
+              {"submit_many", submit_many}});
 }

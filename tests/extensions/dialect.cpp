@@ -140,10 +140,9 @@ TEST_CASE("A back end prints as its enumerator, also one that is absent",
     text << each << ' ';
   CHECK(text.str() == "ext_refsycl_host opencl ext_oneapi_level_zero ext_oneapi_native_cpu "
                       "ext_oneapi_cuda ext_oneapi_hip ");
-  STATIC_CHECK(!sycl::is_backend_active<ext_oneapi_cuda>::value);
   STATIC_CHECK(!sycl::is_backend_active<ext_oneapi_hip>::value);
   for (const sycl::platform& each : sycl::platform::get_platforms())
-    CHECK((each.get_backend() != ext_oneapi_cuda && each.get_backend() != ext_oneapi_hip));
+    CHECK(each.get_backend() != ext_oneapi_hip);
 #if defined(SYCL_EXT_ONEAPI_BACKEND_CUDA) || defined(SYCL_EXT_ONEAPI_BACKEND_HIP)
   FAIL("an absent back end has its macro");
 #endif
@@ -181,11 +180,13 @@ TEST_CASE("The vendor's descriptors agree with those of Khronos",
   CHECK(device.get_info<sycl::info::device::reference_count>() == 1);
 }
 
-TEST_CASE("Only a Level Zero driver tells the clock rate of its memory",
+TEST_CASE("Only Level Zero and CUDA tell the clock rate of their memory",
           "[clause:dialect-memory-clock]") {
   const sycl::device device;
   const auto rate = device.get_info<sycl::ext::intel::info::device::memory_clock_rate>();
-  if (device.get_backend() != sycl::backend::ext_oneapi_level_zero)
+  if (device.get_backend() == sycl::backend::ext_oneapi_cuda)
+    CHECK(rate > 0);
+  else if (device.get_backend() != sycl::backend::ext_oneapi_level_zero)
     CHECK(rate == 0);
   else if (std::getenv("ZE_ENABLE_ALT_DRIVERS") != nullptr)
     CHECK(rate == 1600); // What the software driver says.
@@ -214,6 +215,10 @@ TEST_CASE("A compute unit has room for a work-group that fits",
 TEST_CASE("The devices of this process tell their free memory", "[clause:dialect-free-memory]") {
   using sycl::ext::intel::info::device::free_memory;
   const sycl::device device;
+  if (device.get_backend() == sycl::backend::ext_oneapi_cuda) {
+    CHECK(device.get_info<free_memory>() < device.get_info<sycl::info::device::global_mem_size>());
+    return;
+  }
   const bool tells = device.get_backend() == sycl::backend::ext_refsycl_host ||
                      device.get_backend() == sycl::backend::ext_oneapi_native_cpu;
   REQUIRE(device.has(sycl::aspect::ext_intel_free_memory) == tells);

@@ -146,6 +146,7 @@ class parser {
 public:
   request finish() && {
     result_.formats = targets_.finish(result_.warnings);
+    result_.gpu_architectures = targets_.named_architectures();
     result_.wants_cpu = targets_.wants_cpu();
     if (is_quiet_) result_.warnings.clear();
     result_.links = result_.links && !result_.precompiles && !result_.inputs.empty();

@@ -27,6 +27,8 @@ struct request {
   std::optional<command> launched;
   /// As `-fsycl-targets=` gave them.
   std::optional<targets> formats;
+  /// Those that the options name, as 90 for sm_90.
+  std::vector<std::uint32_t> gpu_architectures;
   /// `--extract-images=`
   std::optional<std::string> image_folder;
   bool help = false;

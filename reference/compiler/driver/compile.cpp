@@ -1,5 +1,6 @@
 #include "driver/compile.hpp"
 
+#include "driver/target_options.hpp"
 #include "driver/words.hpp"
 
 #include <cstdlib>
@@ -38,11 +39,15 @@ bool can_build_native_cpu([[maybe_unused]] const request& asked) {
 #endif
 }
 
-// @clause{native-cpu-default-target}
+// @clause{native-cpu-default-target} @clause{cuda-default-target}
 targets default_formats(const request& asked) {
   if (!has_device_compiler || asked.checks) return {};
-  if (!can_build_native_cpu(asked)) return {{code_format::spirv}};
-  return {{code_format::spirv}, {code_format::native_cpu}};
+  targets formats{{code_format::spirv}};
+  for (const std::uint32_t number : asked.gpu_architectures)
+    add_target(formats, {code_format::ptx, number});
+  if (asked.gpu_architectures.empty()) add_target(formats, {code_format::ptx, oldest_architecture});
+  if (can_build_native_cpu(asked)) add_target(formats, {code_format::native_cpu});
+  return formats;
 }
 
 bool names_native_cpu(const request& asked) {
@@ -75,6 +80,19 @@ command native_cpu_arguments(const request& asked) {
   return words;
 }
 
+command gpu_arguments(const request& asked) {
+  command words;
+  // @clause{cuda-machine-code}
+  for (const std::uint32_t number : asked.gpu_architectures)
+    words.push_back("cubin=" + std::to_string(number));
+  // @clause{cuda-fused-arithmetic}
+  if (std::ranges::none_of(asked.arguments, [](const std::string& word) {
+        return starts_with_one_of(word, {"-ffp-contract=", "-ffp-model=", "-frounding-math"});
+      }))
+    words.emplace_back("fuse");
+  return words;
+}
+
 /// The options that make the compiler one for SYCL.
 command sycl_options(const request& asked) {
   const targets formats = formats_of(asked);
@@ -92,6 +110,8 @@ command sycl_options(const request& asked) {
     else
       plugin_arguments.push_back(
           format == code_format::spirv ? "spirv" : "ptx=" + std::to_string(architecture));
+  append(plugin_arguments, gpu_arguments(asked));
+  if (!asked.formats) plugin_arguments.emplace_back("unnamed");
   if (asked.checks) plugin_arguments.emplace_back("check");
   if (asked.sub_group_size != 0)
     plugin_arguments.push_back("sub-group=" + std::to_string(asked.sub_group_size));

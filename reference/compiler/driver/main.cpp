@@ -15,8 +15,9 @@ constexpr const char* usage = R"(usage: refsycl-c++ [OPTION]... FILE...
 Compiles and links SYCL programs. It takes a C++ compiler's options, and these:
 
   -fsycl-targets=LIST    what kernels are compiled to, besides the host device's code:
-                         spirv and native_cpu (the default), ptx, nvidia_gpu_sm_NN, or host for
+                         spirv, ptx and native_cpu (the default), nvidia_gpu_sm_NN, or host for
                          nothing more
+  --offload-arch=sm_NN   compile for that NVIDIA GPU, and to its machine code if there is a ptxas
   -Rpass=refsycl-vectorise
                          say which kernels were vectorised for the native CPU device, and why not
   --check                build for the checking mode, which reports a breach of the specification
@@ -45,6 +46,8 @@ void extract_images(const fs::path& file, const fs::path& folder) {
       else if (target.format == code_format::ptx)
         write_file(stem + (std::exchange(has_ptx, true) ? suffix : "") + ".ptx",
                    bytes.substr(0, bytes.find('\0')));
+      else if (target.format == code_format::cubin)
+        write_file(stem + suffix + ".cubin", bytes);
     }
   }
 }

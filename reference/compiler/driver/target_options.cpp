@@ -8,8 +8,6 @@
 namespace refsycl::compiler {
 namespace {
 
-constexpr std::uint32_t oldest_architecture = 70;
-
 /// NN of `PREFIXsm_NN`. The code of `sm_90a` runs on fewer GPUs than that of `sm_90`, and no kernel
 /// has the instructions that it adds.
 std::optional<std::uint32_t> architecture_in(std::string_view name, std::string_view prefix = "") {
@@ -69,10 +67,17 @@ std::optional<targets> target_options::finish(std::vector<std::string>& warnings
     if (architectures_.empty()) add_target(formats, {each.format, oldest_architecture});
     for (const std::uint32_t number : architectures_) add_target(formats, {each.format, number});
   }
-  if (!architectures_.empty() && !architectures_apply)
+  if (named_ && !architectures_.empty() && !architectures_apply)
     warnings.emplace_back("ignoring the GPU architecture, as -fsycl-targets has neither ptx nor "
                           "nvptx64-nvidia-cuda");
   return named_ ? std::optional{formats} : std::nullopt;
+}
+
+std::vector<std::uint32_t> target_options::named_architectures() const {
+  std::vector<std::uint32_t> numbers = architectures_;
+  for (const auto& [format, architecture] : named_.value_or(targets{}))
+    if (format == code_format::ptx && architecture != 0) numbers.push_back(architecture);
+  return numbers;
 }
 
 void target_options::read_list(std::string_view list) {

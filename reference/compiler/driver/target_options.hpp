@@ -10,6 +10,8 @@
 
 namespace refsycl::compiler {
 
+inline constexpr std::uint32_t oldest_architecture = 70;
+
 /// Throws std::runtime_error for a target that it does not know.
 class target_options {
 public:
@@ -22,6 +24,9 @@ public:
 
   /// Empty if `-fsycl-targets=` was not given. Adds a warning for each thing that has no effect.
   std::optional<targets> finish(std::vector<std::string>& warnings) const;
+
+  /// See `request::gpu_architectures`.
+  std::vector<std::uint32_t> named_architectures() const;
 
   /// See `request::wants_cpu`.
   bool wants_cpu() const { return wants_cpu_; }

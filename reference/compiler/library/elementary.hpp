@@ -166,7 +166,12 @@ struct decomposed {
   /// ln(1 + excess), which is 2 artanh(s).
   template <class Result = T>
   T logarithm() const {
-    const T s = excess / (2 + excess), z = s * s, half_square = excess * excess / 2;
+    return logarithm_from<Result>(excess / (2 + excess));
+  }
+
+  template <class Result = T>
+  T logarithm_from(T s) const {
+    const T z = s * s, half_square = excess * excess / 2;
     T tail;
     if constexpr (sizeof(T) == 4) // 2^-30
       tail = polynomial(z, 0x1.55557ap-1, 0x1.995e9cp-2, 0x1.31e676p-2);

@@ -25,6 +25,10 @@ void device_fence() NVVM("membar.gl");
 void system_fence() NVVM("membar.sys");
 uint32_t shuffle(uint32_t lanes, uint32_t value, uint32_t source, uint32_t last_lane)
     NVVM("shfl.sync.idx.i32");
+uint32_t shuffle_up(uint32_t lanes, uint32_t value, uint32_t step, uint32_t first_lane)
+    NVVM("shfl.sync.up.i32");
+uint32_t shuffle_xor(uint32_t lanes, uint32_t value, uint32_t step, uint32_t last_lane)
+    NVVM("shfl.sync.bfly.i32");
 
 uint32_t active_lanes() NVVM("activemask");
 uint32_t ballot(uint32_t lanes, bool vote) NVVM("vote.ballot.sync");
@@ -138,6 +142,7 @@ uint32_t __refsycl_work_group_any(uint32_t vote) noexcept { return block_any(0, 
 
 bool __refsycl_has_offset() noexcept { return true; }
 bool __refsycl_is_cpu() noexcept { return false; }
+bool __refsycl_has_warps() noexcept { return true; }
 bool __refsycl_has_group_instructions() noexcept { return false; }
 
 #define NO_GROUP_FOLD(T, ...)                                                                      \
@@ -152,6 +157,22 @@ void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
 
 uint32_t __refsycl_shuffle_32(uint32_t value, uint32_t source) noexcept {
   return shuffle(all_lanes, value, source, warp_size - 1);
+}
+
+uint32_t __refsycl_shuffle_up(uint32_t value, uint32_t step) noexcept {
+  return shuffle_up(all_lanes, value, step, 0);
+}
+
+uint32_t __refsycl_shuffle_xor(uint32_t value, uint32_t step) noexcept {
+  return shuffle_xor(all_lanes, value, step, warp_size - 1);
+}
+
+// @clause{half-conversion}
+std::uint16_t __refsycl_encode_half(float value) noexcept {
+  return __builtin_bit_cast(std::uint16_t, static_cast<_Float16>(value));
+}
+float __refsycl_decode_half(std::uint16_t encoded) noexcept {
+  return __builtin_bit_cast(_Float16, encoded);
 }
 
 uint64_t __refsycl_ballot(uint32_t vote) noexcept { return ballot(active_lanes(), vote != 0); }

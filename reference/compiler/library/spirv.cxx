@@ -139,6 +139,7 @@ uint32_t __refsycl_shuffle_32(uint32_t value, uint32_t source) noexcept {
 
 bool __refsycl_has_offset() noexcept { return true; }
 bool __refsycl_is_cpu() noexcept { return false; }
+bool __refsycl_has_warps() noexcept { return false; }
 bool __refsycl_has_group_instructions() noexcept { return true; }
 
 #define GROUP_FOLD(T, SUM, ORDER)                                                                  \

@@ -99,6 +99,7 @@ void describe_intrinsics(llvm::Module& module) {
                                               "is_private",
                                               "uses_aspect",
                                               "is_cpu",
+                                              "has_warps",
                                               "has_offset",
                                               "encode_half",
                                               "decode_half"};

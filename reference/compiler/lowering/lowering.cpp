@@ -1,7 +1,6 @@
 // The kernels of a source file or a program, and what waits for the link.
 
 #include "lowering/passes.hpp"
-#include "lowering/spirv_needs.hpp"
 
 #include <llvm/ADT/StringExtras.h>
 #include <llvm/Bitcode/BitcodeReader.h>
@@ -46,42 +45,6 @@ void forget_function_addresses(llvm::Module& module) {
                                  return !call || !call->isCallee(&use);
                                });
   }
-}
-
-/// Adds the aspects that the code turns out to need, as those of another file's functions do.
-code_image describe_spirv(std::string bytes, kernel& described) {
-  const spirv_needs needs = needs_of_spirv(bytes);
-  on_behalf_of(described, [&] {
-    if (!needs.extension.empty())
-      throw std::runtime_error{"it needs " + std::string{needs.extension} +
-                               ", for which no device is asked"};
-  });
-  described.facts.traits.required_aspects |= needs.aspects;
-  return {{code_format::spirv, needs.version}, needs.features, std::move(bytes)};
-}
-
-/// Compiles the optimised kernels to each of `formats`, and adds their blocks to `result`.
-void make_blocks(llvm::Module& module, std::vector<kernel> kernels, const targets& formats,
-                 device_code& result) {
-  std::vector<std::vector<code_image>> images(kernels.size());
-  for (const code_target& target : formats) {
-    // Each format changes the module in its own way.
-    const auto copy = &target != &formats.back() ? llvm::CloneModule(module) : nullptr;
-    llvm::Module& own = copy ? *copy : module;
-    if (target.format == code_format::native_cpu) {
-      for (auto [all, rows] : llvm::zip_equal(images, make_native_cpu(own, kernels, result.cpu)))
-        llvm::append_range(all, rows);
-      continue;
-    }
-    const bool is_spirv = target.format == code_format::spirv;
-    auto codes = is_spirv ? make_spirv(own, kernels) : make_ptx(own, kernels, target.architecture);
-    for (std::size_t i = 0; i < kernels.size(); ++i)
-      images[i].push_back(is_spirv ? describe_spirv(std::move(codes[i]), kernels[i])
-                                   : code_image{target, 0, codes[i] + '\0'});
-  }
-  for (std::size_t i = 0; i < kernels.size(); ++i)
-    result.kernels[kernels[i].id] = write_kernel(kernels[i].entry_point, kernels[i].facts.traits,
-                                                 images[i], kernels[i].variables);
 }
 
 void compile(llvm::Module& module, const targets& formats, device_code& result) {

@@ -42,6 +42,8 @@ struct kernel_facts {
   unsigned dimensions = 1;
   bool is_serial = false; ///< One work-item runs the kernel's function for a whole work-group.
   cpu_settings cpu;
+  bool has_default_targets = false; ///< The user named none, so one that fails is left out.
+  bool fuses_on_gpu = false;        ///< PTX may contract across expressions.
 
   bool is_hierarchical() const { return is_serial && form == sycl::detail::kernel_form::nd_range; }
 };
@@ -61,6 +63,11 @@ void name_variable(llvm::GlobalVariable& variable, const std::string& name);
 /// Marks `entry`, which takes a pointer to a body, as a kernel. `id` is unique in its module.
 void mark_kernel(llvm::Function& entry, const std::string& id, const std::string& entry_point,
                  const kernel_facts& facts, const processor& target);
+
+/// Values of 64 bits that a kernel's body has in every launch, by their offsets.
+using known_words = std::map<std::uint64_t, std::uint64_t>;
+
+void mark_known_words(llvm::Function& entry, const known_words& words);
 
 /// Whether a kernel was vectorised, and how well or why not.
 struct cpu_remark {
@@ -85,6 +92,7 @@ struct device_code {
   std::string unit;
   cpu_functions cpu;
   std::vector<used_variable> variables;
+  std::vector<std::string> warnings; ///< Of the code that some kernels go without.
 };
 
 /// Compiles the marked kernels, except those in `waiting`, which go into the unit along with the

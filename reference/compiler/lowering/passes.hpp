@@ -10,6 +10,7 @@
 #include <llvm/IR/IntrinsicInst.h>
 #include <llvm/IR/Module.h>
 
+#include <optional>
 #include <vector>
 
 namespace llvm {
@@ -115,6 +116,19 @@ void for_each_function(llvm::Module& module, const std::vector<kernel>& kernels,
 /// Does all that the targets share. Each kernel's symbol is a function that takes a body, and
 /// becomes its entry point.
 void prepare_kernels(llvm::Module& module, std::vector<kernel>& kernels);
+
+// blocks.cpp
+
+/// Compiles the prepared kernels to each of `formats`, and adds their blocks to `result`.
+void make_blocks(const llvm::Module& module, std::vector<kernel> kernels, const targets& formats,
+                 device_code& result);
+
+// known_words.cpp
+
+/// Removes what `mark_known_words` left, and gives it.
+known_words take_known_words(llvm::Function& entry);
+/// Replaces the loads of those words.
+void bind_known_words(llvm::Function& function, const known_words& words);
 
 // inlining.cpp
 
@@ -252,6 +266,24 @@ std::unique_ptr<llvm::TargetMachine> make_spirv_machine(const std::string& versi
 std::vector<std::string> make_spirv(llvm::Module& module, const std::vector<kernel>& kernels);
 std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel>& kernels,
                                   unsigned architecture);
+
+// ptx_tuning.cpp
+
+void allow_fusing(llvm::Function& function);
+/// Has each operation on `half` round, once the optimiser has narrowed them.
+void keep_halves_apart(llvm::Function& function);
+/// Marks the loads from global memory that `restrict` sets apart from all of a kernel's writes. The
+/// GPU then starts them early, and serves them from its cache for constants.
+void mark_read_only_loads(llvm::Function& function);
+/// Gives the quicker instruction to each division that allows it.
+void relax_divisions(llvm::Function& function);
+void fix_work_group_size(llvm::Function& function, const sycl::detail::extent& size);
+
+// ptxas.cpp
+
+std::optional<std::string> find_ptxas();
+/// The machine code of a kernel's PTX, for the same architecture.
+std::string assemble(const std::string& ptxas, const kernel& described, const code_image& ptx);
 
 // cpu/native_cpu.cpp
 

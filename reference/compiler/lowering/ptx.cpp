@@ -1,4 +1,4 @@
-// PTX for NVIDIA's OpenCL driver, through LLVM's back end and libclc.
+// PTX for NVIDIA's GPUs, through LLVM's back end and libclc.
 
 #include "lowering/passes.hpp"
 
@@ -116,7 +116,10 @@ void link_libclc(llvm::Module& module, llvm::TargetMachine& machine) {
   for (int round = 0; round < 2 && needs_libclc(module); ++round) {
     link_library(module, REFSYCL_LIBCLC);
     inline_calls(module, machine);
-    for (llvm::Function& function : module) bind_mathematics(function);
+    for (llvm::Function& function : module) {
+      bind_mathematics(function);
+      relax_divisions(function);
+    }
   }
 }
 
@@ -134,10 +137,13 @@ void expand_long_moves(llvm::Function& function, llvm::TargetMachine& machine) {
   }
 }
 
+/// Only the driver would find a function that is missing, when the kernel is first launched.
 void check_libclc_calls(llvm::Function& function) {
   for (const llvm::CallInst* call : all<llvm::CallInst>(function))
-    if (const llvm::StringRef name = call->getCalledOperand()->getName(); name.starts_with("_Z"))
-      refuse(*call, "libclc has no function " + name.str());
+    if (const llvm::Function* callee = call->getCalledFunction();
+        callee && callee->isDeclaration() && !callee->isIntrinsic() &&
+        callee->getName() != "vprintf" && !callee->getName().starts_with("__nvvm_reflect"))
+      refuse(*call, "libclc has no function " + callee->getName().str());
 }
 
 } // namespace
@@ -151,10 +157,14 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   for_each_function(module, kernels, [](llvm::Function& function) {
     for (llvm::CallInst* call : calls_to(function, "__refsycl_printf")) bind_vprintf(*call);
   });
+  for (const kernel& each : kernels)
+    if (each.facts.fuses_on_gpu)
+      llvm::for_each(functions_of(*module.getFunction(each.symbol())),
+                     [](auto* function) { allow_fusing(*function); });
   link_library(module, library_path("ptx"));
   link_mended_functions(module);
   inline_calls(module, *make_spirv_machine());
-  flatten(module);
+  flatten(module, true);
   align_constants_by_copies(module, driver_alignment);
   for_each_function(module, kernels, renumber_generic_pointers);
 
@@ -162,10 +172,11 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
     llvm::Function& function = *module.getFunction(each.symbol());
     describe_parameters(function);
     function.setCallingConv(llvm::CallingConv::PTX_Kernel);
-    // The driver does not tell how large a group a kernel's registers allow, so the largest group
-    // that may be asked for bounds the registers instead.
+    // OpenCL does not tell how large a group a kernel's registers allow, so the largest group that
+    // may be asked for bounds the registers instead. See cuda_form.hpp for CUDA.
     const auto& [x, y, z] = each.facts.traits.required_work_group_size;
     const bool is_fixed = x != 0 && std::max({x, y, z}) <= 1024 && x * y * z <= 1024;
+    if (is_fixed) fix_work_group_size(function, each.facts.traits.required_work_group_size);
     if (is_fixed || each.facts.form == sycl::detail::kernel_form::nd_range)
       function.addFnAttr("nvvm.maxntid", std::to_string(is_fixed ? x * y * z : 1024));
   }
@@ -175,8 +186,12 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   link_libclc(module, *machine);
   for_each_function(module, kernels, check_libclc_calls);
   llvm::StripDebugInfo(module);
-  run_passes(module, *machine, "default<O3>");
-  for (llvm::Function& function : module) expand_long_moves(function, *machine);
+  run_passes(module, *machine, "default<O3>,function(infer-address-spaces)");
+  for (llvm::Function& function : module) {
+    if (is_kernel(function)) mark_read_only_loads(function);
+    keep_halves_apart(function);
+    expand_long_moves(function, *machine);
+  }
 
   std::vector<std::string> images;
   images.reserve(kernels.size());

@@ -56,7 +56,9 @@ void prepare_kernels(llvm::Module& module, std::vector<kernel>& kernels) {
   describe_intrinsics(module);
   pin_work_group_variables(module);
   for (kernel& each : kernels) list_variables(*module.getFunction(each.symbol()), each);
-  for_each_kernel([](llvm::Function& entry, kernel_facts& facts) {
+  std::map<const kernel_facts*, known_words> known;
+  for_each_kernel([&](llvm::Function& entry, kernel_facts& facts) {
+    known[&facts] = take_known_words(entry);
     facts.traits.can_fail = may_fail(entry) ? 1 : 0;
     make_entry_point(entry, facts);
   });
@@ -64,6 +66,7 @@ void prepare_kernels(llvm::Module& module, std::vector<kernel>& kernels) {
   run_passes(module, *machine, "function(sroa,instcombine<no-verify-fixpoint>,simplifycfg)");
   for_each_kernel([&](llvm::Function& function, kernel_facts& facts) {
     check_calls(function);
+    bind_known_words(function, known[&facts]);
     share_variables(function, facts, *machine);
   });
   for (const kernel& each : kernels) bind_variables(*module.getFunction(each.symbol()), each);

@@ -113,7 +113,7 @@ bool is_kernel(const llvm::GlobalObject& object) {
 bool is_group_operation(const llvm::Instruction& instruction) {
   static constexpr const char* parts[] = {
       "__refsycl_work_group_barrier", "__refsycl_sub_group_barrier",
-      "__refsycl_shuffle_32",         "__refsycl_ballot",
+      "__refsycl_shuffle_",           "__refsycl_ballot",
       "__refsycl_group_fold",         work_group_any,
       "__spirv_ControlBarrier",       "__spirv_Group"};
   const auto* call = llvm::dyn_cast<llvm::CallInst>(&instruction);

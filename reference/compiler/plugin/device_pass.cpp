@@ -195,6 +195,7 @@ private:
     facts.dimensions = constant(names::dimensions);
     facts.is_serial = constant(names::is_serial) != 0;
     facts.cpu = work_.request.cpu;
+    facts.has_default_targets = work_.request.has_default_targets;
     facts.body_size = context.getTypeSizeInChars(kernel.body).getQuantity();
     facts.body_alignment = context.getTypeAlignInChars(kernel.body).getQuantity();
 
@@ -238,6 +239,7 @@ private:
     llvm::Module& module = *generator_.GetModule();
     auto variables = name_variables(work_.host, generator_);
     const auto restrictions = make_restriction_check(context, generator_, work_.request.portable);
+    const bool fuses = work_.request.may_fuse && !has_contraction_pragma(generator_);
     std::set<std::string> waiting, exported;
     for (const requested& each : kernels) {
       llvm::Function& entry = *module.getFunction(each.symbol);
@@ -245,6 +247,9 @@ private:
       kernel_facts facts = facts_of(context, entry, each);
       // @clause{optional-feature-use} @clause{optional-feature-speculation}
       facts.traits.required_aspects |= needs.aspects;
+      facts.fuses_on_gpu = fuses;
+      if (const auto* type = each.kernel.function_type)
+        mark_known_words(entry, known_words_of(*type));
       const std::string id = std::to_string(each.index);
       mark_kernel(entry, id, entry_point_of(each.kernel), facts, processor_of(work_.host));
       if (needs.other_files) waiting.insert(id);

@@ -145,6 +145,8 @@ struct device_request {
   cpu_settings cpu;
   bool portable = false;       ///< `--portable`
   unsigned sub_group_size = 0; ///< `-fsycl-default-sub-group-size=`
+  bool has_default_targets = false;
+  bool may_fuse = false; ///< No option says how to contract floating-point operations.
 };
 
 /// Completes the settings that the driver gave.
@@ -154,6 +156,16 @@ processor processor_of(const clang::CompilerInstance& host);
 /// `kernels` has its line in the text.
 void report_vectorisation(clang::CompilerInstance& host, const cpu_functions& functions,
                           const std::vector<source_kernel>& kernels);
+
+// known_words.cpp
+
+/// What the source shows of a kernel's function object, which is at the start of its body.
+known_words known_words_of(const clang::CXXRecordDecl& function_type);
+
+// fusing.cpp
+
+/// Whether a pragma says how to contract the arithmetic of any function that has code.
+bool has_contraction_pragma(clang::CodeGenerator& generator);
 
 // device_pass.cpp
 

@@ -1,6 +1,9 @@
 // The plugin's entry. Its arguments, which the driver gives:
 //   spirv      make SPIR-V
 //   ptx=NN     make PTX for sm_NN; there may be several
+//   cubin=NN   assemble that PTX too, if there is a ptxas
+//   unnamed    the user named no targets
+//   fuse       no option says how to contract floating-point operations
 //   cpu        make code for the native CPU device; its settings follow
 //   cpu-named  the user asked for it by name
 //   cpu-fixed  the user named a processor
@@ -100,6 +103,7 @@ private:
     auto code = run_device_pass(compiler_, kernels, request);
     if (!code) throw std::runtime_error{"the device pass failed"};
     report_vectorisation(compiler_, code->cpu, kernels);
+    report_missing_code(*code);
 
     for (const auto& [index, kernel] : llvm::enumerate(kernels))
       kernel.member(names::record)
@@ -109,6 +113,16 @@ private:
     compiler_.getCodeGenOpts().PassBuilderCallbacks.emplace_back(add_lockstep_pass);
   }
 
+  /// These stay warnings under -Werror: a new default target must not stop a build that worked.
+  /// @clause{cuda-default-target-fails}
+  void report_missing_code(const device_code& code) {
+    clang::DiagnosticsEngine& diagnostics = compiler_.getDiagnostics();
+    if (diagnostics.getIgnoreAllWarnings()) return;
+    for (const std::string& text : code.warnings)
+      diagnostics.Report(diagnostics.getCustomDiagID(clang::DiagnosticsEngine::Warning, "%0"))
+          << text;
+  }
+
   void link() {
     const auto units = llvm::MemoryBuffer::getFile(options_.units_file);
     if (!units)
@@ -116,6 +130,7 @@ private:
                                units.getError().message()};
     device_code code = lower_units((*units)->getBuffer());
     report_vectorisation(compiler_, code.cpu, {});
+    report_missing_code(code);
     compiler_.getCodeGenOpts().PassBuilderCallbacks.push_back(embed(std::move(code)));
   }
 
@@ -129,18 +144,22 @@ class plugin : public clang::PluginASTAction {
   ActionType getActionType() override { return AddBeforeMainAction; }
 
   bool ParseArgs(const clang::CompilerInstance&, const std::vector<std::string>& words) override {
-    auto& [formats, cpu, portable, sub_group_size] = options_.request;
+    auto& [formats, cpu, portable, sub_group_size, has_default_targets, may_fuse] =
+        options_.request;
     for (llvm::StringRef word : words) {
       if (word == "cpu") add_target(formats, {code_format::native_cpu});
       if (word == "cpu-named") cpu.is_demanded = true;
       if (word == "cpu-fixed") cpu.chooses_at_run_time = false;
       if (word == "cpu-debug") cpu.is_preferred = false;
       if (word == "spirv") add_target(formats, {code_format::spirv});
+      if (word == "unnamed") has_default_targets = true;
+      if (word == "fuse") may_fuse = true;
       if (word == "portable") portable = true;
       if (word == "check") options_.checks = true;
-      if (code_target ptx{code_format::ptx};
-          word.consume_front("ptx=") && !word.getAsInteger(10, ptx.architecture))
-        add_target(formats, ptx);
+      for (auto [prefix, target] : {std::pair{"ptx=", code_target{code_format::ptx}},
+                                    {"cubin=", code_target{code_format::cubin}}})
+        if (word.consume_front(prefix) && !word.getAsInteger(10, target.architecture))
+          add_target(formats, target);
       if (word.consume_front("sub-group=")) word.getAsInteger(10, sub_group_size);
       if (word.consume_front("link=")) options_.units_file = word.str();
     }

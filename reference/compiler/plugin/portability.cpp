@@ -58,7 +58,7 @@ constexpr std::pair<const char*, clause> extension_names[] = {
     {"device_ptr", clause{"usm-pointer-aliases"}},
     {"host_ptr", clause{"usm-pointer-aliases"}},
     {"aspect::ext_", clause{"dialect-free-memory"}},
-    {"backend::ext_oneapi_cuda", clause{"dialect-absent-backends"}},
+    {"backend::cuda", clause{"cuda-short-name"}},
     {"backend::ext_oneapi_hip", clause{"dialect-absent-backends"}},
     {"backend::ext_", clause{"backend-vendor-names"}},
     {"device::ext_oneapi_can_access_peer", clause{"peer-access-query"}},

@@ -4,6 +4,7 @@
 #include <sycl/detail/memory/accessor_fwd.hpp>
 #include <sycl/detail/memory/image_fwd.hpp>
 
+#include <cstdint>
 #include <type_traits>
 #include <vector>
 
@@ -35,8 +36,7 @@ class queue;
 /// Whether programs can be built for a back end. Drivers are found at run time, so each is active.
 /// @clause{backend-macros} @clause{opencl-active}
 template <backend Backend>
-struct is_backend_active : std::bool_constant<Backend != backend::ext_oneapi_cuda &&
-                                              Backend != backend::ext_oneapi_hip> {};
+struct is_backend_active : std::bool_constant<Backend != backend::ext_oneapi_hip> {};
 
 /// Has the alias templates `input_type` and `return_type`, which map SYCL's classes to native ones.
 /// @clause{interop-traits-specialized} @clause{interop-classes} @clause{interop-supported-classes}
@@ -95,6 +95,8 @@ template <class Result>
 Result native_cast(const std::vector<void*>& handles) {
   if constexpr (std::is_pointer_v<Result>) {
     return static_cast<Result>(handles.empty() ? nullptr : handles.front());
+  } else if constexpr (std::is_integral_v<Result>) {
+    return static_cast<Result>(reinterpret_cast<std::intptr_t>(handles.front()));
   } else {
     Result result;
     result.reserve(handles.size());

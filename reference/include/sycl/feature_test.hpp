@@ -23,6 +23,8 @@
 
 // @clause{restrict-macro}
 #define SYCL_EXT_INTEL_KERNEL_ARGS_RESTRICT 1
+// @clause{cuda-macro}
+#define SYCL_EXT_REFSYCL_CUDA 1
 // @clause{level-zero-macro} @clause{extension-naming}
 #define SYCL_EXT_REFSYCL_LEVEL_ZERO 1
 // @clause{dynamic-addrspace-cast-macro}

@@ -60,11 +60,15 @@ public:
   }
   template <backend Backend>
   backend_return_t<Backend, device> get_native_device() const {
-    return static_cast<backend_return_t<Backend, device>>(lend_device(Backend));
+    return detail::native_cast<backend_return_t<Backend, device>>({lend_device(Backend)});
   }
   template <backend Backend>
   backend_return_t<Backend, context> get_native_context() const {
-    return static_cast<backend_return_t<Backend, context>>(lend_context(Backend));
+    using result = backend_return_t<Backend, context>;
+    if constexpr (std::is_pointer_v<result>)
+      return static_cast<result>(lend_context(Backend));
+    else
+      return detail::native_cast<result>(lend_contexts(Backend));
   }
   /// @}
 
@@ -79,6 +83,7 @@ private:
   void* lend_queue(backend api) const;
   void* lend_device(backend api) const;
   void* lend_context(backend api) const;
+  std::vector<void*> lend_contexts(backend api) const;
 
   std::shared_ptr<refsycl::core::host_task_scope> scope_;
 };

@@ -41,6 +41,7 @@
 #include <sycl/ext/oneapi/queue_properties.hpp>
 #include <sycl/ext/oneapi/scalar_aliases.hpp>
 #include <sycl/ext/oneapi/sub_group_mask.hpp>
+#include <sycl/ext/refsycl/cuda.hpp>
 #include <sycl/ext/refsycl/level_zero.hpp>
 #include <sycl/feature_test.hpp>
 #include <sycl/functional.hpp>

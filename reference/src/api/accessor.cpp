@@ -1,6 +1,6 @@
 #include "api/boxes.hpp"
 #include "api/core_of.hpp"
-#include "core/plan/command_group.hpp"
+#include "core/plan/queue.hpp"
 #include "core/trace/hooks.hpp"
 
 #include <sycl/handler.hpp>
@@ -124,6 +124,8 @@ accessor_link link_to_buffer(const buffer_ptr& memory, const box& part, access_m
 accessor_link link_to_local_memory(handler& group, const index3& count, std::size_t element_size,
                                    std::size_t alignment, const property_list& properties,
                                    std::size_t& offset) {
+  if (group_of(group).queue.channel->device.driver.accepts(code_format::ptx))
+    alignment = std::max(alignment, warp_alignment(element_size));
   // @clause{local-accessor-constructors} @clause{accessor-local-target-constructors}
   // @clause{local-accessor-disjoint} @clause{local-accessor-too-large}
   offset = reserve_local_memory(group_of(group), checked_bytes(count, element_size), alignment);

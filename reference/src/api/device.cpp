@@ -106,7 +106,8 @@ std::uint64_t ext::intel::info::device::free_memory::query(const sycl::device& s
   if (!subject.has(aspect::ext_intel_free_memory))
     raise(errc::feature_not_supported, clause{"dialect-free-memory"},
           sycl::detail::properties_of(subject).name + " does not tell its free memory");
-  return static_cast<std::uint64_t>(sysconf(_SC_AVPHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+  return core_of(subject).driver.free_memory().value_or(
+      static_cast<std::uint64_t>(sysconf(_SC_AVPHYS_PAGES)) * sysconf(_SC_PAGESIZE));
 }
 
 // @clause{khr-max-work-group-range-size}

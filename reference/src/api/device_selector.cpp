@@ -21,10 +21,13 @@ bool prefers_native_cpu(const kernel_record& kernel, const refsycl::core::device
 
 // @clause{selector-default} @clause{selector-default-preference}
 int default_score(const device& candidate) {
-  constexpr int gpu = 500, accelerator = 400, fast_cpu = 350, host = 300, other = 200;
+  constexpr int cuda_gpu = 550, gpu = 500, accelerator = 400, fast_cpu = 350, host = 300,
+                other = 200;
   constexpr int slow_cpu = 150, partly_usable = 100;
   const auto& core = core_of(candidate);
   if (core.is_host()) return host;
+  // @clause{cuda-after-exit}
+  if (refsycl::core::has_shut_down(core.platform)) return -1;
 
   const auto kernels = refsycl::core::registered_kernels();
   const auto missing = std::ranges::count_if(kernels, [&](const kernel_record* kernel) {
@@ -37,7 +40,8 @@ int default_score(const device& candidate) {
     const auto prefers = [&](const kernel_record* each) { return prefers_native_cpu(*each, core); };
     return !kernels.empty() && std::ranges::all_of(kernels, prefers) ? fast_cpu : slow_cpu;
   }
-  if (candidate.is_gpu()) return gpu;
+  // @clause{cuda-preferred}
+  if (candidate.is_gpu()) return core.platform.id == backend::ext_oneapi_cuda ? cuda_gpu : gpu;
   return candidate.is_accelerator() ? accelerator : other;
 }
 

@@ -1,3 +1,5 @@
+#include "api/core_of.hpp"
+
 #include <sycl/detail/algorithm/algorithm_steps.hpp>
 #include <sycl/ext/refsycl/execution.hpp>
 
@@ -10,7 +12,10 @@ struct lazy_policy_t {};
 const queue& default_policy_queue() {
   // Never destroyed, so that the destructors of static objects can still run algorithms.
   static const queue* const instance = new queue();
-  return *instance;
+  // @clause{cuda-after-exit}
+  if (!refsycl::core::has_shut_down(core_of(instance->get_device()).platform)) return *instance;
+  static const queue* const successor = new queue();
+  return *successor;
 }
 
 std::size_t algorithms::checked_length(std::ptrdiff_t distance) {

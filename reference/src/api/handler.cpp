@@ -5,6 +5,17 @@
 #include <sycl/handler.hpp>
 
 namespace sycl {
+namespace {
+
+// @clause{memory-hints}
+void add_hint(detail::command_group& group, const refsycl::backend::memory_hint& hint,
+              const char* name) {
+  refsycl::core::the_observer().hinted(group, hint.address, hint.bytes);
+  group.operation = {name, hint.bytes};
+  if (hint.address != nullptr && hint.bytes != 0) group.work.steps.emplace_back(hint);
+}
+
+} // namespace
 
 detail::command_group& detail::group_of(handler& owner) noexcept { return owner.group_; }
 
@@ -49,16 +60,14 @@ void handler::memset(void* to, int value, std::size_t bytes) {
   group_.operation.name = "memset";
 }
 
+// @clause{memory-hints}
 void handler::prefetch(const void* memory, std::size_t bytes) {
-  // @clause{memory-hints}
-  refsycl::core::the_observer().hinted(begin_command(), memory, bytes);
-  group_.operation = {"prefetch", bytes};
+  add_hint(begin_command(), {memory, bytes, {}}, "prefetch");
 }
 
 // @clause{memory-hints} @clause{memory-hints-ignored}
-void handler::mem_advise(const void* memory, std::size_t bytes, int /*advice*/) {
-  prefetch(memory, bytes);
-  group_.operation.name = "mem_advise";
+void handler::mem_advise(const void* memory, std::size_t bytes, int advice) {
+  add_hint(begin_command(), {memory, bytes, advice}, "mem_advise");
 }
 
 // @clause{enqueue-barrier-all} @clause{enqueue-barrier-is-command}

@@ -63,7 +63,8 @@ std::vector<void*> native_handles(backend api, const device& object) {
 }
 
 std::vector<void*> native_handles(backend api, const context& object) {
-  return export_handle(api, object.get_backend(), core_of(object).driver());
+  core::check_backend(api, object.get_backend(), clause{"interop-get-native-mismatch"});
+  return core::interop_of(core_of(object)).export_natives();
 }
 
 std::vector<void*> native_handles(backend api, const queue& object) {

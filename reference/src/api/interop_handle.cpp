@@ -12,6 +12,8 @@ namespace core = refsycl::core;
 const core::channel& checked_channel(const core::host_task_scope& scope, backend api) {
   core::check_backend(api, scope.channel->device.platform.id,
                       detail::clause{"interop-handle-mismatch"});
+  // @clause{cuda-host-task-context}
+  scope.channel->driver().serve_host_task();
   return *scope.channel;
 }
 
@@ -45,6 +47,11 @@ void* interop_handle::lend_device(backend api) const {
 // @clause{interop-handle-queue} @clause{interop-handle-lent}
 void* interop_handle::lend_context(backend api) const {
   return checked_channel(*scope_, api).context->driver().native();
+}
+
+// Only a driver that counts no references has several. @clause{cuda-native-context}
+std::vector<void*> interop_handle::lend_contexts(backend api) const {
+  return core::interop_of(*checked_channel(*scope_, api).context).export_natives();
 }
 
 } // namespace sycl

@@ -29,6 +29,7 @@ inline std::string name_target(sycl::detail::code_target target) {
   const std::uint32_t level = target.architecture;
   if (target.format == code_format::native_cpu)
     return level == 0 ? "machine code without AVX2" : "machine code with AVX2";
+  if (target.format == code_format::cubin) return "machine code for sm_" + std::to_string(level);
   return target.format == code_format::spirv
              ? "SPIR-V " + std::to_string(level / 10) + "." + std::to_string(level % 10)
              : "PTX for sm_" + std::to_string(level);

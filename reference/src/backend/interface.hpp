@@ -16,6 +16,7 @@
 #include <sycl/exception.hpp>
 
 #include <memory>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -48,6 +49,17 @@ class event : public object {
 public:
   /// Never blocks. Throws if the command failed.
   virtual sycl::info::event_command_status poll() = 0;
+  /// Whether it is complete or has failed. It may answer late, if that spares it the driver.
+  virtual bool is_known_to_be_over() noexcept {
+    try {
+      return poll() == sycl::info::event_command_status::complete;
+    } catch (...) {
+      return true;
+    }
+  }
+  /// Called before its channel gets another command, if this one may yet be awaited alone.
+  /// Otherwise a wait for it may include the commands that the channel has been given since.
+  virtual void set_apart() {}
   /// Blocks until the command is complete. Throws if it failed.
   virtual void wait() = 0;
   /// Called only for a complete command of a channel that was opened with profiling.
@@ -123,6 +135,13 @@ struct strided_copy {
   }
 };
 
+/// What `prefetch` or `mem_advise` says of some bytes. They need not be in an allocation.
+struct memory_hint {
+  const void* address;
+  std::size_t bytes;
+  std::optional<int> advice; ///< Empty for `prefetch`.
+};
+
 /// An in-order queue on one device. Core calls a channel from one thread at a time, and no call
 /// waits for the device. A command is certain to start only after `flush`. Sizes are never zero.
 /// Core keeps the memory of a command alive until it is complete.
@@ -139,7 +158,10 @@ public:
                          wait_list waits) = 0;
   /// A command that does nothing.
   virtual event_ptr marker(wait_list waits) = 0;
+  virtual event_ptr hint(const memory_hint& /*given*/, wait_list waits) { return marker(waits); }
   virtual void flush() = 0;
+  /// Lets the calling thread, on which a host task runs, call the driver for this channel.
+  virtual void serve_host_task() const {}
 };
 
 class device : public object {
@@ -148,6 +170,8 @@ public:
   virtual bool accepts(code_format format) const = 0;
   virtual code_abilities abilities() const { return {}; }
   virtual std::size_t largest_fill_pattern() const = 0;
+  /// Bytes of its memory that are not in use. Empty if that is the host's, or is not known.
+  virtual std::optional<std::uint64_t> free_memory() { return {}; }
 };
 
 class context : public object {
@@ -196,5 +220,6 @@ discovery discover_host();
 discovery discover_opencl();
 discovery discover_level_zero();
 discovery discover_native_cpu();
+discovery discover_cuda();
 
 } // namespace refsycl::backend

@@ -44,6 +44,9 @@ public:
     virtual void write(std::span<const std::byte> from) = 0;
   };
 
+  /// The handles for `get_native`: one, unless the driver has a context for each device.
+  virtual std::vector<void*> export_natives() const { return {export_native()}; }
+
   /// `target` is null unless the program named the queue's device.
   virtual adopted_channel adopt_channel(foreign queue, device* target) = 0;
   /// Core only polls and waits for the result, which may outlive the context.

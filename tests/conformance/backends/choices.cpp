@@ -35,6 +35,9 @@ TEST_CASE("each back end has its macro and is active",
   STATIC_CHECK(SYCL_BACKEND_EXT_ONEAPI_LEVEL_ZERO == 1);
   STATIC_CHECK(SYCL_EXT_REFSYCL_BACKEND_NATIVE_CPU == 1);
   STATIC_CHECK(SYCL_BACKEND_EXT_ONEAPI_NATIVE_CPU == 1);
+  STATIC_CHECK(SYCL_EXT_REFSYCL_BACKEND_CUDA == 1);
+  STATIC_CHECK(SYCL_BACKEND_EXT_ONEAPI_CUDA == 1);
+  STATIC_CHECK(sycl::is_backend_active<sycl::backend::ext_oneapi_cuda>::value);
   STATIC_CHECK(sycl::is_backend_active<sycl::backend::ext_oneapi_native_cpu>::value);
   STATIC_CHECK(sycl::is_backend_active<sycl::backend::ext_refsycl_host>::value);
   STATIC_CHECK(sycl::is_backend_active<sycl::backend::opencl>::value);

@@ -97,6 +97,9 @@ TEST_CASE("each platform's back end has a macro", "[clause:generic-backend-guard
 #ifdef SYCL_BACKEND_EXT_ONEAPI_NATIVE_CPU
     guarded |= platform.get_backend() == sycl::backend::ext_oneapi_native_cpu;
 #endif
+#ifdef SYCL_BACKEND_EXT_ONEAPI_CUDA
+    guarded |= platform.get_backend() == sycl::backend::ext_oneapi_cuda;
+#endif
     CHECK(guarded);
   }
 }

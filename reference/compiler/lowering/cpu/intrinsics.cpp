@@ -67,6 +67,8 @@ std::set<const kernel*> bind_intrinsics(llvm::Module& module, const std::vector<
     for (const char* name : {"__refsycl_is_cpu", "__refsycl_has_group_instructions"})
       for (llvm::CallInst* call : calls_to(function, name))
         replace(*call, llvm::ConstantInt::getTrue(call->getType()));
+    for (llvm::CallInst* call : calls_to(function, "__refsycl_has_warps"))
+      replace(*call, llvm::ConstantInt::getFalse(call->getType()));
   });
   run_passes(module, *spirv, "function(instsimplify,simplifycfg,adce),globaldce");
   std::set<const kernel*> with_sub_groups;

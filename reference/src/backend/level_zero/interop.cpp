@@ -1,5 +1,6 @@
 // How a context adopts the objects of a program that calls Level Zero itself.
 
+#include "backend/addressed_memory.hpp"
 #include "level_zero/channel.hpp"
 #include "level_zero/kernel.hpp"
 
@@ -14,46 +15,6 @@ using sycl::detail::clause;
 [[noreturn]] void refuse_unbuilt_code() {
   throw sycl::exception{errc::invalid, "a Level Zero module is always executable"};
 }
-
-/// From an address to the end of its allocation.
-class program_memory final : public interop_context::adopted_memory {
-public:
-  program_memory(context& owner, device& carrier, foreign memory, std::size_t size)
-      : context_(owner), carrier_(carrier), memory_(memory), size_(size) {}
-  ~program_memory() override {
-    // @clause{level-zero-ownership-keep} @clause{level-zero-ownership-transfer}
-    if (memory_.owned) context_.release(memory_.handle);
-  }
-
-  void* native() const override { return memory_.handle; }
-  std::size_t size() const override { return size_; }
-  void read(std::span<std::byte> to) override { copy(to.data(), memory_.handle, to.size()); }
-  void write(std::span<const std::byte> from) override {
-    copy(memory_.handle, from.data(), from.size());
-  }
-
-private:
-  void copy(void* to, const void* from, std::size_t bytes) {
-    channel{context_, carrier_, false}.copy(to, from, bytes, {})->wait();
-  }
-
-  context& context_;
-  device& carrier_;
-  foreign memory_;
-  std::size_t size_;
-};
-
-class memory_view final : public object {
-public:
-  memory_view(void* memory, std::shared_ptr<const void> owner)
-      : memory_(memory), owner_(std::move(owner)) {}
-
-  void* native() const override { return memory_; }
-
-private:
-  void* memory_;
-  std::shared_ptr<const void> owner_;
-};
 
 } // namespace
 
@@ -91,7 +52,8 @@ std::unique_ptr<context::adopted_memory> context::adopt_memory(foreign memory) {
   ze().MemGetAddressRange(handle_.get(), memory.handle, &base, &size);
   size -= static_cast<std::byte*>(memory.handle) - static_cast<std::byte*>(base);
   auto* const owner = unreachable_owner(*devices_.front(), memory.handle);
-  return std::make_unique<program_memory>(*this, owner ? *owner : *devices_.front(), memory, size);
+  return std::make_unique<addressed_memory>(*this, owner ? *owner : *devices_.front(), memory,
+                                            size);
 }
 
 // @clause{level-zero-make-kernel}
@@ -124,7 +86,7 @@ std::unique_ptr<backend::program> context::program_of(backend::kernel& member) {
 
 std::unique_ptr<object> context::view(void* memory, std::size_t /*bytes*/,
                                       std::shared_ptr<const void> owner) {
-  return std::make_unique<memory_view>(memory, std::move(owner));
+  return std::make_unique<address_view>(memory, std::move(owner));
 }
 
 } // namespace refsycl::backend::level_zero

@@ -360,6 +360,9 @@ device::device(cl_device_id id, memory_api memory) : id_(device_handle::share(id
   // PTX takes its mathematics from libclc, whose functions on float flush subnormal numbers.
   if (runs_ptx) std::erase(properties_.single_fp_config, info::fp_config::denorm);
   read_memory(source, properties_);
+  // NVIDIA's driver keeps a byte for itself, and aligns a kernel's own block after that.
+  // @clause{local-accessor-too-large}
+  if (runs_ptx) properties_.local_mem_size -= sycl::detail::local_memory_alignment;
   read_atomics(source, runs_ptx, properties_);
   properties_.aspects = aspects_of(source, properties_.device_type, memory);
 }

@@ -49,6 +49,7 @@ sycl_kernel::sycl_kernel(const kernel_code& code, built_kernel built, cl_context
       target.properties().device_type == sycl::info::device_type::cpu)
     fit_to_stack(code.code);
   if (code.format != code_format::ptx) return;
+  if (limits_.local_memory != 0) --limits_.local_memory; // The device has set this byte aside.
   // NVIDIA's driver answers 256 for every kernel. Our PTX states the size that it must fit.
   if (const auto& [x, y, z] = code.traits.required_work_group_size; x != 0)
     limits_.work_group_size = x * y * z;

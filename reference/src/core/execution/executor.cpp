@@ -43,6 +43,7 @@ backend::event_ptr give(backend::channel& driver, const step& next, backend::wai
     return driver.copy_rows(*rows, waits);
   if (const auto* fill = std::get_if<fill_step>(&next))
     return driver.fill(fill->to, fill->pattern, fill->bytes, waits);
+  if (const auto* hint = std::get_if<backend::memory_hint>(&next)) return driver.hint(*hint, waits);
   // @clause{event-status-running}
   return driver.launch(std::get<backend::launch>(next), waits);
 }
@@ -128,6 +129,12 @@ void executor::run_on_host(const task_ptr& subject) {
   run(todo);
 }
 
+// A failure here is the driver's, and meets the next command too. @clause{cuda-wait-alone}
+void executor::set_apart_if_awaited(task& latest) {
+  if (latest.may_be_awaited_alone())
+    std::ignore = outcome_of([&] { latest.last_event_->set_apart(); });
+}
+
 void executor::start_on_channel(const launch& next, agenda& todo) {
   const task_ptr& subject = next.task;
   const auto owner = subject->work_.channel;
@@ -137,6 +144,7 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
   bool is_crowded = false;
   {
     const std::scoped_lock lock{owner->mutex_};
+    if (!owner->in_flight_.empty()) set_apart_if_awaited(*owner->in_flight_.back());
     issue(*subject, *owner->driver_, waits, next.is_cancelled);
     if (subject->last_event_) {
       subject->position_ = ++owner->given_;
@@ -154,7 +162,7 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
   }
   if (!is_crowded) return;
   const auto has_ended = [&](const task& first) {
-    return owner->in_flight_.size() > polling_threshold && is_over(*first.last_event_);
+    return owner->in_flight_.size() > polling_threshold && first.last_event_->is_known_to_be_over();
   };
   while (const auto first = owner->take_first_if(has_ended)) retire(first, todo);
 }

@@ -29,6 +29,7 @@ private:
 
   static void start(const launch& next, agenda& todo);
   static void run_on_host(const task_ptr& subject);
+  static void set_apart_if_awaited(task& latest);
   static void start_on_channel(const launch& next, agenda& todo);
   static void issue(task& subject, backend::channel& driver, backend::wait_list waits,
                     bool is_cancelled);

@@ -34,7 +34,8 @@ struct fill_step {
 };
 
 /// One call of a channel.
-using step = std::variant<backend::launch, copy_step, backend::strided_copy, fill_step>;
+using step = std::variant<backend::launch, copy_step, backend::strided_copy, fill_step,
+                          backend::memory_hint>;
 
 /// What a task does, and all that must live until it has done it.
 struct work {
@@ -90,6 +91,13 @@ public:
   /// Whether the driver took every step. Read it only once the task is complete.
   bool was_issued() const { return was_issued_; }
 
+  /// What an event holds of a command that nothing else names.
+  static task_ptr for_event(task_ptr command);
+  /// The task of any event, for a command that is to follow it.
+  static task_ptr as_dependency(const task_ptr& of_event);
+  /// Whether something may wait for it, and not for the later tasks of its channel.
+  bool may_be_awaited_alone() const { return is_named_ || has_event_; }
+
   const std::shared_ptr<error_sink> errors;
   /// Set before the task is added to the graph. Empty for the runtime's own tasks.
   std::optional<command_record> command;
@@ -112,6 +120,9 @@ private:
   /// Set under the graph's mutex. Both sides exchange it, so a disposal needs no lock to learn that
   /// nobody sleeps: whoever comes later sees the disposal.
   std::atomic<bool> has_sleeper_ = false;
+
+  struct event_hold;
+  std::atomic<bool> is_named_ = true, has_event_ = false;
 };
 
 } // namespace refsycl::core

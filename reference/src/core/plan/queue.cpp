@@ -58,6 +58,8 @@ task_ptr queue::enqueue(command_group&& group) {
   if (!group.epilogues.empty()) lasting = std::move(group.work.resources);
   // @clause{async-error-secondary-queue} @clause{async-error-held-by-queue}
   const auto action = std::make_shared<task>(std::move(group.work), errors);
+  // @clause{cuda-wait-alone}
+  for (task_ptr& earlier : group.dependencies) earlier = task::as_dependency(earlier);
   task_ptr epilogue;
   // @clause{stream-output-on-completion}
   if (!group.epilogues.empty()) {
@@ -122,6 +124,8 @@ task_ptr queue::enqueue(command_group&& group) {
   if (in_order || group.is_barrier) fence_ = last;
   // @clause{enqueue-barrier-all}
   if (group.waits_for_queue) sweeper_ = last;
+  // @clause{cuda-wait-alone}
+  if (last == action && group.requirements.empty()) return task::for_event(std::move(last));
   return last;
 }
 

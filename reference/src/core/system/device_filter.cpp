@@ -13,7 +13,7 @@ namespace {
 
 using sycl::info::device_type;
 
-// The last two belong to other implementations, which may share the variable with this one.
+// The last belongs to other implementations, which may share the variable with this one.
 constexpr std::array<std::string_view, 7> backend_names{
     "*", "host", "opencl", "level_zero", "native_cpu", "cuda", "hip"};
 
@@ -46,7 +46,8 @@ void device_filter::add_term(const std::string& term) {
   if (devices.empty()) refuse(term, "expected BACKEND:DEVICES, as in 'opencl:gpu' or 'host:*'");
   const std::string backend = term.substr(start, colon - start);
   if (std::ranges::count(backend_names, backend) == 0)
-    refuse(term, "'" + backend + "' is not one of host, opencl, level_zero, native_cpu and *");
+    refuse(term,
+           "'" + backend + "' is not one of host, opencl, level_zero, native_cpu, cuda and *");
 
   for (const auto& word : devices) {
     pattern next{backend, {}, {}};

@@ -150,4 +150,9 @@ bool driver_is_gone(const platform& owner) {
          owner.id != sycl::backend::ext_oneapi_native_cpu;
 }
 
+// @clause{cuda-after-exit}
+bool has_shut_down(const platform& owner) {
+  return owner.id == sycl::backend::ext_oneapi_cuda && exiting;
+}
+
 } // namespace refsycl::core

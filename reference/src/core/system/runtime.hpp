@@ -62,4 +62,7 @@ const std::vector<backend_report>& backends();
 /// gone. Its handles are then leaked.
 bool driver_is_gone(const platform& owner);
 
+/// Whether such a driver is known to refuse all work, as CUDA's does.
+bool has_shut_down(const platform& owner);
+
 } // namespace refsycl::core

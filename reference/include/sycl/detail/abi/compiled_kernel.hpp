@@ -42,11 +42,12 @@ enum class code_format : std::uint32_t {
   /// The entry point takes the body, or a global pointer to it past `largest_body_by_value`, then a
   /// pointer to local memory. The architecture is the version of SPIR-V: 12 for 1.2.
   spirv,
-  /// For NVIDIA's OpenCL, with the arguments of `spirv`. It ends in a null byte. The architecture
-  /// is the compute capability: 70 for sm_70.
+  /// With the arguments of `spirv`, which cuda_form.hpp changes for CUDA. It ends in a null byte.
+  /// The architecture is the compute capability: 70 for sm_70.
   ptx,
-  /// Reserved for PTX whose local memory is a size given at the launch, as CUDA has it.
-  cuda_ptx,
+  /// What ptxas made of the `cuda_form` of a row of `ptx`, beside which it stands. Unlike other
+  /// code, it runs only on GPUs of its own major version.
+  cubin,
   /// A `cpu_kernel`, which leads to machine code of the program. See cpu_kernel.hpp.
   native_cpu,
 };

@@ -18,6 +18,11 @@ inline constexpr const char* define = "define";
 inline constexpr const char* device_entry = "device_entry";
 inline constexpr const char* record = "record";
 
+inline constexpr const char* range = "sycl::range";
+inline constexpr const char* local_accessor = "sycl::local_accessor";
+/// The members of a local accessor that hold the range with which it was constructed.
+inline constexpr const char* accessor_ranges[] = {"count_", "whole_"};
+
 inline constexpr const char* device_global = "sycl::ext::oneapi::experimental::device_global";
 // The symbols of the functions in device_variables.hpp.
 inline constexpr const char* register_variables =

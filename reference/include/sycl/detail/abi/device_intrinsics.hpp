@@ -28,6 +28,9 @@ extern "C" {
 /// from one barrier to the next the sub-groups of a work-group run one after another, in order.
 bool __refsycl_is_cpu() noexcept;
 
+/// A constant for each format. It is true for PTX, whose sub-groups have 32 work-items.
+bool __refsycl_has_warps() noexcept;
+
 /// False only if the launch has no offset, which the body's own copy of it does not tell a
 /// compiler.
 bool __refsycl_has_offset() noexcept;
@@ -55,6 +58,11 @@ void __refsycl_fence(sycl::memory_order order, sycl::memory_scope scope) noexcep
 // The value that the work-item `source` of the sub-group passes. The whole sub-group must call.
 std::uint32_t __refsycl_shuffle_32(std::uint32_t value, std::uint32_t source) noexcept;
 std::uint64_t __refsycl_shuffle_64(std::uint64_t value, std::uint32_t source) noexcept;
+
+// Only code under `__refsycl_has_warps` may call these, and the whole sub-group must. They give the
+// value of the work-item that is `step` lower, or whose id differs in the bits of `step`.
+std::uint32_t __refsycl_shuffle_up(std::uint32_t value, std::uint32_t step) noexcept;
+std::uint32_t __refsycl_shuffle_xor(std::uint32_t value, std::uint32_t step) noexcept;
 
 /// Bit n is the vote, one or zero, of the sub-group's work-item n. In SPIR-V the whole sub-group
 /// must call. Elsewhere the bits of those that do not are zero.
@@ -92,7 +100,8 @@ std::byte* __refsycl_private_block() noexcept;
 /// been inlined into the kernel. Both arguments must be constants by then.
 std::size_t __refsycl_reserve_private(std::size_t bytes, std::size_t alignment) noexcept;
 
-// The processor's conversions of binary16, which only code under `__refsycl_is_cpu` may call.
+// The processor's conversions of binary16. Only code under `__refsycl_is_cpu` or
+// `__refsycl_has_warps` may call them.
 std::uint16_t __refsycl_encode_half(float value) noexcept;
 float __refsycl_decode_half(std::uint16_t encoded) noexcept;
 

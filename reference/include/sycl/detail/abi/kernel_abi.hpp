@@ -17,6 +17,12 @@ using extent = std::array<std::size_t, 3>;
 /// The alignment of a work-group's block of local memory on the host device.
 inline constexpr std::size_t local_memory_alignment = 128;
 
+/// On a GPU that takes PTX, a local accessor of such elements starts at a multiple of this, so that
+/// several can be loaded at once.
+constexpr std::size_t warp_alignment(std::size_t element_size) {
+  return element_size >= 4 ? 16 : 1;
+}
+
 enum class kernel_form : std::uint8_t {
   single_task,
   /// No work-groups are visible. A device may run more work-items than asked for, and the

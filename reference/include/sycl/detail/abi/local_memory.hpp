@@ -32,6 +32,10 @@ inline std::byte* local_memory() noexcept {
 /// @clause{local-accessor-disjoint} @clause{local-accessor-element-type}
 template <class T>
 T* local_memory_at(std::size_t offset) noexcept {
+#ifdef __SYCL_DEVICE_ONLY__
+  // This changes no offset, and shows the driver's compiler what they are like.
+  if (__refsycl_has_warps()) offset &= UINT32_MAX & ~(warp_alignment(sizeof(T)) - 1);
+#endif
   std::byte* start = local_memory() + offset;
   if constexpr (alignof(T) > local_memory_alignment)
     start += -reinterpret_cast<std::uintptr_t>(start) % alignof(T);

@@ -14,6 +14,7 @@
 #include <sycl/detail/group/cpu_collectives.hpp>
 #include <sycl/detail/group/group_instructions.hpp>
 #include <sycl/detail/group/shuffles.hpp>
+#include <sycl/detail/group/warp_collectives.hpp>
 #include <sycl/known_identity.hpp>
 
 #include <cstddef>
@@ -27,7 +28,9 @@ template <memory_scope Scope, class T>
 T exchange(const T& x, std::size_t source, std::size_t self) {
   if constexpr (Scope == memory_scope::sub_group) {
     barrier<Scope>();
-    return detail::shuffle(x, source < __refsycl_sub_group_size() ? source : self);
+    // A warp takes any source, where a driver of SPIR-V might crash.
+    const bool is_safe = __refsycl_has_warps() || source < __refsycl_sub_group_size();
+    return detail::shuffle(x, is_safe ? source : self);
   } else {
     auto& slot = *static_cast<words_of<T>*>(__refsycl_scratch_local_memory(sizeof(words_of<T>)));
     if (self == source) slot = words_of<T>::from(x);
@@ -153,6 +156,9 @@ T fold(const T& x, const Operation& operation) {
     constexpr bool commutes = std::is_arithmetic_v<T> && has_known_identity_v<Operation, T>;
     return on_cpu::fold<Scope, Kind, commutes>(x, operation);
   }
+  if constexpr (std::is_arithmetic_v<T> && has_known_identity_v<Operation, T>)
+    if (__refsycl_has_warps() && __builtin_expect(on_warps::all_are_whole(), true))
+      return on_warps::fold<Scope, Kind>(x, operation);
   if constexpr (Scope == memory_scope::sub_group) {
     barrier<Scope>();
     return detail::within_sub_group<Kind>(detail::scan_lanes(x, operation));

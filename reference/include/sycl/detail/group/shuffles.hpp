@@ -32,11 +32,17 @@ struct words_of {
   std::uint32_t words[count];
 };
 
+/// Moves each word with one of the intrinsics for shuffles.
+template <auto Intrinsic, class T>
+T shuffle_by(const T& x, std::uint32_t operand) {
+  auto bytes = words_of<T>::from(x);
+  for (std::uint32_t& word : bytes.words) word = Intrinsic(word, operand);
+  return bytes.to(x);
+}
+
 template <class T>
 T shuffle(const T& x, std::uint32_t source) {
-  auto bytes = words_of<T>::from(x);
-  for (std::uint32_t& word : bytes.words) word = __refsycl_shuffle_32(word, source);
-  return bytes.to(x);
+  return detail::shuffle_by<__refsycl_shuffle_32>(x, source);
 }
 
 /// The inclusive scan of the sub-group, by doubling steps.

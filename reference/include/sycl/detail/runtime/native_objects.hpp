@@ -22,6 +22,9 @@ struct native_input {
 };
 
 inline native_input describe_native(void* handle) { return {handle}; }
+inline native_input describe_native(int number) {
+  return {__builtin_bit_cast(void*, std::intptr_t{number})};
+}
 
 template <class Input>
 std::vector<native_input> describe_each(const Input& one) {

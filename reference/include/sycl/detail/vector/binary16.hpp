@@ -69,7 +69,7 @@ constexpr std::uint16_t encode_binary16(Float value) noexcept {
   use_fp16();
 #ifdef __SYCL_DEVICE_ONLY__
   if constexpr (sizeof(Float) == sizeof(float))
-    if (!__builtin_is_constant_evaluated() && __refsycl_is_cpu())
+    if (!__builtin_is_constant_evaluated() && (__refsycl_is_cpu() || __refsycl_has_warps()))
       return __refsycl_encode_half(value);
 #endif
   using bits = bits_t<Float>;
@@ -100,7 +100,7 @@ constexpr float decode_binary16(std::uint16_t encoded) noexcept {
   // @clause{half-needs-fp16}
   use_fp16();
 #ifdef __SYCL_DEVICE_ONLY__
-  if (!__builtin_is_constant_evaluated() && __refsycl_is_cpu())
+  if (!__builtin_is_constant_evaluated() && (__refsycl_is_cpu() || __refsycl_has_warps()))
     return __refsycl_decode_half(encoded);
 #endif
   const std::uint32_t magnitude = encoded & 0x7fffU;

@@ -1,0 +1,132 @@
+// What makes PTX fast, and changes no defined result but by fusing.
+
+#include "lowering/passes.hpp"
+
+#include <llvm/Analysis/CycleAnalysis.h>
+#include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/IntrinsicsNVPTX.h>
+
+namespace refsycl::compiler {
+namespace {
+
+bool may_be_fused(const llvm::Instruction& each) {
+  return llvm::is_contained(
+      {llvm::Instruction::FMul, llvm::Instruction::FAdd, llvm::Instruction::FSub},
+      each.getOpcode());
+}
+
+/// Whether an address is surely in a work-item's or a work-group's own memory.
+bool is_not_global(const llvm::Value* address) {
+  llvm::SmallVector<const llvm::Value*> origins;
+  llvm::getUnderlyingObjects(address, origins, nullptr, 0);
+  return llvm::all_of(origins, [](const llvm::Value* origin) {
+    return llvm::isa<llvm::AllocaInst>(origin) ||
+           origin->getType()->getPointerAddressSpace() == space::local;
+  });
+}
+
+/// Shuffles, votes and barriers, which count as writes only so that they keep their place.
+bool only_meets(const llvm::CallInst& call) {
+  const llvm::StringRef name = call.getCalledOperand()->getName();
+  return call.onlyAccessesInaccessibleMemory() || name.starts_with("llvm.nvvm.bar") ||
+         (llvm::isa<llvm::IntrinsicInst>(call) &&
+          llvm::cast<llvm::IntrinsicInst>(call).isAssumeLikeIntrinsic());
+}
+
+/// All that may write global memory. Empty if the kernel may also see what others write meanwhile.
+std::optional<std::vector<const llvm::Instruction*>> global_writes(llvm::Function& function) {
+  std::vector<const llvm::Instruction*> writes;
+  for (const llvm::Instruction& each : llvm::instructions(function)) {
+    if (!each.mayWriteToMemory()) continue;
+    const llvm::Value* target = llvm::getLoadStorePointerOperand(&each);
+    if (const auto* update = llvm::dyn_cast<llvm::AtomicRMWInst>(&each))
+      target = update->getPointerOperand();
+    else if (const auto* exchange = llvm::dyn_cast<llvm::AtomicCmpXchgInst>(&each))
+      target = exchange->getPointerOperand();
+    else if (const auto* block = llvm::dyn_cast<llvm::MemIntrinsic>(&each))
+      target = block->getRawDest();
+    else if (const auto* call = llvm::dyn_cast<llvm::CallInst>(&each); call && only_meets(*call))
+      continue;
+    if (target == nullptr) return std::nullopt; // A fence, or a function that was kept.
+    if (!is_not_global(target)) writes.push_back(&each);
+  }
+  return writes;
+}
+
+/// A scope that begins anew in each turn of a loop says nothing of two different turns.
+llvm::SmallPtrSet<const llvm::Metadata*, 8> repeated_scopes(llvm::Function& function) {
+  llvm::CycleInfo cycles;
+  cycles.compute(function);
+  llvm::SmallPtrSet<const llvm::Metadata*, 8> scopes;
+  for (const auto* start : all<llvm::NoAliasScopeDeclInst>(function))
+    if (cycles.getCycleDepth(start->getParent()) != 0)
+      scopes.insert_range(start->getScopeList()->operands());
+  return scopes;
+}
+
+} // namespace
+
+// @clause{cuda-fused-arithmetic}
+void allow_fusing(llvm::Function& function) {
+  for (llvm::Instruction& each : llvm::instructions(function))
+    if (may_be_fused(each)) each.setHasAllowContract(true);
+}
+
+// @clause{half-arithmetic}
+void keep_halves_apart(llvm::Function& function) {
+  for (llvm::Instruction& each : llvm::instructions(function))
+    if (may_be_fused(each) && each.getType()->getScalarType()->isHalfTy())
+      each.setHasAllowContract(false);
+}
+
+void mark_read_only_loads(llvm::Function& function) {
+  const auto writes = global_writes(function);
+  if (!writes) return;
+  const auto repeated = repeated_scopes(function);
+  const auto excludes = [&](const llvm::Instruction& inside, const llvm::Instruction& outside) {
+    const llvm::MDNode* others = outside.getMetadata(llvm::LLVMContext::MD_noalias);
+    if (others == nullptr) return false;
+    llvm::SmallVector<llvm::Metadata*> lasting{others->operands()};
+    llvm::erase_if(lasting, [&](const llvm::Metadata* scope) { return repeated.contains(scope); });
+    return !llvm::ScopedNoAliasAAResult::mayAliasInScopes(
+        inside.getMetadata(llvm::LLVMContext::MD_alias_scope),
+        llvm::MDNode::get(function.getContext(), lasting));
+  };
+  // Loads of one pointer share their scopes, so few are compared with the writes.
+  std::map<std::pair<const llvm::MDNode*, const llvm::MDNode*>, bool> verdicts;
+  for (llvm::LoadInst* load : all<llvm::LoadInst>(function)) {
+    if (!load->isSimple() || load->getPointerAddressSpace() != space::global) continue;
+    const auto [verdict, is_new] =
+        verdicts.try_emplace({load->getMetadata(llvm::LLVMContext::MD_alias_scope),
+                              load->getMetadata(llvm::LLVMContext::MD_noalias)});
+    if (is_new)
+      verdict->second = llvm::all_of(*writes, [&](const llvm::Instruction* write) {
+        return excludes(*load, *write) || excludes(*write, *load);
+      });
+    if (verdict->second)
+      load->setMetadata(llvm::LLVMContext::MD_invariant_load,
+                        llvm::MDNode::get(function.getContext(), {}));
+  }
+}
+
+// OpenCL C lets a division of floats err by 2.5 ulp, and libclc is written for that.
+void relax_divisions(llvm::Function& function) {
+  for (llvm::BinaryOperator* division : all<llvm::BinaryOperator>(function))
+    if (division->getOpcode() == llvm::Instruction::FDiv && division->getType()->isFloatTy() &&
+        llvm::cast<llvm::FPMathOperator>(division)->getFPAccuracy() >= 2)
+      replace(*division, llvm::IRBuilder<>{division}.CreateIntrinsic(
+                             llvm::Intrinsic::nvvm_div_full,
+                             {division->getOperand(0), division->getOperand(1)}));
+}
+
+void fix_work_group_size(llvm::Function& function, const sycl::detail::extent& size) {
+  for (const auto [axis, id] : llvm::enumerate(std::array{
+           llvm::Intrinsic::nvvm_read_ptx_sreg_ntid_x, llvm::Intrinsic::nvvm_read_ptx_sreg_ntid_y,
+           llvm::Intrinsic::nvvm_read_ptx_sreg_ntid_z}))
+    for (llvm::IntrinsicInst* call : all<llvm::IntrinsicInst>(function))
+      if (call->getIntrinsicID() == id)
+        replace(*call, llvm::ConstantInt::get(call->getType(), size[axis]));
+}
+
+} // namespace refsycl::compiler
