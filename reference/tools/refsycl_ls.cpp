@@ -33,8 +33,7 @@ std::string code_format(const core::device& device) {
   if (device.is_native_cpu()) return "vectorised machine code";
   const auto newest = backend::newest_target(device.driver);
   if (!newest) return "no kernels: it takes neither SPIR-V nor PTX";
-  return newest->format == backend::code_format::spirv ? "SPIR-V"
-                                                       : "PTX, so it needs -fsycl-targets=nvptx64";
+  return newest->format == backend::code_format::spirv ? "SPIR-V" : "PTX";
 }
 
 void print_details(const core::device& device) {

@@ -84,7 +84,7 @@ constexpr const char* dialect = R"(#include <sycl/sycl.hpp>
     *p = std::strlen(text);                                          // dialect-standard-headers
     assert(p);                                                       // dialect-standard-headers
     out << q.get_backend();                                          // dialect-backend-output
-    *p = q.get_backend() == sycl::backend::ext_oneapi_cuda;          // dialect-absent-backends
+    *p = q.get_backend() == sycl::backend::ext_oneapi_hip;           // dialect-absent-backends
     *p = q.get_device().has(sycl::aspect::ext_intel_free_memory);    // dialect-free-memory
     q.get_device().get_info<oneapi::info::device::num_compute_units>(); // dialect-device-queries
     q.get_device().get_info<sycl::info::device::reference_count>();  // dialect-device-queries

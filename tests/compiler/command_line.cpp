@@ -77,7 +77,8 @@ TEST_CASE("Of what DPC++ passes to a target's tools, the GPU architecture counts
   for (const char* option : {"-Xsycl-target-backend=spir64", "-Xsycl-target-frontend", "-Xs"})
     CHECK_THAT(with({option, "-device pvc"}).warnings.at(0), ContainsSubstring("'-device pvc'"));
   CHECK(parse_command_line({"-w", "-Xs", "-device pvc"}).warnings.empty());
-  CHECK(parse_command_line({"--cuda-gpu-arch=sm_80"}).warnings.size() == 1);
+  CHECK(parse_command_line({"--cuda-gpu-arch=sm_80", "-fsycl-targets=spirv"}).warnings.size() == 1);
+  CHECK(parse_command_line({"--cuda-gpu-arch=sm_80"}).gpu_architectures == std::vector{80U});
   CHECK_THROWS_WITH(parse_command_line({"-Xsycl-target-backend"}), ContainsSubstring("a value"));
 }
 

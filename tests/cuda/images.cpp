@@ -56,8 +56,9 @@ TEST_CASE("A plain build has PTX, and fuses across expressions unless it is told
   const compilation plain{code("")};
   CHECK_THAT(plain.image("0.ptx"), ContainsSubstring(".target sm_70") && ContainsSubstring("fma."));
   CHECK(plain.image("0-sm_70.cubin").empty());
-  for (const std::string& image : {compilation{code(""), {"-ffp-contract=on"}}.image("0.ptx"),
-                                   compilation{code("#pragma clang fp contract(off)")}.image("0.ptx")})
+  for (const std::string& image :
+       {compilation{code(""), {"-ffp-contract=on"}}.image("0.ptx"),
+        compilation{code("#pragma clang fp contract(off)")}.image("0.ptx")})
     CHECK_THAT(image, ContainsSubstring("mul.rn") && !ContainsSubstring("fma."));
 }
 
@@ -95,9 +96,9 @@ TEST_CASE("A named architecture gets machine code, which the back end loads wher
   const std::string program = built.folder / "program";
   REQUIRE(run({DRIVER, std::string{"@"} + LINK_FLAGS_FILE, built.folder / "source.o", STAND_IN,
                "-o", program}) == 0);
-  CHECK_THAT(refsycl::capture(
-                 {"env", "ONEAPI_DEVICE_SELECTOR=cuda:0", "REFSYCL_CUDA_DRIVER=" STAND_IN, program},
-                 {STDOUT_FILENO})
+  CHECK_THAT(refsycl::capture({"env", "ONEAPI_DEVICE_SELECTOR=cuda:0", "LD_PRELOAD=" STAND_IN,
+                               "REFSYCL_CUDA_DRIVER=" STAND_IN, program},
+                              {STDOUT_FILENO})
                  .output,
              ContainsSubstring("assembled -arch=sm_90"));
 }
@@ -119,6 +120,24 @@ TEST_CASE("A local accessor's constant range is known to the kernel, unless it m
   CHECK_THAT(
       compilation{code("if (n) tile = sycl::local_accessor<float, 2>({4, 5}, h);")}.image("0.ptx"),
       !ContainsSubstring(", 208") && ContainsSubstring("ld.shared"));
+}
+
+TEST_CASE("A loop over a grid is unrolled, and a warp's integers are summed by one instruction") {
+  const compilation built{R"(
+    void run(sycl::queue& q, int* x, int n) {
+      q.parallel_for(sycl::nd_range<1>{64, 64}, [=](sycl::nd_item<1> item) {
+        int sum = 0;
+        for (int i = item.get_local_id(0); i < n; i += item.get_local_range(0)) sum += x[i];
+        *x = sycl::reduce_over_group(item.get_group(), sum, sycl::plus<>{});
+      });
+    })",
+                          {"-fsycl-targets=nvidia_gpu_sm_70,nvidia_gpu_sm_80"}};
+  const std::string older = built.image("0.ptx");
+  std::size_t loads = 0;
+  for (std::size_t at = 0; (at = older.find("ld.global", at + 1)) != std::string::npos;) ++loads;
+  CHECK(loads >= 4);
+  CHECK_THAT(older, ContainsSubstring("shfl.sync.bfly") && !ContainsSubstring("redux"));
+  CHECK_THAT(built.image("0-sm_80.ptx"), ContainsSubstring("redux.sync.add"));
 }
 
 TEST_CASE("Only a load that restrict sets apart from every write is read-only") {

@@ -197,6 +197,24 @@ TEST_CASE("child: main uses the GPU", "[.]") {
   CHECK(sycl::ext::refsycl::default_policy.queue().get_backend() == cuda_backend);
 }
 
+TEST_CASE_METHOD(on_stand_in, "child: a first queue", "[.]") {
+  controls()->failures["ModuleLoadDataEx"] = cuda::result::invalid_ptx;
+  sycl::queue first{gpu};
+  const int loads = controls()->calls["ModuleLoadDataEx"];
+  CHECK(loads == std::ssize(sycl::get_kernel_ids()));
+  const sycl::queue second{gpu};
+  CHECK(controls()->calls["ModuleLoadDataEx"] == loads);
+  first.single_task([] {}).wait();
+  CHECK(controls()->calls["ModuleLoadDataEx"] <= loads + 1);
+}
+
+TEST_CASE_METHOD(on_stand_in, "The first queue loads a small program's kernels",
+                 "[clause:cuda-early-loading]") {
+  const support::child_result child = support::run_child("child: a first queue");
+  INFO(child.output);
+  CHECK(child.succeeded());
+}
+
 TEST_CASE("The destructors that run after the driver's end get another device",
           "[clause:cuda-after-exit]") {
   const support::child_result child = support::run_child(

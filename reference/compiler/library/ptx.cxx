@@ -145,11 +145,27 @@ bool __refsycl_is_cpu() noexcept { return false; }
 bool __refsycl_has_warps() noexcept { return true; }
 bool __refsycl_has_group_instructions() noexcept { return false; }
 
-#define NO_GROUP_FOLD(T, ...)                                                                      \
+#define NO_GROUP_FOLD(T)                                                                           \
   T __refsycl_group_fold(T, memory_scope, fold_kind, group_instruction) noexcept {                 \
     __builtin_unreachable();                                                                       \
   }
-REFSYCL_GROUP_OPERANDS(NO_GROUP_FOLD)
+NO_GROUP_FOLD(int64_t)
+NO_GROUP_FOLD(uint64_t)
+NO_GROUP_FOLD(float)
+NO_GROUP_FOLD(double)
+
+// Only for the total of a warp: see `__refsycl_has_warp_totals`. @clause{reduce-over-group}
+#define WARP_TOTAL(T, SIGN)                                                                        \
+  T total_add(T value, uint32_t lanes) NVVM("redux.sync.add");                                     \
+  T total_min(T value, uint32_t lanes) NVVM("redux.sync." SIGN "min");                             \
+  T total_max(T value, uint32_t lanes) NVVM("redux.sync." SIGN "max");                             \
+  T __refsycl_group_fold(T x, memory_scope, fold_kind, group_instruction which) noexcept {         \
+    if (which == group_instruction::add) return total_add(x, all_lanes);                           \
+    return which == group_instruction::minimum ? total_min(x, all_lanes)                           \
+                                               : total_max(x, all_lanes);                          \
+  }
+WARP_TOTAL(int32_t, "")
+WARP_TOTAL(uint32_t, "u")
 
 void __refsycl_fence(memory_order order, memory_scope scope) noexcept {
   if (known(order) != memory_order::relaxed) fence(known(scope));
@@ -173,6 +189,13 @@ std::uint16_t __refsycl_encode_half(float value) noexcept {
 }
 float __refsycl_decode_half(std::uint16_t encoded) noexcept {
   return __builtin_bit_cast(_Float16, encoded);
+}
+
+// @clause{math-fma}
+std::uint16_t __refsycl_fma_half(std::uint16_t a, std::uint16_t b, std::uint16_t c) noexcept {
+  const auto number = [](std::uint16_t encoded) { return __builtin_bit_cast(_Float16, encoded); };
+  return __builtin_bit_cast(std::uint16_t,
+                            __builtin_elementwise_fma(number(a), number(b), number(c)));
 }
 
 uint64_t __refsycl_ballot(uint32_t vote) noexcept { return ballot(active_lanes(), vote != 0); }

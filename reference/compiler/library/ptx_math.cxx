@@ -8,6 +8,11 @@
   [[clang::sycl_external]] T mended_##NAME(__VA_ARGS__) asm("mended." SYMBOL);                     \
   T mended_##NAME(__VA_ARGS__)
 
+/// Lowering does not inline it.
+#define RARE(NAME, ...)                                                                            \
+  [[gnu::const]] static double rare_##NAME(__VA_ARGS__) asm("rare." #NAME);                        \
+  static double rare_##NAME(__VA_ARGS__)
+
 // These lose the sign of a zero.
 #define ODD(NAME, SYMBOL)                                                                          \
   MENDED(double, NAME, SYMBOL, double x) { return x == 0 ? x : libclc_##NAME(x); }
@@ -77,11 +82,15 @@ MENDED(double, log2, "_Z4log2d", double x) {
 MENDED(double, log10, "_Z5log10d", double x) {
   return gpu::logarithm(x, elementary::log10_2<double>, std::numbers::log10e);
 }
+[[clang::sycl_external, gnu::const]] double libclc_sin(double) asm("_Z3sind");
+[[clang::sycl_external, gnu::const]] double libclc_cos(double) asm("_Z3cosd");
+RARE(sin, double x) { return libclc_sin(x); }
+RARE(cos, double x) { return libclc_cos(x); }
 MENDED(double, sin, "_Z3sind", double x) {
-  return gpu::rarely(gpu::abs(x) > gpu::largest_double_angle) ? libclc_sin(x) : gpu::sin(x);
+  return gpu::rarely(gpu::abs(x) > gpu::largest_double_angle) ? rare_sin(x) : gpu::sin(x);
 }
 MENDED(double, cos, "_Z3cosd", double x) {
-  return gpu::rarely(gpu::abs(x) > gpu::largest_double_angle) ? libclc_cos(x) : gpu::cos(x);
+  return gpu::rarely(gpu::abs(x) > gpu::largest_double_angle) ? rare_cos(x) : gpu::cos(x);
 }
 
 MENDED(float, rootn, "_Z5rootnfi", float x, int n) { return n == 1 ? x : libclc_rootn(x, n); }
@@ -120,9 +129,11 @@ static bool is_usual_power(double x, double y) {
   return __builtin_expect(gpu::is_positive_normal(x) && gpu::abs(y) <= elementary::largest_exponent,
                           true);
 }
+[[clang::sycl_external, gnu::const]] double libclc_pow(double, double) asm("_Z3powdd");
+RARE(pow, double x, double y) { return libclc_pow(x, tamed(y)); }
 MENDED(double, pow, "_Z3powdd", double x, double y) {
   if (is_small_constant(y)) return small_power(x, y);
-  return is_usual_power(x, y) ? elementary::pow(x, y) : libclc_pow(x, tamed(y));
+  return is_usual_power(x, y) ? elementary::pow(x, y) : rare_pow(x, y);
 }
 MENDED(double, powr, "_Z4powrdd", double x, double y) {
   return is_usual_power(x, y) ? elementary::pow(x, y) : libclc_powr(x, tamed(y));

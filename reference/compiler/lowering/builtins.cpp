@@ -100,6 +100,8 @@ void describe_intrinsics(llvm::Module& module) {
                                               "uses_aspect",
                                               "is_cpu",
                                               "has_warps",
+                                              "has_warp_totals",
+                                              "fma_half",
                                               "has_offset",
                                               "encode_half",
                                               "decode_half"};

@@ -96,6 +96,8 @@ bool choose_functions(llvm::Module& module, bool is_final) {
 
 } // namespace
 
+void keep(llvm::Function& function) { function.addFnAttr(kept, on_request); }
+
 void inline_calls(llvm::Module& module, llvm::TargetMachine& machine) {
   for (llvm::GlobalObject& object : module.global_objects()) {
     object.setComdat(nullptr);

@@ -134,6 +134,8 @@ void bind_known_words(llvm::Function& function, const known_words& words);
 
 /// Chooses the functions to keep, and inlines the others.
 void inline_program(llvm::Module& module, llvm::TargetMachine& machine);
+/// Chooses a function of a device library to be kept.
+void keep(llvm::Function& function);
 /// Inlines every function but those that were chosen to be kept.
 void inline_calls(llvm::Module& module, llvm::TargetMachine& machine);
 
@@ -275,6 +277,11 @@ void keep_halves_apart(llvm::Function& function);
 /// Marks the loads from global memory that `restrict` sets apart from all of a kernel's writes. The
 /// GPU then starts them early, and serves them from its cache for constants.
 void mark_read_only_loads(llvm::Function& function);
+/// Marks the short loops that read global memory, and tells whether there are any. LLVM leaves a
+/// loop alone if its step is not a constant, as that of a loop over a grid is not.
+bool mark_loops_to_unroll(llvm::Function& function);
+/// Spares the inverse root of a softened sum its care for subnormal numbers.
+void drop_subnormal_checks(llvm::Function& function);
 /// Gives the quicker instruction to each division that allows it.
 void relax_divisions(llvm::Function& function);
 void fix_work_group_size(llvm::Function& function, const sycl::detail::extent& size);

@@ -103,6 +103,9 @@ void link_mended_functions(llvm::Module& module) {
     if (const std::string name = "mended." + function.getName().str(); library->getFunction(name))
       function.setName(name);
   link_library(module, library_path("ptx_math"));
+  // A copy of a long way for rare arguments at each call would crowd the cache for instructions.
+  for (llvm::Function& function : module)
+    if (function.getName().starts_with("rare.")) keep(function);
 }
 
 bool needs_libclc(const llvm::Module& module) {
@@ -146,6 +149,29 @@ void check_libclc_calls(llvm::Function& function) {
       refuse(*call, "libclc has no function " + callee->getName().str());
 }
 
+bool has_halves(llvm::Function& function) {
+  return llvm::any_of(llvm::instructions(function),
+                      [](const llvm::Instruction& each) { return each.getType()->isHalfTy(); });
+}
+
+void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
+  run_passes(module, machine, "default<O3>,function(infer-address-spaces)");
+  for (llvm::Function& function : module) {
+    if (function.isDeclaration()) continue;
+    if (is_kernel(function)) mark_read_only_loads(function);
+    drop_subnormal_checks(function);
+    if (mark_loops_to_unroll(function))
+      run_passes(function, machine,
+                 "loop-unroll<O3;no-partial;no-peeling;no-runtime>,instcombine<no-verify-fixpoint>,"
+                 "simplifycfg");
+    // One instruction works on a pair of them.
+    if (has_halves(function))
+      run_passes(function, machine, "slp-vectorizer,instcombine<no-verify-fixpoint>");
+    keep_halves_apart(function);
+    expand_long_moves(function, machine);
+  }
+}
+
 } // namespace
 
 std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel>& kernels,
@@ -154,8 +180,10 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   // sm_75 that would lack activemask.
   const auto machine = make_machine("nvptx64-nvidia-nvcl", "sm_" + std::to_string(architecture),
                                     architecture < 75 ? "+ptx62" : "");
-  for_each_function(module, kernels, [](llvm::Function& function) {
+  for_each_function(module, kernels, [&](llvm::Function& function) {
     for (llvm::CallInst* call : calls_to(function, "__refsycl_printf")) bind_vprintf(*call);
+    for (llvm::CallInst* call : calls_to(function, "__refsycl_has_warp_totals"))
+      replace(*call, llvm::ConstantInt::getBool(call->getType(), architecture >= 80));
   });
   for (const kernel& each : kernels)
     if (each.facts.fuses_on_gpu)
@@ -186,12 +214,7 @@ std::vector<std::string> make_ptx(llvm::Module& module, const std::vector<kernel
   link_libclc(module, *machine);
   for_each_function(module, kernels, check_libclc_calls);
   llvm::StripDebugInfo(module);
-  run_passes(module, *machine, "default<O3>,function(infer-address-spaces)");
-  for (llvm::Function& function : module) {
-    if (is_kernel(function)) mark_read_only_loads(function);
-    keep_halves_apart(function);
-    expand_long_moves(function, *machine);
-  }
+  optimise(module, *machine);
 
   std::vector<std::string> images;
   images.reserve(kernels.size());

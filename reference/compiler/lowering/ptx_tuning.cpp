@@ -3,9 +3,13 @@
 #include "lowering/passes.hpp"
 
 #include <llvm/Analysis/CycleAnalysis.h>
+#include <llvm/Analysis/LoopInfo.h>
 #include <llvm/Analysis/ScopedNoAliasAA.h>
 #include <llvm/Analysis/ValueTracking.h>
+#include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
+#include <llvm/IR/PatternMatch.h>
+#include <llvm/Transforms/Utils/LoopUtils.h>
 
 namespace refsycl::compiler {
 namespace {
@@ -65,6 +69,29 @@ llvm::SmallPtrSet<const llvm::Metadata*, 8> repeated_scopes(llvm::Function& func
   return scopes;
 }
 
+/// Whether several turns of a loop could wait for global memory at once.
+bool gains_from_unrolling(const llvm::Loop& loop) {
+  constexpr std::size_t longest_body = 100;
+  if (!loop.isInnermost() || loop.getExitingBlock() == nullptr ||
+      loop.getExitingBlock() != loop.getLoopLatch() ||
+      llvm::hasUnrollTransformation(&loop) != llvm::TM_Unspecified)
+    return false;
+  std::size_t size = 0;
+  bool reads = false, reads_constants = false, writes = false;
+  for (const llvm::BasicBlock* block : loop.blocks())
+    for (const llvm::Instruction& each : *block) {
+      const auto* call = llvm::dyn_cast<llvm::CallInst>(&each);
+      if (++size > longest_body || each.isAtomic() || each.isVolatile() ||
+          (call != nullptr && call->isConvergent()))
+        return false;
+      const llvm::Value* address = llvm::getLoadStorePointerOperand(&each);
+      if (address == nullptr || is_not_global(address)) continue;
+      (llvm::isa<llvm::StoreInst>(each) ? writes : reads) = true;
+      reads_constants = reads_constants || each.hasMetadata(llvm::LLVMContext::MD_invariant_load);
+    }
+  return reads_constants || (reads && !writes);
+}
+
 } // namespace
 
 // @clause{cuda-fused-arithmetic}
@@ -107,6 +134,32 @@ void mark_read_only_loads(llvm::Function& function) {
     if (verdict->second)
       load->setMetadata(llvm::LLVMContext::MD_invariant_load,
                         llvm::MDNode::get(function.getContext(), {}));
+  }
+}
+
+bool mark_loops_to_unroll(llvm::Function& function) {
+  const llvm::DominatorTree dominators{function};
+  const llvm::LoopInfo loops{dominators};
+  bool any = false;
+  for (llvm::Loop* loop : loops.getLoopsInPreorder())
+    if (gains_from_unrolling(*loop)) {
+      llvm::addStringMetadataToLoop(loop, "llvm.loop.unroll.count", 4);
+      any = true;
+    }
+  return any;
+}
+
+// A sum that cancels a constant is a multiple of the last places of its terms, so it is zero or is
+// not much smaller than they are.
+void drop_subnormal_checks(llvm::Function& function) {
+  using namespace llvm::PatternMatch;
+  for (llvm::IntrinsicInst* call : all<llvm::IntrinsicInst>(function)) {
+    const llvm::APFloat* term = nullptr;
+    if (call->getIntrinsicID() == llvm::Intrinsic::nvvm_rsqrt_approx_f &&
+        match(call->getArgOperand(0), m_FAdd(m_Value(), m_APFloat(term))) &&
+        term->convertToFloat() >= 0x1p-60F)
+      replace(*call, llvm::IRBuilder<>{call}.CreateIntrinsic(
+                         llvm::Intrinsic::nvvm_rsqrt_approx_ftz_f, {call->getArgOperand(0)}));
   }
 }
 

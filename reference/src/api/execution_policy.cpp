@@ -14,7 +14,7 @@ const queue& default_policy_queue() {
   static const queue* const instance = new queue();
   // @clause{cuda-after-exit}
   if (!refsycl::core::has_shut_down(core_of(instance->get_device()).platform)) return *instance;
-  static const queue* const successor = new queue();
+  static const queue* const successor = new queue(to_public(refsycl::core::host_device()));
   return *successor;
 }
 

@@ -32,6 +32,10 @@ std::shared_ptr<core::channel> open_channel(const context& owner, const device& 
   if (profiling && !target.has(aspect::queue_profiling))
     raise(errc::feature_not_supported, clause{"queue-profiling-aspect"},
           "the device lacks aspect::queue_profiling");
+  // CUDA's driver may wait for the GPU as it loads a kernel. @clause{cuda-early-loading}
+  if (target.get_backend() == backend::ext_oneapi_cuda &&
+      owner == target.get_platform().khr_get_default_context())
+    detail::core_of(owner).load_early(detail::core_of(target));
   return core::channel::open(handle_access::core(owner), detail::core_of(target), profiling);
 }
 

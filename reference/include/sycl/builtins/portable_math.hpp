@@ -81,6 +81,10 @@ T nan(bits_t<T> code) noexcept {
 /// rounded to odd, after which the rounding to `half` cannot meet a false tie.
 /// @clause{math-fma} @clause{math-exact}
 inline half fma(half a, half b, half c) noexcept {
+#ifdef __SYCL_DEVICE_ONLY__
+  if (__refsycl_has_warps())
+    return from_bits<half>(__refsycl_fma_half(to_bits(a), to_bits(b), to_bits(c)));
+#endif
   const float product = static_cast<float>(a) * static_cast<float>(b);
   const float addend = c;
   const float sum = product + addend;

@@ -110,6 +110,8 @@ void device::describe_arithmetic() {
   using enum sycl::info::fp_config;
   out.half_fp_config = out.single_fp_config =
       out.double_fp_config = {denorm, inf_nan, round_to_nearest, round_to_zero, round_to_inf, fma};
+  // Some of libclc's functions on float flush subnormal numbers.
+  std::erase(out.single_fp_config, denorm);
   out.single_fp_config.push_back(correctly_rounded_divide_sqrt);
 
   using order = sycl::memory_order;

@@ -4,6 +4,7 @@
 #include "core/execution/waiting.hpp"
 #include "core/observer.hpp"
 #include "core/policy.hpp"
+#include "core/program/kernel_registry.hpp"
 
 #include <algorithm>
 
@@ -143,6 +144,20 @@ std::optional<usm_allocation> context::find_usm(const void* address) const {
   const auto distance =
       reinterpret_cast<std::uintptr_t>(address) - reinterpret_cast<std::uintptr_t>(below->first);
   return distance < below->second.bytes ? std::optional{below->second} : std::nullopt;
+}
+
+// @clause{cuda-early-loading}
+void context::load_early(device& target) {
+  constexpr std::size_t most_kernels = 64;
+  constexpr std::uint64_t most_nanoseconds = 500'000'000;
+  if (target.has_loaded_early.exchange(true)) return;
+  const auto kernels = registered_kernels();
+  if (kernels.size() > most_kernels) return;
+  const std::uint64_t start = now();
+  for (const auto* kernel : kernels) try {
+      if (now() - start < most_nanoseconds) load(*kernel, target);
+    } catch (const sycl::exception&) { // NOLINT(bugprone-empty-catch): `submit` meets it again
+    }
 }
 
 std::shared_ptr<channel> context::transfer_channel(device& source) {

@@ -53,6 +53,9 @@ public:
     return kernels_.load(*driver_, kernel, target, local);
   }
 
+  /// Loads the kernels of a small program, so that no launch has to. It throws nothing.
+  void load_early(device& target);
+
   /// The channel on which buffers are copied out of a device, apart from every queue's work.
   std::shared_ptr<channel> transfer_channel(device& source);
 

@@ -151,6 +151,17 @@ bool driver_is_gone(const platform& owner) {
 }
 
 // @clause{cuda-after-exit}
+device& host_device() {
+  const backend_report* host = &backends().front();
+  if (host->platforms.empty()) {
+    static const auto* const unlisted =
+        new backend_report(survey(backend::providers().front(), device_filter{""}));
+    host = unlisted;
+  }
+  return *host->platforms.at(0)->devices.at(0);
+}
+
+// @clause{cuda-after-exit}
 bool has_shut_down(const platform& owner) {
   return owner.id == sycl::backend::ext_oneapi_cuda && exiting;
 }

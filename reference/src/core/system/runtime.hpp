@@ -4,6 +4,7 @@
 
 #include "backend/interface.hpp"
 
+#include <atomic>
 #include <memory>
 #include <mutex>
 #include <string>
@@ -29,6 +30,7 @@ public:
   core::platform& platform;
   backend::device& driver;
   const std::size_t index; ///< Among all the devices of its back end, whether selected or not.
+  std::atomic<bool> has_loaded_early = false; ///< See `context::load_early`.
 };
 
 class platform {
@@ -64,5 +66,8 @@ bool driver_is_gone(const platform& owner);
 
 /// Whether such a driver is known to refuse all work, as CUDA's does.
 bool has_shut_down(const platform& owner);
+
+/// The host device, or another like it if `ONEAPI_DEVICE_SELECTOR` leaves that out.
+device& host_device();
 
 } // namespace refsycl::core

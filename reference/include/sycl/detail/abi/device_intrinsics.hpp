@@ -31,6 +31,10 @@ bool __refsycl_is_cpu() noexcept;
 /// A constant for each format. It is true for PTX, whose sub-groups have 32 work-items.
 bool __refsycl_has_warps() noexcept;
 
+/// A constant that only code under that may ask for. If it is true, `__refsycl_group_fold` gives
+/// the total of a whole sub-group's 32-bit integers.
+bool __refsycl_has_warp_totals() noexcept;
+
 /// False only if the launch has no offset, which the body's own copy of it does not tell a
 /// compiler.
 bool __refsycl_has_offset() noexcept;
@@ -104,6 +108,8 @@ std::size_t __refsycl_reserve_private(std::size_t bytes, std::size_t alignment) 
 // `__refsycl_has_warps` may call them.
 std::uint16_t __refsycl_encode_half(float value) noexcept;
 float __refsycl_decode_half(std::uint16_t encoded) noexcept;
+/// Only code under `__refsycl_has_warps` may call it.
+std::uint16_t __refsycl_fma_half(std::uint16_t a, std::uint16_t b, std::uint16_t c) noexcept;
 
 // Which memory a pointer that is not null points into.
 bool __refsycl_is_global(const volatile void* pointer) noexcept;

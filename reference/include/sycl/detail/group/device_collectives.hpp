@@ -158,7 +158,7 @@ T fold(const T& x, const Operation& operation) {
   }
   if constexpr (std::is_arithmetic_v<T> && has_known_identity_v<Operation, T>)
     if (__refsycl_has_warps() && __builtin_expect(on_warps::all_are_whole(), true))
-      return on_warps::fold<Scope, Kind>(x, operation);
+      return on_warps::fold<Scope, Kind, instruction>(x, operation);
   if constexpr (Scope == memory_scope::sub_group) {
     barrier<Scope>();
     return detail::within_sub_group<Kind>(detail::scan_lanes(x, operation));

@@ -20,9 +20,20 @@ inline bool all_are_whole() {
          0;
 }
 
-template <class T, class Operation>
-T total_of_lanes(T x, const Operation& operation) {
-  for (std::uint32_t step = warp_size / 2; step != 0; step /= 2)
+template <group_instruction Instruction, class T>
+inline constexpr bool has_instruction =
+    Instruction != group_instruction::none && std::is_integral_v<T> && sizeof(T) <= 4;
+
+/// The lanes' values repeat after `period` of them, which is a power of two.
+template <group_instruction Instruction, class T, class Operation>
+T total_of_lanes(T x, const Operation& operation, std::uint32_t period = warp_size) {
+  if constexpr (has_instruction<Instruction, T>)
+    if (__refsycl_has_warp_totals()) {
+      using word = std::conditional_t<std::is_signed_v<T>, std::int32_t, std::uint32_t>;
+      return static_cast<T>(
+          __refsycl_group_fold(word{x}, memory_scope::sub_group, fold_kind::total, Instruction));
+    }
+  for (std::uint32_t step = 1; step < warp_size && step < period; step *= 2)
     x = static_cast<T>(operation(x, detail::shuffle_by<__refsycl_shuffle_xor>(x, step)));
   // The extreme of two zeros, or with a NaN, depends on their order. All must get the same.
   if constexpr (std::is_floating_point_v<T> && !sum_of<Operation, T>) x = detail::shuffle(x, 0);
@@ -39,11 +50,13 @@ T scan_of_lanes(T x, const Operation& operation) {
 }
 
 // @clause{reduce-over-group} @clause{scan-over-group} @clause{group-function-synchronizes}
-template <memory_scope Scope, fold_kind Kind, class T, class Operation>
+template <memory_scope Scope, fold_kind Kind, group_instruction Instruction, class T,
+          class Operation>
 T fold(const T& x, const Operation& operation) {
   if constexpr (Scope == memory_scope::sub_group) barrier<Scope>();
   constexpr bool is_total = Kind == fold_kind::total;
-  const T through = is_total ? total_of_lanes(x, operation) : scan_of_lanes(x, operation);
+  const T through =
+      is_total ? total_of_lanes<Instruction>(x, operation) : scan_of_lanes(x, operation);
   const T within =
       Kind == fold_kind::exclusive ? detail::shuffle_by<__refsycl_shuffle_up>(through, 1) : through;
   if constexpr (Scope == memory_scope::sub_group) return within;
@@ -55,9 +68,15 @@ T fold(const T& x, const Operation& operation) {
   const std::uint32_t own = __refsycl_sub_group_id(), lane = __refsycl_sub_group_local_id();
   if (lane == warp_size - 1) slots[own] = through;
   barrier<Scope>();
-  const T share = lane < (is_total ? __refsycl_sub_group_count() : own) ? slots[lane] : identity;
+  // Few warps take few steps, unless one instruction takes all the lanes.
+  const std::uint32_t count = __refsycl_sub_group_count();
+  const std::uint32_t period = has_instruction<Instruction, T> && __refsycl_has_warp_totals()
+                                   ? warp_size
+                                   : 1U << (31 - __builtin_clz(2 * count - 1));
+  const std::uint32_t slot = lane & (period - 1);
+  const T share = slot < (is_total ? count : own) ? slots[slot] : identity;
   barrier<Scope>();
-  const T others = total_of_lanes(share, operation);
+  const T others = total_of_lanes<Instruction>(share, operation, period);
   if (is_total || (Kind == fold_kind::exclusive && lane == 0)) return others;
   return static_cast<T>(operation(others, within));
 }
