@@ -1,7 +1,7 @@
 cmake_policy(VERSION 3.25)
 
 set(REFSYCL_SYCL_TARGETS "" CACHE STRING
-  "What add_sycl_to_target compiles kernels to, as in -fsycl-targets: spirv (the default), spirv,ptx...")
+  "What add_sycl_to_target compiles kernels to, as in -fsycl-targets: spirv,ptx,native_cpu by default")
 option(REFSYCL_CHECK "Have add_sycl_to_target build for the checking mode, as --check does" OFF)
 
 # add_sycl_to_target(TARGET name [SOURCES source...]) makes a target a SYCL program or library.

@@ -151,17 +151,21 @@ run_check() {
   record tsan whole bench "${on_host[@]}" TSAN_OPTIONS=report_bugs=0 ./bench-tsan --reps 1
 }
 
+# Both sides get machine code for this machine's first GPU.
 build_gpu() {
-  "${ours[@]}" -fsycl-targets=ptx "$sources/bench.cpp" -o bench-gpu
-  build_restrict gpu- -fsycl-targets=ptx
-  nvcc -O2 -std=c++20 -arch=native "$sources/bench.cu" -o bench-cuda
+  local arch
+  arch=sm_$(nvidia-smi --id=0 --query-gpu=compute_cap --format=csv,noheader | tr -d .)
+  "${ours[@]}" "--offload-arch=$arch" "$sources/bench.cpp" -o bench-gpu
+  build_restrict gpu- "--offload-arch=$arch"
+  nvcc -O2 -std=c++20 "-arch=$arch" "$sources/bench.cu" -o bench-cuda
 }
 
 run_gpu() {
-  record gpu env ONEAPI_DEVICE_SELECTOR=opencl:gpu ./bench-gpu --large --reps 20 "${kernels[@]}"
+  local on_gpu=(env ONEAPI_DEVICE_SELECTOR=cuda:0)
+  record gpu "${on_gpu[@]}" ./bench-gpu --large --reps 20 "${kernels[@]}" submit_{wait,many,counting}
   record cuda ./bench-cuda --large --reps 20
   for program in gpu-unrestricted gpu-restricted; do
-    record "$program" env ONEAPI_DEVICE_SELECTOR=opencl:gpu "./$program" --large
+    record "$program" "${on_gpu[@]}" "./$program" --large
   done
 }
 

@@ -165,19 +165,35 @@ result group_scan(const options& chosen) {
 
 __global__ void empty_kernel() {}
 
-/// Seconds for each of `batch` launches that one wait follows.
-result launch_batches(const options& chosen, size_t batches, size_t batch) {
-  const double seconds = best_time(chosen, [&] {
-    for (size_t i = 0; i < batches; ++i) {
-      for (size_t j = 0; j < batch; ++j) empty_kernel<<<1, 1>>>();
+result submit_wait(const options& chosen) {
+  constexpr int count = 2000;
+  const double seconds = best_time(chosen, [] {
+    for (int i = 0; i < count; ++i) {
+      empty_kernel<<<1, 1>>>();
       cudaDeviceSynchronize();
     }
   });
-  return {seconds / static_cast<double>(batches * batch), cudaGetLastError() == cudaSuccess};
+  return {seconds / count, cudaGetLastError() == cudaSuccess};
 }
 
-result submit_wait(const options& chosen) { return launch_batches(chosen, 2000, 1); }
-result submit_many(const options& chosen) { return launch_batches(chosen, 1, 10000); }
+constexpr size_t many = 10000;
+
+result submit_many(const options& chosen) {
+  const double seconds = time_of(chosen, [] {
+    for (size_t i = 0; i < many; ++i) empty_kernel<<<1, 1>>>();
+  });
+  return {seconds / many, cudaGetLastError() == cudaSuccess};
+}
+
+__global__ void count_kernel(size_t* total) { ++*total; }
+
+result submit_counting(const options& chosen) {
+  device_array<size_t> counter(1);
+  const double seconds = time_of(chosen, [total = counter.get()] {
+    for (size_t i = 0; i < many; ++i) count_kernel<<<1, 1>>>(total);
+  });
+  return {seconds / many, counter.to_host()[0] == (chosen.reps + 1) * many};
+}
 
 } // namespace
 
@@ -190,5 +206,6 @@ int main(int argc, char** argv) {
               {"stencil", stencil},
               {"group_scan", group_scan},
               {"submit_wait", submit_wait},
-              {"submit_many", submit_many}});
+              {"submit_many", submit_many},
+              {"submit_counting", submit_counting}});
 }

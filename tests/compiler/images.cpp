@@ -106,7 +106,8 @@ TEST_CASE("PTX has its maths functions inside it") {
   CHECK(images_of(folder, "maths.o", ".spv").empty());
   const std::string image = images_of(folder, "maths.o", ".ptx").at(0);
   CHECK(count(image, ".target sm_90") == 1);
-  CHECK(count(image, ".func") == 0);
+  CHECK(count(image, ".extern .func") == 0);
+  CHECK(count(image, ".func") == count(image, ") rare_")); // Only huge angles take a call.
 }
 
 TEST_CASE("The dependency file has the headers that only the device pass reads") {

@@ -127,7 +127,8 @@ TEST_CASE("A loop over a grid is unrolled, and a warp's integers are summed by o
     void run(sycl::queue& q, int* x, int n) {
       q.parallel_for(sycl::nd_range<1>{64, 64}, [=](sycl::nd_item<1> item) {
         int sum = 0;
-        for (int i = item.get_local_id(0); i < n; i += item.get_local_range(0)) sum += x[i];
+        const int step = item.get_local_range(0);
+        for (int i = item.get_local_id(0); i < n; i += step) sum += x[i];
         *x = sycl::reduce_over_group(item.get_group(), sum, sycl::plus<>{});
       });
     })",

@@ -277,8 +277,8 @@ void keep_halves_apart(llvm::Function& function);
 /// Marks the loads from global memory that `restrict` sets apart from all of a kernel's writes. The
 /// GPU then starts them early, and serves them from its cache for constants.
 void mark_read_only_loads(llvm::Function& function);
-/// Marks the short loops that read global memory, and tells whether there are any. LLVM leaves a
-/// loop alone if its step is not a constant, as that of a loop over a grid is not.
+/// Marks the short loops that read global memory with a step that is not a constant, as that of a
+/// loop over a grid is not. LLVM leaves those alone. Tells whether there are any.
 bool mark_loops_to_unroll(llvm::Function& function);
 /// Spares the inverse root of a softened sum its care for subnormal numbers.
 void drop_subnormal_checks(llvm::Function& function);

@@ -2,9 +2,12 @@
 
 #include "lowering/passes.hpp"
 
+#include <llvm/Analysis/AssumptionCache.h>
 #include <llvm/Analysis/CycleAnalysis.h>
 #include <llvm/Analysis/LoopInfo.h>
+#include <llvm/Analysis/ScalarEvolutionExpressions.h>
 #include <llvm/Analysis/ScopedNoAliasAA.h>
+#include <llvm/Analysis/TargetLibraryInfo.h>
 #include <llvm/Analysis/ValueTracking.h>
 #include <llvm/IR/Dominators.h>
 #include <llvm/IR/IntrinsicsNVPTX.h>
@@ -138,11 +141,24 @@ void mark_read_only_loads(llvm::Function& function) {
 }
 
 bool mark_loops_to_unroll(llvm::Function& function) {
-  const llvm::DominatorTree dominators{function};
-  const llvm::LoopInfo loops{dominators};
+  llvm::DominatorTree dominators{function};
+  llvm::LoopInfo loops{dominators};
+  const llvm::TargetLibraryInfoImpl known_functions{function.getParent()->getTargetTriple()};
+  llvm::TargetLibraryInfo library{known_functions};
+  llvm::AssumptionCache assumptions{function};
+  llvm::ScalarEvolution evolution{function, library, assumptions, dominators, loops};
+  const auto divides_by_step = [](const llvm::SCEV* part) {
+    const auto* quotient = llvm::dyn_cast<llvm::SCEVUDivExpr>(part);
+    return quotient != nullptr && !llvm::isa<llvm::SCEVConstant>(quotient->getRHS());
+  };
+  const auto has_costly_count = [&](const llvm::Loop* loop) {
+    const llvm::SCEV* turns = evolution.getBackedgeTakenCount(loop);
+    return !llvm::isa<llvm::SCEVCouldNotCompute>(turns) &&
+           llvm::SCEVExprContains(turns, divides_by_step);
+  };
   bool any = false;
   for (llvm::Loop* loop : loops.getLoopsInPreorder())
-    if (gains_from_unrolling(*loop)) {
+    if (gains_from_unrolling(*loop) && has_costly_count(loop)) {
       llvm::addStringMetadataToLoop(loop, "llvm.loop.unroll.count", 4);
       any = true;
     }

@@ -88,11 +88,12 @@ class accessor<DataT, Dimensions, AccessMode, target::local, IsPlaceholder>
           AccessMode> {
   using base = detail::local_accessor_interface<accessor, DataT, Dimensions, AccessMode>;
 
-  // SYCL leaves out the mode `read`, which the Khronos conformance suite uses all the same.
+  // SYCL leaves out the modes `read` and `write`, which the Khronos conformance suite uses all the
+  // same.
   // @clause{accessor-local-target} @clause{accessor-extra-forms}
   static_assert(AccessMode == access_mode::read_write || AccessMode == access_mode::atomic ||
-                    AccessMode == access_mode::read,
-                "target::local needs access_mode::read_write, atomic or read");
+                    AccessMode == access_mode::read || AccessMode == access_mode::write,
+                "target::local needs access_mode::read_write, atomic, read or write");
 
 public:
   using base::base;

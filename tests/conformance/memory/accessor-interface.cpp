@@ -280,6 +280,7 @@ TEST_CASE("some forms beyond SYCL are accepted", "[clause:accessor-extra-forms]"
   CHECK(accessor<int, 1, mode::atomic, target::host_buffer>(data)[0].load() == 4);
   sycl::queue().submit([](handler& cgh) {
     CHECK(accessor<int, 1, mode::read, target::local>(range(2), cgh).get_count() == 2);
+    CHECK(accessor<int, 1, mode::write, target::local>(range(2), cgh).get_count() == 2);
   });
 }
 

@@ -27,7 +27,7 @@ module Evidence
   class Judge
     # The target that runs the code of a folder.
     TARGET_BY_FOLDER = { 'lowering' => 'opencl', 'opencl' => 'opencl', 'level_zero' => 'level-zero',
-                         'cpu' => 'native-cpu', 'native_cpu' => 'native-cpu' }.freeze
+                         'cpu' => 'native-cpu', 'native_cpu' => 'native-cpu', 'cuda' => 'host' }.freeze
 
     def initialize(tests, trials, outcomes)
       @tests_by_clause = {}

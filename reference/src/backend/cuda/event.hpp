@@ -33,7 +33,7 @@ public:
 
   void* native() const override;
   sycl::info::event_command_status poll() override;
-  bool is_known_to_be_over() noexcept override { return stream_->has_reached(position_); }
+  bool is_known_to_be_over() noexcept override { return stream_->has_left_behind(position_); }
   void set_apart() override;
   void wait() override;
   timestamps times() override;

@@ -5,9 +5,17 @@
 namespace refsycl::backend::cuda {
 namespace {
 
-constexpr std::uint64_t commands_between_checkpoints = 64;
+constexpr std::uint64_t commands_between_checkpoints = 32;
 
 } // namespace
+
+// A context's first event is slow to make, which should not fall among the launches.
+stream::stream(context_handle owner, stream_handle queue) : context(owner), handle(queue) {
+  // An event that was never recorded counts as complete.
+  if (event_handle first = nullptr;
+      cu().EventCreate.attempt(&first, event_without_timing) == result::success)
+    checkpoints_.emplace_back(0, first);
+}
 
 stream::~stream() {
   if (unloading()) return;
@@ -28,7 +36,8 @@ void stream::close() {
 
 std::uint64_t stream::close_command() {
   feeder_.store(std::this_thread::get_id(), std::memory_order_relaxed);
-  const std::uint64_t position = ++given_;
+  const std::uint64_t position = given_ + 1;
+  given_.store(position, std::memory_order_release);
   if (position % commands_between_checkpoints == 0) pass_checkpoint();
   return position;
 }
@@ -50,6 +59,10 @@ void stream::pass_checkpoint() {
     checkpoints_.emplace_back(given_, next);
   else
     cu().EventDestroy.attempt(next);
+}
+
+bool stream::has_left_behind(std::uint64_t position) const {
+  return has_reached(position) && position + 2 * commands_between_checkpoints <= given_;
 }
 
 bool stream::has_work() {

@@ -21,7 +21,7 @@ using mark = std::shared_ptr<CUevent_st>;
 /// stream's context must be current.
 class stream : public std::enable_shared_from_this<stream> {
 public:
-  stream(context_handle owner, stream_handle queue) : context(owner), handle(queue) {}
+  stream(context_handle owner, stream_handle queue);
   stream(const stream&) = delete;
   stream& operator=(const stream&) = delete;
   ~stream();
@@ -49,6 +49,9 @@ public:
   /// Notes that the commands up to a position are complete.
   void reach(std::uint64_t position);
   bool has_reached(std::uint64_t position) const { return completed_ >= position; }
+  /// The same, but late. It turns true for one command as each is given, and not for all those of a
+  /// checkpoint at once, so that the memory of an old one serves the next.
+  bool has_left_behind(std::uint64_t position) const;
   bool has_work();
   /// Whether no other thread has given the latest command, and so might be giving the next.
   bool is_fed_by_this_thread() const { return feeder_ == std::this_thread::get_id(); }

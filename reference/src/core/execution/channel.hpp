@@ -42,6 +42,10 @@ private:
   /// Whoever takes a task out of its channel retires it.
   task_ptr take_first_if(const auto& condition) {
     const std::scoped_lock lock{mutex_};
+    return take_first_under_lock(condition);
+  }
+
+  task_ptr take_first_under_lock(const auto& condition) {
     if (in_flight_.empty() || !condition(*in_flight_.front())) return nullptr;
     auto first = std::move(in_flight_.front());
     in_flight_.pop_front();

@@ -141,7 +141,11 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
   std::vector<backend::event_ptr> waits;
   waits.reserve(next.after.size());
   for (const task_ptr& earlier : next.after) waits.push_back(earlier->last_event_);
-  bool is_crowded = false;
+  const auto has_ended = [&](const task& first) {
+    return owner->in_flight_.size() > polling_threshold && first.last_event_->is_known_to_be_over();
+  };
+  task_ptr oldest;
+  bool more_have_ended = false;
   {
     const std::scoped_lock lock{owner->mutex_};
     if (!owner->in_flight_.empty()) set_apart_if_awaited(*owner->in_flight_.back());
@@ -149,8 +153,9 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
     if (subject->last_event_) {
       subject->position_ = ++owner->given_;
       owner->in_flight_.push_back(subject);
+      oldest = owner->take_first_under_lock(has_ended);
+      more_have_ended = oldest && has_ended(*owner->in_flight_.front());
     }
-    is_crowded = owner->in_flight_.size() > polling_threshold;
   }
   if (!subject->last_event_) return abandon(subject, *owner, std::move(waits));
 
@@ -160,10 +165,8 @@ void executor::start_on_channel(const launch& next, agenda& todo) {
     graph.started(subject);
     announce(*subject, graph);
   }
-  if (!is_crowded) return;
-  const auto has_ended = [&](const task& first) {
-    return owner->in_flight_.size() > polling_threshold && first.last_event_->is_known_to_be_over();
-  };
+  if (oldest) retire(oldest, todo);
+  if (!more_have_ended) return;
   while (const auto first = owner->take_first_if(has_ended)) retire(first, todo);
 }
 

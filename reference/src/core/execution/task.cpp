@@ -10,7 +10,7 @@ task::task(core::work&& what, std::shared_ptr<error_sink> errors)
 
 struct task::event_hold {
   void operator()(task* unheld) {
-    unheld->has_event_ = false;
+    unheld->has_event_.store(false, std::memory_order_release);
     kept = nullptr; // A weak pointer would keep this object, and so the task.
   }
 

@@ -104,21 +104,19 @@ task_ptr queue::enqueue(command_group&& group) {
   // @clause{model-nothing-else-blocks}
   edit.add(action, dependencies, before.needs);
 
-  task_ptr last = action;
   // @clause{stream-output-on-completion}
   if (epilogue) {
     if (trace::is_on()) trace::describe_helper(*epilogue, "stream output");
     edit.add(epilogue, {action});
-    last = epilogue;
   }
   // @clause{buffer-use-mutex-whole-command}
-  last = guard.unlock_after(edit, last, errors);
+  task_ptr last = guard.unlock_after(edit, epilogue ? epilogue : action, errors);
   if (last != action) record.action = action;
   // @clause{event-wait-list}
   last->command = std::move(record);
 
   // @clause{queue-wait}
-  append_pruning(outstanding_, last);
+  remember(last);
   // @clause{queue-in-order} @clause{enqueue-barrier-later-commands}
   // @clause{enqueue-barrier-events}
   if (in_order || group.is_barrier) fence_ = last;
@@ -127,6 +125,18 @@ task_ptr queue::enqueue(command_group&& group) {
   // @clause{cuda-wait-alone}
   if (last == action && group.requirements.empty()) return task::for_event(std::move(last));
   return last;
+}
+
+// Commands mostly end in order. One that is dropped for each that is added leaves its memory to the
+// next, where the allocator would be slow to take back many at once.
+void queue::remember(const task_ptr& command) {
+  while (!outstanding_.empty() && may_forget(outstanding_.front())) outstanding_.pop_front();
+  if (outstanding_.size() >= sweep_at_) {
+    std::erase_if(outstanding_, may_forget);
+    sweep_at_ = 2 * outstanding_.size() + 2;
+  }
+  // @clause{queue-wait}
+  outstanding_.push_back(command);
 }
 
 command_record queue::describe(const task_list& dependencies) const {
@@ -152,7 +162,8 @@ command_record queue::describe(const task_list& dependencies) const {
 task_list queue::outstanding() {
   const graph_edit edit;
   std::erase_if(outstanding_, may_forget);
-  return outstanding_;
+  sweep_at_ = 0;
+  return {outstanding_.begin(), outstanding_.end()};
 }
 
 } // namespace refsycl::core

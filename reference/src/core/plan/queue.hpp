@@ -3,6 +3,8 @@
 #include "base/process_mark.hpp"
 #include "core/plan/command_group.hpp"
 
+#include <deque>
+
 namespace refsycl::core {
 
 /// What the copies of one `sycl::queue` share. Its commands outlive it.
@@ -29,11 +31,13 @@ public:
 
 private:
   command_record describe(const task_list& dependencies) const;
+  void remember(const task_ptr& command);
 
   process_mark made_;
 
   // Guarded by the graph's mutex.
-  task_list outstanding_;
+  std::deque<task_ptr> outstanding_;
+  std::size_t sweep_at_ = 0; ///< The length at which all of it is next searched for ended commands.
   task_ptr fence_;   ///< What every later command follows: the last barrier or in-order command.
   task_ptr sweeper_; ///< The last command that follows all before it, and so stands for them.
 };

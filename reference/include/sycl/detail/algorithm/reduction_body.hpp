@@ -65,7 +65,9 @@ struct reduction_body {
     if (!pass.first)
       (sums.absorb(first, end), ...);
     else if constexpr (over_range)
-      for (std::size_t i = first + self.index; i < end; i += self.count)
+      // A signed index cannot wrap, so the turns can be counted and the loop unrolled.
+      for (std::ptrdiff_t i = first + self.index; i < static_cast<std::ptrdiff_t>(end);
+           i += static_cast<std::ptrdiff_t>(self.count))
         run_point(point_at(i, space), sums...);
     else
       run_item(enter_work_item(space), sums.make_reducer()...);
