@@ -141,6 +141,32 @@ TEST_CASE("A loop over a grid is unrolled, and a warp's integers are summed by o
   CHECK_THAT(built.image("0-sm_80.ptx"), ContainsSubstring("redux.sync.add"));
 }
 
+TEST_CASE("An update is atomic for the host with the system's scope, or with an order",
+          "[clause:cuda-ordered-updates]") {
+  const compilation built{R"(
+    using sycl::memory_order, sycl::memory_scope;
+    template <memory_order Order, memory_scope Scope>
+    void run(sycl::queue& q, int* x, double* y) {
+      q.single_task([=] {
+        const sycl::atomic_ref<int, Order, Scope> whole{*x};
+        whole.compare_exchange_strong(x[1], whole.fetch_sub(x[2]) + whole.fetch_max(x[3]));
+        sycl::atomic_ref<double, Order, Scope>{*y} += y[1];
+      });
+    }
+    void run(sycl::queue& q) {
+      run<memory_order::relaxed, memory_scope::device>(q, nullptr, nullptr);
+      run<memory_order::relaxed, memory_scope::system>(q, nullptr, nullptr);
+      run<memory_order::acq_rel, memory_scope::device>(q, nullptr, nullptr);
+    })",
+                          {"-fsycl-targets=ptx"}};
+  CHECK_THAT(built.image("0.ptx"), ContainsSubstring("atom.") && !ContainsSubstring(".sys"));
+  for (const char* name : {"1.ptx", "2.ptx"})
+    for (const char* operation : {"add.u32", "max.s32", "add.f64", "cas.b32"})
+      CHECK_THAT(built.image(name), ContainsSubstring(std::string{".sys.global."} + operation));
+  CHECK_THAT(built.image("2.ptx"),
+             ContainsSubstring("membar.gl") && !ContainsSubstring("membar.sys"));
+}
+
 TEST_CASE("Only a load that restrict sets apart from every write is read-only") {
   const compilation built{R"(
     void copy(float* __restrict to, const float* __restrict from) { *to = *from; }

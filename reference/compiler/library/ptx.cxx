@@ -83,17 +83,25 @@ void store(T* object, T value, memory_order order, memory_scope scope) {
   __atomic_store_n(object, value, __ATOMIC_RELAXED);
 }
 
-#define SCOPED(BUILTIN, ...)                                                                       \
-  (scope == memory_scope::system ? BUILTIN(__VA_ARGS__, __MEMORY_SCOPE_SYSTEM)                     \
-                                 : BUILTIN(__VA_ARGS__, __MEMORY_SCOPE_DEVICE))
+/// An update that pays for fences anyway is made atomic for the host too.
+/// @clause{cuda-ordered-updates}
+bool includes_host(memory_order order, memory_scope scope) {
+  return scope == memory_scope::system ||
+         (scope == memory_scope::device && order != memory_order::relaxed);
+}
+
+#define SCOPED(ORDER, BUILTIN, ...)                                                                \
+  (includes_host(ORDER, scope) ? BUILTIN(__VA_ARGS__, __MEMORY_SCOPE_SYSTEM)                       \
+                               : BUILTIN(__VA_ARGS__, __MEMORY_SCOPE_DEVICE))
 
 template <class T>
 T compare_exchange(T* object, T expected, T desired, memory_order success, memory_order failure,
                    memory_scope scope) {
   const bool same = failure == memory_order::relaxed || failure == success;
-  return ordered(same ? success : memory_order::seq_cst, scope, [&] {
-    SCOPED(__scoped_atomic_compare_exchange_n, object, &expected, desired, false, __ATOMIC_RELAXED,
-           __ATOMIC_RELAXED);
+  const memory_order order = same ? success : memory_order::seq_cst;
+  return ordered(order, scope, [&] {
+    SCOPED(order, __scoped_atomic_compare_exchange_n, object, &expected, desired, false,
+           __ATOMIC_RELAXED, __ATOMIC_RELAXED);
     return expected;
   });
 }
@@ -214,8 +222,9 @@ bool __refsycl_is_private(const volatile void* pointer) noexcept {
   T __refsycl_atomic_##NAME(T* object, T operand, memory_order order,                              \
                             memory_scope any_scope) noexcept {                                     \
     const memory_scope scope = known(any_scope);                                                   \
-    return ordered(known(order), scope,                                                            \
-                   [&] { return SCOPED(BUILTIN, object, operand, __ATOMIC_RELAXED); });            \
+    return ordered(known(order), scope, [&] {                                                      \
+      return SCOPED(known(order), BUILTIN, object, operand, __ATOMIC_RELAXED);                     \
+    });                                                                                            \
   }
 REFSYCL_DEFINE_ATOMICS(UPDATE, int32_t, uint32_t)
 REFSYCL_DEFINE_ATOMICS(UPDATE, int64_t, uint64_t)

@@ -286,6 +286,11 @@ void drop_subnormal_checks(llvm::Function& function);
 void relax_divisions(llvm::Function& function);
 void fix_work_group_size(llvm::Function& function, const sycl::detail::extent& size);
 
+// ptx_atomics.cpp
+
+/// Spells out each update with the system's scope. Nothing optimises the function afterwards.
+void keep_system_scope(llvm::Function& function);
+
 // ptxas.cpp
 
 std::optional<std::string> find_ptxas();

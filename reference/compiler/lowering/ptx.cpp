@@ -169,6 +169,7 @@ void optimise(llvm::Module& module, llvm::TargetMachine& machine) {
       run_passes(function, machine, "slp-vectorizer,instcombine<no-verify-fixpoint>");
     keep_halves_apart(function);
     expand_long_moves(function, machine);
+    keep_system_scope(function);
   }
 }
 

@@ -83,6 +83,27 @@ TEST_CASE("A kernel and the host update one object at the same time", "[clause:a
   });
 }
 
+// A GPU is done with the kernel above before the host has begun. Here each step waits for the last.
+TEST_CASE("A kernel and the host go on updating one object for a while",
+          "[clause:atomic-with-host]") {
+  sycl::queue queue;
+  in_concurrent_memory(queue, {}, [&](trial* t) {
+    constexpr int steps = 10 * count;
+    const sycl::event kernel = queue.single_task([=] {
+      const sycl::atomic_ref<int, relaxed, memory_scope::system> total{t->x};
+      for (int i = 0, step = 1; i < steps; ++i) step = total.fetch_add(step) >= 0 ? 1 : 0;
+    });
+    const auto is_running = [&] {
+      return kernel.get_info<sycl::info::event::command_execution_status>() !=
+             sycl::info::event_command_status::complete;
+    };
+    int turns = 0;
+    for (; turns < steps && is_running(); ++turns) ++std::atomic_ref(t->x);
+    queue.wait();
+    CHECK(t->x == steps + turns);
+  });
+}
+
 TEST_CASE("Message passing: atomic operations order memory between a kernel and the host",
           "[clause:consistency-between-devices][clause:memory-scope-values]") {
   check_messages(false, false);
