@@ -30,7 +30,8 @@ int assemble_all(const std::string& ptxas, std::span<char* const> programs) {
         ++count;
         if (run({ptxas, "-arch=sm_90", folder / "kernel.ptx", "-o", folder / "kernel.cubin"}) == 0)
           continue;
-        std::printf("in %s of %s\n", read_part(block, head.entry_point).data(), program);
+        std::printf("in %s of %s\n", std::string{read_part(block, head.entry_point)}.c_str(),
+                    program);
         ++failures;
       }
   }

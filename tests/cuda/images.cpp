@@ -96,8 +96,9 @@ TEST_CASE("A named architecture gets machine code, which the back end loads wher
   const std::string program = built.folder / "program";
   REQUIRE(run({DRIVER, std::string{"@"} + LINK_FLAGS_FILE, built.folder / "source.o", STAND_IN,
                "-o", program}) == 0);
-  CHECK_THAT(refsycl::capture({"env", "ONEAPI_DEVICE_SELECTOR=cuda:0", "LD_PRELOAD=" STAND_IN,
-                               "REFSYCL_CUDA_DRIVER=" STAND_IN, program},
+  const std::string stand_in = STAND_IN;
+  CHECK_THAT(refsycl::capture({"env", "ONEAPI_DEVICE_SELECTOR=cuda:0", "LD_PRELOAD=" + stand_in,
+                               "REFSYCL_CUDA_DRIVER=" + stand_in, program},
                               {STDOUT_FILENO})
                  .output,
              ContainsSubstring("assembled -arch=sm_90"));

@@ -3,6 +3,7 @@
 
 #include <sycl/ext/refsycl/execution.hpp>
 
+#include <algorithm>
 #include <thread>
 
 using namespace cuda_test;

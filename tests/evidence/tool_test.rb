@@ -67,6 +67,8 @@ class SwitchedSourceTest < Minitest::Test
 
   def test_declarations_and_templates_are_left_alone
     assert_empty mutants_of(<<~CPP)
+      template <class T>
+      void g() requires std::is_pointer_v<T> || requires(T& value) { value.reset(); } {}
       void f(std::map<int, std::vector<int>>& x) {
         node *left = nullptr, *right = nullptr;
         std::pair<int, bool> made;

@@ -170,7 +170,8 @@ inline float sine_of_large(float x, std::uint64_t quarter_turns) {
   const std::uint64_t turns = digits * window(start / 64) +
                               (digits * (window(start / 64 + 1) >> 32) >> 32) +
                               (quarter_turns << 62);
-  const double rest = static_cast<std::int64_t>(turns << 1) * (0x1p-64 * std::numbers::pi);
+  const double rest =
+      static_cast<double>(static_cast<std::int64_t>(turns << 1)) * (0x1p-64 * std::numbers::pi);
   const std::uint32_t sign = (turns + (std::uint64_t{1} << 62)) >> 63 << 31;
   return elementary::reduced_sine(static_cast<float>(rest), 0, sign) + (x - x);
 }

@@ -26,6 +26,7 @@ module Evidence
   module Functions
     SCOPES = %w[namespace class struct union].freeze
     NOT_BEFORE_PARAMETERS = %w[requires decltype alignas explicit noexcept __attribute__ && || !].freeze
+    BEFORE_CONSTRAINT = %w[requires && || !].freeze
 
     module_function
 
@@ -61,7 +62,7 @@ module Evidence
       words = head.map(&:text)
       return words.intersect?(SCOPES) if following&.text == ';'
 
-      words.last != 'requires' && words.last(3) != %w[requires requires (]
+      words.last != 'requires' && !(words.last(2) == %w[requires (] && BEFORE_CONSTRAINT.include?(words[-3]))
     end
 
     def parameters_at(head)

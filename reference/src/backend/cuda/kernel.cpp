@@ -74,8 +74,7 @@ std::unique_ptr<entry> build_first(const site& where, const kernel_code& code) {
     // @clause{cuda-machine-code}
     if (const std::byte* image = machine_code_for(*where.gpu, *code.record->compiled))
       return build(where, image, code.entry_point);
-  } catch (
-      const sycl::exception&) { // NOLINT(bugprone-empty-catch): ptxas was newer than the driver
+  } catch (const sycl::exception&) { // NOLINT(bugprone-empty-catch): ptxas may be too new
   }
   return build(where, sycl::detail::cuda_form(text_of(code), code.traits).c_str(),
                code.entry_point);
