@@ -69,6 +69,8 @@ class SwitchedSourceTest < Minitest::Test
     assert_empty mutants_of(<<~CPP)
       template <class T>
       void g() requires std::is_pointer_v<T> || requires(T& value) { value.reset(); } {}
+      template <class T>
+      REFSYCL_DIALECT(clause{"same"}) T& same(T& value) { return value; }
       void f(std::map<int, std::vector<int>>& x) {
         node *left = nullptr, *right = nullptr;
         std::pair<int, bool> made;

@@ -25,7 +25,7 @@ module Evidence
   # Finds the functions among declarations.
   module Functions
     SCOPES = %w[namespace class struct union].freeze
-    NOT_BEFORE_PARAMETERS = %w[requires decltype alignas explicit noexcept __attribute__ && || !].freeze
+    NOT_BEFORE_PARAMETERS = %w[requires decltype alignas explicit noexcept __attribute__ REFSYCL_DIALECT && || !].freeze
     BEFORE_CONSTRAINT = %w[requires && || !].freeze
 
     module_function

@@ -92,6 +92,19 @@ extent dividing_group(const extent& global, const extent& longest, std::size_t m
   return local;
 }
 
+/// A work-item has at most about 512 KiB, and the driver reserves its need for each one that the
+/// GPU could hold. Its result does not tell either cause from others.
+[[noreturn]] void refuse_launch(result status, std::size_t private_memory) {
+  constexpr std::size_t reserved_anyway = 1024;
+  // @clause{backend-private-memory}
+  if (private_memory > reserved_anyway &&
+      (status == result::invalid_value || status == result::out_of_memory))
+    sycl::detail::raise_native(errc::memory_allocation, static_cast<int>(status),
+                               describe(status, cu().LaunchKernel.name) + ": a work-item needs " +
+                                   std::to_string(private_memory) + " bytes of private memory");
+  fail(status, cu().LaunchKernel.name);
+}
+
 } // namespace
 
 entry::entry(std::shared_ptr<CUmod_st> owner, function_handle function)
@@ -110,8 +123,10 @@ void entry::launch(stream_handle stream, const grid& shape, std::size_t local_me
     granted_local_memory_ = bytes;
   }
   const auto& [global, local] = shape;
-  cu().LaunchKernel(handle, global[0] / local[0], global[1] / local[1], global[2] / local[2],
-                    local[0], local[1], local[2], local_memory, stream, arguments, nullptr);
+  const result status = cu().LaunchKernel.attempt(
+      handle, global[0] / local[0], global[1] / local[1], global[2] / local[2], local[0], local[1],
+      local[2], local_memory, stream, arguments, nullptr);
+  if (status != result::success) refuse_launch(status, limits.private_memory);
 }
 
 sycl_kernel::sycl_kernel(const site& where, const kernel_code& code)
