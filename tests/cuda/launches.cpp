@@ -155,6 +155,24 @@ TEST_CASE_METHOD(on_stand_in, "A command that the driver refuses is an asynchron
   CHECK_ERRC(memory_allocation, sycl::queue{context, gpu});
 }
 
+TEST_CASE_METHOD(on_stand_in, "A refused launch names the private memory of a kernel that has much",
+                 "[clause:backend-private-memory]") {
+  const auto refusal = [&](cuda::result status, int bytes) {
+    controls()->private_memory = bytes;
+    sycl::queue fresh{sycl::context{gpu}, gpu, errors.handler()};
+    controls()->failures["LaunchKernel"] = status;
+    fresh.single_task([] {}).wait_and_throw();
+    controls()->private_memory = 0;
+    return errors.messages().back();
+  };
+  const auto names_it = ContainsSubstring("needs 600000 bytes of private memory");
+  CHECK_THAT(refusal(cuda::result::invalid_value, 600'000), names_it);
+  CHECK_THAT(refusal(cuda::result::out_of_memory, 600'000), names_it);
+  CHECK_THAT(refusal(cuda::result::invalid_handle, 600'000), !names_it);
+  CHECK_THAT(refusal(cuda::result::invalid_value, 1024), !ContainsSubstring("private"));
+  CHECK(errors.messages().size() == 4);
+}
+
 TEST_CASE_METHOD(on_stand_in, "After a kernel has crashed, commands fail and nothing hangs",
                  "[clause:cuda-kernel-fault]") {
   std::vector<sycl::errc> codes;

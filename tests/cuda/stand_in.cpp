@@ -308,6 +308,8 @@ result ModuleGetFunction(function_handle* function, module_handle module, const 
   return answer(function, &module->function);
 }
 result FuncGetAttribute(int* value, function_attribute which, function_handle function) {
+  if (which == function_attribute::private_memory)
+    return answer(value, all.controls.private_memory);
   if (which != function_attribute::max_threads) return answer(value, 0);
   const bool is_bounded = function->module->image.find(".maxntid") != std::string::npos;
   return answer(value, is_bounded ? 1024 : all.controls.threads_that_fit);

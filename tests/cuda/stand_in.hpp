@@ -32,6 +32,7 @@ struct controls {
   refsycl::backend::cuda::result sticky_error{};
   /// The largest work-group of a kernel that states no bound.
   int threads_that_fit = 1024;
+  int private_memory = 0; ///< What a work-item of each kernel needs.
 
   std::map<std::string, int> calls;
   std::vector<launch> launches; ///< Those that have had their turn.

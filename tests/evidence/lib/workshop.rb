@@ -52,10 +52,12 @@ module Evidence
       @steps ||= remember('steps', ["#{@build}/build.ninja"]) { JSON.parse(run('ninja', '-C', @build, '-t', 'compdb')) }
     end
 
-    # The step that compiles a source of the repository for a CMake target, or for any.
+    # The step that compiles a source of the repository for a CMake target, or else for any, such
+    # as a library of objects that the target links.
     def compilation(file, target = nil)
       @by_file ||= steps.group_by { |step| step['file'] }
-      @by_file.fetch("#{@source}/#{file}").find { |step| step['output'].include?(target ? "/#{target}.dir/" : '.dir/') }
+      objects = @by_file.fetch("#{@source}/#{file}").select { |step| step['output'].include?('.dir/') }
+      objects.find { |step| step['output'].include?("/#{target}.dir/") } || objects.first
     end
 
     # Whether a source is compiled as SYCL.
