@@ -47,7 +47,7 @@ public:
     for (std::size_t i = 0; i < count_; ++i) slots_[i].~slot();
   }
 
-  /// The object of the physical work-item that runs `iteration`.
+  /// The object of the physical work-item that runs `iteration`. @clause{private-memory}
   T& operator()(const h_item<Dimensions>& iteration) {
     return slots_[iteration.get_physical_local().get_linear_id()].value;
   }

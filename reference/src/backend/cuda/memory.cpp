@@ -41,6 +41,8 @@ void* allocator::ask_driver(const shape& wanted) {
   const current_context entered{wanted.context};
   void* start = nullptr;
   result status = result::out_of_memory;
+  // What the program has promised counts against what was free before. @clause{cuda-shared-limit}
+  if (wanted.kind == alloc::device && wanted.gpu->promised == 0) wanted.gpu->free_memory();
   if (wanted.kind == alloc::host)
     status = cu().MemHostAlloc.attempt(&start, wanted.bytes, host_portable_and_mapped);
   else if (wanted.kind == alloc::device)
