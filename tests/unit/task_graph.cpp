@@ -18,7 +18,7 @@ struct task : refsycl::graph::node<task> {
   using node::node;
 };
 using task_ptr = std::shared_ptr<task>;
-using tasks = std::vector<task_ptr>;
+using tasks = refsycl::graph::short_list<task_ptr>;
 
 constexpr char names[5]{};
 constexpr site host{}, channel{&names[0], &names[1]}, sibling{&names[0], &names[2]},
@@ -86,10 +86,10 @@ TEST_CASE_METHOD(fixture, "a long chain of needs completes without recursion") {
   tasks chain{add(channel)};
   for (graph.started(chain.back()); chain.size() < 200'000; graph.started(chain.back()))
     chain.push_back(add(channel, {}, {chain.back()}));
-  for (auto next = chain.rbegin(); *next != chain.front(); ++next) graph.ended(*next);
+  for (std::size_t index = chain.size() - 1; index != 0; --index) graph.ended(chain[index]);
   CHECK(todo.dispose.empty());
-  graph.failed(*chain.front(), cause);
-  graph.ended(chain.front());
+  graph.failed(*chain[0], cause);
+  graph.ended(chain[0]);
   CHECK((todo.dispose == chain));
   CHECK(chain.back()->failure() == cause);
   for (const auto& next : chain) graph.disposed(*next);

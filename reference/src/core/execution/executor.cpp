@@ -75,9 +75,9 @@ void executor::announce(task& subject, locked_graph& graph) {
 // destructor that waits, too: what it retires is disposed of after it has returned.
 void executor::run(agenda& todo) noexcept {
   while (!todo.start.empty() || !todo.watch.empty()) {
-    for (const launch& next : std::exchange(todo.start, {})) start(next, todo);
+    for (const launch& next : todo.start.take()) start(next, todo);
     // @clause{khr-queue-flush-progress}
-    for (const task_ptr& next : std::exchange(todo.watch, {})) watch(*next);
+    for (const task_ptr& next : todo.watch.take()) watch(*next);
   }
   if (disposing != nullptr) {
     std::ranges::move(todo.dispose, std::back_inserter(disposing->dispose));
@@ -137,37 +137,40 @@ void executor::set_apart_if_awaited(task& latest) {
 
 void executor::start_on_channel(const launch& next, agenda& todo) {
   const task_ptr& subject = next.task;
-  const auto owner = subject->work_.channel;
+  channel& owner = *subject->work_.channel;
   std::vector<backend::event_ptr> waits;
   waits.reserve(next.after.size());
   for (const task_ptr& earlier : next.after) waits.push_back(earlier->last_event_);
   const auto has_ended = [&](const task& first) {
-    return owner->in_flight_.size() > polling_threshold && first.last_event_->is_known_to_be_over();
+    return owner.given_ - first.position_ >= polling_threshold &&
+           first.last_event_->is_known_to_be_over();
   };
   task_ptr oldest;
-  bool more_have_ended = false;
+  // Once it is unlocked, another thread may retire the task, and with that end the channel.
+  std::shared_ptr<channel> with_more_ended;
   {
-    const std::scoped_lock lock{owner->mutex_};
-    if (!owner->in_flight_.empty()) set_apart_if_awaited(*owner->in_flight_.back());
-    issue(*subject, *owner->driver_, waits, next.is_cancelled);
+    const std::scoped_lock lock{owner.mutex_};
+    if (!owner.in_flight_.empty()) set_apart_if_awaited(*owner.in_flight_.back());
+    issue(*subject, *owner.driver_, waits, next.is_cancelled);
     if (subject->last_event_) {
-      subject->position_ = ++owner->given_;
-      owner->in_flight_.push_back(subject);
-      oldest = owner->take_first_under_lock(has_ended);
-      more_have_ended = oldest && has_ended(*owner->in_flight_.front());
+      subject->position_ = ++owner.given_;
+      owner.in_flight_.push_back(subject);
+      oldest = owner.take_first_under_lock(has_ended);
+      if (oldest && has_ended(*owner.in_flight_.front())) with_more_ended = subject->work_.channel;
     }
   }
-  if (!subject->last_event_) return abandon(subject, *owner, std::move(waits));
+  if (!subject->last_event_) return abandon(subject, owner, std::move(waits));
 
+  const std::exception_ptr failure = oldest ? collect(*oldest) : nullptr;
   {
     locked_graph graph{todo};
     graph.failed(*subject, subject->refusal_);
     graph.started(subject);
     announce(*subject, graph);
+    if (oldest) tell_ended(std::move(oldest), failure, graph, todo);
   }
-  if (oldest) retire(oldest, todo);
-  if (!more_have_ended) return;
-  while (const auto first = owner->take_first_if(has_ended)) retire(first, todo);
+  if (!with_more_ended) return;
+  while (auto first = owner.take_first_if(has_ended)) retire(std::move(first), todo);
 }
 
 // A task that has no step, is cancelled, or has its first step refused keeps its place in the
@@ -180,18 +183,18 @@ void executor::issue(task& subject, backend::channel& driver, backend::wait_list
   if (!is_cancelled)
     subject.refusal_ = attempt(subject, [&] {
       for (const step& next : subject.work_.steps) {
+        // @clause{event-profiling-order}
+        if (!subject.first_event_) subject.first_event_ = subject.last_event_;
         // @clause{handler-depends-on}
         subject.last_event_ =
             give(driver, next, subject.last_event_ ? backend::wait_list{} : waits);
-        // @clause{event-profiling-order}
-        if (!subject.first_event_) subject.first_event_ = subject.last_event_;
       }
       // @clause{stream-output-on-completion}
       subject.was_issued_ = true;
     });
   const auto error = attempt(subject, [&] {
     // @clause{handler-no-command}
-    if (!subject.last_event_) subject.first_event_ = subject.last_event_ = driver.marker(waits);
+    if (!subject.last_event_) subject.last_event_ = driver.marker(waits);
     driver.flush();
   });
   // @clause{backend-failed-transfer}
@@ -241,13 +244,20 @@ void executor::retire_through(channel& owner, std::uint64_t position) {
   }
 }
 
-void executor::retire(const task_ptr& subject, agenda& todo) {
-  const auto error = attempt(*subject, [&] {
-    subject->last_event_->wait();
-    if (subject->was_issued_)
-      for (const auto& verdict : subject->work_.verdicts) verdict();
+std::exception_ptr executor::collect(task& subject) {
+  const auto error = attempt(subject, [&] {
+    subject.last_event_->wait();
+    if (subject.was_issued_)
+      for (const auto& verdict : subject.work_.verdicts) verdict();
   });
-  end(subject, subject->refusal_ ? subject->refusal_ : error, todo);
+  if (trace::is_on()) trace::ended(subject, subject.refusal_ || error);
+  return subject.refusal_ ? subject.refusal_ : error;
+}
+
+void executor::retire(task_ptr subject, agenda& todo) {
+  const std::exception_ptr failure = collect(*subject);
+  locked_graph graph{todo};
+  tell_ended(std::move(subject), failure, graph, todo);
 }
 
 void executor::finish(const task_ptr& subject, const std::exception_ptr& failure) {
@@ -256,15 +266,20 @@ void executor::finish(const task_ptr& subject, const std::exception_ptr& failure
   run(todo);
 }
 
-// @clause{host-task-failed-dependents}
 void executor::end(const task_ptr& subject, const std::exception_ptr& failure, agenda& todo) {
   if (trace::is_on()) trace::ended(*subject, failure != nullptr);
-  const std::size_t known = todo.dispose.size();
   locked_graph graph{todo};
+  tell_ended(subject, failure, graph, todo);
+}
+
+// @clause{host-task-failed-dependents}
+void executor::tell_ended(task_ptr subject, const std::exception_ptr& failure, locked_graph& graph,
+                          const agenda& todo) {
+  const std::size_t known = todo.dispose.size();
   // @clause{backend-failed-transfer}
   graph.failed(*subject, failure);
-  graph.ended(subject);
-  announce(*subject, graph);
+  announce(*subject, graph); // A sleeper looks only once it has the mutex.
+  graph.ended(std::move(subject));
   for (const task_ptr& done : std::span{todo.dispose}.subspan(known)) announce(*done, graph);
 }
 

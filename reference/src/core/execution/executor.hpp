@@ -36,8 +36,12 @@ private:
   static void abandon(const task_ptr& refused, channel& owner,
                       std::vector<backend::event_ptr> waits);
   static void watch(task& subject);
-  static void retire(const task_ptr& subject, agenda& todo);
+  /// Waits for a task that was taken out of its channel, and gives its failure.
+  static std::exception_ptr collect(task& subject);
+  static void retire(task_ptr subject, agenda& todo);
   static void end(const task_ptr& subject, const std::exception_ptr& failure, agenda& todo);
+  static void tell_ended(task_ptr subject, const std::exception_ptr& failure, locked_graph& graph,
+                         const agenda& todo);
   static void dispose(task& subject, agenda& todo);
   static std::exception_ptr attempt(task& subject, const auto& action);
   static void report(task& subject, const std::exception_ptr& error);

@@ -63,7 +63,7 @@ bool may_forget(const task_ptr& subject) {
 
 void append_pruning(task_list& tasks, task_ptr next) {
   if (tasks.size() == tasks.capacity()) {
-    std::erase_if(tasks, may_forget);
+    tasks.erase_if(may_forget);
     tasks.reserve(2 * tasks.size());
   }
   tasks.push_back(std::move(next));

@@ -41,7 +41,7 @@ task_ptr task::transfer(std::shared_ptr<channel> carrier, copy_step copy,
 
 backend::timestamps task::measured_times() const {
   if (!last_event_) return host_times_;
-  return {first_event_->times().start, last_event_->times().end};
+  return {(first_event_ ? first_event_ : last_event_)->times().start, last_event_->times().end};
 }
 
 } // namespace refsycl::core

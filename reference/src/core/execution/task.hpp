@@ -19,7 +19,7 @@ namespace refsycl::core {
 class channel;
 class task;
 using task_ptr = std::shared_ptr<task>;
-using task_list = std::vector<task_ptr>;
+using task_list = graph::short_list<task_ptr>;
 
 struct copy_step {
   void* to;
@@ -41,10 +41,10 @@ using step = std::variant<backend::launch, copy_step, backend::strided_copy, fil
 struct work {
   /// A device task runs `steps` on this channel. First, so that it outlives the resources.
   std::shared_ptr<core::channel> channel{};
-  std::vector<step> steps{};
+  graph::short_list<step> steps{};
   /// A host task runs this on a thread of the host pool.
   std::function<void()> host_action{};
-  std::vector<std::shared_ptr<const void>> resources{};
+  graph::short_list<std::shared_ptr<const void>> resources{};
   /// Called after the steps have ended. Each throws if it finds that they went wrong.
   std::vector<std::function<void()>> verdicts{};
 };
@@ -53,7 +53,7 @@ struct work {
 struct command_record {
   sycl::backend backend;
   std::optional<std::uint64_t> submit_time; ///< Present if the queue profiles.
-  std::vector<std::weak_ptr<task>> wait_list;
+  graph::short_list<std::weak_ptr<task>> wait_list;
   /// The other queues to which the commands that this one depends on were submitted.
   std::vector<std::weak_ptr<error_sink>> upstream_errors;
   /// The task with the command's action, where this task only concludes it.
@@ -111,8 +111,9 @@ private:
 
   // One thread at a time starts, retires or disposes of the task, and owns these meanwhile.
   core::work work_;
-  std::uint64_t position_ = 0; ///< In its channel.
-  backend::event_ptr first_event_, last_event_;
+  std::uint64_t position_ = 0;     ///< In its channel.
+  backend::event_ptr first_event_; ///< Null if it is the last too.
+  backend::event_ptr last_event_;
   backend::timestamps host_times_;
   std::exception_ptr refusal_; ///< The first error in giving it to its channel.
   bool was_issued_ = false, was_cancelled_ = false, has_reported_ = false;

@@ -5,6 +5,7 @@
 #include "core/observer.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace refsycl::core {
 
@@ -87,12 +88,12 @@ void wait(const task_ptr& awaited) { task_waiter::wait(*awaited, task_waiter::la
 
 // The latest task is likely to end last, so that waiting for it first takes a single sleep.
 void wait(const task_list& awaited) {
-  for (auto next = awaited.rbegin(); next != awaited.rend(); ++next) wait(*next);
+  for (const task_ptr& next : std::views::reverse(awaited)) wait(next);
 }
 
 void wait_for_results(const task_list& awaited) {
-  for (auto next = awaited.rbegin(); next != awaited.rend(); ++next)
-    task_waiter::wait(**next, stage::complete);
+  for (const task_ptr& next : std::views::reverse(awaited))
+    task_waiter::wait(*next, stage::complete);
 }
 
 void require_success(const task_list& needs) {

@@ -1,10 +1,11 @@
 #pragma once
 
+#include "graph/short_list.hpp"
+
 #include <atomic>
 #include <cstdint>
 #include <exception>
 #include <memory>
-#include <vector>
 
 namespace refsycl::graph {
 
@@ -40,7 +41,7 @@ public:
 
 private:
   friend task_graph<Task>;
-  using list = std::vector<std::shared_ptr<Task>>;
+  using list = short_list<std::shared_ptr<Task>>;
 
   const site site_;
   std::atomic<stage> stage_{stage::held};

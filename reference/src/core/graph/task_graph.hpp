@@ -12,7 +12,7 @@ namespace refsycl::graph {
 
 template <class Task>
 struct actions {
-  using list = std::vector<std::shared_ptr<Task>>;
+  using list = short_list<std::shared_ptr<Task>>;
 
   struct launch {
     std::shared_ptr<Task> task;
@@ -22,9 +22,9 @@ struct actions {
     bool is_cancelled;
   };
 
-  std::vector<launch> start; ///< Report `ended` for each, and before that `started` if it does.
-  list watch;                ///< Report `ended` for each, even if nobody waits for it.
-  list dispose;              ///< Destroy what each kept alive, then report `disposed`.
+  short_list<launch> start; ///< Report `ended` for each, and before that `started` if it does.
+  list watch;               ///< Report `ended` for each, even if nobody waits for it.
+  list dispose;             ///< Destroy what each kept alive, then report `disposed`.
 };
 
 /// The events. Each appends to the actions that the object was made with.
@@ -43,7 +43,7 @@ public:
     for (const task_ptr& earlier : dependencies) follow(earlier, next);
     for (const task_ptr& earlier : needs) follow(earlier, next);
     // @clause{backend-failed-transfer}
-    next->needs_.assign(needs.begin(), needs.end());
+    next->needs_.append(needs.begin(), needs.end());
     if (next->blockers_ == 0) launch(next);
   }
 
@@ -51,7 +51,7 @@ public:
   void started(const task_ptr& subject) {
     if (subject->has_reached(stage::started)) return;
     advance(*subject, stage::started);
-    for (task_ptr& next : std::exchange(subject->after_start_, {})) {
+    for (task_ptr& next : subject->after_start_.take()) {
       leave_to_driver(subject, *next);
       if (--next->blockers_ == 0) launch(std::move(next));
     }
@@ -63,14 +63,14 @@ public:
     if (cause && !subject.failure_) subject.failure_ = cause;
   }
 
-  void ended(const task_ptr& subject) {
+  void ended(task_ptr subject) {
     for (const task_ptr& needed : subject->needs_)
       if (!needed->has_reached(stage::complete)) hold_until_complete(needed, subject);
     if (subject->blockers_ != 0) return advance(*subject, stage::ended);
 
     // The list of disposals serves as the work list, so that a chain of any length takes no stack.
     std::size_t next = todo_.dispose.size();
-    todo_.dispose.push_back(subject);
+    todo_.dispose.push_back(std::move(subject));
     for (; next < todo_.dispose.size(); ++next) complete(*todo_.dispose[next]);
   }
 
@@ -125,14 +125,15 @@ private:
     Task& subject = *next;
     inherit_failure(subject);
     todo_.start.push_back(
-        {std::move(next), std::exchange(subject.driver_waits_, {}), subject.failure_ != nullptr});
+        {std::move(next), subject.driver_waits_.take(), subject.failure_ != nullptr});
   }
 
   void complete(Task& done) {
     inherit_failure(done);
     advance(done, stage::complete);
+    if (done.after_start_.empty() && done.after_completion_.empty()) return;
     for (auto* waiting : {&done.after_start_, &done.after_completion_})
-      for (task_ptr& next : std::exchange(*waiting, {})) {
+      for (task_ptr& next : waiting->take()) {
         if (--next->blockers_ != 0) continue;
         if (next->has_reached(stage::ended))
           todo_.dispose.push_back(std::move(next));

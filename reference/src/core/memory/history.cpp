@@ -1,6 +1,7 @@
 #include "core/memory/history.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 namespace refsycl::core {
 namespace {
@@ -82,8 +83,7 @@ bool are_alike(interval& one, interval& other) {
   return order_alike(one.writer, other.writer) && one.displaced.empty() &&
          other.displaced.empty() &&
          std::ranges::is_permutation(one.holders, other.holders, same_contents) &&
-         std::equal(one.readers.rbegin(), one.readers.rend(), other.readers.rbegin(),
-                    other.readers.rend());
+         std::ranges::equal(std::views::reverse(one.readers), std::views::reverse(other.readers));
 }
 
 } // namespace

@@ -107,8 +107,7 @@ void storage::gather_conflicts(graph_edit& /*edit*/, const requirement& need,
     if (part.writer) dependencies.push_back(part.writer);
     // @clause{buffer-order-write} @clause{host-accessor-waits-for-readers}
     // @clause{host-accessor-admits-readers} @clause{host-accessor-several-readers}
-    if (need.writes)
-      dependencies.insert(dependencies.end(), part.readers.begin(), part.readers.end());
+    if (need.writes) dependencies.append(part.readers.begin(), part.readers.end());
   });
 }
 

@@ -55,7 +55,7 @@ void mutex_guard::lock_after(graph_edit& edit, prerequisites& before) {
 
 task_ptr mutex_guard::unlock_after(graph_edit& edit, const task_ptr& command,
                                    const std::shared_ptr<error_sink>& errors) {
-  if (guarded_.empty()) return command;
+  if (guarded_.empty()) return nullptr;
   prerequisites before_unlock{{command}, {}};
   std::set<std::mutex*> mutexes; // In one order for all commands, which rules out deadlock.
   for (const auto& need : guarded_) {

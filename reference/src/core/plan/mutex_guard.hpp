@@ -15,7 +15,8 @@ public:
   /// Has the mutexes locked after `dependencies`, and adds the moment at which they are to those.
   void lock_after(graph_edit& edit, prerequisites& before);
 
-  /// Returns the task that is complete once `command` is, and the mutexes are unlocked.
+  /// Returns the task that is complete once `command` is, and the mutexes are unlocked, or null if
+  /// there are none.
   task_ptr unlock_after(graph_edit& edit, const task_ptr& command,
                         const std::shared_ptr<error_sink>& errors);
 

@@ -57,7 +57,7 @@ task_ptr queue::enqueue(command_group&& group) {
   // @clause{stream-output-on-completion}
   if (!group.epilogues.empty()) lasting = std::move(group.work.resources);
   // @clause{async-error-secondary-queue} @clause{async-error-held-by-queue}
-  const auto action = std::make_shared<task>(std::move(group.work), errors);
+  auto action = std::make_shared<task>(std::move(group.work), errors);
   // @clause{cuda-wait-alone}
   for (task_ptr& earlier : group.dependencies) earlier = task::as_dependency(earlier);
   task_ptr epilogue;
@@ -83,14 +83,14 @@ task_ptr queue::enqueue(command_group&& group) {
   // @clause{enqueue-barrier-events}
   if (group.waits_for_queue) {
     const auto swept = std::find(outstanding_.rbegin(), outstanding_.rend(), sweeper_);
-    dependencies.insert(dependencies.end(), swept.base(), outstanding_.end());
+    dependencies.append(swept.base(), outstanding_.end());
     if (sweeper_) dependencies.push_back(sweeper_);
   }
   for (const auto& need : group.requirements)
     need.storage->gather_conflicts(edit, need, dependencies);
   if (dependencies.size() > 1) {
     std::ranges::sort(dependencies);
-    dependencies.erase(std::unique(dependencies.begin(), dependencies.end()), dependencies.end());
+    dependencies.truncate(std::unique(dependencies.begin(), dependencies.end()));
   }
   command_record record = describe(dependencies);
 
@@ -109,11 +109,13 @@ task_ptr queue::enqueue(command_group&& group) {
     if (trace::is_on()) trace::describe_helper(*epilogue, "stream output");
     edit.add(epilogue, {action});
   }
+  task_ptr& concluding = epilogue ? epilogue : action;
   // @clause{buffer-use-mutex-whole-command}
-  task_ptr last = guard.unlock_after(edit, epilogue ? epilogue : action, errors);
+  task_ptr unlocking = guard.unlock_after(edit, concluding, errors);
+  task_ptr& last = unlocking ? unlocking : concluding;
   if (last != action) record.action = action;
   // @clause{event-wait-list}
-  last->command = std::move(record);
+  last->command.emplace(std::move(record));
 
   // @clause{queue-wait}
   remember(last);
@@ -124,7 +126,7 @@ task_ptr queue::enqueue(command_group&& group) {
   if (group.waits_for_queue) sweeper_ = last;
   // @clause{cuda-wait-alone}
   if (last == action && group.requirements.empty()) return task::for_event(std::move(last));
-  return last;
+  return std::move(last);
 }
 
 // Commands mostly end in order. One that is dropped for each that is added leaves its memory to the
