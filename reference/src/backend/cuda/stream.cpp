@@ -5,7 +5,7 @@
 namespace refsycl::backend::cuda {
 namespace {
 
-constexpr std::uint64_t commands_between_checkpoints = 32;
+constexpr std::uint64_t commands_between_checkpoints = 128;
 
 } // namespace
 

@@ -16,7 +16,8 @@ using graph::stage;
 /// memory of a program that never waits bounded.
 constexpr std::size_t polling_threshold = 8;
 
-constinit std::atomic<std::uint64_t> starts{0};
+/// Whether a task has been started since `drain` last looked.
+constinit std::atomic<bool> has_started{false};
 
 /// The agenda whose disposals this thread is carrying out.
 constinit thread_local agenda* disposing = nullptr;
@@ -94,7 +95,7 @@ void executor::run(agenda& todo) noexcept {
 bool executor::is_disposing() { return disposing != nullptr; }
 
 void executor::start(const launch& next, agenda& todo) {
-  ++starts;
+  has_started.store(true, std::memory_order_release);
   const task_ptr& subject = next.task;
   subject->was_cancelled_ = next.is_cancelled;
   if (subject->work_.channel) return start_on_channel(next, todo);
@@ -298,7 +299,7 @@ void executor::dispose(task& subject, agenda& todo) {
 }
 
 void executor::drain() {
-  for (std::uint64_t seen = 0; std::exchange(seen, starts) != starts;) {
+  while (has_started.exchange(false)) {
     for (const auto& next : channel::all()) retire_through(*next, UINT64_MAX);
     host_pool::wait_until_idle();
   }

@@ -21,7 +21,7 @@ public:
   /// Whether this thread is destroying what a task kept alive.
   static bool is_disposing();
 
-  /// Blocks until every task that can run has run.
+  /// Blocks until every task that can run has run. Only the thread that ends the process calls it.
   static void drain();
 
 private:

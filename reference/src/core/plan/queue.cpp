@@ -77,8 +77,12 @@ task_ptr queue::enqueue(command_group&& group) {
   task_list& dependencies = before.dependencies;
 
   graph_edit edit;
+  // Most commands follow the fence alone, which then needs no copy.
+  const bool follows_more =
+      !dependencies.empty() || !group.requirements.empty() || group.waits_for_queue;
   // @clause{queue-in-order}
-  if (fence_) dependencies.push_back(fence_);
+  if (follows_more) dependencies.append(fence_.begin(), fence_.end());
+  const task_list& followed = follows_more ? dependencies : fence_;
   // @clause{enqueue-barrier-all}
   // @clause{enqueue-barrier-events}
   if (group.waits_for_queue) {
@@ -92,7 +96,7 @@ task_ptr queue::enqueue(command_group&& group) {
     std::ranges::sort(dependencies);
     dependencies.truncate(std::unique(dependencies.begin(), dependencies.end()));
   }
-  command_record record = describe(dependencies);
+  command_record record = describe(followed);
 
   // @clause{buffer-use-mutex-whole-command}
   guard.lock_after(edit, before);
@@ -102,7 +106,7 @@ task_ptr queue::enqueue(command_group&& group) {
   if (trace::is_on()) trace::describe_command(*action, group);
   // @clause{host-task-ordered} @clause{queue-submit-never-blocks}
   // @clause{model-nothing-else-blocks}
-  edit.add(action, dependencies, before.needs);
+  edit.add(action, followed, before.needs);
 
   // @clause{stream-output-on-completion}
   if (epilogue) {
@@ -121,7 +125,10 @@ task_ptr queue::enqueue(command_group&& group) {
   remember(last);
   // @clause{queue-in-order} @clause{enqueue-barrier-later-commands}
   // @clause{enqueue-barrier-events}
-  if (in_order || group.is_barrier) fence_ = last;
+  if (in_order || group.is_barrier) {
+    fence_.clear();
+    fence_.push_back(last);
+  }
   // @clause{enqueue-barrier-all}
   if (group.waits_for_queue) sweeper_ = last;
   // @clause{cuda-wait-alone}
@@ -142,7 +149,8 @@ void queue::remember(const task_ptr& command) {
 }
 
 command_record queue::describe(const task_list& dependencies) const {
-  command_record record{channel->device.platform.id, {}, {}, {}, {}};
+  command_record record;
+  record.backend = channel->device.platform.id;
   // @clause{event-profiling-submit} @clause{event-profiling-disabled}
   if (profiling) record.submit_time = now();
   const auto note = [&](const std::shared_ptr<error_sink>& sink) {
