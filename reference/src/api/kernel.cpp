@@ -31,7 +31,7 @@ std::string aspect_arguments(std::uint64_t bits) {
   std::string text;
   for (std::size_t bit = 0; bit < core::aspect_names.size(); ++bit)
     if ((bits >> bit & 1) != 0)
-      text += (text.empty() ? "" : ",") + std::string{core::aspect_names[bit]};
+      text.append(text.empty() ? "" : ",").append(core::aspect_names[bit]);
   return text;
 }
 
@@ -61,7 +61,7 @@ std::string info::kernel::attributes::query(const sycl::kernel& subject) {
   const auto traits = image_of(subject).traits(detail::core_of(subject).id);
   std::string text;
   const auto add = [&text](const char* name, const std::string& arguments) {
-    text += (text.empty() ? "" : " ") + (name + ('(' + arguments)) + ')';
+    text.append(text.empty() ? "" : " ").append(name).append('(' + arguments + ')');
   };
   if (const auto& size = traits.required_work_group_size; size[0] != 0)
     add("reqd_work_group_size", size_arguments(size, traits.required_dimensions));

@@ -34,7 +34,7 @@ public:
   }
 
   bool has(const std::string& flag) const {
-    return (" " + field("flags", "") + " ").find(" " + flag + " ") != std::string::npos;
+    return (' ' + field("flags", "") + ' ').find(' ' + flag + ' ') != std::string::npos;
   }
 
 private:
