@@ -210,6 +210,29 @@ TEST_CASE("an in-order queue chains all kinds of command", "[clause:queue-in-ord
   CHECK(number.read() == vector{1234});
 }
 
+TEST_CASE("an in-order command follows the last one, whatever else it follows",
+          "[clause:queue-in-order]") {
+  const bool has_accessor = GENERATE(false, true);
+  sycl::queue queue{in_order()};
+  sycl::buffer<int> unrelated{1};
+  device_array<int> number(queue, 1);
+  sycl::event earlier = queue.fill(number.data(), 1, 1);
+  earlier.wait();
+  gate held;
+  held.hold(queue);
+  const sycl::event later = queue.submit([&](sycl::handler& group) {
+    if (has_accessor) [[maybe_unused]]
+      const sycl::accessor unused{unrelated, group, sycl::write_only, sycl::no_init};
+    else
+      group.depends_on(earlier);
+    group.fill(number.data(), 2, 1);
+  });
+  let_others_run();
+  CHECK_FALSE(is_complete(later));
+  held.open();
+  CHECK(number.read() == vector{2});
+}
+
 TEST_CASE("is_in_order reports the property", "[clause:queue-is-in-order]") {
   CHECK(sycl::queue(in_order()).is_in_order());
   CHECK_FALSE(sycl::queue().is_in_order());

@@ -77,11 +77,12 @@ task_ptr queue::enqueue(command_group&& group) {
   task_list& dependencies = before.dependencies;
 
   graph_edit edit;
-  // Most commands follow the fence alone, which then needs no copy.
+  // Most commands follow the fence alone, which then needs no copy. @clause{queue-in-order}
   const bool follows_more =
       !dependencies.empty() || !group.requirements.empty() || group.waits_for_queue;
   // @clause{queue-in-order}
   if (follows_more) dependencies.append(fence_.begin(), fence_.end());
+  // @clause{queue-in-order} @clause{handler-depends-on}
   const task_list& followed = follows_more ? dependencies : fence_;
   // @clause{enqueue-barrier-all}
   // @clause{enqueue-barrier-events}
