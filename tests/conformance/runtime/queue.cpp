@@ -6,6 +6,8 @@
 #include "support/errors.hpp"
 #include "support/lists.hpp"
 
+#include <catch2/generators/catch_generators.hpp>
+
 #include <memory>
 #include <mutex>
 #include <stdexcept>

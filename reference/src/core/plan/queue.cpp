@@ -77,7 +77,8 @@ task_ptr queue::enqueue(command_group&& group) {
   task_list& dependencies = before.dependencies;
 
   graph_edit edit;
-  // Most commands follow the fence alone, which then needs no copy. @clause{queue-in-order}
+  // Most commands follow the fence alone, which then needs no copy.
+  // @clause{handler-depends-on} @clause{buffer-order-write} @clause{enqueue-barrier-all}
   const bool follows_more =
       !dependencies.empty() || !group.requirements.empty() || group.waits_for_queue;
   // @clause{queue-in-order}
