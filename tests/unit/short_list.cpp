@@ -14,8 +14,8 @@ using counted_list = refsycl::graph::short_list<counted, 2>;
 
 TEST_CASE("A short list holds what a vector does, and each element once") {
   std::mt19937 random{1};
-  std::vector<counted> values;
-  for (int value = 0; value < 5; ++value) values.push_back(std::make_shared<int>(value));
+  std::vector<counted> values(5);
+  for (int value = 0; value < 5; ++value) values[value] = std::make_shared<int>(value);
   counted_list subject;
   std::vector<counted> model;
 
