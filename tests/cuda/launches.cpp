@@ -93,7 +93,7 @@ TEST_CASE_METHOD(on_stand_in, "Launches whose events are dropped record few even
   for (int i = 0; i < 500; ++i) keep_busy();
   queue.wait();
   CHECK(controls()->launches.size() == 500);
-  CHECK(controls()->calls["EventRecord"] < 20);
+  CHECK(controls()->calls["EventRecord"] < 10);
 }
 
 TEST_CASE_METHOD(on_gpu, "A command's times lie between its submission and its wait",

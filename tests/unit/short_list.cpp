@@ -8,7 +8,7 @@
 namespace {
 
 using counted = std::shared_ptr<int>;
-using counted_list = refsycl::graph::short_list<counted, 2>;
+using counted_list = refsycl::graph::short_list<counted>;
 
 } // namespace
 

@@ -223,10 +223,12 @@ TEST_CASE("an in-order command follows the last one, whatever else it follows",
   gate held;
   held.hold(queue);
   const sycl::event later = queue.submit([&](sycl::handler& group) {
-    if (has_accessor) [[maybe_unused]]
-      const sycl::accessor unused{unrelated, group, sycl::write_only, sycl::no_init};
-    else
+    if (has_accessor) {
+      [[maybe_unused]] const sycl::accessor unused{unrelated, group, sycl::write_only,
+                                                   sycl::no_init};
+    } else {
       group.depends_on(earlier);
+    }
     group.fill(number.data(), 2, 1);
   });
   let_others_run();

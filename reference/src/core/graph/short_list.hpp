@@ -8,10 +8,10 @@
 
 namespace refsycl::graph {
 
-/// A vector whose first `Room` elements need no allocation. A command passes through a dozen lists,
+/// A vector whose first element needs no allocation. A command passes through a dozen lists,
 /// most of them with one element or none, and their allocations were a good part of its cost.
-/// Moving a list moves those elements, so it ends the references to them.
-template <class T, std::size_t Room = 1>
+/// Moving a list moves that element, so it ends the references to it.
+template <class T>
 class short_list {
 public:
   using value_type = T;
@@ -86,6 +86,8 @@ public:
   }
 
 private:
+  bool is_allocated() const { return capacity_ != 1; }
+
   [[gnu::noinline]] void grow_for(T&& value) {
     reserve(std::max<std::size_t>(2 * capacity_, 4));
     std::construct_at(end(), std::move(value));
@@ -94,35 +96,33 @@ private:
 
   /// Leaves the list as a new one. Most lists are that already.
   [[gnu::always_inline]] void release() {
-    if (size_ != 0 || capacity_ != Room) release_contents();
+    if (size_ != 0 || is_allocated()) release_contents();
   }
 
   [[gnu::noinline]] void release_contents() {
     clear();
-    if (capacity_ != Room) std::allocator<T>{}.deallocate(first_, capacity_);
-    first_ = own_;
-    capacity_ = Room;
+    if (is_allocated()) std::allocator<T>{}.deallocate(first_, capacity_);
+    first_ = &own_;
+    capacity_ = 1;
   }
 
   /// This list is as a new one, and the other is left so.
   void steal(short_list& other) noexcept {
     size_ = std::exchange(other.size_, 0);
-    if (other.capacity_ != Room) {
-      first_ = std::exchange(other.first_, other.own_);
-      capacity_ = std::exchange(other.capacity_, Room);
-      return;
-    }
-    for (std::size_t index = 0; index < size_; ++index) {
-      std::construct_at(own_ + index, std::move(other.own_[index]));
-      std::destroy_at(other.own_ + index);
+    if (other.is_allocated()) {
+      first_ = std::exchange(other.first_, &other.own_);
+      capacity_ = std::exchange(other.capacity_, 1);
+    } else if (size_ != 0) {
+      std::construct_at(&own_, std::move(other.own_));
+      std::destroy_at(&other.own_);
     }
   }
 
-  T* first_ = own_;
-  std::size_t size_ = 0, capacity_ = Room;
   union {
-    T own_[Room];
+    T own_;
   };
+  T* first_ = std::addressof(own_);
+  std::size_t size_ = 0, capacity_ = 1;
 };
 
 } // namespace refsycl::graph

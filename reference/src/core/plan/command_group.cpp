@@ -80,11 +80,6 @@ void command_group::require(accessor_state& accessor) {
 
   requirement need = accessor.need;
   need.place = place_for(accessor, user);
-  if (requirements.empty()) { // Spares the usual group the growth of its lists.
-    constexpr std::size_t usual = 4;
-    work.resources.reserve(usual);
-    dependencies.reserve(usual);
-  }
   // @clause{buffer-several-accessors}
   requirements.push_back(std::move(need));
   required.push_back(&accessor);

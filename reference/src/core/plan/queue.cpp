@@ -77,14 +77,8 @@ task_ptr queue::enqueue(command_group&& group) {
   task_list& dependencies = before.dependencies;
 
   graph_edit edit;
-  // Most commands follow the fence alone, which then needs no copy.
-  // @clause{handler-depends-on} @clause{buffer-order-write} @clause{enqueue-barrier-all}
-  const bool follows_more =
-      !dependencies.empty() || !group.requirements.empty() || group.waits_for_queue;
   // @clause{queue-in-order}
-  if (follows_more) dependencies.append(fence_.begin(), fence_.end());
-  // @clause{queue-in-order} @clause{handler-depends-on}
-  const task_list& followed = follows_more ? dependencies : fence_;
+  if (fence_) dependencies.push_back(fence_);
   // @clause{enqueue-barrier-all}
   // @clause{enqueue-barrier-events}
   if (group.waits_for_queue) {
@@ -98,7 +92,7 @@ task_ptr queue::enqueue(command_group&& group) {
     std::ranges::sort(dependencies);
     dependencies.truncate(std::unique(dependencies.begin(), dependencies.end()));
   }
-  command_record record = describe(followed);
+  command_record record = describe(dependencies);
 
   // @clause{buffer-use-mutex-whole-command}
   guard.lock_after(edit, before);
@@ -108,7 +102,7 @@ task_ptr queue::enqueue(command_group&& group) {
   if (trace::is_on()) trace::describe_command(*action, group);
   // @clause{host-task-ordered} @clause{queue-submit-never-blocks}
   // @clause{model-nothing-else-blocks}
-  edit.add(action, followed, before.needs);
+  edit.add(action, dependencies, before.needs);
 
   // @clause{stream-output-on-completion}
   if (epilogue) {
@@ -127,10 +121,7 @@ task_ptr queue::enqueue(command_group&& group) {
   remember(last);
   // @clause{queue-in-order} @clause{enqueue-barrier-later-commands}
   // @clause{enqueue-barrier-events}
-  if (in_order || group.is_barrier) {
-    fence_.clear();
-    fence_.push_back(last);
-  }
+  if (in_order || group.is_barrier) fence_ = last;
   // @clause{enqueue-barrier-all}
   if (group.waits_for_queue) sweeper_ = last;
   // @clause{cuda-wait-alone}

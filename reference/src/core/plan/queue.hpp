@@ -38,7 +38,7 @@ private:
   // Guarded by the graph's mutex.
   std::deque<task_ptr> outstanding_;
   std::size_t sweep_at_ = 0; ///< The length at which all of it is next searched for ended commands.
-  task_list fence_;  ///< What every later command follows: the last barrier or in-order command.
+  task_ptr fence_;   ///< What every later command follows: the last barrier or in-order command.
   task_ptr sweeper_; ///< The last command that follows all before it, and so stands for them.
 };
 
