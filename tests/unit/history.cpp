@@ -95,3 +95,15 @@ TEST_CASE("intervals are joined when their users are past, and not before") {
   all.settle(0, 1000);
   CHECK(all.interval_count() == 2);
 }
+
+TEST_CASE("past readers are let go by the next, though their list has room") {
+  task_list readers;
+  readers.reserve(16);
+  const auto running = pending(), next = pending();
+  append_pruning(readers, running);
+  const task_list past{pending(), pending(), pending()};
+  for (const auto& reader : past) append_pruning(readers, reader);
+  for (const auto& reader : past) release(reader);
+  append_pruning(readers, next);
+  CHECK(readers == task_list{running, next});
+}

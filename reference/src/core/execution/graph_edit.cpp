@@ -61,7 +61,12 @@ bool may_forget(const task_ptr& subject) {
   return subject->has_reached(graph::stage::disposed) && the_policy().may_forget(*subject);
 }
 
+void forget_latest(task_list& tasks) {
+  while (!tasks.empty() && may_forget(tasks.back())) tasks.pop_back();
+}
+
 void append_pruning(task_list& tasks, task_ptr next) {
+  forget_latest(tasks);
   if (tasks.size() == tasks.capacity()) {
     tasks.erase_if(may_forget);
     tasks.reserve(2 * tasks.size());

@@ -65,7 +65,11 @@ void release(const task_ptr& hold, const std::exception_ptr& failure = nullptr);
 /// Whether nothing need depend on the task, or wait for it, any more.
 bool may_forget(const task_ptr& subject);
 
-/// Appends a task, and drops those that may be forgotten whenever the list would have to grow.
+/// Drops the tasks at the back that may be forgotten. One that is still running ends the search.
+void forget_latest(task_list& tasks);
+
+/// Appends a task. It drops those that may be forgotten from the back, and from all of the list
+/// whenever that would have to grow.
 void append_pruning(task_list& tasks, task_ptr next);
 
 } // namespace refsycl::core

@@ -41,7 +41,7 @@ using step = std::variant<backend::launch, copy_step, backend::strided_copy, fil
 struct work {
   /// A device task runs `steps` on this channel. First, so that it outlives the resources.
   std::shared_ptr<core::channel> channel{};
-  graph::short_list<step> steps{};
+  std::vector<step> steps{}; ///< No short list: a step is large, and an ended task may last long.
   /// A host task runs this on a thread of the host pool.
   std::function<void()> host_action{};
   graph::short_list<std::shared_ptr<const void>> resources{};

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cstdint>
 #include <initializer_list>
 #include <iterator>
 #include <memory>
@@ -89,7 +90,7 @@ private:
   bool is_allocated() const { return capacity_ != 1; }
 
   [[gnu::noinline]] void grow_for(T&& value) {
-    reserve(std::max<std::size_t>(2 * capacity_, 4));
+    reserve(std::max<std::size_t>(2 * capacity(), 4));
     std::construct_at(end(), std::move(value));
     ++size_;
   }
@@ -122,7 +123,7 @@ private:
     T own_;
   };
   T* first_ = std::addressof(own_);
-  std::size_t size_ = 0, capacity_ = 1;
+  std::uint32_t size_ = 0, capacity_ = 1;
 };
 
 } // namespace refsycl::graph

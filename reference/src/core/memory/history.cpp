@@ -67,19 +67,14 @@ bool order_alike(const task_ptr& one, const task_ptr& other) {
   return one == other || (is_past(one) && is_past(other));
 }
 
-/// From the back, where a reader that is still running is found at once.
-void forget_past_readers(task_list& readers) {
-  while (!readers.empty() && may_forget(readers.back())) readers.pop_back();
-}
-
 bool are_alike(interval& one, interval& other) {
   const auto same_contents = [](const holder& left, const holder& right) {
     return left.place == right.place && left.version == right.version &&
            left.copied_version == right.copied_version && left.basis == right.basis &&
            order_alike(left.arrival, right.arrival);
   };
-  forget_past_readers(one.readers);
-  forget_past_readers(other.readers);
+  forget_latest(one.readers);
+  forget_latest(other.readers);
   return order_alike(one.writer, other.writer) && one.displaced.empty() &&
          other.displaced.empty() &&
          std::ranges::is_permutation(one.holders, other.holders, same_contents) &&

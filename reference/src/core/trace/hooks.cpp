@@ -102,7 +102,7 @@ void describe_transfer(core::task& copy, core::storage& contents, core::place fr
   entry& next = add_transfer(whole, contents, to != nullptr ? "device" : "host");
   next.from = from != nullptr ? whole.keep({device_label(*from->device)}) : "host";
   next.to = to != nullptr ? whole.keep({device_label(*to->device)}) : "host";
-  next.bytes = std::get<core::copy_step>(copy.planned().steps[0]).bytes;
+  next.bytes = std::get<core::copy_step>(copy.planned().steps.front()).bytes;
   next.why = cause.name;
   if (cause.command != nullptr) {
     next.source = current_source(whole);
